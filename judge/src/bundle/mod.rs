@@ -1,0 +1,1 @@
+//! Making one file of a solution and its libraries.

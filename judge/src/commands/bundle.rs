@@ -1,0 +1,8 @@
+//! `judge bundle`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: &Args) -> anyhow::Result<super::Status> {
+    anyhow::bail!("the bundler is not written yet")
+}

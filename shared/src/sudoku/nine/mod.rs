@@ -1,0 +1,1 @@
+//! Solving 9×9 grids.

@@ -1,0 +1,1 @@
+//! Solving 16×16 grids.
