@@ -1,0 +1,139 @@
+//! The one interface to every engine.
+
+use super::links::{Branching, Links};
+use super::model::Model;
+use super::walk::{Effort, Explore, Visitor, Walk};
+use std::fmt;
+use std::ops::ControlFlow;
+
+/// Searches a [`Model`]. Each search starts afresh, however the last one ended.
+///
+/// A search can take exponential time; [`Solver::within`] bounds it. Its depth is not limited
+/// by the stack.
+///
+/// ```
+/// use shared::cover::{Model, Solver};
+/// use std::ops::ControlFlow;
+///
+/// let mut model = Model::new(2, 0)?;
+/// for option in [vec![0], vec![1], vec![0, 1]] {
+///     model.add_option(option)?;
+/// }
+/// let mut solver = Solver::automatic(&model);
+/// assert_eq!(solver.count(), 2);
+///
+/// let mut shortest = usize::MAX;
+/// solver.for_each(|solution| {
+///     shortest = shortest.min(solution.len());
+///     ControlFlow::Continue(())
+/// });
+/// assert_eq!(shortest, 1);
+/// assert!(solver.within(1, Solver::count).is_err());
+/// # Ok::<(), shared::cover::ModelError>(())
+/// ```
+pub struct Solver<'a> {
+    engine: Box<dyn Explore + Send + 'a>,
+    opening: Option<Vec<usize>>,
+    effort: Effort,
+    max_nodes: u64,
+    out_of_budget: bool,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver with the engine that suits the model's shape.
+    pub fn automatic(model: &'a Model) -> Self {
+        Self::dancing_links(model, Branching::FewestOptions)
+    }
+
+    /// A solver that uses Dancing Links, and tries an item's options in the order they were
+    /// added. A submission that makes only these carries no other engine.
+    pub fn dancing_links(model: &'a Model, branching: Branching) -> Self {
+        Self::around(model, Box::new(Links::new(model, branching)))
+    }
+
+    fn around(model: &Model, engine: Box<dyn Explore + Send + 'a>) -> Self {
+        Self {
+            engine,
+            opening: model.opening(),
+            effort: Effort::default(),
+            max_nodes: u64::MAX,
+            out_of_budget: false,
+        }
+    }
+
+    /// The options of one solution in ascending order, with those chosen in advance.
+    pub fn first(&mut self) -> Option<Vec<usize>> {
+        let mut first = None;
+        self.for_each(|solution| {
+            first.insert(solution.to_vec()).sort_unstable();
+            ControlFlow::Break(())
+        });
+        first
+    }
+
+    /// The number of solutions. No search could run long enough to overflow it.
+    pub fn count(&mut self) -> u128 {
+        self.walk_tree(None)
+    }
+
+    /// Calls `visit` with each solution until it breaks. A solution's options come in no
+    /// particular order, and include those chosen in advance.
+    pub fn for_each(&mut self, mut visit: impl FnMut(&[usize]) -> ControlFlow<()>) {
+        self.walk_tree(Some(&mut visit));
+    }
+
+    /// Runs `search` with a budget of `nodes` nodes.
+    ///
+    /// # Errors
+    ///
+    /// If the budget cut a search short. The solutions visited until then are still valid.
+    pub fn within<T>(
+        &mut self,
+        nodes: u64,
+        search: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, OutOfBudget> {
+        let (outer_max, outer_spent) = (self.max_nodes, self.out_of_budget);
+        self.max_nodes = outer_max.min(self.effort.nodes.saturating_add(nodes));
+        self.out_of_budget = false;
+        let answer = search(self);
+        let spent = self.out_of_budget;
+        self.out_of_budget = outer_spent || (spent && self.max_nodes == outer_max);
+        self.max_nodes = outer_max;
+        (!spent).then_some(answer).ok_or(OutOfBudget)
+    }
+
+    /// The effort of all this solver's searches so far.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    fn walk_tree(&mut self, visitor: Option<Visitor<'_>>) -> u128 {
+        let Some(path) = self.opening.clone() else {
+            return 0;
+        };
+        let mut walk = Walk {
+            path,
+            effort: self.effort,
+            max_nodes: self.max_nodes,
+            out_of_budget: self.out_of_budget,
+            solutions: 0,
+            visitor,
+        };
+        let _ = self.engine.explore(&mut walk);
+        (self.effort, self.out_of_budget) = (walk.effort, walk.out_of_budget);
+        walk.solutions
+    }
+}
+
+/// A search needed more nodes than [`Solver::within`] allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OutOfBudget;
+
+impl fmt::Display for OutOfBudget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the search ran out of budget")
+    }
+}
+
+impl std::error::Error for OutOfBudget {}
