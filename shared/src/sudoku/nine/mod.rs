@@ -1,10 +1,29 @@
-//! Solving 9×9 grids.
+//! Solving 9×9 grids, sixteen at a time.
+//!
+//! [`Solver`] is the whole interface. Behind it, in the order to read them:
+//!
+//! | File | Job |
+//! |---|---|
+//! | `kernel.rs` | Deduction on sixteen boards at once; its header explains the method |
+//! | `search.rs` | Guessing, backtracking, and keeping the sixteen lanes busy |
+//! | `lanes.rs`, `avx2.rs` | The vector operations, portable and in AVX2 |
+//! | `weighted.rs` | A second search, for the rare sparse grid that defeats the first |
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod kernel;
+mod lanes;
+mod search;
 mod weighted;
 
 use super::Grid9;
+use lanes::Portable;
+use search::{Search, Workspace};
 
 /// Solves and counts 9×9 puzzles. Keep one for many puzzles, since it reuses its memory.
+///
+/// Any grid is a fair puzzle: one whose givens clash has no solution. A first solution takes
+/// microseconds, or milliseconds for a sparse grid with a hidden flaw.
 ///
 /// ```
 /// use shared::sudoku::{nine::Solver, Grid9};
@@ -15,43 +34,132 @@ use super::Grid9;
 /// assert_eq!(solver.count(&solution, 10), 1);
 /// assert_eq!(solver.count(&Grid9::EMPTY, 10), 10);
 /// ```
-#[derive(Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Solver {
+    run: fn(Search),
+    workspace: Workspace,
+    outcomes: Vec<Outcome>,
     nodes: u64,
 }
 
 impl Solver {
-    /// Makes a solver.
+    /// A solver that uses AVX2 if this processor has it, and is [portable](Self::portable)
+    /// if not.
     pub fn new() -> Self {
-        Self::default()
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            return Self::with(avx2::search);
+        }
+        Self::portable()
     }
 
-    /// A solution of `puzzle`, unless it has none or its givens clash.
+    /// A solver that uses only what every processor of the target has. It makes the same
+    /// guesses and finds the same solutions, more slowly.
+    pub fn portable() -> Self {
+        Self::with(|search| search.run::<Portable>())
+    }
+
+    fn with(run: fn(Search)) -> Self {
+        Self {
+            run,
+            workspace: Workspace::new(),
+            outcomes: Vec::new(),
+            nodes: 0,
+        }
+    }
+
+    /// A solution of `puzzle`, if it has any. All lanes work on it, so this is the quickest
+    /// way to one answer; for many, [`Self::search_all`] is several times quicker.
     pub fn solve(&mut self, puzzle: &Grid9) -> Option<Grid9> {
-        let outcome = weighted::search(puzzle, 1, &mut self.nodes);
-        (outcome.count > 0).then_some(outcome.solution)
+        let outcomes = self.search(std::slice::from_ref(puzzle), 1, true);
+        outcomes[0].solution().copied()
     }
 
     /// The number of solutions of `puzzle`, or `limit` if that is less.
+    ///
+    /// Solutions are visited one by one, some millions a second, so a sparse grid needs a
+    /// limit: the empty one has 6.7 × 10²¹.
     pub fn count(&mut self, puzzle: &Grid9, limit: u64) -> u64 {
-        let outcome = weighted::search(puzzle, limit.max(1), &mut self.nodes);
-        outcome.count.min(limit)
+        self.search_all(std::slice::from_ref(puzzle), limit)[0].count
     }
 
-    /// The search nodes visited since this solver was made.
+    /// Searches each puzzle for up to `limit` solutions: 1 to solve it, 2 to learn whether
+    /// its solution is unique, more to [count](Self::count). The outcomes are in the order of
+    /// the puzzles. Batches of a few hundred reach full speed.
+    ///
+    /// With a limit of 1, which solution is found depends on that puzzle alone, however the
+    /// puzzles are split into batches. It may not be the one that [`Self::solve`] finds.
+    pub fn search_all(&mut self, puzzles: &[Grid9], limit: u64) -> &[Outcome] {
+        self.search(puzzles, limit, limit > 1)
+    }
+
+    /// The search nodes since this solver was made: one for each puzzle and each guess.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
+
+    fn search(&mut self, puzzles: &[Grid9], limit: u64, share: bool) -> &[Outcome] {
+        self.outcomes.clear();
+        self.outcomes.resize(puzzles.len(), Outcome::NONE);
+        if limit > 0 {
+            (self.run)(Search {
+                lanes: &mut self.workspace,
+                puzzles,
+                outcomes: &mut self.outcomes,
+                limit,
+                share,
+            });
+        }
+        for outcome in &self.outcomes {
+            self.nodes += 1 + outcome.guesses;
+        }
+        &self.outcomes
+    }
 }
 
-struct Outcome {
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// What the search of one puzzle found.
+///
+/// ```
+/// use shared::sudoku::{nine::Solver, Grid9};
+///
+/// let mut clashing = Grid9::EMPTY;
+/// clashing.set(0, 5);
+/// clashing.set(1, 5);
+///
+/// let mut solver = Solver::new();
+/// let outcomes = solver.search_all(&[Grid9::EMPTY, clashing], 2);
+/// assert_eq!(outcomes[0].count(), 2);
+/// assert_eq!(outcomes[1].solution(), None);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Outcome {
     count: u64,
+    guesses: u64,
     solution: Grid9,
 }
 
 impl Outcome {
     const NONE: Self = Self {
         count: 0,
+        guesses: 0,
         solution: Grid9::EMPTY,
     };
+
+    /// The number of solutions, or the search's limit if that is less.
+    #[inline]
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// One of the solutions, if any was found.
+    #[inline]
+    pub fn solution(&self) -> Option<&Grid9> {
+        (self.count > 0).then_some(&self.solution)
+    }
 }

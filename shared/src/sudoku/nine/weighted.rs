@@ -17,18 +17,19 @@ const ITEMS: usize = 4 * 81;
 /// Marks an item that is covered.
 const COVERED: u16 = 1 << 9;
 
-/// Counts solutions up to `limit`, which is at least 1, and adds the effort to `nodes`.
-pub(super) fn search(puzzle: &Grid9, limit: u64, nodes: &mut u64) -> Outcome {
+/// Counts the solutions afresh, up to `limit`, and adds its guesses to those of `outcome`.
+pub(super) fn search(puzzle: &Grid9, limit: u64, outcome: &mut Outcome) {
+    outcome.count = 0;
     let mut start = State([COVERED - 1; ITEMS]);
     for (cell, &digit) in puzzle.cells().iter().enumerate() {
         if digit != 0 && !start.place(cell, usize::from(digit - 1)) {
-            return Outcome::NONE;
+            return;
         }
     }
     let mut search = Search {
         failures: [1; ITEMS],
         grid: *puzzle,
-        outcome: Outcome::NONE,
+        outcome,
         limit,
         nodes: 0,
         restart_at: 200,
@@ -36,8 +37,6 @@ pub(super) fn search(puzzle: &Grid9, limit: u64, nodes: &mut u64) -> Outcome {
     while !search.visit(&start) {
         search.restart_at += search.restart_at / 2;
     }
-    *nodes += search.nodes;
-    search.outcome
 }
 
 /// The four items that `digit`, from 0, covers in `cell`, and which option of each it is.
@@ -91,16 +90,16 @@ impl State {
     }
 }
 
-struct Search {
+struct Search<'a> {
     failures: [u64; ITEMS],
     grid: Grid9,
-    outcome: Outcome,
+    outcome: &'a mut Outcome,
     limit: u64,
     nodes: u64,
     restart_at: u64,
 }
 
-impl Search {
+impl Search<'_> {
     /// Searches below `state`, at most 81 calls deep. Returns false to ask for a restart.
     fn visit(&mut self, state: &State) -> bool {
         self.nodes += 1;
@@ -114,6 +113,7 @@ impl Search {
             return true;
         };
         self.failures[item] += u64::from(state.0[item] == 0);
+        self.outcome.guesses += u64::from(state.0[item].count_ones() > 1);
         for (cell, digit) in state.options(item) {
             let mut next = state.clone();
             next.place(cell, digit);

@@ -1,0 +1,207 @@
+//! [`Lanes`] in one 256-bit AVX2 register.
+//!
+//! [`Avx2`] is private and only [`search`] names it, after asking the processor, so none of
+//! its methods can run without AVX2. They are all inlined into [`search_unchecked`], the one
+//! function compiled for AVX2, so the program needs no compiler flag.
+
+#![allow(unsafe_code)]
+
+use super::lanes::{Board, Lanes, CANDIDATES, LANES, SLOTS};
+use super::search::Search;
+use crate::sudoku::Grid9;
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{Add, BitAnd, BitOr, Sub};
+
+/// Runs `search` with AVX2.
+///
+/// # Panics
+///
+/// If the processor lacks AVX2.
+pub(super) fn search(search: Search) {
+    assert!(is_x86_feature_detected!("avx2"));
+    // SAFETY: the processor has AVX2, as checked above.
+    unsafe { search_unchecked(search) }
+}
+
+#[target_feature(enable = "avx2")]
+unsafe fn search_unchecked(search: Search) {
+    search.run::<Avx2>();
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+/// Calls intrinsics that work on registers alone.
+macro_rules! avx2 {
+    ($intrinsics:expr) => {
+        // SAFETY: they need only AVX2, which `search` has checked.
+        unsafe { $intrinsics }
+    };
+}
+
+macro_rules! avx2_operator {
+    ($operator:ident, $method:ident, $intrinsic:ident) => {
+        impl $operator for Avx2 {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(avx2!($intrinsic(self.0, other.0)))
+            }
+        }
+    };
+}
+
+avx2_operator!(BitAnd, bitand, _mm256_and_si256);
+avx2_operator!(BitOr, bitor, _mm256_or_si256);
+avx2_operator!(Add, add, _mm256_add_epi16);
+avx2_operator!(Sub, sub, _mm256_sub_epi16);
+
+impl Avx2 {
+    /// Replaces each byte, which must be below 16, with that entry of `table`.
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        // SAFETY: any 32 bytes are a vector.
+        let table = unsafe { transmute::<[[u8; 16]; 2], __m256i>([table; 2]) };
+        Self(avx2!(_mm256_shuffle_epi8(table, self.0)))
+    }
+}
+
+/// Transposes two 8×8 matrices, one in the low halves of `rows` and one in the high halves.
+///
+/// A riffle of the first four rows with the last four rotates the six bits of each value's
+/// position (row, column) by one place, so three riffles swap the row and the column.
+#[inline(always)]
+fn transpose(rows: [Avx2; 8]) -> [Avx2; 8] {
+    riffle(riffle(riffle(rows)))
+}
+
+#[inline(always)]
+fn riffle(rows: [Avx2; 8]) -> [Avx2; 8] {
+    let mut mixed = rows;
+    for row in 0..4 {
+        let (upper, lower) = (rows[row].0, rows[row + 4].0);
+        mixed[2 * row].0 = avx2!(_mm256_unpacklo_epi16(upper, lower));
+        mixed[2 * row + 1].0 = avx2!(_mm256_unpackhi_epi16(upper, lower));
+    }
+    mixed
+}
+
+impl Lanes for Avx2 {
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        Self(avx2!(_mm256_set1_epi16(value as i16)))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        Self(avx2!(_mm256_cmpeq_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(avx2!(_mm256_min_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(avx2!(_mm256_mullo_epi16(self.0, other.0)))
+    }
+
+    /// Only nine bits can be set: two nibbles to look up, and one bit more.
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let low = self & Self::splat(15);
+        let middle = Self(avx2!(_mm256_srli_epi16(self.0, 4))) & Self::splat(15);
+        low.look_up(ONES) + middle.look_up(ONES) + Self(avx2!(_mm256_srli_epi16(self.0, 8)))
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> u16 {
+        // Packing works within each half, so lanes 8 to 15 become bytes 16 to 23.
+        let bits = avx2!(_mm256_movemask_epi8(_mm256_packs_epi16(self.0, self.0)));
+        (bits & 0xff | bits >> 8 & 0xff00) as u16
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u16; LANES] {
+        // SAFETY: any 32 bytes are sixteen integers.
+        unsafe { transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn from_boards(boards: &[Board; LANES], cells: &mut [Self; SLOTS]) {
+        for group in 0..SLOTS / 8 {
+            let slots = 8 * group..8 * group + 8;
+            let mut rows = [Self::splat(0); 8];
+            for lane in 0..8 {
+                let low = boards[lane].0[slots.clone()].as_ptr();
+                let high = boards[lane + 8].0[slots.clone()].as_ptr();
+                // SAFETY: each points to the 16 bytes that are read.
+                rows[lane].0 = unsafe { _mm256_loadu2_m128i(high.cast(), low.cast()) };
+            }
+            cells[slots].copy_from_slice(&transpose(rows));
+        }
+    }
+
+    #[inline(always)]
+    fn to_boards(cells: &[Self; SLOTS], boards: &mut [Board; LANES]) {
+        let (first, second) = boards.split_at_mut(8);
+        for group in 0..SLOTS / 8 {
+            let slots = 8 * group..8 * group + 8;
+            let mut rows = [Self::splat(0); 8];
+            rows.copy_from_slice(&cells[slots.clone()]);
+            rows = transpose(rows);
+            for lane in 0..8 {
+                let low = first[lane].0[slots.clone()].as_mut_ptr();
+                let high = second[lane].0[slots.clone()].as_mut_ptr();
+                // SAFETY: each points to the 16 bytes that are written.
+                unsafe { _mm256_storeu2_m128i(high.cast(), low.cast(), rows[lane].0) };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn encode(puzzle: &Grid9, board: &mut Board) {
+        const LOW_BYTE: [u8; 16] = [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+        const HIGH_BYTE: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+        let groups = puzzle.cells().chunks_exact(LANES);
+        for (digits, candidates) in groups.zip(board.0.chunks_exact_mut(LANES)) {
+            // SAFETY: `digits` is the 16 bytes that are read.
+            let digits = unsafe { _mm_loadu_si128(digits.as_ptr().cast()) };
+            let digits = Self(avx2!(_mm256_cvtepu8_epi16(digits)));
+            let low = digits.look_up(LOW_BYTE) & Self::splat(255);
+            let high = digits.look_up(HIGH_BYTE).times(Self::splat(256));
+            candidates.copy_from_slice(&(low | high).to_array());
+        }
+        board.0[80] = CANDIDATES[usize::from(puzzle.cells()[80])];
+    }
+
+    #[inline(always)]
+    fn decode(board: &Board) -> [u8; 81] {
+        let mut digits = [0; 81];
+        for (candidates, digits) in board
+            .0
+            .chunks_exact(LANES)
+            .zip(digits.chunks_exact_mut(LANES))
+        {
+            // SAFETY: `candidates` is the 32 bytes that are read.
+            let bit = Self(unsafe { _mm256_loadu_si256(candidates.as_ptr().cast()) });
+            let Self(wide) = (bit + bit - Self::splat(1)).count_ones();
+            let narrow = avx2!(_mm_packus_epi16(
+                _mm256_castsi256_si128(wide),
+                _mm256_extracti128_si256(wide, 1)
+            ));
+            // SAFETY: `digits` is the 16 bytes that are written.
+            unsafe { _mm_storeu_si128(digits.as_mut_ptr().cast(), narrow) };
+        }
+        digits[80] = board.0[80].trailing_zeros() as u8 + 1;
+        digits
+    }
+}

@@ -1,0 +1,163 @@
+//! The vector type that the kernel is written in, and its portable form.
+
+use crate::sudoku::Grid9;
+use std::ops::{Add, BitAnd, BitOr, Sub};
+
+/// How many boards the kernel works on at once.
+pub(super) const LANES: usize = 16;
+
+/// The 81 cells, padded to whole groups of eight, which is how they are transposed.
+pub(super) const SLOTS: usize = 88;
+
+/// Every digit. Digit `d` is bit `d - 1`.
+pub(super) const ALL: u16 = 0x1ff;
+
+/// The candidates of each cell of one grid, row by row.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(super) struct Board(pub(super) [u16; SLOTS]);
+
+/// Sixteen `u16` values on which every operation acts lane by lane. Sums wrap.
+///
+/// A *flag* is a lane of all ones for true, or all zeros for false.
+pub(super) trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
+{
+    /// `value` in every lane.
+    fn splat(value: u16) -> Self;
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    /// Flags the lanes that are equal.
+    fn equals(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    /// The low 16 bits of the product.
+    fn times(self, other: Self) -> Self;
+    fn count_ones(self) -> Self;
+    /// Packs flags into one bit a lane.
+    fn to_bits(self) -> u16;
+    fn to_array(self) -> [u16; LANES];
+    /// Transposes: cell `c` of board `b` goes to lane `b` of `cells[c]`.
+    fn from_boards(boards: &[Board; LANES], cells: &mut [Self; SLOTS]);
+    /// Transposes back.
+    fn to_boards(cells: &[Self; SLOTS], boards: &mut [Board; LANES]);
+    /// Gives a blank every candidate, and a given only itself.
+    fn encode(puzzle: &Grid9, board: &mut Board);
+    /// The digits of a board that has one candidate in each cell.
+    fn decode(board: &Board) -> [u8; 81];
+
+    /// Flags the lanes that are 0.
+    #[inline(always)]
+    fn is_empty(self) -> Self {
+        self.equals(Self::splat(0))
+    }
+
+    /// Flags the lanes that have at most one bit set.
+    #[inline(always)]
+    fn is_single(self) -> Self {
+        (self & (self - Self::splat(1))).is_empty()
+    }
+}
+
+/// Plain arrays, which the compiler turns into whatever vectors every processor of the
+/// target has: NEON on ARM, SSE2 on x86-64.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct Portable([u16; LANES]);
+
+impl Portable {
+    #[inline(always)]
+    fn zip(mut self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = combine(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+macro_rules! portable_operator {
+    ($operator:ident, $method:ident, $scalar:ident) => {
+        impl $operator for Portable {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, u16::$scalar)
+            }
+        }
+    };
+}
+
+portable_operator!(BitAnd, bitand, bitand);
+portable_operator!(BitOr, bitor, bitor);
+portable_operator!(Add, add, wrapping_add);
+portable_operator!(Sub, sub, wrapping_sub);
+
+impl Lanes for Portable {
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        Self([value; LANES])
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        self.zip(other, |a, b| if a == b { !0 } else { 0 })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.zip(other, u16::min)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        self.zip(other, u16::wrapping_mul)
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        self.zip(self, |a, _| a.count_ones() as u16)
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> u16 {
+        (0..LANES).fold(0, |bits, lane| bits | self.0[lane] & 1 << lane)
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u16; LANES] {
+        self.0
+    }
+
+    fn from_boards(boards: &[Board; LANES], cells: &mut [Self; SLOTS]) {
+        for (cell, lanes) in cells[..81].iter_mut().enumerate() {
+            for (lane, board) in lanes.0.iter_mut().zip(boards) {
+                *lane = board.0[cell];
+            }
+        }
+    }
+
+    fn to_boards(cells: &[Self; SLOTS], boards: &mut [Board; LANES]) {
+        for (cell, lanes) in cells[..81].iter().enumerate() {
+            for (lane, board) in lanes.0.iter().zip(&mut *boards) {
+                board.0[cell] = *lane;
+            }
+        }
+    }
+
+    fn encode(puzzle: &Grid9, board: &mut Board) {
+        for (candidates, &digit) in board.0.iter_mut().zip(puzzle.cells()) {
+            *candidates = CANDIDATES[usize::from(digit)];
+        }
+    }
+
+    fn decode(board: &Board) -> [u8; 81] {
+        std::array::from_fn(|cell| board.0[cell].trailing_zeros() as u8 + 1)
+    }
+}
+
+/// The candidates of a blank and of each given.
+pub(super) const CANDIDATES: [u16; 10] = [ALL, 1, 2, 4, 8, 16, 32, 64, 128, 256];
