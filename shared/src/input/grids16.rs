@@ -1,0 +1,160 @@
+//! 16×16 grids, and the symbols that they are written in.
+
+use super::grid_line::is_mark;
+use super::grid_rows::GridRows;
+use super::{Puzzle, Reader, Refusal};
+use crate::sudoku::Grid16;
+
+/// How a 16×16 grid writes its digits. See [`Grids16`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symbols {
+    notation: Notation,
+    lower_case: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Notation {
+    Letters,
+    OneToG,
+    Hexadecimal,
+    Numbers,
+}
+
+impl Notation {
+    const ALL: [Self; 4] = [
+        Self::Letters,
+        Self::OneToG,
+        Self::Hexadecimal,
+        Self::Numbers,
+    ];
+
+    fn name(self) -> &'static str {
+        ["A-P", "1-9A-G", "0-9A-F", "1-16"][self as usize]
+    }
+
+    /// The raw cell of a digit from 1 to 16.
+    fn symbol(self, digit: u8) -> u8 {
+        match self {
+            Self::Letters => b'A' + digit - 1,
+            Self::OneToG if digit > 9 => b'A' + digit - 10,
+            Self::Hexadecimal if digit > 10 => b'A' + digit - 11,
+            Self::Hexadecimal => digit - 1,
+            _ => digit,
+        }
+    }
+
+    /// The grid, if all of `cells` belong to this notation.
+    fn read(self, cells: &[u8]) -> Option<Grid16> {
+        // Beside blank marks 0 is a symbol. Without them, more than 16 zeros are blanks.
+        let zeros = cells.iter().filter(|&&cell| cell == 0).count();
+        let zero_is_blank = !cells.iter().any(|&cell| is_mark(cell));
+        if self == Self::Hexadecimal && zero_is_blank && zeros > 16 {
+            return None;
+        }
+        let mut grid = Grid16::EMPTY;
+        for (index, &cell) in cells.iter().enumerate() {
+            match (1..=16).find(|&digit| self.symbol(digit) == cell.to_ascii_uppercase()) {
+                Some(digit) => grid.set(index, digit),
+                None if is_mark(cell) || cell == 0 && zero_is_blank => {}
+                None => return None,
+            }
+        }
+        Some(grid)
+    }
+}
+
+impl Symbols {
+    /// `A` to `P`, as the judges write them.
+    pub const LETTERS: Self = Self {
+        notation: Notation::Letters,
+        lower_case: false,
+    };
+
+    /// The grid as 16 lines, each with its newline. Numbers are parted by spaces, and a
+    /// blank is `-`.
+    pub fn format(&self, grid: &Grid16) -> String {
+        let mut text = String::new();
+        for (index, &digit) in grid.cells().iter().enumerate() {
+            match (digit > 0).then(|| self.notation.symbol(digit)) {
+                None => text.push('-'),
+                Some(number @ 0..=16) => text += &number.to_string(),
+                Some(letter) => text.push(letter.into()),
+            }
+            if index % 16 == 15 {
+                text.push('\n');
+            } else if self.notation == Notation::Numbers {
+                text.push(' ');
+            }
+        }
+        if self.lower_case {
+            text.make_ascii_lowercase();
+        }
+        text
+    }
+}
+
+/// Any number of 16×16 grids, in the layouts of [`Grids`](super::Grids) and with its limits.
+///
+/// The symbols are `A`–`P`, `1`–`9` with `A`–`G`, `0`–`9` with `A`–`F`, or the numbers 1 to
+/// 16. Givens that fit several of these take the symbols of the grid before, or else `A`–`P`.
+/// If neither fits, they are refused as ambiguous.
+///
+/// ```
+/// use shared::input::{Grids16, OrRefuse, Reader};
+///
+/// let text = format!("1\nc-p{}", "-".repeat(253));
+/// let mut grids = Grids16::new(Reader::new(text.as_bytes())); // Grids16::stdin()
+/// while let Some((puzzle, symbols)) = grids.next_puzzle().or_refuse() {
+///     let grid = puzzle.consistent().expect("no clash");
+///     assert_eq!(grid.cells()[..3], [3, 0, 16]);
+///     assert!(symbols.format(&grid).starts_with("c-p-------------\n"));
+/// }
+/// ```
+pub struct Grids16<'a> {
+    rows: GridRows<'a>,
+    previous: Symbols,
+}
+
+impl<'a> Grids16<'a> {
+    /// Reads standard input.
+    pub fn stdin() -> Self {
+        Self::new(Reader::stdin())
+    }
+
+    /// Reads from any reader.
+    pub fn new(reader: Reader<'a>) -> Self {
+        let (rows, previous) = (GridRows::new(reader, 16), Symbols::LETTERS);
+        Self { rows, previous }
+    }
+
+    /// The next grid, and the symbols to write its answer in.
+    pub fn next_puzzle(&mut self) -> Result<Option<(Puzzle<256>, Symbols)>, Refusal> {
+        let Some((line, cells)) = self.rows.next()? else {
+            return Ok(None);
+        };
+        let read = |notation: Notation| Some((notation, notation.read(&cells)?));
+        let usual = read(self.previous.notation).or_else(|| read(Notation::Letters));
+        let fitting: Vec<_> = match usual {
+            Some(usual) => vec![usual],
+            None => Notation::ALL.into_iter().filter_map(read).collect(),
+        };
+        let [(notation, grid)] = fitting[..] else {
+            let names: Vec<_> = fitting.iter().map(|fit| fit.0.name()).collect();
+            let cause = match names.join(" or ") {
+                names if names.is_empty() => {
+                    let all = Notation::ALL.map(Notation::name).join(", ");
+                    format!("the grid's symbols and blanks fit none of {all}")
+                }
+                names => format!("the grid's symbols are ambiguous: they may be {names}"),
+            };
+            return Err(Refusal::new(line, cause));
+        };
+        let lower_case = !cells.iter().any(u8::is_ascii_uppercase)
+            && (self.previous.lower_case || cells.iter().any(u8::is_ascii_lowercase));
+        self.previous = Symbols {
+            notation,
+            lower_case,
+        };
+        Ok(Some((Puzzle { line, grid }, self.previous)))
+    }
+}

@@ -1,0 +1,226 @@
+//! 0/1 matrices, in the sparse form and the dense one.
+//!
+//! A row starts on a new line and ends at the end of one. It may be wrapped, but a short row
+//! cannot take a part of the next. Only if the first header shares its line with a row do line
+//! ends mean nothing.
+
+use super::source::read_from;
+use super::words::is_gap;
+use super::{quote, Reader, Refusal};
+use proconio::source::{Readable, RuntimeReadable, Source};
+use std::io::BufRead;
+
+const MAX_ROWS: usize = 2_000_000;
+const MAX_COLUMNS: usize = 1_000_000;
+const MAX_ONES: usize = 20_000_000;
+const MAX_DENSE_CELLS: usize = 100_000_000;
+
+type Rows = Vec<Vec<usize>>;
+
+/// Reads a matrix's header `N M`: up to 2,000,000 rows and 1,000,000 columns. From there on,
+/// commas, semicolons, quotes and square brackets count as spaces. See [`SparseRows`] for an
+/// example.
+pub enum Size {}
+
+impl Readable for Size {
+    type Output = (usize, usize);
+
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output {
+        read_from(source, |reader| reader.matrix_size())
+    }
+}
+
+/// Reads `n` rows over `m` columns, each a count and that many columns from 1, with up to
+/// 20,000,000 in all. Gives each row's columns from 0, sorted and without repeats.
+///
+/// ```
+/// use proconio::input;
+/// use shared::input::{Reader, Size, Source, SparseRows};
+///
+/// let mut source = Source::new(Reader::new(&b"2 3\n3 3 1 3\n0\n"[..])); // Source::stdin()
+/// while source.has_next() {
+///     input! { from &mut source, (n, m): Size, rows: with SparseRows(n, m) }
+///     assert_eq!(rows, [vec![0, 2], vec![]]);
+/// }
+/// ```
+pub struct SparseRows(pub usize, pub usize);
+
+impl RuntimeReadable for SparseRows {
+    type Output = Vec<Vec<usize>>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Rows {
+        read_from(source, |reader| reader.sparse_rows(self.0, self.1))
+    }
+}
+
+/// Reads `n` rows of `m` entries 0 or 1, with or without separators: up to 100,000,000
+/// entries and 20,000,000 ones. Gives the columns of each row's ones, from 0 and in order.
+///
+/// ```
+/// use proconio::input;
+/// use shared::input::{DenseRows, Reader, Size, Source};
+///
+/// let mut source = Source::new(Reader::new(&b"2 3\n1,0,1\n010\n"[..])); // Source::stdin()
+/// input! { from &mut source, (n, m): Size, rows: with DenseRows(n, m) }
+/// source.finish();
+/// assert_eq!(rows, [vec![0, 2], vec![1]]);
+/// ```
+pub struct DenseRows(pub usize, pub usize);
+
+impl RuntimeReadable for DenseRows {
+    type Output = Vec<Vec<usize>>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Rows {
+        read_from(source, |reader| reader.dense_rows(self.0, self.1))
+    }
+}
+
+impl Reader<'_> {
+    /// What [`Size`] reads.
+    pub fn matrix_size(&mut self) -> Result<(usize, usize), Refusal> {
+        self.punctuated = true;
+        let n = self.within("the number of rows", 0..=MAX_ROWS)?;
+        let m = self.within("the number of columns", 0..=MAX_COLUMNS)?;
+        let crowded = !self.at_line_end();
+        if !*self.free_form.get_or_insert(crowded) && crowded {
+            let cause = "expected the next case's N M; are there more rows than declared?";
+            return Err(Refusal::new(self.line, cause));
+        }
+        Ok((n, m))
+    }
+
+    /// What [`SparseRows`] reads.
+    pub fn sparse_rows(&mut self, n: usize, m: usize) -> Result<Rows, Refusal> {
+        let hint = "this looks like a dense 0/1 matrix, which exact-cover-matrix reads";
+        self.rows(n, m, Self::sparse_row, looks_dense, hint)
+    }
+
+    /// What [`DenseRows`] reads.
+    pub fn dense_rows(&mut self, n: usize, m: usize) -> Result<Rows, Refusal> {
+        if n.saturating_mul(m) > MAX_DENSE_CELLS {
+            let cause = format!("{n} x {m} is over the limit of {MAX_DENSE_CELLS} entries");
+            return Err(Refusal::new(self.line, cause));
+        }
+        if m == 0 {
+            return Ok(vec![Vec::new(); n]);
+        }
+        let hint = "this looks like counts and columns, which exact-cover reads";
+        self.rows(n, m, Self::dense_row, looks_sparse, hint)
+    }
+
+    /// Reads `n` rows. A refusal gets `hint` if all rows up to it suit the other form.
+    fn rows(
+        &mut self,
+        n: usize,
+        m: usize,
+        read_row: fn(&mut Self, usize, &mut Vec<usize>) -> Result<(), Refusal>,
+        suits_other_form: fn(&str, usize) -> bool,
+        hint: &str,
+    ) -> Result<Rows, Refusal> {
+        let (mut rows, mut row, mut ones) = (Vec::new(), Vec::new(), 0);
+        let mut other_form = None;
+        while rows.len() < n {
+            let result = if self.at_end()? {
+                let cause = format!("the input ends after {} of {n} rows", rows.len());
+                Err(Refusal::new(self.line, cause))
+            } else {
+                if other_form != Some(false) {
+                    other_form = Some(suits_other_form(&self.text[self.cursor..], m));
+                }
+                row.clear();
+                read_row(self, m, &mut row)
+            };
+            result.map_err(|refusal| match other_form {
+                Some(true) => refusal.with_hint(hint),
+                _ => refusal,
+            })?;
+            ones += row.len();
+            if ones > MAX_ONES {
+                let cause = format!("the matrix is over the limit of {MAX_ONES} ones");
+                return Err(Refusal::new(self.line, cause));
+            }
+            rows.push(row.clone());
+        }
+        Ok(rows)
+    }
+
+    fn sparse_row(&mut self, m: usize, row: &mut Vec<usize>) -> Result<(), Refusal> {
+        let line = self.line;
+        if m > 1 && self.text.trim().len() == m && looks_dense(&self.text, m) {
+            return Err(Refusal::new(line, "expected a count and columns"));
+        }
+        let count = self.within("a row's count", 0..=MAX_ONES)?;
+        let by_line = self.free_form != Some(true);
+        let miscount = |found| {
+            let cause = format!("the row's count is {count}, but its line lists {found}");
+            Refusal::new(line, cause)
+        };
+        let mut on_first_line = 0;
+        while row.len() < count {
+            let wrapped = by_line && (self.line > line || self.at_line_end());
+            match self.within("a column", 1..=m) {
+                Ok(column) => row.push(column - 1),
+                Err(_) if wrapped && on_first_line > 0 => return Err(miscount(on_first_line)),
+                Err(refusal) => return Err(refusal),
+            }
+            on_first_line += usize::from(!wrapped);
+        }
+        if by_line && !self.at_line_end() {
+            let extra = words(&self.text[self.cursor..]).count();
+            let extra = if self.line == line { extra } else { 0 };
+            return Err(miscount(on_first_line + extra));
+        }
+        row.sort_unstable();
+        row.dedup();
+        Ok(())
+    }
+
+    fn dense_row(&mut self, m: usize, row: &mut Vec<usize>) -> Result<(), Refusal> {
+        let line = self.line;
+        let by_line = self.free_form != Some(true);
+        let (mut column, mut on_first_line) = (0, 0);
+        while column < m && !self.at_end()? || by_line && !self.at_line_end() {
+            let number = self.line;
+            let starts_row = column == 0;
+            let word = self.word("0 or 1")?;
+            let start = column;
+            for byte in word.bytes() {
+                if byte == b'1' && column < m {
+                    row.push(column);
+                }
+                column += 1;
+            }
+            // Among separate entries, "10" is a typing error and not two of them.
+            let is_binary = word.bytes().all(|byte| matches!(byte, b'0' | b'1'));
+            if !is_binary || word.len() > 1 && !(starts_row && word.len() >= m) {
+                let cause = format!("expected 0 or 1, found {}", quote(word));
+                if !(is_binary && starts_row && self.at_line_end()) {
+                    return Err(Refusal::new(number, cause));
+                }
+                on_first_line = column;
+                break;
+            }
+            on_first_line += if number == line { column - start } else { 0 };
+        }
+        if column != m {
+            let cause = format!("expected {m} entries in the row, found {on_first_line}");
+            return Err(Refusal::new(line, cause));
+        }
+        Ok(())
+    }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|c: char| c.is_ascii() && is_gap(c as u8, true));
+    words.filter(|word| !word.is_empty())
+}
+
+fn looks_dense(line: &str, m: usize) -> bool {
+    let entries = || words(line).flat_map(str::bytes);
+    entries().all(|byte| matches!(byte, b'0' | b'1')) && entries().count() == m
+}
+
+fn looks_sparse(line: &str, m: usize) -> bool {
+    let mut numbers = words(line).map(|word| word.parse().unwrap_or(usize::MAX));
+    numbers.next() == Some(words(line).count() - 1) && numbers.all(|n| (1..=m).contains(&n))
+}

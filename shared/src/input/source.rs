@@ -1,0 +1,158 @@
+//! proconio's `input!`, with a line and a cause instead of a panic.
+
+use super::{OrRefuse, Reader, Refusal};
+use proconio::source::{self, Readable, RuntimeReadable};
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal};
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+use std::str::FromStr;
+
+type SharedReader = Rc<RefCell<Reader<'static>>>;
+
+thread_local! {
+    /// proconio shows a `Readable` only bare tokens, with no lines. So a [`Source`] leaves its
+    /// reader here whenever it is asked `is_empty`, and [`read_from`] picks it up.
+    static LENT: Cell<Option<SharedReader>> = const { Cell::new(None) };
+}
+
+/// Runs `read` on the reader behind `source`, and exits if it refuses.
+pub(super) fn read_from<R: BufRead, T>(
+    source: &mut impl source::Source<R>,
+    read: impl FnOnce(&mut Reader) -> Result<T, Refusal>,
+) -> T {
+    LENT.with(Cell::take);
+    source.is_empty();
+    let reader = LENT.with(Cell::take);
+    let reader = reader.expect("this type needs `from &mut source`, a shared::input::Source");
+    let result = read(&mut reader.borrow_mut());
+    result.or_refuse()
+}
+
+/// A source for `input!` that refuses bad input, and reads no further than it must.
+///
+/// `String`, `Chars` and `Bytes` are safe as they are. A bare `usize` or `Usize1` still
+/// panics inside proconio on a bad word, so use [`Checked`], [`Within`] or [`Index`]. These
+/// work with no other source, and panic if given one.
+///
+/// ```
+/// use proconio::input;
+/// use shared::input::{Checked, Index, Reader, Source, Within};
+///
+/// let mut source = Source::new(Reader::new(&b"3\n-5 0 7\n2 max\n"[..])); // Source::stdin()
+/// input! {
+///     from &mut source,
+///     n: with Within("n", 1..=100),
+///     values: [Checked<i64>; n],
+///     start: with Index("a position", n),
+///     query: String,
+/// }
+/// source.finish();
+/// assert_eq!((&values[start..], &query[..]), (&[0, 7][..], "max"));
+/// ```
+pub struct Source {
+    reader: SharedReader,
+    token: String,
+    started: bool,
+    typed: bool,
+}
+
+impl Source {
+    /// Reads standard input.
+    pub fn stdin() -> Self {
+        let mut source = Self::new(Reader::stdin());
+        source.typed = io::stdin().is_terminal();
+        source
+    }
+
+    /// Reads from any reader.
+    pub fn new(reader: Reader<'static>) -> Self {
+        Self {
+            reader: Rc::new(RefCell::new(reader)),
+            token: String::new(),
+            started: false,
+            typed: false,
+        }
+    }
+
+    /// Whether another case follows, for `while source.has_next()`. Refuses an empty input.
+    pub fn has_next(&mut self) -> bool {
+        let ended = self.reader.borrow_mut().at_end().or_refuse();
+        if ended && !self.started {
+            Refusal::empty().exit();
+        }
+        self.started = true;
+        !ended
+    }
+
+    /// Refuses anything that is left. At a terminal it looks only at the current line, so
+    /// that nobody has to press Ctrl-D.
+    pub fn finish(&mut self) {
+        let mut reader = self.reader.borrow_mut();
+        if !(self.typed && reader.at_line_end()) {
+            reader.finish().or_refuse();
+        }
+    }
+
+    /// Refuses the input for a cause of the solution's own, at the line read last.
+    pub fn refuse(&self, cause: impl Display) -> ! {
+        Refusal::new(self.reader.borrow().line, cause).exit()
+    }
+}
+
+impl source::Source<io::Empty> for Source {
+    /// Refuses rather than return `None`, on which proconio would panic.
+    fn next_token(&mut self) -> Option<&str> {
+        self.started = true;
+        self.token.clear();
+        self.token += self.reader.borrow_mut().word("another value").or_refuse();
+        Some(&self.token)
+    }
+
+    fn is_empty(&mut self) -> bool {
+        LENT.with(|lent| lent.set(Some(self.reader.clone())));
+        let ended = self.reader.borrow_mut().at_end().or_refuse();
+        self.started |= !ended;
+        ended
+    }
+}
+
+/// Reads any `T` that parses from a word: `x: Checked<i64>`. See [`Source`] for an example.
+pub struct Checked<T>(PhantomData<T>);
+
+impl<T: FromStr> Readable for Checked<T> {
+    type Output = T;
+
+    fn read<R: BufRead, S: source::Source<R>>(source: &mut S) -> T {
+        let name = std::any::type_name::<T>();
+        read_from(source, |reader| {
+            reader.parse(format_args!("a value of type {name}"))
+        })
+    }
+}
+
+/// Reads a named number in a range: `n: with Within("n", 1..=32)`. See [`Source`] for an
+/// example.
+pub struct Within<'a, T>(pub &'a str, pub RangeInclusive<T>);
+
+impl<T: FromStr + PartialOrd + Display> RuntimeReadable for Within<'_, T> {
+    type Output = T;
+
+    fn read<R: BufRead, S: source::Source<R>>(self, source: &mut S) -> T {
+        read_from(source, |reader| reader.within(self.0, self.1))
+    }
+}
+
+/// Reads a named index from 1 to n, and gives it from 0: `v: with Index("a vertex", n)`. See
+/// [`Source`] for an example.
+pub struct Index<'a>(pub &'a str, pub usize);
+
+impl RuntimeReadable for Index<'_> {
+    type Output = usize;
+
+    fn read<R: BufRead, S: source::Source<R>>(self, source: &mut S) -> usize {
+        Within(self.0, 1..=self.1).read(source) - 1
+    }
+}
