@@ -1,0 +1,146 @@
+//! Depth-first search with restarts.
+
+use super::board::Board;
+use super::lanes::Words;
+use super::matching;
+use super::propagate::{propagate, Conflict};
+use super::weights::Weights;
+use crate::bits::BitSet;
+use crate::random::Rng;
+
+/// The conflicts allowed before the first restart. The allowance doubles each time, so some run
+/// is long enough to finish, and all the earlier ones together cost no more than it may.
+const FIRST_RUN: u64 = 100;
+/// The conflicts below a board after which matching is tried on it.
+const STUCK: u64 = 200;
+
+/// The hot loops, compiled for one kind of processor. All kernels give the same results.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Kernel {
+    pub propagate: fn(&mut Board, &mut Conflict) -> bool,
+    pub blame: fn(&mut Weights, &Conflict, usize),
+    pub choose: fn(&Weights, &Board) -> Option<usize>,
+}
+
+impl Kernel {
+    pub const PORTABLE: Self = Self {
+        propagate: propagate::<Words>,
+        blame: Weights::blame,
+        choose: Weights::choose,
+    };
+}
+
+/// How the search below a board ended.
+enum Outcome {
+    Solved,
+    Refuted,
+    Interrupted,
+}
+
+/// The state of one puzzle's search. The weights outlive a restart: they are what it is for.
+pub(super) struct Search {
+    kernel: Kernel,
+    weights: Weights,
+    conflict: Conflict,
+    rng: Rng,
+    conflicts: u64,
+    restart_at: u64,
+    pub nodes: u64,
+}
+
+impl Search {
+    pub fn new(kernel: Kernel) -> Self {
+        Self {
+            kernel,
+            weights: Weights::new(),
+            conflict: Board([0; 256]),
+            rng: Rng::new(0),
+            conflicts: 0,
+            restart_at: FIRST_RUN,
+            nodes: 0,
+        }
+    }
+
+    /// Completes `board`, or returns false if nothing does.
+    pub fn run(&mut self, board: &mut Board) -> bool {
+        if !self.visit(board, 0) {
+            return false;
+        }
+        loop {
+            match self.descend(board) {
+                Outcome::Solved => return true,
+                Outcome::Refuted => return false,
+                Outcome::Interrupted if !self.filter(board) => return false,
+                Outcome::Interrupted => self.restart_at = 2 * self.conflicts + FIRST_RUN,
+            }
+        }
+    }
+
+    /// Searches below `board`, which has been propagated, and leaves any solution in it. An
+    /// interrupted board keeps its completions, and loses the guesses that were refuted.
+    ///
+    /// Each level of recursion solves a cell, so there are fewer than 256.
+    fn descend(&mut self, board: &mut Board) -> Outcome {
+        let mut filter_at = self.conflicts + STUCK;
+        while self.conflicts < self.restart_at {
+            let Some(slot) = (self.kernel.choose)(&self.weights, board) else {
+                return Outcome::Solved;
+            };
+            let digit = self.any_of(board.0[slot]);
+            let mut guess = *board;
+            guess.0[slot] = digit;
+            if self.visit(&mut guess, slot) {
+                match self.descend(&mut guess) {
+                    Outcome::Solved => {
+                        *board = guess;
+                        return Outcome::Solved;
+                    }
+                    Outcome::Interrupted => break,
+                    Outcome::Refuted => {}
+                }
+            }
+            board.0[slot] ^= digit;
+            if !self.visit(board, slot) {
+                return Outcome::Refuted;
+            }
+            if self.conflicts >= filter_at {
+                filter_at = self.conflicts + STUCK;
+                if !self.filter(board) {
+                    return Outcome::Refuted;
+                }
+            }
+        }
+        Outcome::Interrupted
+    }
+
+    /// A random one of `digits`, so that a restart does not repeat a bad guess.
+    fn any_of(&mut self, digits: u16) -> u16 {
+        let digits = BitSet(digits.into());
+        let digit = digits.iter().nth(self.rng.below(digits.len()));
+        digit.map_or(0, |digit| 1 << digit)
+    }
+
+    /// Propagates a change to `slot`, and learns from the conflict if there is one.
+    fn visit(&mut self, board: &mut Board, slot: usize) -> bool {
+        self.nodes += 1;
+        let consistent = (self.kernel.propagate)(board, &mut self.conflict);
+        if !consistent {
+            self.conflicts += 1;
+            (self.kernel.blame)(&mut self.weights, &self.conflict, slot);
+        }
+        consistent
+    }
+
+    /// Alternates matching and propagation until neither helps. False on a contradiction.
+    fn filter(&mut self, board: &mut Board) -> bool {
+        loop {
+            let before = *board;
+            if !matching::filter(board) || !(self.kernel.propagate)(board, &mut self.conflict) {
+                return false;
+            }
+            if *board == before {
+                return true;
+            }
+        }
+    }
+}
