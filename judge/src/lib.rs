@@ -1,24 +1,45 @@
 //! The local judge. Its interface is the command line, which `docs/judge.md` describes.
+//!
+//! A case flows one way, as plain data: `workspace` and `cases` find it and build its
+//! programs, `process` runs them, `trial` and `check` reach a verdict, and `report` prints.
 
+mod archive;
 mod bundle;
+mod cases;
+mod check;
+mod cleanup;
+mod cli;
 mod commands;
+mod compare;
+mod failure;
+mod printable;
+mod process;
+mod report;
+mod saved_text;
+mod suite;
+mod trial;
+mod verdict;
+mod workspace;
 
 use clap::Parser;
+use commands::Status;
+use process::supervisor;
 use std::process::ExitCode;
 
-#[derive(Parser)]
-enum Command {
-    Bundle(commands::bundle::Args),
-}
-
-/// Runs the command line of this process.
+/// Runs this process's command line. It must be all that the binary does, since the judge
+/// starts further copies of that binary to supervise solutions.
 pub fn main() -> ExitCode {
-    let Command::Bundle(args) = Command::parse();
-    match commands::bundle::run(&args) {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+    let status = if std::env::args_os()
+        .nth(1)
+        .is_some_and(|word| word == supervisor::ARGUMENT)
+    {
+        supervisor::serve().map(|()| Status::Success)
+    } else {
+        let command = cli::Cli::parse();
+        cleanup::install().and_then(|_guard| command.execute())
+    };
+    ExitCode::from(status.unwrap_or_else(|error| {
+        report::print_error(&error);
+        Status::JudgeFailed
+    }) as u8)
 }

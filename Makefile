@@ -1,0 +1,46 @@
+# P names a problem, or PROBLEM:VARIANT. ARGS passes further flags to the judge.
+JUDGE := $(or $(CARGO_TARGET_DIR),target)/release/judge
+
+.PHONY: help judge test compare bundle bench lint build-judge
+
+help:
+	@echo 'make judge [P=NAME]     build, run, check and time every solution, or one'
+	@echo 'make test               run the tests'
+	@echo 'make compare [P=NAME]   time the variants of a problem, or run the pruning study'
+	@echo 'make bundle P=NAME      write the file to submit, submissions/NAME.rs'
+	@echo 'make bench [P=NAME]     time the solvers and the judge on generated inputs'
+	@echo 'make lint               check formatting, Clippy and rustdoc'
+
+build-judge:
+	@cargo build --release --workspace --bin judge
+
+judge: build-judge
+	@$(JUDGE) run $(or $(P),--variants) $(ARGS)
+
+# Many tests wait for a child process, so they gain from more threads than cores.
+test:
+	cargo test --workspace -- --test-threads 4
+
+compare: build-judge
+ifdef P
+	@$(JUDGE) compare $(P) $(ARGS)
+else
+	@for study in problems/*/study.sh; do JUDGE=$(JUDGE) sh $$study || exit; done
+endif
+
+bundle: build-judge
+	@test -n '$(P)' || { echo 'name a solution: make bundle P=sudoku' >&2; exit 2; }
+	@mkdir -p submissions
+	@$(JUDGE) bundle $(P) -o submissions/$(subst :,-,$(P)).rs $(ARGS)
+
+bench:
+	@cargo build --release --workspace
+	@cargo bench --workspace --bench problems -- $(P)
+ifndef P
+	@cargo bench --workspace --bench overhead
+endif
+
+lint:
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets -- -D warnings
+	RUSTDOCFLAGS='-D warnings' cargo doc --workspace --lib --no-deps --document-private-items

@@ -1,0 +1,192 @@
+//! Running a solution against an interactor.
+//!
+//! The supervisor relays every byte. That yields the transcript, and it lets the supervisor
+//! decide when one side learns of the other's end, so it knows which side failed by itself
+//! and which only followed.
+
+use super::child::{Child, Excerpt};
+use super::events::Events;
+use super::supervisor::Job;
+use super::sys::{self, Interest};
+use super::{End, Interaction, StartFailure, Stop};
+use anyhow::Result;
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+/// How long a side that has not ended well is hidden from the other. An interactor that has
+/// just sent its rejection needs a moment to exit.
+const HOLD: Duration = Duration::from_millis(300);
+/// The relay's own delay per message, which is not the solution's idle time.
+const RELAY_ALLOWANCE: Duration = Duration::from_micros(200);
+/// An interactor that was waiting for the solution ends at once when its input does.
+const WAKING_TIME: Duration = Duration::from_millis(1500);
+
+pub fn run(
+    solution: &Job,
+    interactor: &Job,
+    accepted: i32,
+    events: &mut Events,
+) -> Result<Result<Interaction, StartFailure>> {
+    let (mut queries, solution_out, interactor_in) = Channel::new(b"> ")?;
+    let (mut replies, interactor_out, solution_in) = Channel::new(b"< ")?;
+    let patience = interactor.1.idle;
+    let children = Child::spawn(interactor, interactor_in, interactor_out).and_then(|interactor| {
+        Ok((
+            Child::spawn(solution, solution_in, solution_out)?,
+            interactor,
+        ))
+    });
+    let (mut solution, mut interactor) = match children {
+        Ok(children) => children,
+        Err(failure) => return Ok(Err(failure)),
+    };
+
+    let mut transcript = Transcript::new();
+    let mut interactor_ended_first = false;
+    while solution.is_running() || interactor.is_running() {
+        let stderr = [solution.stderr_interest(), interactor.stderr_interest()];
+        let channels = [queries.interest(), replies.interest()];
+        let sample_is_due = events.wait(stderr.into_iter().chain(channels).flatten())?;
+
+        if solution.is_running() {
+            let was_waiting = |end: Option<End>| end == Some(End::Stopped(Stop::Idle));
+            solution.poll()?;
+            interactor.allow_idle(if was_waiting(solution.end()) {
+                WAKING_TIME
+            } else {
+                patience
+            });
+        }
+        if interactor.is_running() {
+            interactor.poll()?;
+            interactor_ended_first = !queries.told_of_end;
+        }
+        if interactor
+            .end()
+            .is_some_and(|end| end != End::Exited(accepted))
+        {
+            solution.stop(Stop::Moot);
+        }
+
+        if queries.relay(solution.end() == Some(End::Exited(0)), &mut transcript) {
+            solution.excuse(RELAY_ALLOWANCE);
+        }
+        replies.relay(interactor.end().is_some(), &mut transcript);
+        if !solution.is_running() {
+            queries.source_ended.get_or_insert_with(Instant::now);
+        }
+        solution.set_output_bytes(queries.total_bytes);
+        if sample_is_due {
+            solution.enforce_limits(Some(&interactor));
+            interactor.enforce_limits(Some(&solution));
+        }
+    }
+    sys::reap_all();
+    Ok(Ok(Interaction {
+        solution: solution.finish(),
+        interactor: interactor.finish(),
+        interactor_ended_first,
+        transcript: transcript.text.text(),
+    }))
+}
+
+/// One direction of the exchange.
+struct Channel {
+    mark: &'static [u8],
+    source: Option<PipeReader>,
+    sink: Option<PipeWriter>,
+    /// Read but not yet written. Nothing more is read until it is.
+    pending: Vec<u8>,
+    total_bytes: u64,
+    source_ended: Option<Instant>,
+    told_of_end: bool,
+}
+
+impl Channel {
+    /// Also returns the sender's standard output and the receiver's standard input.
+    fn new(mark: &'static [u8]) -> io::Result<(Self, Stdio, Stdio)> {
+        let ((source, sender), (receiver, sink)) = (io::pipe()?, io::pipe()?);
+        sys::set_nonblocking(&source)?;
+        sys::set_nonblocking(&sink)?;
+        let channel = Self {
+            mark,
+            source: Some(source),
+            sink: Some(sink),
+            pending: Vec::new(),
+            total_bytes: 0,
+            source_ended: None,
+            told_of_end: false,
+        };
+        Ok((channel, sender.into(), receiver.into()))
+    }
+
+    fn interest(&self) -> Option<Interest> {
+        if self.pending.is_empty() {
+            self.source.as_ref().map(Interest::read)
+        } else {
+            self.sink.as_ref().map(Interest::write)
+        }
+    }
+
+    /// Moves what can be moved without waiting, and returns whether anything arrived. The
+    /// end of the stream is passed on after [`HOLD`], or at once if the sender `is_done`.
+    fn relay(&mut self, is_done: bool, transcript: &mut Transcript) -> bool {
+        let mut arrived = false;
+        if self.pending.is_empty()
+            && let Some(source) = &mut self.source
+        {
+            if let Ok(0) = source.take(64 << 10).read_to_end(&mut self.pending) {
+                self.source = None;
+                self.source_ended.get_or_insert_with(Instant::now);
+            }
+            arrived = !self.pending.is_empty();
+            self.total_bytes += self.pending.len() as u64;
+            transcript.record(self.mark, &self.pending);
+        }
+        if !self.pending.is_empty() {
+            match self.sink.as_mut().map(|sink| sink.write(&self.pending)) {
+                Some(Ok(written)) => drop(self.pending.drain(..written)),
+                Some(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {}
+                // Dropping the bytes spares the sender a SIGPIPE that is not its fault.
+                _ => self.pending.clear(),
+            }
+        }
+        let held = self
+            .source_ended
+            .is_some_and(|since| since.elapsed() > HOLD);
+        if (is_done || held) && !arrived && self.pending.is_empty() {
+            self.sink = None;
+            self.told_of_end = true;
+        }
+        arrived
+    }
+}
+
+struct Transcript {
+    text: Excerpt,
+    /// The mark of the side whose line is unfinished.
+    open_line: Option<&'static [u8]>,
+}
+
+impl Transcript {
+    fn new() -> Self {
+        Self {
+            text: Excerpt::new(64 << 10),
+            open_line: None,
+        }
+    }
+
+    fn record(&mut self, mark: &'static [u8], bytes: &[u8]) {
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if self.open_line != Some(mark) {
+                if self.open_line.is_some() {
+                    self.text.push(b"\n");
+                }
+                self.text.push(mark);
+            }
+            self.text.push(line);
+            self.open_line = (!line.ends_with(b"\n")).then_some(mark);
+        }
+    }
+}

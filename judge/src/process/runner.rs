@@ -1,0 +1,95 @@
+//! The judge's end of the line to a supervisor.
+
+use super::supervisor::{self, Job, Request};
+use super::{Interaction, Limits, Outcome, Program, StartFailure, sys};
+use crate::cleanup;
+use anyhow::{Context, Result, anyhow};
+use serde::de::DeserializeOwned;
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use tempfile::TempDir;
+
+/// Runs one program at a time. Use a runner per thread.
+pub struct Runner {
+    supervisor: Child,
+    replies: BufReader<ChildStdout>,
+    scratch: TempDir,
+}
+
+impl Runner {
+    pub fn start() -> Result<Self> {
+        let scratch = cleanup::scratch_folder()?;
+        let mut command = Command::new(sys::own_executable()?);
+        Program::clean_environment(&mut command);
+        // In a group of its own it outlives a Ctrl-C, and can tidy up.
+        command
+            .arg0("judge")
+            .arg(supervisor::ARGUMENT)
+            .process_group(0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut supervisor = cleanup::spawn(&mut command).context("cannot start a supervisor")?;
+        let replies = BufReader::new(supervisor.stdout.take().expect("it was piped"));
+        Ok(Self {
+            supervisor,
+            replies,
+            scratch,
+        })
+    }
+
+    /// A path in a private folder that lives as long as this runner.
+    pub fn scratch(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    /// Runs `program` from the file `input` to the file `output`, which it replaces.
+    pub fn run(
+        &mut self,
+        program: &Program,
+        limits: &Limits,
+        input: &Path,
+        output: &Path,
+    ) -> Result<Result<Outcome, StartFailure>> {
+        self.ask(&Request::Run {
+            job: Job(program.clone(), *limits),
+            input: input.into(),
+            output: output.into(),
+        })
+    }
+
+    /// Runs two programs with their standard streams crossed. An exit status of the
+    /// interactor other than `accepted` ends the solution.
+    pub fn interact(
+        &mut self,
+        solution: &Program,
+        limits: &Limits,
+        interactor: &Program,
+        accepted: i32,
+    ) -> Result<Result<Interaction, StartFailure>> {
+        self.ask(&Request::Interact {
+            solution: Job(solution.clone(), *limits),
+            interactor: Job(interactor.clone(), limits.for_tools()),
+            accepted,
+        })
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
+        let line = serde_json::to_string(request)? + "\n";
+        let requests = self.supervisor.stdin.as_mut().expect("it was piped");
+        let mut reply = String::new();
+        let sent = requests.write_all(line.as_bytes());
+        if sent.is_err() || self.replies.read_line(&mut reply)? == 0 {
+            cleanup::wait_if_interrupted();
+            return Err(anyhow!("the judge's supervisor process ended unexpectedly"));
+        }
+        serde_json::from_str::<Result<T, String>>(&reply)?.map_err(|cause| anyhow!(cause))
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        // Waiting closes its standard input, which is its cue to leave.
+        cleanup::wait_for(&mut self.supervisor);
+    }
+}

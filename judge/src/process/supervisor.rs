@@ -1,0 +1,94 @@
+//! The small process that starts and watches programs for a [`Runner`](super::Runner).
+//!
+//! It reads one JSON request a line from standard input and answers each on standard output.
+
+use super::child::Child;
+use super::events::Events;
+use super::{Limits, Outcome, Program, StartFailure, interact, sys};
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Write};
+
+/// The first argument that turns the judge's binary into a supervisor.
+pub const ARGUMENT: &str = "--supervise";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Job(pub Program, pub Limits);
+
+/// Paths travel as `OsString`, which unlike `PathBuf` serialises any bytes.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Request {
+    Run {
+        job: Job,
+        input: OsString,
+        output: OsString,
+    },
+    Interact {
+        solution: Job,
+        interactor: Job,
+        accepted: i32,
+    },
+}
+
+/// Serves requests until the judge goes away.
+pub fn serve() -> Result<()> {
+    sys::adopt_orphans();
+    let mut events = Events::new()?;
+    while events.wait_for_request()? {
+        let mut line = String::new();
+        if io::stdin().read_line(&mut line)? == 0 {
+            break;
+        }
+        let reply = match serde_json::from_str(&line)? {
+            Request::Run { job, input, output } => encode(run(&job, &input, &output, &mut events)),
+            Request::Interact {
+                solution,
+                interactor,
+                accepted,
+            } => encode(interact::run(&solution, &interactor, accepted, &mut events)),
+        };
+        // A run that ended in an error has left its processes behind.
+        sys::reap_all();
+        if events.dismissed() || io::stdout().write_all(reply?.as_bytes()).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn encode(reply: Result<impl Serialize>) -> Result<String> {
+    let reply = reply.map_err(|error| format!("{error:#}"));
+    Ok(serde_json::to_string(&reply)? + "\n")
+}
+
+/// Standard output is a file, not a pipe: nothing is copied, and no stray child that holds
+/// it open can make the judge wait.
+fn run(
+    job: &Job,
+    input: &OsString,
+    output: &OsString,
+    events: &mut Events,
+) -> Result<Result<Outcome, StartFailure>> {
+    let input = File::open(input).with_context(|| format!("cannot read {input:?}"))?;
+    // Truncating instead would make ext4 write the file to disk when it is closed.
+    let _ = fs::remove_file(output);
+    let output = File::create(output).with_context(|| format!("cannot create {output:?}"))?;
+
+    let mut child = match Child::spawn(job, input.into(), output.try_clone()?.into()) {
+        Ok(child) => child,
+        Err(failure) => return Ok(Err(failure)),
+    };
+    while child.is_running() {
+        let sample_is_due = events.wait(child.stderr_interest())?;
+        child.poll()?;
+        if sample_is_due {
+            child.set_output_bytes(output.metadata()?.len());
+            child.enforce_limits(None);
+        }
+    }
+    child.charge(sys::reap_all());
+    child.set_output_bytes(output.metadata()?.len());
+    Ok(Ok(child.finish()))
+}

@@ -1,0 +1,224 @@
+//! The system calls of process control, behind safe functions.
+
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod platform;
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+compile_error!("the judge runs on Linux and macOS; on Windows, use WSL");
+
+pub use platform::{adopt_orphans, own_executable, sample};
+
+use super::{End, Limits, MIB};
+use std::ffi::CString;
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::AsRawFd;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+pub type Pid = libc::pid_t;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory_bytes: u64,
+}
+
+impl Usage {
+    /// Peaks need not have coincided, so only the larger counts.
+    pub fn add(&mut self, other: Self) {
+        self.cpu += other.cpu;
+        self.memory_bytes = self.memory_bytes.max(other.memory_bytes);
+    }
+}
+
+/// The living processes of one program at one moment.
+#[derive(Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    /// Time spent ready to run while the processors were busy.
+    pub queued: Duration,
+    pub stack_bytes: u64,
+    resident_bytes: Vec<(Pid, u64)>,
+}
+
+impl Sample {
+    pub fn largest_memory(&self) -> u64 {
+        let sizes = self.resident_bytes.iter().map(|&(_, bytes)| bytes);
+        sizes.max().unwrap_or(0)
+    }
+
+    /// The memory of all processes. Counting shared pages once is slow, so it is done only
+    /// where the plain sum is over `limit`.
+    pub fn memory_together(&self, limit: u64) -> u64 {
+        let processes = &self.resident_bytes;
+        let sum = processes.iter().map(|&(_, bytes)| bytes).sum();
+        if sum <= limit || processes.len() == 1 {
+            return sum;
+        }
+        let shares = processes
+            .iter()
+            .map(|&(pid, _)| platform::own_share_bytes(pid));
+        shares.flatten().sum()
+    }
+}
+
+/// Makes `command` start a process group of its own, with the limits that the kernel can
+/// enforce.
+///
+/// The hook also makes `std` use `fork`. With `vfork` the child's peak memory would start at
+/// the supervisor's peak, its mapped code included.
+pub fn confine(command: &mut Command, limits: &Limits) {
+    let limits = [
+        (libc::RLIMIT_STACK, limits.memory_bytes),
+        // A backstop between two samples. It binds every file, so it is never small.
+        (libc::RLIMIT_FSIZE, limits.output_bytes.max(256 * MIB) + 1),
+        (libc::RLIMIT_CORE, 0),
+    ];
+    let before_exec = move || {
+        for (resource, wanted) in limits {
+            let mut limit = libc::rlimit {
+                rlim_cur: 0,
+                rlim_max: 0,
+            };
+            // SAFETY: both calls get a pointer to a live `rlimit`.
+            unsafe {
+                if libc::getrlimit(resource, &mut limit) == 0 {
+                    limit.rlim_cur = wanted.min(limit.rlim_max);
+                    libc::setrlimit(resource, &limit);
+                }
+            }
+        }
+        platform::die_with_parent();
+        Ok(())
+    };
+    // SAFETY: the hook only makes system calls; it neither allocates nor takes a lock.
+    unsafe { command.process_group(0).pre_exec(before_exec) };
+}
+
+fn signal(target: Pid, signal: i32) {
+    // SAFETY: no memory is involved. A target that has gone is an error that does no harm.
+    unsafe { libc::kill(target, signal) };
+}
+
+pub fn kill(pid: Pid) {
+    signal(pid, libc::SIGKILL);
+}
+
+pub fn kill_group(leader: Pid) {
+    signal(-leader, libc::SIGKILL);
+}
+
+/// Asks the child `pid` to end, and waits until it has.
+pub fn end_and_wait(pid: u32) {
+    signal(pid as Pid, libc::SIGTERM);
+    let _ = reap(pid as Pid, 0);
+}
+
+/// The end and the usage of the child `pid`, if it has ended.
+pub fn try_reap(pid: Pid) -> io::Result<Option<(End, Usage)>> {
+    reap(pid, libc::WNOHANG)
+}
+
+/// Ends every child that is left, adopted ones too, and returns what they used.
+pub fn reap_all() -> Usage {
+    let mut total = Usage::default();
+    // The loop ends on the error that says no child is left.
+    while let Ok(ended) = reap(-1, libc::WNOHANG) {
+        if let Some((_, usage)) = ended {
+            total.add(usage);
+        } else {
+            platform::own_children().into_iter().for_each(kill);
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    }
+    total
+}
+
+fn reap(pid: Pid, options: i32) -> io::Result<Option<(End, Usage)>> {
+    let mut status = 0;
+    let mut usage = MaybeUninit::<libc::rusage>::zeroed();
+    // SAFETY: both pointers are to live values of the right types.
+    match unsafe { libc::wait4(pid, &mut status, options, usage.as_mut_ptr()) } {
+        -1 => return Err(io::Error::last_os_error()),
+        0 => return Ok(None),
+        _ => {}
+    }
+    // SAFETY: `rusage` holds only integers, so it was valid even when zeroed.
+    let usage = unsafe { usage.assume_init() };
+    let duration = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
+    let usage = Usage {
+        cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
+        memory_bytes: usage.ru_maxrss as u64 * platform::MAXRSS_UNIT,
+    };
+    let end = if libc::WIFSIGNALED(status) {
+        End::Signalled(libc::WTERMSIG(status))
+    } else {
+        End::Exited(libc::WEXITSTATUS(status))
+    };
+    Ok(Some((end, usage)))
+}
+
+pub fn set_nonblocking(pipe: &impl AsRawFd) -> io::Result<()> {
+    // SAFETY: no memory is involved, and `pipe` keeps the descriptor open.
+    match unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) } {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
+
+/// A descriptor to wait for.
+#[repr(transparent)]
+pub struct Interest(libc::pollfd);
+
+impl Interest {
+    pub fn read(file: &impl AsRawFd) -> Self {
+        Self::new(file, libc::POLLIN)
+    }
+
+    pub fn write(file: &impl AsRawFd) -> Self {
+        Self::new(file, libc::POLLOUT)
+    }
+
+    fn new(file: &impl AsRawFd, events: i16) -> Self {
+        Self(libc::pollfd {
+            fd: file.as_raw_fd(),
+            events,
+            revents: 0,
+        })
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.0.revents != 0
+    }
+}
+
+/// Waits until one of `interests` is ready, a signal arrives or `timeout` has passed.
+pub fn poll(interests: &mut [Interest], timeout: Option<Duration>) -> io::Result<()> {
+    let milliseconds = timeout.map_or(-1, |time| time.as_micros().div_ceil(1000) as i32);
+    let count = interests.len() as libc::nfds_t;
+    // SAFETY: `Interest` has the layout of `pollfd`, and `count` is the slice's length.
+    if unsafe { libc::poll(interests.as_mut_ptr().cast(), count, milliseconds) } == -1 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// The room left on the file system that holds `path`.
+pub fn free_disk_bytes(path: &Path) -> Option<u128> {
+    let path = CString::new(path.as_os_str().as_bytes()).ok()?;
+    let mut disk = MaybeUninit::<libc::statvfs>::uninit();
+    // SAFETY: `path` ends in a NUL, and a call that succeeds has filled `disk` in.
+    let disk = unsafe {
+        (libc::statvfs(path.as_ptr(), disk.as_mut_ptr()) == 0).then(|| disk.assume_init())
+    }?;
+    Some(u128::from(disk.f_bavail) * u128::from(disk.f_frsize))
+}

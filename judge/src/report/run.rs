@@ -1,0 +1,153 @@
+//! One solution's results, case by case, as a table or as JSON Lines.
+
+use super::{BOLD, DIM, Format, mebibytes, milliseconds, padded, print_json, progress, style_of};
+use crate::cases::Case;
+use crate::printable;
+use crate::process::Limits;
+use crate::verdict::{self, CaseResult, Verdict};
+use anstream::println;
+use indicatif::ProgressBar;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use unicode_width::UnicodeWidthStr;
+
+/// Later failures get their line in the table, but no diff.
+const MOST_DETAILS: usize = 3;
+
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    solution: &'a str,
+    case: &'a str,
+    verdict: Verdict,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    message: &'a str,
+    detail: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    transcript: Option<&'a str>,
+}
+
+pub struct RunReport {
+    format: Format,
+    solution: String,
+    name_width: usize,
+    progress: ProgressBar,
+    results: Vec<CaseResult>,
+    details_shown: Vec<String>,
+}
+
+impl RunReport {
+    pub fn begin(format: Format, solution: &str, cases: &[Case], limits: &Limits) -> Self {
+        let widths = cases.iter().map(|case| printable::line(&case.name).width());
+        let name_width = widths.max().unwrap_or(0).clamp(4, 48);
+        if format == Format::Table {
+            let (seconds, memory) = (
+                limits.cpu.as_secs_f64(),
+                mebibytes(limits.memory_bytes / 1024),
+            );
+            let name = printable::line(solution);
+            println!("{BOLD}{name}{BOLD:#}  {DIM}{seconds} s, {memory} MiB{DIM:#}");
+            let case = padded("case", name_width);
+            println!("  {DIM}{case}  verdict    CPU ms  wall ms     MiB{DIM:#}");
+        }
+        Self {
+            format,
+            solution: solution.to_owned(),
+            name_width,
+            progress: progress::bar("Judging", cases.len()),
+            results: Vec::new(),
+            details_shown: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, mut result: CaseResult) {
+        self.progress.clone().suspend(|| match self.format {
+            Format::Table => self.print_row(&result),
+            Format::Json => self.print_json(&result),
+        });
+        self.progress.inc(1);
+        result.transcript = None;
+        self.results.push(result);
+    }
+
+    fn print_json(&self, result: &CaseResult) {
+        print_json(&JsonLine {
+            solution: &self.solution,
+            case: &result.case,
+            verdict: result.verdict(),
+            cpu_ms: milliseconds(result.cpu),
+            wall_ms: milliseconds(result.wall),
+            memory_kib: result.memory_kib,
+            message: &result.finding.message,
+            detail: &result.finding.detail,
+            transcript: result.transcript.as_deref(),
+        });
+    }
+
+    fn print_row(&mut self, result: &CaseResult) {
+        let style = style_of(result.verdict());
+        let row = format!(
+            "  {}  {style}{:<9}{style:#}{:>8.1} {:>8.1} {:>7.1}  {}",
+            padded(&printable::line(&result.case), self.name_width),
+            result.verdict().to_string(),
+            milliseconds(result.cpu),
+            milliseconds(result.wall),
+            mebibytes(result.memory_kib),
+            result.finding.message,
+        );
+        println!("{}", row.trim_end());
+        let detail = &result.finding.detail;
+        if !detail.is_empty()
+            && self.details_shown.len() < MOST_DETAILS
+            && !self.details_shown.contains(detail)
+        {
+            detail.lines().for_each(|line| println!("      {line}"));
+            self.details_shown.push(detail.clone());
+        }
+    }
+
+    /// Prints the summary, and returns the results.
+    pub fn end(self, skipped: usize) -> Vec<CaseResult> {
+        self.progress.finish_and_clear();
+        if self.format == Format::Table {
+            println!("  {}", summary(&self.results, skipped));
+        }
+        self.results
+    }
+}
+
+/// "Score 80/100: 4 AC, 1 WA; at most 3.1 ms and 2.0 MiB"
+pub fn summary(results: &[CaseResult], skipped: usize) -> String {
+    let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();
+    for result in results {
+        *counts.entry(result.verdict()).or_default() += 1;
+    }
+    let parts = counts.iter().map(|(&verdict, count)| {
+        let style = style_of(verdict);
+        format!("{style}{count} {verdict}{style:#}")
+    });
+    let skips = (skipped > 0).then(|| format!("{skipped} skipped as too slow"));
+    let score = match verdict::score(results.iter().map(CaseResult::verdict), skipped) {
+        Some(score) => format!("Score {score}/100"),
+        None => "No score".to_owned(),
+    };
+    format!(
+        "{BOLD}{score}{BOLD:#}: {}; at most {:.1} ms and {:.1} MiB",
+        parts.chain(skips).collect::<Vec<_>>().join(", "),
+        milliseconds(
+            results
+                .iter()
+                .map(|result| result.cpu)
+                .max()
+                .unwrap_or_default()
+        ),
+        mebibytes(
+            results
+                .iter()
+                .map(|result| result.memory_kib)
+                .max()
+                .unwrap_or(0)
+        ),
+    )
+}

@@ -1,0 +1,117 @@
+//! Verdicts, and the plain data that judging hands to the reports.
+
+use crate::printable;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Verdict {
+    #[serde(rename = "AC")]
+    Accepted,
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    #[serde(rename = "OLE")]
+    OutputLimit,
+    #[serde(rename = "RE")]
+    RuntimeError,
+    #[serde(rename = "CE")]
+    CompileError,
+    /// A checker, an interactor or the judge is at fault.
+    #[serde(rename = "JE")]
+    JudgeError,
+    /// There was nothing to check the output against.
+    #[serde(rename = "UNCHECKED")]
+    Unchecked,
+}
+
+impl Verdict {
+    pub fn blames_solution(self) -> bool {
+        !matches!(self, Self::Accepted | Self::JudgeError | Self::Unchecked)
+    }
+}
+
+/// The name that the JSON has, so the two cannot disagree.
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// A verdict with its reasons. Both texts are safe to print.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub verdict: Verdict,
+    /// One line, or nothing.
+    pub message: String,
+    /// A few lines: a diff, the end of standard error or a compiler's message.
+    pub detail: String,
+}
+
+impl Finding {
+    pub fn new(verdict: Verdict, message: impl AsRef<str>) -> Self {
+        Self {
+            verdict,
+            message: printable::line(message.as_ref()),
+            detail: String::new(),
+        }
+    }
+
+    pub fn judge_error(message: &str) -> Self {
+        Self::new(Verdict::JudgeError, message)
+    }
+
+    /// Appends lines to the detail.
+    pub fn with_detail(mut self, lines: impl AsRef<str>) -> Self {
+        if !self.detail.is_empty() && !lines.as_ref().is_empty() {
+            self.detail.push('\n');
+        }
+        self.detail += &printable::lines(lines.as_ref());
+        self
+    }
+}
+
+/// How one solution did on one case.
+#[derive(Clone, Debug)]
+pub struct CaseResult {
+    pub case: String,
+    pub finding: Finding,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+    /// An interactive case's exchange, safe to print.
+    pub transcript: Option<String>,
+}
+
+impl CaseResult {
+    /// The result of a case on which the solution never ran.
+    pub fn not_run(case: &str, finding: Finding) -> Self {
+        Self {
+            case: case.to_owned(),
+            finding,
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory_kib: 0,
+            transcript: None,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.finding.verdict
+    }
+}
+
+/// The share of accepted cases out of 100, rounded down so that 100 means all of them.
+/// Cases that could not be checked are left out, and `skipped` ones earn nothing.
+pub fn score(verdicts: impl IntoIterator<Item = Verdict>, skipped: usize) -> Option<usize> {
+    let (mut accepted, mut failed) = (0, skipped);
+    for verdict in verdicts {
+        accepted += usize::from(verdict == Verdict::Accepted);
+        failed += usize::from(verdict.blames_solution());
+    }
+    (100 * accepted).checked_div(accepted + failed)
+}

@@ -1,0 +1,151 @@
+use crate::support::Folder;
+use std::io::Write;
+
+/// Every file holds the same text unless its name starts with `!`, so `cat` passes exactly
+/// when the right files are paired.
+fn accepted(files: &[&str], flags: &[&str]) -> Vec<String> {
+    let folder = Folder::new();
+    for file in files {
+        let (name, text) = file
+            .strip_prefix('!')
+            .map_or((*file, "same"), |name| (name, "other"));
+        folder.write(&format!("cases/{name}"), text);
+    }
+    let ran = folder.run("cat", flags);
+    assert!(
+        ran.column("verdict").iter().all(|verdict| verdict == "AC"),
+        "{ran:#?}"
+    );
+    ran.exits(0).column("case")
+}
+
+fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in entries {
+        writer
+            .start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        writer.write_all(text.as_bytes()).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn flat_folders_come_in_natural_order() {
+    let files = [
+        "10.in",
+        "10.out",
+        "2.in",
+        "2.ans",
+        "a 1.5.in",
+        "a 1.5.out",
+        "样例.IN",
+        "样例.OUT",
+        "!._2.in",
+        "notes.txt",
+    ];
+    assert_eq!(accepted(&files, &[]), ["2", "10", "a 1.5", "样例"]);
+}
+
+#[test]
+fn kattis_packages_are_found() {
+    let files = [
+        "data/sample/1.in",
+        "data/sample/1.ans",
+        "!data/sample/1.out",
+        "data/secret/big/1.in",
+        "data/secret/big/1.ans",
+        "data/invalid_input/1.in",
+        "generators/manual.in",
+    ];
+    assert_eq!(accepted(&files, &[]), ["sample/1", "secret/big/1"]);
+    assert_eq!(accepted(&files, &["--case", "big/1"]), ["secret/big/1"]);
+}
+
+#[test]
+fn polygon_and_library_checker_folders_are_found() {
+    assert_eq!(
+        accepted(
+            &[
+                "tests/01",
+                "tests/01.a",
+                "tests/02",
+                "tests/02.a",
+                "Makefile"
+            ],
+            &[]
+        ),
+        ["01", "02"]
+    );
+    assert_eq!(
+        accepted(
+            &["in/max_00.in", "out/max_00.out", "gen/example_00.in"],
+            &[]
+        ),
+        ["max_00"]
+    );
+}
+
+#[test]
+fn a_zip_is_read_in_place() {
+    let folder = Folder::new();
+    folder.write("cases/P1.zip", zip(&[("1.in", "a"), ("1.out", "a")]));
+    folder.run("cat", &[]).gets("AC");
+    folder
+        .judge(&["run", "--cmd", "cat", "--cases", "cases/P1.zip"])
+        .exits(0);
+    folder
+        .write("cases/P1.zip", zip(&[("../1.in", "a")]))
+        .run("cat", &[])
+        .exits(2)
+        .says("outside");
+    folder
+        .write("cases/P1.zip", "no zip")
+        .run("cat", &[])
+        .exits(2)
+        .says("cannot unpack");
+}
+
+#[test]
+fn a_case_is_picked_by_its_whole_name() {
+    let files = ["1.in", "1.out", "10.in", "10.out", "hard.in", "hard.out"];
+    assert_eq!(accepted(&files, &["--case", "1"]), ["1"]);
+    assert_eq!(
+        accepted(&files, &["--case", "hard.in", "--case", "1?"]),
+        ["10", "hard"]
+    );
+    Folder::with_case("", "")
+        .run("cat", &["--case", "2"])
+        .exits(2)
+        .says("no case is named");
+}
+
+#[test]
+fn nothing_to_check_is_status_2() {
+    let folder = Folder::new();
+    folder
+        .run("cat", &[])
+        .exits(2)
+        .says("cannot read the cases");
+    folder
+        .write("cases/notes.txt", "")
+        .run("cat", &[])
+        .exits(2)
+        .says("no cases");
+    folder.judge(&["run"]).exits(2).says("no workspace");
+    folder
+        .judge(&["run", "--cmd", "cat"])
+        .exits(2)
+        .says("--cases");
+}
+
+#[test]
+fn a_command_is_split_but_not_run_by_a_shell() {
+    let folder = Folder::with_case("", "a  b $HOME ;\n");
+    folder.run("echo 'a  b' $HOME ;", &[]).gets("AC");
+    folder.run("echo 'a", &[]).exits(2).says("unclosed quote");
+    folder
+        .run("no-such-program", &[])
+        .exits(2)
+        .says("not on PATH");
+}
