@@ -1,0 +1,62 @@
+//! Backtracking on bitmasks that always fills the cell with the fewest candidates now. Forced
+//! cells come first, and a cell with no candidate ends the branch at once.
+
+use itertools::Itertools;
+use proconio::input;
+use shared::counters;
+use shared::input::{Grids, Sudoku};
+use shared::output::Output;
+use shared::sudoku::{Grid9, Masks};
+
+struct Search {
+    grid: Grid9,
+    masks: Masks<81>,
+    nodes: u64,
+}
+
+impl Search {
+    fn fill(&mut self, blanks: &mut [usize]) -> bool {
+        self.nodes += 1;
+        let count = |index: &usize| self.masks.candidates(blanks[*index]).len();
+        let Some(fewest) = (0..blanks.len()).min_by_key(count) else {
+            return true;
+        };
+        blanks.swap(0, fewest);
+        let (cell, rest) = (blanks[0], &mut blanks[1..]);
+        for digit in self.masks.candidates(cell).iter() {
+            self.masks.place(cell, digit);
+            if self.fill(rest) {
+                self.grid.set(cell, digit as u8);
+                return true;
+            }
+            self.masks.remove(cell, digit);
+        }
+        false
+    }
+}
+
+fn solve(puzzle: Grid9) -> Option<Grid9> {
+    let mut search = Search {
+        grid: puzzle,
+        masks: Masks::new(&puzzle)?,
+        nodes: 0,
+    };
+    let mut blanks: Vec<usize> = (0..81).filter(|&cell| puzzle.cells()[cell] == 0).collect();
+    let solved = search.fill(&mut blanks);
+    counters::report("nodes", search.nodes);
+    solved.then_some(search.grid)
+}
+
+fn main() {
+    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
+    let mut separator = "";
+    while grids.has_next() {
+        input! { from &mut grids, puzzle: Sudoku }
+        let answer = match puzzle.and_then(solve) {
+            Some(grid) => grid.rows().map(|row| row.iter().join(" ")).join("\n"),
+            None => "No solution".to_string(),
+        };
+        writeln!(out, "{separator}{answer}");
+        separator = "\n";
+    }
+}

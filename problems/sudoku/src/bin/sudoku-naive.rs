@@ -1,0 +1,82 @@
+//! Plain backtracking. Three tables say which digits each row, column and box holds. The
+//! blanks are filled column by column, with the digits from 1 to 9.
+
+use itertools::Itertools;
+use proconio::input;
+use shared::counters;
+use shared::input::{Grids, Sudoku};
+use shared::output::Output;
+use shared::sudoku::Grid9;
+
+struct Search {
+    grid: Grid9,
+    /// Whether each row, column and box holds each digit.
+    rows: [[bool; 10]; 9],
+    columns: [[bool; 10]; 9],
+    boxes: [[bool; 10]; 9],
+    nodes: u64,
+}
+
+impl Search {
+    fn fill(&mut self, blanks: &[usize]) -> bool {
+        self.nodes += 1;
+        let Some((&cell, rest)) = blanks.split_first() else {
+            return true;
+        };
+        let [row, column, block] = Grid9::units(cell);
+        for digit in 1..10 {
+            if !(self.rows[row][digit] | self.columns[column][digit] | self.boxes[block][digit]) {
+                self.mark(cell, digit, true);
+                if self.fill(rest) {
+                    self.grid.set(cell, digit as u8);
+                    return true;
+                }
+                self.mark(cell, digit, false);
+            }
+        }
+        false
+    }
+
+    fn mark(&mut self, cell: usize, digit: usize, held: bool) {
+        let [row, column, block] = Grid9::units(cell);
+        self.rows[row][digit] = held;
+        self.columns[column][digit] = held;
+        self.boxes[block][digit] = held;
+    }
+}
+
+fn solve(puzzle: Grid9) -> Option<Grid9> {
+    let mut search = Search {
+        grid: puzzle,
+        rows: [[false; 10]; 9],
+        columns: [[false; 10]; 9],
+        boxes: [[false; 10]; 9],
+        nodes: 0,
+    };
+    for (cell, &digit) in puzzle.cells().iter().enumerate() {
+        if digit != 0 {
+            search.mark(cell, digit.into(), true);
+        }
+    }
+    let by_column = (0..81).map(|index| index % 9 * 9 + index / 9);
+    let blanks: Vec<usize> = by_column
+        .filter(|&cell| puzzle.cells()[cell] == 0)
+        .collect();
+    let solved = search.fill(&blanks);
+    counters::report("nodes", search.nodes);
+    solved.then_some(search.grid)
+}
+
+fn main() {
+    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
+    let mut separator = "";
+    while grids.has_next() {
+        input! { from &mut grids, puzzle: Sudoku }
+        let answer = match puzzle.and_then(solve) {
+            Some(grid) => grid.rows().map(|row| row.iter().join(" ")).join("\n"),
+            None => "No solution".to_string(),
+        };
+        writeln!(out, "{separator}{answer}");
+        separator = "\n";
+    }
+}

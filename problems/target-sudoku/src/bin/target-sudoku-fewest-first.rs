@@ -1,0 +1,57 @@
+//! Visits every completion, always filling the cell with the fewest candidates now. Forced
+//! cells come first, and a cell with no candidate ends the branch at once.
+
+use proconio::input;
+use shared::counters;
+use shared::input::{Grids, Sudoku};
+use shared::output::Output;
+use shared::sudoku::target::{score, weight};
+use shared::sudoku::{Grid9, Masks};
+
+struct Search {
+    masks: Masks<81>,
+    best: Option<u32>,
+    nodes: u64,
+}
+
+impl Search {
+    fn fill(&mut self, blanks: &mut [usize], score: u32) {
+        self.nodes += 1;
+        let count = |index: &usize| self.masks.candidates(blanks[*index]).len();
+        let Some(fewest) = (0..blanks.len()).min_by_key(count) else {
+            self.best = self.best.max(Some(score));
+            return;
+        };
+        blanks.swap(0, fewest);
+        let (cell, rest) = (blanks[0], &mut blanks[1..]);
+        for digit in self.masks.candidates(cell).iter() {
+            self.masks.place(cell, digit);
+            self.fill(rest, score + weight(cell) * digit as u32);
+            self.masks.remove(cell, digit);
+        }
+    }
+}
+
+fn best_score(puzzle: Grid9) -> Option<u32> {
+    let masks = Masks::new(&puzzle)?;
+    let mut blanks: Vec<usize> = (0..81).filter(|&cell| puzzle.cells()[cell] == 0).collect();
+    let mut search = Search {
+        masks,
+        best: None,
+        nodes: 0,
+    };
+    search.fill(&mut blanks, score(&puzzle));
+    counters::report("nodes", search.nodes);
+    search.best
+}
+
+fn main() {
+    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
+    while grids.has_next() {
+        input! { from &mut grids, puzzle: Sudoku }
+        match puzzle.and_then(best_score) {
+            Some(score) => writeln!(out, "{score}"),
+            None => writeln!(out, "-1"),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Visits every completion, filling the blanks in reading order, and keeps the best score.
+
+use proconio::input;
+use shared::counters;
+use shared::input::{Grids, Sudoku};
+use shared::output::Output;
+use shared::sudoku::target::{score, weight};
+use shared::sudoku::{Grid9, Masks};
+
+struct Search {
+    masks: Masks<81>,
+    best: Option<u32>,
+    nodes: u64,
+}
+
+impl Search {
+    fn fill(&mut self, blanks: &[usize], score: u32) {
+        self.nodes += 1;
+        let Some((&cell, rest)) = blanks.split_first() else {
+            self.best = self.best.max(Some(score));
+            return;
+        };
+        for digit in self.masks.candidates(cell).iter() {
+            self.masks.place(cell, digit);
+            self.fill(rest, score + weight(cell) * digit as u32);
+            self.masks.remove(cell, digit);
+        }
+    }
+}
+
+fn best_score(puzzle: Grid9) -> Option<u32> {
+    let masks = Masks::new(&puzzle)?;
+    let blanks: Vec<usize> = (0..81).filter(|&cell| puzzle.cells()[cell] == 0).collect();
+    let mut search = Search {
+        masks,
+        best: None,
+        nodes: 0,
+    };
+    search.fill(&blanks, score(&puzzle));
+    counters::report("nodes", search.nodes);
+    search.best
+}
+
+fn main() {
+    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
+    while grids.has_next() {
+        input! { from &mut grids, puzzle: Sudoku }
+        match puzzle.and_then(best_score) {
+            Some(score) => writeln!(out, "{score}"),
+            None => writeln!(out, "-1"),
+        }
+    }
+}
