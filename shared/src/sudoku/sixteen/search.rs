@@ -10,9 +10,9 @@ use crate::random::Rng;
 
 /// The conflicts allowed before the first restart. The allowance doubles each time, so some run
 /// is long enough to finish, and all the earlier ones together cost no more than it may.
-const FIRST_RUN: u64 = 100;
+const FIRST_RUN: u64 = 16;
 /// The conflicts below a board after which matching is tried on it.
-const STUCK: u64 = 200;
+const STUCK: u64 = 400;
 
 /// The hot loops, compiled for one kind of processor. All kernels give the same results.
 #[derive(Clone, Copy, Debug)]

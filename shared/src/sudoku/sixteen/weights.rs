@@ -7,9 +7,9 @@ use super::board::Board;
 use super::propagate::Conflict;
 
 /// How much more a conflict counts than the one before it.
-const RECENCY: f32 = 1.005;
+const RECENCY: f32 = 1.002;
 /// The blame for the guess that led to a conflict, beside the 1 that the conflict's cells share.
-const GUESS_BLAME: f32 = 0.3;
+const GUESS_BLAME: f32 = 0.2;
 /// All weights are divided by this when the blame reaches it, so that none overflows.
 const RESCALE: f32 = 1e12;
 
