@@ -1,0 +1,30 @@
+//! Exact cover with Dancing Links, the givens merged into one option.
+//!
+//! One long option covers all that the givens cover. Nothing else covers their cells, so the
+//! fewest-options rule takes it first, and the links need no way to choose in advance.
+
+use shared::cover::{Branching, Solver};
+use shared::input::{Grids16, OrRefuse};
+use shared::output::Output;
+use shared::sudoku::{reduction::Reduction, Grid16};
+
+fn solve(puzzle: Grid16) -> Option<Grid16> {
+    let reduction = Reduction::with_givens_merged(&puzzle);
+    let mut solver = Solver::dancing_links(reduction.model(), Branching::FewestOptions);
+    let cover = solver.first();
+    solver.effort().report();
+    cover.map(|options| reduction.grid(&options))
+}
+
+fn main() {
+    let mut grids = Grids16::stdin();
+    let mut out = Output::stdout();
+    let mut gap = "";
+    while let Some((puzzle, symbols)) = grids.next_puzzle().or_refuse() {
+        match puzzle.consistent().and_then(solve) {
+            Some(solved) => write!(out, "{gap}{}", symbols.format(&solved)),
+            None => writeln!(out, "{gap}No solution"),
+        }
+        gap = "\n";
+    }
+}
