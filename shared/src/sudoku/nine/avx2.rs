@@ -32,6 +32,9 @@ unsafe fn search_unchecked(search: Search) {
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
+/// Takes four things in the order 1, 2, 0, 3, read from the right.
+const ROTATE_THREE: i32 = 0b11_00_10_01;
+
 /// Calls intrinsics that work on registers alone.
 macro_rules! avx2 {
     ($intrinsics:expr) => {
@@ -109,8 +112,8 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        Self(avx2!(_mm256_mullo_epi16(self.0, other.0)))
+    fn times(self, factor: u16) -> Self {
+        Self(avx2!(_mm256_mullo_epi16(self.0, Self::splat(factor).0)))
     }
 
     /// Only nine bits can be set: two nibbles to look up, and one bit more.
@@ -130,9 +133,26 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn from_array(lanes: [u16; LANES]) -> Self {
+        // SAFETY: any 32 bytes are a vector.
+        Self(unsafe { transmute::<[u16; LANES], __m256i>(lanes) })
+    }
+
+    #[inline(always)]
     fn to_array(self) -> [u16; LANES] {
         // SAFETY: any 32 bytes are sixteen integers.
         unsafe { transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn rotate_across(self) -> Self {
+        let low = avx2!(_mm256_shufflelo_epi16(self.0, ROTATE_THREE));
+        Self(avx2!(_mm256_shufflehi_epi16(low, ROTATE_THREE)))
+    }
+
+    #[inline(always)]
+    fn rotate_down(self) -> Self {
+        Self(avx2!(_mm256_permute4x64_epi64(self.0, ROTATE_THREE)))
     }
 
     #[inline(always)]
@@ -177,7 +197,7 @@ impl Lanes for Avx2 {
             let digits = unsafe { _mm_loadu_si128(digits.as_ptr().cast()) };
             let digits = Self(avx2!(_mm256_cvtepu8_epi16(digits)));
             let low = digits.look_up(LOW_BYTE) & Self::splat(255);
-            let high = digits.look_up(HIGH_BYTE).times(Self::splat(256));
+            let high = digits.look_up(HIGH_BYTE).times(256);
             candidates.copy_from_slice(&(low | high).to_array());
         }
         board.0[80] = CANDIDATES[usize::from(puzzle.cells()[80])];

@@ -31,11 +31,16 @@ pub(super) trait Lanes:
     fn equals(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     /// The low 16 bits of the product.
-    fn times(self, other: Self) -> Self;
+    fn times(self, factor: u16) -> Self;
     fn count_ones(self) -> Self;
     /// Packs flags into one bit a lane.
     fn to_bits(self) -> u16;
+    fn from_array(lanes: [u16; LANES]) -> Self;
     fn to_array(self) -> [u16; LANES];
+    /// Sees the lanes as a 4×4 square, and rotates its first three columns one to the left.
+    fn rotate_across(self) -> Self;
+    /// Sees the lanes as a 4×4 square, and rotates its first three rows one up.
+    fn rotate_down(self) -> Self;
     /// Transposes: cell `c` of board `b` goes to lane `b` of `cells[c]`.
     fn from_boards(boards: &[Board; LANES], cells: &mut [Self; SLOTS]);
     /// Transposes back.
@@ -113,8 +118,8 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        self.zip(other, u16::wrapping_mul)
+    fn times(self, factor: u16) -> Self {
+        self.zip(Self::splat(factor), u16::wrapping_mul)
     }
 
     #[inline(always)]
@@ -128,8 +133,25 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn from_array(lanes: [u16; LANES]) -> Self {
+        Self(lanes)
+    }
+
+    #[inline(always)]
     fn to_array(self) -> [u16; LANES] {
         self.0
+    }
+
+    #[inline(always)]
+    fn rotate_across(self) -> Self {
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
+        Self([b, c, a, d, f, g, e, h, j, k, i, l, n, o, m, p])
+    }
+
+    #[inline(always)]
+    fn rotate_down(self) -> Self {
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
+        Self([e, f, g, h, i, j, k, l, a, b, c, d, m, n, o, p])
     }
 
     fn from_boards(boards: &[Board; LANES], cells: &mut [Self; SLOTS]) {

@@ -1,24 +1,38 @@
-//! Solving 9×9 grids, sixteen at a time.
+//! Solving 9×9 grids with vector instructions.
+//!
+//! A cell's candidates are nine bits of a `u16`, and a vector has sixteen *lanes* of those.
+//! The rules of deduction are written once, for one box, with a vector for each of its nine
+//! cells. So they run on sixteen boxes at once, and the two kernels differ only in which:
+//!
+//! - for many puzzles, the same box of sixteen different boards;
+//! - for one puzzle, the nine boxes of its board.
 //!
 //! [`Solver`] is the whole interface. Behind it, in the order to read them:
 //!
 //! | File | Job |
 //! |---|---|
-//! | `kernel.rs` | Deduction on sixteen boards at once; its header explains the method |
-//! | `search.rs` | Guessing, backtracking, and keeping the sixteen lanes busy |
+//! | `rules.rs` | The three rules, and where to guess when they stall |
+//! | `batch.rs` | The kernel with one board to a lane |
+//! | `single.rs` | The kernel with one box to a lane |
+//! | `search.rs` | Guessing, backtracking, and keeping the lanes busy |
 //! | `lanes.rs`, `avx2.rs` | The vector operations, portable and in AVX2 |
 //! | `weighted.rs` | A second search, for the rare sparse grid that defeats the first |
 
+// Rows and columns index several arrays at once, and iterators would hide the geometry.
+#![allow(clippy::needless_range_loop)]
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod kernel;
+mod batch;
 mod lanes;
+mod rules;
 mod search;
+mod single;
 mod weighted;
 
 use super::Grid9;
 use lanes::Portable;
-use search::{Search, Workspace};
+use search::{Branches, Search};
 
 /// Solves and counts 9×9 puzzles. Keep one for many puzzles, since it reuses its memory.
 ///
@@ -37,7 +51,7 @@ use search::{Search, Workspace};
 #[derive(Clone, Debug)]
 pub struct Solver {
     run: fn(Search),
-    workspace: Workspace,
+    branches: Branches,
     outcomes: Vec<Outcome>,
     nodes: u64,
 }
@@ -62,16 +76,16 @@ impl Solver {
     fn with(run: fn(Search)) -> Self {
         Self {
             run,
-            workspace: Workspace::new(),
+            branches: Branches::default(),
             outcomes: Vec::new(),
             nodes: 0,
         }
     }
 
-    /// A solution of `puzzle`, if it has any. All lanes work on it, so this is the quickest
-    /// way to one answer; for many, [`Self::search_all`] is several times quicker.
+    /// A solution of `puzzle`, if it has any. For many puzzles, [`Self::search_all`] is two or
+    /// three times as quick.
     pub fn solve(&mut self, puzzle: &Grid9) -> Option<Grid9> {
-        let outcomes = self.search(std::slice::from_ref(puzzle), 1, true);
+        let outcomes = self.search_all(std::slice::from_ref(puzzle), 1);
         outcomes[0].solution().copied()
     }
 
@@ -87,33 +101,27 @@ impl Solver {
     /// its solution is unique, more to [count](Self::count). The outcomes are in the order of
     /// the puzzles. Batches of a few hundred reach full speed.
     ///
-    /// With a limit of 1, which solution is found depends on that puzzle alone, however the
-    /// puzzles are split into batches. It may not be the one that [`Self::solve`] finds.
+    /// An outcome depends on its puzzle and the limit alone, not on the rest of the batch.
     pub fn search_all(&mut self, puzzles: &[Grid9], limit: u64) -> &[Outcome] {
-        self.search(puzzles, limit, limit > 1)
-    }
-
-    /// The search nodes since this solver was made: one for each puzzle and each guess.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    fn search(&mut self, puzzles: &[Grid9], limit: u64, share: bool) -> &[Outcome] {
         self.outcomes.clear();
         self.outcomes.resize(puzzles.len(), Outcome::NONE);
         if limit > 0 {
             (self.run)(Search {
-                lanes: &mut self.workspace,
+                branches: &mut self.branches,
                 puzzles,
                 outcomes: &mut self.outcomes,
                 limit,
-                share,
             });
         }
         for outcome in &self.outcomes {
             self.nodes += 1 + outcome.guesses;
         }
         &self.outcomes
+    }
+
+    /// The search nodes since this solver was made: one for each puzzle and each guess.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
     }
 }
 

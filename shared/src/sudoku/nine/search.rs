@@ -1,182 +1,185 @@
-//! Depth-first search in sixteen lanes.
+//! Depth-first search around the two kernels.
 //!
-//! Each lane has a board and a stack of the branches that it has yet to try. After each round
-//! of the [kernel](super::kernel), a stalled lane guesses, and a lane that is solved or
-//! impossible backtracks. A lane with nothing left takes the next puzzle at once, so a hard
-//! puzzle holds up no other. When the puzzles run out, it takes a branch from another lane.
+//! In a [batch](super::batch), each lane has a board and a stack of the branches that it has
+//! yet to try. After each round a stalled lane guesses, and one that is solved or impossible
+//! backtracks. A lane with nothing left takes the next puzzle at once, so a hard puzzle holds
+//! up no other. Once too few lanes are busy, the [single](super::single) kernel finishes
+//! their work.
+//!
+//! Both kernels guess only when the rules find nothing more, and then at the same cell. So
+//! they walk the same tree, and an answer never depends on which of them found it.
 
-use super::kernel::Kernel;
+use super::batch::Batch;
 use super::lanes::{Board, Lanes, LANES, SLOTS};
+use super::single::{cell_at, Boxes, Finding};
 use super::{weighted, Outcome};
 use crate::sudoku::Grid9;
+
+/// With fewer busy lanes than this, the single kernel is the quicker one.
+const FEWEST_LANES: u32 = 10;
 
 /// After this many guesses, plus [`PATIENCE_PER_SOLUTION`] for each solution found, a puzzle
 /// goes to the [`weighted`] search. The hardest known proper puzzles need under half of it.
 const PATIENCE: u64 = 4096;
 const PATIENCE_PER_SOLUTION: u64 = 32;
 
-/// The lanes' state, kept between searches to save allocating it again.
-#[derive(Clone, Debug)]
-pub(super) struct Workspace {
-    boards: [Board; LANES],
-    /// At most 81 deep, since each guess fills a cell.
-    branches: [Vec<Board>; LANES],
-    /// The puzzle that each busy lane works on.
-    puzzle: [usize; LANES],
-    /// One bit for each lane that has a board to work on.
-    busy: u16,
-}
-
-impl Workspace {
-    pub(super) fn new() -> Self {
-        Self {
-            boards: [Board([0; SLOTS]); LANES],
-            branches: Default::default(),
-            puzzle: [0; LANES],
-            busy: 0,
-        }
-    }
+/// The branches yet to be tried, kept between searches to save allocating them again. Each
+/// stack is at most 81 deep, since a guess fills a cell.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Branches {
+    batch: [Vec<Board>; LANES],
+    single: Vec<Boxes>,
 }
 
 /// A search of each puzzle for up to `limit` solutions.
 pub(super) struct Search<'a> {
-    pub(super) lanes: &'a mut Workspace,
     pub(super) puzzles: &'a [Grid9],
     /// One for each puzzle, with nothing found yet.
     pub(super) outcomes: &'a mut [Outcome],
     /// At least 1.
     pub(super) limit: u64,
-    /// Whether several lanes may work on one puzzle. Which solution is found first then
-    /// depends on the other puzzles.
-    pub(super) share: bool,
-}
-
-/// The lanes whose bits are set.
-fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize)?;
-        lanes &= lanes - 1;
-        Some(lane)
-    })
+    pub(super) branches: &'a mut Branches,
 }
 
 impl Search<'_> {
     /// Fills in the outcomes.
     #[inline(always)]
     pub(super) fn run<V: Lanes>(mut self) {
-        let mut kernel = Kernel::<V>::new();
+        let mut unfinished = [0; LANES];
+        let mut lanes = if self.puzzles.len() >= FEWEST_LANES as usize {
+            self.run_batch::<V>(&mut unfinished)
+        } else {
+            for (lane, puzzle) in self.puzzles.iter().enumerate() {
+                let mut board = Board([0; SLOTS]);
+                V::encode(puzzle, &mut board);
+                self.branches.batch[lane].push(board);
+                unfinished[lane] = lane;
+            }
+            (1 << self.puzzles.len()) - 1
+        };
+        while let Some(lane) = take_lowest(&mut lanes) {
+            let boards = self.branches.batch[lane].drain(..);
+            (self.branches.single).extend(boards.map(|board| Boxes::from_board(&board)));
+            self.run_single::<V>(unfinished[lane]);
+        }
+    }
+
+    /// Searches while it can keep enough lanes busy. Returns the lanes that are unfinished,
+    /// with their puzzles in `puzzle_of` and all their work on their stacks.
+    #[inline(always)]
+    fn run_batch<V: Lanes>(&mut self, puzzle_of: &mut [usize; LANES]) -> u16 {
+        let mut batch = Batch::<V>::new();
+        let mut boards = [Board([0; SLOTS]); LANES];
         let mut waiting = self.puzzles.iter().enumerate();
+        let mut busy = 0u16;
         loop {
-            for (lane, (index, puzzle)) in each(!self.lanes.busy).zip(&mut waiting) {
-                V::encode(puzzle, &mut self.lanes.boards[lane]);
-                self.start(lane, index);
+            for (lane, (index, puzzle)) in each(!busy).zip(&mut waiting) {
+                V::encode(puzzle, &mut boards[lane]);
+                puzzle_of[lane] = index;
+                busy |= 1 << lane;
             }
-            let spare_lanes = self.share && self.share_branches();
-            if self.lanes.busy == 0 {
-                return;
+            if busy.count_ones() < FEWEST_LANES {
+                break;
             }
+            let found = batch.round(&mut boards);
+            let mut over = 0;
 
-            let found = kernel.deduce(&self.lanes.boards);
-            kernel.store(&mut self.lanes.boards);
-            let finished = found.solved | found.impossible;
-            // A guess costs nothing when a spare lane can try the other branch.
-            let guessing = if spare_lanes {
-                !finished
-            } else {
-                found.stalled
-            };
-
-            for lane in each(found.solved & self.lanes.busy) {
-                self.record::<V>(lane);
+            for lane in each(found.solved & busy) {
+                over |= u16::from(!self.record::<V>(puzzle_of[lane], &boards[lane])) << lane;
             }
-            for lane in each(finished & self.lanes.busy) {
-                self.backtrack(lane);
+            if found.stalled & busy != 0 {
+                let (boxes, ranks) = batch.choose();
+                for lane in each(found.stalled & busy) {
+                    let cell = cell_at(boxes[lane].into(), usize::from(ranks[lane] % 16));
+                    let (board, branches) = (&mut boards[lane], &mut self.branches.batch[lane]);
+                    let depth = branches.len();
+                    branches.push(*board);
+                    split(&mut board.0[cell], &mut branches[depth].0[cell]);
+                    over |= u16::from(!self.note_guess(puzzle_of[lane])) << lane;
+                }
             }
-            if guessing & self.lanes.busy != 0 {
-                let cells = kernel.choose();
-                for lane in each(guessing & self.lanes.busy) {
-                    self.guess(lane, cells[lane].into());
+            for lane in each(over) {
+                self.branches.batch[lane].clear();
+            }
+            busy &= !over;
+            for lane in each((found.solved | found.impossible) & busy) {
+                match self.branches.batch[lane].pop() {
+                    Some(board) => boards[lane] = board,
+                    None => busy &= !(1 << lane),
                 }
             }
         }
+        for lane in each(busy) {
+            self.branches.batch[lane].push(boards[lane]);
+        }
+        busy
     }
 
+    /// Searches the branches on the single kernel's stack, where the top one is under way.
     #[inline(always)]
-    fn start(&mut self, lane: usize, puzzle: usize) {
-        self.lanes.puzzle[lane] = puzzle;
-        self.lanes.busy |= 1 << lane;
-    }
-
-    /// Gives idle lanes the oldest branches of busy ones, since those hold the most work.
-    /// Returns whether any lane is still idle.
-    #[inline(always)]
-    fn share_branches(&mut self) -> bool {
-        for giver in each(self.lanes.busy) {
-            let Some(taker) = each(!self.lanes.busy).next() else {
-                break;
+    fn run_single<V: Lanes>(&mut self, puzzle: usize) {
+        while let Some(boxes) = self.branches.single.last_mut() {
+            let goes_on = match boxes.deduce::<V>() {
+                Finding::Stalled(lane, place) => {
+                    let branches = &mut self.branches.single;
+                    branches.extend_from_within(branches.len() - 1..);
+                    if let [.., later, now] = &mut branches[..] {
+                        split(&mut now.0[place][lane], &mut later.0[place][lane]);
+                    }
+                    self.note_guess(puzzle)
+                }
+                Finding::Solved => {
+                    let board = boxes.to_board();
+                    self.branches.single.pop();
+                    self.record::<V>(puzzle, &board)
+                }
+                Finding::Impossible => self.branches.single.pop().is_some(),
             };
-            if !self.lanes.branches[giver].is_empty() {
-                self.lanes.boards[taker] = self.lanes.branches[giver].remove(0);
-                self.start(taker, self.lanes.puzzle[giver]);
+            if !goes_on {
+                self.branches.single.clear();
             }
         }
-        self.lanes.busy != !0
     }
 
+    /// Counts a solution, and returns whether the search of `puzzle` goes on.
     #[inline(always)]
-    fn record<V: Lanes>(&mut self, lane: usize) {
-        let puzzle = self.lanes.puzzle[lane];
+    fn record<V: Lanes>(&mut self, puzzle: usize, board: &Board) -> bool {
         let outcome = &mut self.outcomes[puzzle];
         if outcome.count == 0 {
-            let digits = V::decode(&self.lanes.boards[lane]);
-            outcome.solution = Grid9::new(digits).expect("nine bits give nine digits");
+            outcome.solution = Grid9::new(V::decode(board)).expect("nine bits give nine digits");
         }
-        // Two lanes may each find a last solution in the same round.
-        outcome.count = self.limit.min(outcome.count + 1);
-        // Without a guess there are no branches to abandon.
-        if outcome.count == self.limit && outcome.guesses > 0 {
-            self.abandon(puzzle);
-        }
+        outcome.count += 1;
+        outcome.count < self.limit
     }
 
+    /// Counts a guess, and returns whether the search of `puzzle` goes on.
     #[inline(always)]
-    fn backtrack(&mut self, lane: usize) {
-        match self.lanes.branches[lane].pop() {
-            Some(board) => self.lanes.boards[lane] = board,
-            None => self.lanes.busy &= !(1 << lane),
-        }
-    }
-
-    /// Tries the lowest candidate of `cell`, and keeps the others for later.
-    #[inline(always)]
-    fn guess(&mut self, lane: usize, cell: usize) {
-        // An earlier lane may have abandoned this puzzle in the same round.
-        if self.lanes.busy >> lane & 1 == 0 {
-            return;
-        }
-        let (board, branches) = (&mut self.lanes.boards[lane], &mut self.lanes.branches[lane]);
-        let others = board.0[cell] & (board.0[cell] - 1);
-        let depth = branches.len();
-        branches.push(*board);
-        branches[depth].0[cell] = others;
-        board.0[cell] ^= others;
-
-        let puzzle = self.lanes.puzzle[lane];
+    fn note_guess(&mut self, puzzle: usize) -> bool {
         let outcome = &mut self.outcomes[puzzle];
         outcome.guesses += 1;
-        if outcome.guesses > PATIENCE + PATIENCE_PER_SOLUTION * outcome.count {
+        let patient = outcome.guesses <= PATIENCE + PATIENCE_PER_SOLUTION * outcome.count;
+        if !patient {
             weighted::search(&self.puzzles[puzzle], self.limit, outcome);
-            self.abandon(puzzle);
         }
+        patient
     }
+}
 
-    /// Frees every lane that works on `puzzle`.
-    fn abandon(&mut self, puzzle: usize) {
-        for lane in 0..LANES {
-            if self.lanes.puzzle[lane] == puzzle {
-                self.lanes.branches[lane].clear();
-                self.lanes.busy &= !(1 << lane);
-            }
-        }
-    }
+/// Makes a guess in two copies of a cell: the lowest candidate `now`, and the others `later`.
+#[inline(always)]
+fn split(now: &mut u16, later: &mut u16) {
+    *later = *now & (*now - 1);
+    *now ^= *later;
+}
+
+#[inline(always)]
+fn take_lowest(lanes: &mut u16) -> Option<usize> {
+    let lane = (*lanes != 0).then(|| lanes.trailing_zeros() as usize)?;
+    *lanes &= *lanes - 1;
+    Some(lane)
+}
+
+/// The lanes whose bits are set.
+fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || take_lowest(&mut lanes))
 }

@@ -1,0 +1,161 @@
+//! The kernel for many puzzles: one board to a lane.
+//!
+//! A vector holds the same cell of sixteen boards, so a cell's peers are simply other
+//! vectors, and the [rules](super::rules) need no shuffles:
+//!
+//! ```text
+//!              lane 0     lane 1          lane 15
+//! cells[0]   [ board 0  | board 1  | … | board 15 ]    row 1, column 1
+//! cells[1]   [ board 0  | board 1  | … | board 15 ]    row 1, column 2
+//!    …
+//! cells[80]  [ board 0  | board 1  | … | board 15 ]    row 9, column 9
+//! ```
+//!
+//! A *sweep* applies the rules to each box in turn. A *round* transposes sixteen boards into
+//! lanes, sweeps twice and transposes them back. All that differs from board to board happens
+//! between rounds, as ordinary code in [`super::search`].
+
+use super::lanes::{Board, Lanes, LANES, SLOTS};
+use super::rules::{self, Block, Lines};
+
+/// What a round found, as one bit for each lane. No lane is in two of the sets, and a lane
+/// in none is still making progress.
+pub(super) struct Findings {
+    pub(super) solved: u16,
+    pub(super) impossible: u16,
+    pub(super) stalled: u16,
+}
+
+/// The state of the boards after a sweep.
+struct Summary<V> {
+    total: V,
+    unplaced: V,
+    faults: V,
+}
+
+/// Sixteen boards, one to a lane.
+pub(super) struct Batch<V> {
+    cells: [V; SLOTS],
+    /// Each box's triads, by band and stack.
+    triads: [[Lines<V>; 3]; 3],
+}
+
+impl<V: Lanes> Batch<V> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self {
+            cells: [V::splat(0); SLOTS],
+            triads: [[rules::triads(&[[V::splat(0); 3]; 3]); 3]; 3],
+        }
+    }
+
+    /// Strikes out candidates that are in no solution.
+    #[inline(always)]
+    pub(super) fn round(&mut self, boards: &mut [Board; LANES]) -> Findings {
+        V::from_boards(boards, &mut self.cells);
+        // Triads show a given or a guess only once its own box has made room for it.
+        for band in 0..3 {
+            for stack in 0..3 {
+                let mut block = self.block(band, stack);
+                rules::naked_singles(&mut block);
+                self.set_block(band, stack, &block);
+                self.triads[band][stack] = rules::triads(&block);
+            }
+        }
+        let (first, second) = (self.sweep(), self.sweep());
+        V::to_boards(&self.cells, boards);
+
+        // The last box of each band and stack was held to the final state of the other two,
+        // so a board with every digit placed needs no further check.
+        let possible = second.faults.is_empty().to_bits();
+        let full = second.unplaced.is_empty().to_bits();
+        Findings {
+            solved: possible & full,
+            impossible: !possible,
+            stalled: possible & !full & second.total.equals(first.total).to_bits(),
+        }
+    }
+
+    /// The cell to guess at in each board that the last round left stalled, as its box and
+    /// its [rank](rules::best_rank). No round may be resumed after this.
+    #[inline(always)]
+    pub(super) fn choose(&mut self) -> ([u16; LANES], [u16; LANES]) {
+        let zero = V::splat(0);
+        let (mut rows, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3]);
+        for band in 0..3 {
+            for stack in 0..3 {
+                let mut block = self.block(band, stack);
+                let counts = rules::count_candidates(&mut block);
+                self.set_block(band, stack, &block);
+                for line in 0..3 {
+                    rows[band][line] = rows[band][line] + counts.rows[line];
+                    columns[stack][line] = columns[stack][line] + counts.columns[line];
+                }
+            }
+        }
+        let (mut best_box, mut best_rank) = (zero, V::splat(!0));
+        for band in 0..3 {
+            for stack in 0..3 {
+                let (rows, columns) = (rows[band], columns[stack]);
+                let rank = rules::best_rank(&self.block(band, stack), &Lines { rows, columns });
+                let no_better = best_rank.min(rank).equals(best_rank);
+                let this_box = V::splat((3 * band + stack) as u16);
+                best_box = best_box & no_better | this_box.without(no_better);
+                best_rank = best_rank.min(rank);
+            }
+        }
+        (best_box.to_array(), best_rank.to_array())
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self) -> Summary<V> {
+        let [mut total, mut unplaced, mut faults] = [V::splat(0); 3];
+        for band in 0..3 {
+            for stack in 0..3 {
+                let mut block = self.block(band, stack);
+                let (a, b) = (self.others(band, stack, 1), self.others(band, stack, 2));
+                rules::locked_candidates(&mut block, &a, &b);
+                faults = faults | rules::singles(&mut block);
+                self.set_block(band, stack, &block);
+                self.triads[band][stack] = rules::triads(&block);
+                total = total + rules::total(&block);
+                unplaced = unplaced | rules::unplaced(&self.triads[band][stack]);
+            }
+        }
+        Summary {
+            total,
+            unplaced,
+            faults,
+        }
+    }
+
+    /// The row triads of the box `step` to the right, and the column triads of the box `step`
+    /// down, wrapping round.
+    #[inline(always)]
+    fn others(&self, band: usize, stack: usize, step: usize) -> Lines<V> {
+        const WRAPPED: [usize; 5] = [0, 1, 2, 0, 1];
+        Lines {
+            rows: self.triads[band][WRAPPED[stack + step]].rows,
+            columns: self.triads[WRAPPED[band + step]][stack].columns,
+        }
+    }
+
+    #[inline(always)]
+    fn block(&self, band: usize, stack: usize) -> Block<V> {
+        let cells = &self.cells[27 * band + 3 * stack..];
+        [
+            [cells[0], cells[1], cells[2]],
+            [cells[9], cells[10], cells[11]],
+            [cells[18], cells[19], cells[20]],
+        ]
+    }
+
+    #[inline(always)]
+    fn set_block(&mut self, band: usize, stack: usize, block: &Block<V>) {
+        for row in 0..3 {
+            for column in 0..3 {
+                self.cells[27 * band + 3 * stack + 9 * row + column] = block[row][column];
+            }
+        }
+    }
+}
