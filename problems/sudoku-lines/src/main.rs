@@ -1,1 +1,28 @@
-fn main() {}
+//! Many 9×9 puzzles, one to a line. They are read in batches, so that the library can solve
+//! sixteen at once, one to each lane of a vector.
+
+mod answers;
+mod options;
+mod threads;
+
+use answers::Answerer;
+use options::Options;
+use shared::input::{Batch, OrRefuse, PuzzleLines};
+use shared::output::Output;
+
+/// Enough puzzles to keep the lanes full, and few enough to stay in the cache.
+const BATCH: usize = 512;
+
+fn main() {
+    let options = Options::from_command_line();
+    let mut puzzles = PuzzleLines::stdin();
+    if options.threads > 1 {
+        return threads::answer_all(puzzles, options).or_refuse();
+    }
+    let mut out = Output::stdout();
+    let mut answerer = Answerer::new(options);
+    let mut batch = Batch::default();
+    while puzzles.read_batch(&mut batch, BATCH).or_refuse() {
+        answerer.answer(batch.grids(), batch.lines(), |reply| reply.print(&mut out));
+    }
+}

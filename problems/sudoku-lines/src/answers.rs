@@ -1,0 +1,82 @@
+//! From puzzles to the text of their answers.
+
+use crate::options::{Options, Question};
+use shared::counters;
+use shared::input::warn;
+use shared::output::Output;
+use shared::sudoku::{nine::Solver, Grid9};
+use std::mem::take;
+
+/// Counting this many takes a few seconds. A count with no limit may never end, so here the
+/// user gets the answers so far and a warning.
+const LONG_COUNT: u64 = 10_000_000;
+
+/// Some answers, and perhaps a warning about a line to print after them.
+pub struct Reply {
+    text: Vec<u8>,
+    warning: Option<(usize, String)>,
+}
+
+impl Reply {
+    pub fn print(self, out: &mut Output) {
+        out.bytes(&self.text);
+        if let Some((line, message)) = self.warning {
+            warn(line, message);
+        }
+    }
+}
+
+pub struct Answerer {
+    options: Options,
+    solver: Solver,
+}
+
+impl Answerer {
+    pub fn new(options: Options) -> Self {
+        let solver = if options.portable {
+            Solver::portable()
+        } else {
+            Solver::new()
+        };
+        Self { options, solver }
+    }
+
+    /// Passes the answers to `reply`, in order. `lines` has the line of each puzzle.
+    pub fn answer(&mut self, puzzles: &[Grid9], lines: &[usize], mut reply: impl FnMut(Reply)) {
+        let question = self.options.question;
+        let limit = match question {
+            Question::Solve => 1,
+            Question::Unique => 2,
+            Question::Count { limit } => limit.unwrap_or(LONG_COUNT),
+        };
+        let mut text = Vec::with_capacity(82 * puzzles.len());
+        let mut reply = |text: &mut Vec<u8>, warning| {
+            let text = take(text);
+            reply(Reply { text, warning });
+        };
+        let nodes_before = self.solver.nodes();
+        let outcomes = self.solver.search_all(puzzles, limit);
+        for ((puzzle, &line), outcome) in puzzles.iter().zip(lines).zip(outcomes) {
+            let mut count = outcome.count();
+            if count == 0 {
+                if let Some(clash) = puzzle.clash() {
+                    reply(&mut text, Some((line, clash.to_string())));
+                }
+            }
+            if count == LONG_COUNT && question == (Question::Count { limit: None }) {
+                let message = format!("{count} solutions and counting; --limit N stops at N");
+                reply(&mut text, Some((line, message)));
+                count = Self::new(self.options).solver.count(puzzle, u64::MAX);
+            }
+            match (question, outcome.solution()) {
+                (Question::Count { .. }, _) => text.extend(count.to_string().bytes()),
+                (_, None) => text.extend(b"No solution"),
+                _ if count > 1 => text.extend(b"Multiple solutions"),
+                (_, Some(grid)) => text.extend(grid.cells().iter().map(|digit| b'0' + digit)),
+            }
+            text.push(b'\n');
+        }
+        reply(&mut text, None);
+        counters::report("nodes", self.solver.nodes() - nodes_before);
+    }
+}

@@ -1,0 +1,166 @@
+//! Puzzles, one to a line. In every family, the size is the number of puzzles.
+//!
+//! | Family | Puzzles |
+//! |---|---|
+//! | `mixed` | One solution or none, clashing givens included |
+//! | `easy` | One solution, 34 givens, solved without a guess |
+//! | `minimal` | One solution, and no given to spare |
+//! | `hard` | Minimal, then changed a given at a time for as long as that makes them harder |
+//! | `multiple` | Several solutions: a minimal puzzle less one given |
+//! | `sparse` | 0 to 24 givens that do not clash, with any number of solutions |
+//! | `flawed` | Sparse, with three digits that share two places in a column: no solution |
+//!
+//! Proper puzzles are slow to make, so a long input repeats them in shuffled forms.
+
+use shared::random::Rng;
+use shared::sudoku::generate::{shuffled, solved, with_clues};
+use shared::sudoku::{nine::Solver, Grid9};
+use shared::tools::generator;
+
+fn main() {
+    generator::run(&[
+        ("mixed", |rng, size| lines(rng, size, 1000, mixed)),
+        ("easy", |rng, size| lines(rng, size, 1000, easy)),
+        ("minimal", |rng, size| lines(rng, size, 1000, minimal)),
+        ("hard", |rng, size| lines(rng, size, 20, hard)),
+        ("multiple", |rng, size| lines(rng, size, 1000, multiple)),
+        ("sparse", |rng, size| lines(rng, size, size, sparse)),
+        ("flawed", |rng, size| lines(rng, size, size, flawed)),
+    ]);
+}
+
+/// `size` lines, which are shuffled forms of at most `distinct` puzzles.
+fn lines(rng: &mut Rng, size: usize, distinct: usize, make: fn(&mut Rng) -> Grid9) -> String {
+    let puzzles: Vec<Grid9> = (0..size.min(distinct)).map(|_| make(rng)).collect();
+    let mut text = String::new();
+    for puzzle in puzzles.iter().cycle().take(size) {
+        let symbol = |&digit: &u8| char::from(b".123456789"[usize::from(digit)]);
+        text.extend(shuffled(puzzle, rng).cells().iter().map(symbol));
+        text.push('\n');
+    }
+    text + "end\n"
+}
+
+fn mixed(rng: &mut Rng) -> Grid9 {
+    let fewest = rng.range(17..=50);
+    let mut puzzle = thinned(solved(rng), fewest, rng);
+    // One given more leaves at most one solution, and rarely that.
+    if rng.chance(0.2) {
+        let cell = random_cell(&puzzle, false, rng);
+        puzzle.set(cell, rng.range(1..=9) as u8);
+    }
+    puzzle
+}
+
+fn easy(rng: &mut Rng) -> Grid9 {
+    loop {
+        let puzzle = thinned(solved(rng), 34, rng);
+        if effort(&puzzle) == 1 {
+            return puzzle;
+        }
+    }
+}
+
+fn minimal(rng: &mut Rng) -> Grid9 {
+    thinned(solved(rng), 0, rng)
+}
+
+fn multiple(rng: &mut Rng) -> Grid9 {
+    let mut puzzle = minimal(rng);
+    puzzle.set(random_cell(&puzzle, true, rng), 0);
+    puzzle
+}
+
+/// Climbs towards puzzles that take many guesses, however they are shuffled.
+fn hard(rng: &mut Rng) -> Grid9 {
+    let mut solver = Solver::new();
+    let (mut best, mut best_effort) = (minimal(rng), 0);
+    for _ in 0..1500 {
+        let mut puzzle = best;
+        for _ in 0..rng.range(1..=2) {
+            puzzle.set(random_cell(&puzzle, true, rng), 0);
+        }
+        puzzle = shuffled(&puzzle, rng);
+        let solution = solver.solve(&puzzle).expect("it had a solution before");
+        while solver.count(&puzzle, 2) > 1 {
+            let cell = random_cell(&puzzle, false, rng);
+            puzzle.set(cell, solution.cells()[cell]);
+        }
+        puzzle = thinned(puzzle, 0, rng);
+        let effort = (0..3).map(|_| effort(&shuffled(&puzzle, rng))).sum();
+        // A slight step down is allowed, to get off a lucky measurement.
+        if 10 * effort >= 9 * best_effort {
+            (best, best_effort) = (puzzle, effort);
+        }
+    }
+    best
+}
+
+fn sparse(rng: &mut Rng) -> Grid9 {
+    let givens = rng.range(0..=24);
+    if rng.chance(0.5) {
+        with_clues(&solved(rng), givens, rng)
+    } else {
+        scattered(Grid9::EMPTY, givens, rng)
+    }
+}
+
+/// Digits 1 to 3 stand in the first column of one box, the last column of the box below, and
+/// the last row. That leaves them two places in the middle column, which no one cell or digit
+/// shows.
+fn flawed(rng: &mut Rng) -> Grid9 {
+    let mut puzzle = Grid9::EMPTY;
+    for digit in 1..=3 {
+        let step = usize::from(digit) - 1;
+        puzzle.set(9 * step, digit);
+        puzzle.set(9 * (3 + step) + 2, digit);
+        puzzle.set(72 + 3 + 2 * step, digit);
+    }
+    let more = rng.range(0..=8);
+    scattered(puzzle, more, rng)
+}
+
+/// Tries `attempts` random digits in blank cells, and keeps those that do not clash.
+fn scattered(mut puzzle: Grid9, attempts: usize, rng: &mut Rng) -> Grid9 {
+    for _ in 0..attempts {
+        let cell = random_cell(&puzzle, false, rng);
+        puzzle.set(cell, rng.range(1..=9) as u8);
+        if puzzle.clash().is_some() {
+            puzzle.set(cell, 0);
+        }
+    }
+    puzzle
+}
+
+/// Blanks random givens, down to `fewest`, for as long as the solution stays unique.
+fn thinned(mut puzzle: Grid9, fewest: usize, rng: &mut Rng) -> Grid9 {
+    let mut solver = Solver::new();
+    let mut givens = cells_where(&puzzle, true);
+    rng.shuffle(&mut givens);
+    let mut left = givens.len();
+    for cell in givens {
+        let mut thinner = puzzle;
+        thinner.set(cell, 0);
+        if left > fewest && solver.count(&thinner, 2) == 1 {
+            (puzzle, left) = (thinner, left - 1);
+        }
+    }
+    puzzle
+}
+
+/// The nodes that it takes to prove a solution unique.
+fn effort(puzzle: &Grid9) -> u64 {
+    let mut solver = Solver::new();
+    solver.count(puzzle, 2);
+    solver.nodes()
+}
+
+fn cells_where(puzzle: &Grid9, given: bool) -> Vec<usize> {
+    let matches = |&cell: &usize| (puzzle.cells()[cell] != 0) == given;
+    (0..81).filter(matches).collect()
+}
+
+fn random_cell(puzzle: &Grid9, given: bool, rng: &mut Rng) -> usize {
+    let cells = cells_where(puzzle, given);
+    cells[rng.below(cells.len())]
+}

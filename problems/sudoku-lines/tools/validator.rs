@@ -1,0 +1,27 @@
+//! Accepts puzzles that have at most one solution each, so that answers can be compared.
+
+use shared::input::{Batch, PuzzleLines, Refusal};
+use shared::sudoku::nine::Solver;
+use std::process::ExitCode;
+
+fn validate() -> Result<(), Refusal> {
+    let (mut puzzles, mut batch) = (PuzzleLines::stdin(), Batch::default());
+    let mut solver = Solver::new();
+    while puzzles.read_batch(&mut batch, 512)? {
+        let outcomes = solver.search_all(batch.grids(), 2);
+        if let Some(index) = outcomes.iter().position(|outcome| outcome.count() > 1) {
+            return Err(Refusal::new(batch.lines()[index], "several solutions"));
+        }
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    match validate() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(refusal) => {
+            eprintln!("{refusal}");
+            ExitCode::FAILURE
+        }
+    }
+}
