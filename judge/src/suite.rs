@@ -52,23 +52,26 @@ impl CaseArgs {
         cases::pick(cases, &self.picked)
     }
 
+    /// Whether `solution` is declared too slow on `case`. The declaration is about the
+    /// problem's own cases, and yields to a choice by name.
+    pub fn is_declared_slow(&self, case: &Case, settings: &Settings, solution: &Solution) -> bool {
+        let declared = solution
+            .variant
+            .as_deref()
+            .and_then(|variant| settings.variants.get(variant));
+        let declared = declared.filter(|_| self.cases.is_none() && self.picked.is_empty());
+        declared.is_some_and(|declared| declared.slow.iter().any(|pattern| case.matches(pattern)))
+    }
+
     /// Removes the cases on which `solution` is declared too slow, and returns how many.
-    /// The declaration is about the problem's own cases, and yields to a choice by name.
     pub fn skip_slow(
         &self,
         cases: &mut Vec<Case>,
         settings: &Settings,
         solution: &Solution,
     ) -> usize {
-        let declared = solution
-            .variant
-            .as_deref()
-            .and_then(|variant| settings.variants.get(variant));
         let before = cases.len();
-        if let Some(declared) = declared.filter(|_| self.cases.is_none() && self.picked.is_empty())
-        {
-            cases.retain(|case| !declared.slow.iter().any(|pattern| case.matches(pattern)));
-        }
+        cases.retain(|case| !self.is_declared_slow(case, settings, solution));
         before - cases.len()
     }
 }

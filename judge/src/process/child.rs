@@ -144,7 +144,7 @@ impl Child {
             self.stop(Stop::Output);
         } else if memory > limit {
             self.stop(Stop::Memory);
-        } else if sample.cpu > self.limits.cpu_cutoff() {
+        } else if sample.cpu > self.limits.cpu + self.limits.grace {
             self.stop(Stop::Cpu);
         } else if self.started.elapsed() > self.limits.idle + self.busy() + partner_busy {
             self.stop(Stop::Idle);

@@ -29,6 +29,8 @@ pub const MIB: u64 = 1 << 20;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
+    /// How long a run may go on past `cpu`, so that a near miss shows how long it needed.
+    pub grace: Duration,
     /// Wall time spent neither running nor waiting for a processor.
     pub idle: Duration,
     /// Resident memory. The stack may take all of it.
@@ -40,6 +42,7 @@ impl Limits {
     pub fn for_solution(cpu: Duration, memory_bytes: u64, output_bytes: u64) -> Self {
         Self {
             cpu,
+            grace: cpu / 2 + Duration::from_millis(500),
             idle: cpu + Duration::from_secs(2),
             memory_bytes,
             output_bytes,
@@ -51,15 +54,11 @@ impl Limits {
     pub fn for_tools(&self) -> Self {
         Self {
             cpu: (self.cpu * 2).max(Duration::from_secs(10)),
+            grace: Duration::ZERO,
             idle: Duration::from_secs(5),
             memory_bytes: self.memory_bytes.max(2048 * MIB),
             output_bytes: self.output_bytes.max(256 * MIB),
         }
-    }
-
-    /// A run goes on past its limit, so that a near miss shows how long it needed.
-    fn cpu_cutoff(&self) -> Duration {
-        self.cpu.mul_f64(1.5) + Duration::from_millis(500)
     }
 }
 

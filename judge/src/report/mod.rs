@@ -1,5 +1,7 @@
 //! Everything that prints results.
 
+pub mod comparison;
+pub mod destination;
 pub mod progress;
 pub mod run;
 

@@ -1,0 +1,159 @@
+//! A finished comparison. This is both the JSON output and the saved file, so a field is
+//! never renamed or removed, and a new one needs a default.
+
+use super::statistics::Ratio;
+use crate::saved_text;
+use crate::verdict::Verdict;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+pub const FORMAT: u64 = 1;
+const LARGEST_FILE: u64 = 256 << 20;
+
+/// Search effort by name: `nodes`, `updates`.
+pub type Counters = BTreeMap<String, u64>;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Comparison {
+    pub format: u64,
+    pub problem: String,
+    /// In seconds.
+    pub time_limit: f64,
+    /// Timed rounds, after the warm-up.
+    pub rounds: usize,
+    /// Whether the intervals were tight before the budget ended.
+    pub converged: bool,
+    /// The CPU time of a program that does nothing.
+    pub startup_ms: f64,
+    pub cases: Vec<CaseIdentity>,
+    /// The ranked entries from the fastest, then the others by score.
+    pub entries: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CaseIdentity {
+    pub name: String,
+    pub fingerprint: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub name: String,
+    /// Of its binary, if the workspace built it.
+    pub fingerprint: Option<String>,
+    /// Its gravest verdict, or none if it did not fail but was not run on every case.
+    pub verdict: Option<Verdict>,
+    pub score: Option<usize>,
+    pub total_cpu_ms: f64,
+    pub worst_cpu_ms: f64,
+    pub memory_kib: u64,
+    /// To the fastest entry. Only an entry that failed no case has one.
+    pub ratio: Option<Ratio>,
+    /// The fastest entry that it cannot be told from, among those ranked above it.
+    pub no_measurable_difference_from: Option<String>,
+    pub mostly_startup: bool,
+    pub counters: Counters,
+    /// In the order of [`Comparison::cases`].
+    pub cases: Vec<Cell>,
+}
+
+/// One entry on one case.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Cell {
+    /// None if the budget left no time to run it.
+    pub verdict: Option<Verdict>,
+    pub message: String,
+    /// The typical one of the samples.
+    pub cpu_ms: f64,
+    /// One a round, or the warm-up's if there is no other.
+    pub samples_ms: Vec<f64>,
+    pub memory_kib: u64,
+    pub counters: Counters,
+}
+
+/// An entry now, against the entry of the same name in a saved comparison.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Change {
+    pub name: String,
+    pub verdict_before: Option<Verdict>,
+    /// How many cases have the same input and were passed both times. The rest is about them.
+    pub cases: usize,
+    pub before_cpu_ms: f64,
+    pub now_cpu_ms: f64,
+    pub before_counters: Counters,
+    pub now_counters: Counters,
+    /// Now over before.
+    pub ratio: Option<Ratio>,
+    pub same_program: bool,
+    pub measurable: bool,
+}
+
+impl Cell {
+    /// Whether it ran and nothing was found wrong.
+    pub fn passed(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Accepted | Verdict::Unchecked))
+    }
+}
+
+/// The total of `cells` in each round that all of them have.
+pub fn round_totals<'a>(cells: impl IntoIterator<Item = &'a Cell> + Clone) -> Vec<f64> {
+    let rounds = cells
+        .clone()
+        .into_iter()
+        .map(|cell| cell.samples_ms.len())
+        .min();
+    let total = |round: usize| {
+        cells
+            .clone()
+            .into_iter()
+            .map(|cell| cell.samples_ms[round])
+            .sum()
+    };
+    (0..rounds.unwrap_or(0)).map(total).collect()
+}
+
+pub fn total_counters<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Counters {
+    let mut totals = Counters::new();
+    for (name, &value) in cells.into_iter().flat_map(|cell| &cell.counters) {
+        add_counter(&mut totals, name, value);
+    }
+    totals
+}
+
+pub fn add_counter(counters: &mut Counters, name: &str, value: u64) {
+    let total = counters.entry(name.to_owned()).or_default();
+    *total = total.saturating_add(value);
+}
+
+/// A file's FNV-1a hash, which unlike `std`'s hashers is the same in every release.
+pub fn fingerprint(path: &Path) -> Option<String> {
+    let mut bytes = BufReader::new(File::open(path).ok()?).bytes();
+    let hash = bytes.try_fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        Some((hash ^ u64::from(byte.ok()?)).wrapping_mul(0x100_0000_01b3))
+    })?;
+    Some(format!("{hash:016x}"))
+}
+
+impl Comparison {
+    pub fn load(path: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+        let text = saved_text::read(path, LARGEST_FILE)?;
+        let not_one = || format!("{} is not a saved comparison", path.display());
+        let Version { format } = serde_json::from_str(&text).with_context(not_one)?;
+        ensure!(
+            format <= FORMAT,
+            "{} has format {format}: install a newer judge",
+            path.display()
+        );
+        serde_json::from_str(&text).with_context(not_one)
+    }
+}

@@ -1,0 +1,102 @@
+//! A comparison for people: in a terminal, in Markdown or as a page.
+
+mod page;
+mod plots;
+mod svg;
+mod tables;
+
+pub use page::{html, is_own_page};
+
+use super::{BOLD, DIM, padded};
+use crate::compare::record::Comparison;
+use crate::printable;
+use anstream::println;
+use tables::{Align, Table};
+use unicode_width::UnicodeWidthStr;
+
+pub fn print_table(comparison: &Comparison) {
+    let title = printable::line(&comparison.problem);
+    println!(
+        "{BOLD}{title}{BOLD:#}  {DIM}{}{DIM:#}",
+        tables::method(comparison)
+    );
+    for table in tables::all(comparison) {
+        println!();
+        let mut lines = aligned(&table, printable::line)
+            .into_iter()
+            .map(|cells| cells.join("  "));
+        println!(
+            "  {DIM}{}{DIM:#}",
+            lines.next().unwrap_or_default().trim_end()
+        );
+        lines.for_each(|line| println!("  {}", line.trim_end()));
+    }
+    let notes = tables::notes(comparison);
+    if !notes.is_empty() {
+        println!();
+    }
+    notes
+        .iter()
+        .for_each(|note| println!("{}", printable::line(note)));
+}
+
+pub fn print_markdown(comparison: &Comparison) {
+    println!(
+        "**{}**: {}",
+        markdown(&comparison.problem),
+        tables::method(comparison)
+    );
+    for table in tables::all(comparison) {
+        let mut lines = aligned(&table, markdown);
+        let rule = table.columns.iter().map(|&(_, align)| match align {
+            Align::Left => "---".to_owned(),
+            Align::Right => "--:".to_owned(),
+        });
+        lines.insert(1, rule.collect());
+        println!();
+        lines
+            .iter()
+            .for_each(|cells| println!("| {} |", cells.join(" | ")));
+    }
+    tables::notes(comparison)
+        .iter()
+        .for_each(|note| println!("\n{}", markdown(note)));
+}
+
+/// The heading and the rows, each cell escaped and padded to its column's width.
+fn aligned(table: &Table, escape: fn(&str) -> String) -> Vec<Vec<String>> {
+    let heading: Vec<String> = table
+        .columns
+        .iter()
+        .map(|(title, _)| title.clone())
+        .collect();
+    let rows = [&heading].into_iter().chain(&table.rows);
+    let mut lines: Vec<Vec<String>> = rows
+        .map(|row| row.iter().map(|cell| escape(cell)).collect())
+        .collect();
+    for (index, &(_, align)) in table.columns.iter().enumerate() {
+        let width = lines
+            .iter()
+            .map(|line| line[index].width())
+            .max()
+            .unwrap_or(0);
+        for cell in lines.iter_mut().map(|line| &mut line[index]) {
+            *cell = match align {
+                Align::Left => padded(cell, width),
+                Align::Right => " ".repeat(width - cell.width()) + cell,
+            };
+        }
+    }
+    lines
+}
+
+fn markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in printable::line(text).chars() {
+        if "\\`*_[]<>|&~#$".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
