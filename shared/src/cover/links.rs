@@ -8,6 +8,7 @@
 //! neighbours, so it can put itself back, provided that removals are undone in reverse order.
 //! Backtracking therefore copies nothing, and memory stays in proportion to the model.
 
+use super::lists::Lists;
 use super::model::{can_share, Model, UNCOLOURED};
 use super::ranking::Ranking;
 use super::walk::{Explore, Walk};
@@ -26,53 +27,6 @@ pub enum Branching {
     FewestOptions,
     /// The first one, which is quick to find but usually makes a far larger tree.
     FirstItem,
-}
-
-/// A place in a circular list.
-#[derive(Clone, Copy)]
-struct Link {
-    previous: u32,
-    next: u32,
-}
-
-/// Circular lists whose nodes are numbered.
-struct Lists(Vec<Link>);
-
-impl Lists {
-    /// Nodes that are each alone in a list.
-    fn new(nodes: usize) -> Self {
-        let alone = |next| Link {
-            previous: next,
-            next,
-        };
-        Self((0..nodes as u32).map(alone).collect())
-    }
-
-    fn next(&self, node: usize) -> usize {
-        self.0[node].next as usize
-    }
-
-    fn previous(&self, node: usize) -> usize {
-        self.0[node].previous as usize
-    }
-
-    fn append(&mut self, head: usize, node: usize) {
-        self.0[node].previous = self.0[head].previous;
-        self.0[node].next = head as u32;
-        self.relink(node);
-    }
-
-    fn unlink(&mut self, node: usize) {
-        let Link { previous, next } = self.0[node];
-        self.0[previous as usize].next = next;
-        self.0[next as usize].previous = previous;
-    }
-
-    fn relink(&mut self, node: usize) {
-        let Link { previous, next } = self.0[node];
-        self.0[previous as usize].next = node as u32;
-        self.0[next as usize].previous = node as u32;
-    }
 }
 
 /// The engine. Its nodes are the model's entries, followed by a list head for each item.
@@ -266,16 +220,25 @@ impl<'a> Links<'a> {
         Some(best)
     }
 
-    /// Backtracks to the next option that has not been tried, and returns its node.
-    fn next_sibling(&mut self, path: &mut Vec<usize>) -> Option<usize> {
+    /// Covers `item`, which has options, and offers each of them as a branch.
+    fn branch_on(&mut self, item: usize, walk: &mut Walk<'_>) {
+        let mut node = self.columns.next(self.head(item));
+        self.cover(node);
+        while node != self.head(item) {
+            walk.branches.push((self.option_of[node] as usize, node));
+            node = self.columns.next(node);
+        }
+        walk.fork(self.sizes[item] as usize);
+    }
+
+    /// Undoes options until one has a sibling that is untried, and returns that one's node.
+    fn backtrack(&mut self, walk: &mut Walk<'_>) -> Option<usize> {
         loop {
             let node = self.take_back()?;
-            path.pop();
-            let next = self.columns.next(node);
-            if next != self.head(self.item_of(node)) {
-                return Some(next);
+            match walk.next_branch() {
+                None => self.uncover(node),
+                sibling => return sibling,
             }
-            self.uncover(node);
         }
     }
 
@@ -285,21 +248,19 @@ impl<'a> Links<'a> {
             walk.enter_node()?;
             let next = match self.next_item() {
                 Some(item) if self.sizes[item] > 0 => {
-                    let first = self.columns.next(self.head(item));
-                    self.cover(first);
-                    Some(first)
+                    self.branch_on(item, walk);
+                    walk.next_branch()
                 }
-                Some(_) => self.next_sibling(&mut walk.path),
+                Some(_) => self.backtrack(walk),
                 None => {
                     walk.solution_found()?;
-                    self.next_sibling(&mut walk.path)
+                    self.backtrack(walk)
                 }
             };
-            let Some(node) = next else {
-                return Continue(());
-            };
-            self.take(node);
-            walk.path.push(self.option_of[node] as usize);
+            match next {
+                Some(node) => self.take(node),
+                None => return Continue(()),
+            }
         }
     }
 }

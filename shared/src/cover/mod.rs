@@ -6,12 +6,15 @@
 //! or for each in turn.
 
 mod links;
+mod lists;
 mod model;
 mod ranking;
 mod solver;
+mod team;
 mod walk;
 
 pub use links::Branching;
 pub use model::{Model, ModelError};
 pub use solver::{OutOfBudget, Solver};
+pub use team::{Progress, Team};
 pub use walk::Effort;

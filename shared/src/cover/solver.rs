@@ -32,7 +32,7 @@ use std::ops::ControlFlow;
 /// # Ok::<(), shared::cover::ModelError>(())
 /// ```
 pub struct Solver<'a> {
-    engine: Box<dyn Explore + Send + 'a>,
+    pub(super) engine: Box<dyn Explore + Send + 'a>,
     opening: Option<Vec<usize>>,
     effort: Effort,
     max_nodes: u64,
@@ -114,10 +114,10 @@ impl<'a> Solver<'a> {
         let mut walk = Walk {
             path,
             effort: self.effort,
-            max_nodes: self.max_nodes,
+            checkpoint: self.max_nodes,
             out_of_budget: self.out_of_budget,
-            solutions: 0,
             visitor,
+            ..Walk::default()
         };
         let _ = self.engine.explore(&mut walk);
         (self.effort, self.out_of_budget) = (walk.effort, walk.out_of_budget);

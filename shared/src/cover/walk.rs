@@ -1,6 +1,8 @@
-//! What every engine does alike: counting effort and handing over solutions.
+//! What every engine does alike: keeping its place in the tree, counting effort and handing
+//! over solutions.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
 /// The work that searches took.
 ///
@@ -43,33 +45,89 @@ pub(super) trait Explore {
     fn explore(&mut self, walk: &mut Walk<'_>) -> ControlFlow<()>;
 }
 
-/// The state of one search, apart from the engine's own.
+/// Looks in on a search that has reached its checkpoint, and stops it or sets the next one.
+pub(super) type Supervisor<'a> = &'a mut dyn FnMut(&mut Walk<'_>) -> ControlFlow<()>;
+
+/// A node on the way from the root, with the options that may be tried there.
+pub(super) struct Fork {
+    /// The length of the path to the node.
+    pub depth: usize,
+    /// Where its options lie in `Walk::branches`.
+    pub all: Range<usize>,
+    pub untried: Range<usize>,
+}
+
+/// The state of one search, apart from the engine's own. The untried branches are kept here so
+/// that, whatever the engine, they can be measured for progress or given to another thread.
+#[derive(Default)]
 pub(super) struct Walk<'a> {
     /// The options taken so far.
     pub path: Vec<usize>,
+    pub forks: Vec<Fork>,
+    /// Each is an option, and the number that the engine knows it by.
+    pub branches: Vec<(usize, usize)>,
     pub effort: Effort,
-    /// The search stops rather than let `effort.nodes` pass this.
-    pub max_nodes: u64,
-    pub out_of_budget: bool,
     pub solutions: u128,
     /// `None` when solutions are only counted.
     pub visitor: Option<Visitor<'a>>,
+    /// A number of nodes. With no supervisor, it is the end of the budget.
+    pub checkpoint: u64,
+    pub supervisor: Option<Supervisor<'a>>,
+    pub out_of_budget: bool,
 }
 
 impl Walk<'_> {
-    /// Counts a node, if the budget allows one more.
-    #[inline]
+    /// Counts a node, if the search may go on.
+    #[inline(always)]
     pub fn enter_node(&mut self) -> ControlFlow<()> {
-        if self.effort.nodes >= self.max_nodes {
-            self.out_of_budget = true;
-            return Break(());
+        if self.effort.nodes >= self.checkpoint {
+            self.pass_checkpoint()?;
         }
         self.effort.nodes += 1;
         Continue(())
     }
 
+    #[cold]
+    fn pass_checkpoint(&mut self) -> ControlFlow<()> {
+        let Some(supervisor) = self.supervisor.take() else {
+            self.out_of_budget = true;
+            return Break(());
+        };
+        let flow = supervisor(self);
+        self.supervisor = Some(supervisor);
+        flow
+    }
+
+    /// Makes the current node a fork, with the last `count` of `branches` to try.
+    #[inline(always)]
+    pub fn fork(&mut self, count: usize) {
+        let all = self.branches.len() - count..self.branches.len();
+        let (depth, untried) = (self.path.len(), all.clone());
+        self.forks.push(Fork {
+            depth,
+            all,
+            untried,
+        });
+    }
+
+    /// Moves the path to the next branch of the last fork, and returns the engine's number for
+    /// it. If none is left, the fork is dropped.
+    #[inline(always)]
+    pub fn next_branch(&mut self) -> Option<usize> {
+        let fork = self.forks.last_mut()?;
+        let Some(index) = fork.untried.next() else {
+            self.branches.truncate(fork.all.start);
+            self.forks.pop();
+            return None;
+        };
+        let (option, number) = self.branches[index];
+        self.path.truncate(fork.depth);
+        self.path.push(option);
+        Some(number)
+    }
+
     /// Takes `path` as a solution.
-    #[inline]
+    #[inline(always)]
     pub fn solution_found(&mut self) -> ControlFlow<()> {
         self.solutions += 1;
         match &mut self.visitor {

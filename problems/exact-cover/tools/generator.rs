@@ -1,0 +1,72 @@
+//! Inputs for `exact-cover`.
+
+mod matrices;
+
+use itertools::Itertools;
+use matrices::{random_rows, Rows};
+use shared::random::Rng;
+use shared::tools::generator;
+
+fn case(rows: &Rows, m: usize) -> String {
+    let line = |row: &Vec<usize>| {
+        let columns = row.iter().map(|column| column + 1);
+        std::iter::once(row.len()).chain(columns).join(" ")
+    };
+    format!("{} {m}\n{}\n", rows.len(), rows.iter().map(line).join("\n"))
+}
+
+/// A few small cases, with or without a cover, in which a row may be empty or repeat a column.
+fn small(rng: &mut Rng, size: usize) -> String {
+    let mut input = String::new();
+    for _ in 0..rng.range(1..=1 + size / 20) {
+        let (n, m) = (rng.range(1..=1 + size / 2), rng.range(1..=1 + size / 4));
+        let (ones, planted) = (rng.range(1..=4), rng.chance(0.5));
+        let mut rows = random_rows(rng, n, m, ones, planted);
+        for row in &mut rows {
+            match rng.below(20) {
+                0 => row.clear(),
+                1 => row.push(row[0]),
+                _ => {}
+            }
+        }
+        input += &case(&rows, m);
+    }
+    input
+}
+
+/// `size` rows of 8 ones, with two columns for every five rows and a planted cover. The search
+/// grows exponentially with the size.
+fn sparse(rng: &mut Rng, size: usize) -> String {
+    let m = (size / 20).max(1) * 8;
+    case(&random_rows(rng, size, m, 8, true), m)
+}
+
+/// As `sparse` with nothing planted. There is almost never a cover, so the whole tree is searched.
+fn sparse_unplanted(rng: &mut Rng, size: usize) -> String {
+    let m = (size / 20).max(1) * 8;
+    case(&random_rows(rng, size, m, 8, false), m)
+}
+
+/// `size` rows and columns, with a planted cover and a tenth of the columns in each row.
+fn dense(rng: &mut Rng, size: usize) -> String {
+    case(
+        &random_rows(rng, size, size, 1 + (size - 1) / 10, true),
+        size,
+    )
+}
+
+/// `size` rows and columns, with a planted cover and three ones in each row. Nearly every
+/// choice is forced.
+fn forced(rng: &mut Rng, size: usize) -> String {
+    case(&random_rows(rng, size, size, 3, true), size)
+}
+
+fn main() {
+    generator::run(&[
+        ("small", small),
+        ("sparse", sparse),
+        ("sparse-unplanted", sparse_unplanted),
+        ("dense", dense),
+        ("forced", forced),
+    ]);
+}

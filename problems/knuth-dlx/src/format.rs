@@ -1,0 +1,156 @@
+//! Knuth's text format. Nothing here prints or ends the process.
+//!
+//! The first line names the primary items, then optionally `|` and the secondary items. Each
+//! later line is an option, in which a secondary item may have a colour: `item:colour`. Blank
+//! lines, and lines that start with `|`, are comments.
+
+use shared::cover::Model;
+use shared::input::{quote, Reader, Refusal};
+use std::collections::HashMap;
+
+const MAX_INPUT_MIB: u64 = 128;
+const MAX_ITEMS: usize = 2_000_000;
+const MAX_COLOURS: usize = 1_000_000;
+const MAX_OPTIONS: usize = 5_000_000;
+const MAX_ENTRIES: usize = 20_000_000;
+
+/// A whole input.
+pub struct Instance {
+    pub model: Model,
+    /// The lines of the options that were dropped for having no primary item.
+    pub dropped: Vec<usize>,
+    /// The model's options, a line each, and where each line starts.
+    text: String,
+    starts: Vec<usize>,
+}
+
+impl Instance {
+    pub fn read(reader: Reader<'_>) -> Result<Self, Refusal> {
+        let mut reader = reader.with_limits(64, MAX_INPUT_MIB);
+        let mut parser: Option<Parser> = None;
+        while let Some((line, text)) = reader.next_line()? {
+            let text = text.trim_start();
+            if text.is_empty() || text.starts_with('|') {
+                continue;
+            }
+            let refuse = |cause| Refusal::new(line, cause);
+            match &mut parser {
+                None => parser = Some(Parser::from_items(text).map_err(refuse)?),
+                Some(parser) => parser.add_option(line, text).map_err(refuse)?,
+            }
+        }
+        let parser = parser.ok_or_else(Refusal::empty)?;
+        Ok(parser.instance)
+    }
+
+    /// An option as it was written, with single spaces and a line end.
+    pub fn option_line(&self, option: usize) -> &str {
+        &self.text[self.starts[option]..self.starts[option + 1]]
+    }
+}
+
+struct Parser {
+    instance: Instance,
+    items: HashMap<Box<str>, usize>,
+    primary: usize,
+    colours: HashMap<Box<str>, usize>,
+    options: usize,
+    entries: usize,
+}
+
+fn check_limit(count: usize, limit: usize, what: &str) -> Result<(), String> {
+    if count > limit {
+        return Err(format!("the input is over the limit of {limit} {what}"));
+    }
+    Ok(())
+}
+
+impl Parser {
+    fn from_items(text: &str) -> Result<Self, String> {
+        let (mut items, mut primary) = (HashMap::new(), None);
+        for name in text.split_ascii_whitespace() {
+            if name == "|" {
+                if primary.replace(items.len()).is_some() {
+                    return Err("the line of items has a second \"|\"".into());
+                }
+            } else if name.contains(['|', ':']) {
+                let name = quote(name);
+                return Err(format!(
+                    "an item's name may not hold \"|\" or \":\", as {name} does"
+                ));
+            } else if items.insert(name.into(), items.len()).is_some() {
+                return Err(format!("item {} is declared twice", quote(name)));
+            }
+            check_limit(items.len(), MAX_ITEMS, "items")?;
+        }
+        let primary = primary.unwrap_or(items.len());
+        let model = Model::new(primary, items.len() - primary);
+        Ok(Self {
+            instance: Instance {
+                model: model.map_err(|error| error.to_string())?,
+                dropped: Vec::new(),
+                text: String::new(),
+                starts: vec![0],
+            },
+            items,
+            primary,
+            colours: HashMap::new(),
+            options: 0,
+            entries: 0,
+        })
+    }
+
+    fn add_option(&mut self, line: usize, text: &str) -> Result<(), String> {
+        self.options += 1;
+        check_limit(self.options, MAX_OPTIONS, "options")?;
+        let words = text.split_ascii_whitespace();
+        let entries = words.clone().map(|word| self.entry(word));
+        let mut entries = entries.collect::<Result<Vec<_>, _>>()?;
+        entries.sort_unstable();
+        if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            let name = self.items.iter().find(|(_, &item)| item == pair[0].0);
+            let name = quote(name.map_or("", |(name, _)| name));
+            return Err(format!("item {name} is in the option twice"));
+        }
+        let instance = &mut self.instance;
+        if entries.iter().all(|&(item, _)| item >= self.primary) {
+            instance.dropped.push(line);
+            return Ok(());
+        }
+        let added = instance.model.add_coloured_option(entries);
+        added.map_err(|error| error.to_string())?;
+        instance.text.extend(words.flat_map(|word| [word, " "]));
+        instance.text.pop();
+        instance.text.push('\n');
+        instance.starts.push(instance.text.len());
+        Ok(())
+    }
+
+    /// The item and the colour that `word` names.
+    fn entry(&mut self, word: &str) -> Result<(usize, Option<usize>), String> {
+        self.entries += 1;
+        check_limit(self.entries, MAX_ENTRIES, "items in all options")?;
+        let parts = word.split_once(':');
+        let name = parts.map_or(word, |(name, _)| name);
+        let Some(&item) = self.items.get(name) else {
+            return Err(format!("unknown item {}", quote(name)));
+        };
+        let Some((_, colour)) = parts else {
+            return Ok((item, None));
+        };
+        if item < self.primary {
+            return Err(format!(
+                "primary item {} may not have a colour",
+                quote(name)
+            ));
+        }
+        if colour.is_empty() {
+            return Err(format!("expected a colour after {}", quote(word)));
+        }
+        if !self.colours.contains_key(colour) {
+            self.colours.insert(colour.into(), self.colours.len());
+            check_limit(self.colours.len(), MAX_COLOURS, "colours")?;
+        }
+        Ok((item, Some(self.colours[colour])))
+    }
+}
