@@ -14,21 +14,23 @@ pub(super) enum Line {
     Decoration,
     /// A number alone: the count of grids, or a label.
     Number(usize),
-    /// Text that may stand between grids, with its number of letters, digits and marks.
-    Title(usize),
-    Row(Vec<u8>, Shape),
+    /// Text that may stand between grids.
+    Title,
+    Row(Row),
     Whole(Vec<u8>),
     Broken,
 }
 
-/// How a row is written. A row of blanks is written like the other rows; a rule need not be.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Shape {
-    joined: bool,
-    barred: bool,
-    /// The number of commas, semicolons and tabs.
+pub(super) struct Row {
+    pub cells: Vec<u8>,
+    /// Whether the cells touch, and whether bars part them. A row of blanks is written like
+    /// the other rows, while a rule need not be.
+    pub style: (bool, bool),
+    /// The number of commas, semicolons, tabs and bars.
     pub delimiters: usize,
 }
+
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// Sorts a line of a file of grids with `side` rows.
 pub(super) fn classify(text: &str, side: usize) -> Line {
@@ -37,92 +39,89 @@ pub(super) fn classify(text: &str, side: usize) -> Line {
     }
     let text = simplify(text);
     let fields = fields(&text);
-    let count = |test: &dyn Fn(u8) -> bool| text.bytes().filter(|&byte| test(byte)).count();
-    let is_drawn = count(&|b| b.is_ascii_alphanumeric() || b == b'@') == 0;
-    if is_drawn && text.contains(['+', '=', '~']) && text.contains(['-', '=', '~']) {
-        return Line::Decoration;
-    }
     if let Some(line) = whole_field(&fields, side) {
         return line;
     }
-    let body = unwrap(&text);
-    if let Some(cells) = separated(body, side).or_else(|| delimited(body, side)) {
-        if cells.len() > side {
-            return Line::Whole(cells);
-        }
-        let shape = Shape {
-            joined: fields.iter().any(|field| field.len() > 2),
-            barred: body.contains('|'),
-            delimiters: body.matches([',', ';', '\t']).count(),
-        };
-        return Line::Row(cells, shape);
-    }
-    if fields.is_empty() || is_drawn && text.contains(['-', '_', '*']) {
+    let is_drawn = !text.contains(|c: char| c.is_ascii_alphanumeric() || c == '@');
+    if is_drawn && text.contains(['+', '=']) && text.contains(['-', '=']) {
         return Line::Decoration;
     }
-    describe(&text, side)
+    let body = array_body(&text);
+    match separated(body, side).or_else(|| delimited(body, side)) {
+        Some(cells) if cells.len() > side => Line::Whole(cells),
+        Some(cells) => Line::Row(Row {
+            cells,
+            style: (fields.iter().any(|f| f.len() > 2), body.contains('|')),
+            delimiters: body.matches(DELIMITERS).count(),
+        }),
+        None if fields.is_empty() || is_drawn && text.contains(['-', '_', '*', '~']) => {
+            Line::Decoration
+        }
+        None => title_or_damage(fields, side),
+    }
 }
 
-/// Says why `text` is not `expected` cells.
-pub(super) fn fault(text: &str, side: usize, expected: usize) -> String {
+/// Says why `text` is not a row, or a whole grid if it is long or `whole` is set.
+pub(super) fn fault(text: &str, side: usize, whole: bool) -> String {
     let simple = simplify(text);
-    let fields = fields(unwrap(&simple));
-    let longest = fields.iter().map(|field| field.len()).max().unwrap_or(0);
-    let spaced = fields.len() > side / 2 && longest < side;
-    // Of a line with several fields, speak of the one that should have been the puzzle.
-    let puzzle = fields.iter().find(|field| field.len() > 2 * side);
-    let fields = puzzle.map_or(&fields[..], std::slice::from_ref);
-    let is_bad = |field: &&&str| {
-        spaced && token(field, side).is_none() || field.bytes().any(|b| cell(b, side).is_none())
+    let mut fields = fields(array_body(&simple));
+    let whole = whole || fields.concat().len() > side * side / 2;
+    let expected = if whole { side * side } else { side };
+    // Of a line with several fields, speak of the one that was meant as the puzzle.
+    if let Some(&puzzle) = fields.iter().find(|f| f.len() > 20 && f.len() != expected) {
+        fields = vec![puzzle];
+    }
+    let spaced = fields.len() > expected / 2;
+    let bad = match spaced {
+        true => fields.iter().copied().find(|f| token(f, side).is_none()),
+        false => (fields.iter()).find_map(|f| f.matches(|c| cell(c as u8, side).is_none()).next()),
     };
-    let found = match fields.iter().find(is_bad) {
-        Some(field) if spaced => format!("{}, which is no cell,", quote(field)),
-        Some(_) => "something that is no cell".into(),
+    let found = match bad {
+        Some(bad) if bad.contains('@') => "a stray character".into(),
+        Some(bad) => quote(bad),
         None if spaced => fields.len().to_string(),
+        None if fields.concat().len() == expected => "uneven groups".into(),
         None => fields.concat().len().to_string(),
     };
-    format!(
-        "expected {expected} cells, found {found} in {}",
-        quote(text.trim())
-    )
+    let text = quote(text.trim());
+    format!("expected {expected} cells, found {found} in {text}")
 }
 
-/// The line in ASCII, without its comment. `@` stands for any foreign character.
+/// The line in ASCII, without its comment. `@` stands for any other character.
 fn simplify(text: &str) -> String {
-    let ascii = |c: char| match c {
-        '\t' | ' '..='~' => c,
-        '\u{ff01}'..='\u{ff5e}' => (c as u32 - 0xfee0) as u8 as char, // Full-width forms.
-        '\u{b7}' | '\u{2022}' | '\u{25a1}' | '\u{3002}' => '.',       // Dots and a square.
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-        '\u{d7}' => 'x',
-        '\u{2018}'..='\u{201f}' => '"',
-        '\u{3001}' => ',',
-        '\u{a6}' | '\u{2502}' | '\u{2503}' | '\u{2506}' | '\u{250a}' | '\u{2551}' => '|',
-        '\u{2500}'..='\u{259f}' => '=', // The rest of box drawing.
+    let ascii = |c: char| match c as u32 {
+        9 | 0x20..=0x7e => c,
+        wide @ 0xff01..=0xff5e => (wide - 0xfee0) as u8 as char, // Full-width forms.
+        0xb7 | 0xd7 | 0x2022 | 0x25a1 | 0x3002 => '.',           // Dots, a cross, a square.
+        0x2010..=0x2015 | 0x2212 => '-',                         // Dashes.
+        0x2018..=0x201f => '"',                                  // Curly quotes.
+        0xa6 | 0x2502 | 0x2503 | 0x2506 | 0x250a | 0x2551 => '|',
+        0x2500..=0x259f => '=', // The rest of box drawing.
         _ => '@',
     };
-    let mut text: String = text.chars().map(ascii).collect();
-    let comment = [text.find('#'), text.find("//")].into_iter().flatten();
-    text.truncate(comment.min().unwrap_or(text.len()));
+    let mut text: String = text.chars().map(ascii).take_while(|&c| c != '#').collect();
+    // The slashes of a URL start no comment.
+    if let Some(start) = text.find("//").filter(|&i| !text[..i].ends_with(':')) {
+        text.truncate(start);
+    }
     text
 }
 
 /// Cuts away the code around an array, as in `grid = [[5, 3, 0],`.
-fn unwrap(text: &str) -> &str {
-    let start = text.find(['[', '{']).unwrap_or(0);
-    let text = match text[..start].trim_end().ends_with(['=', ':', '(']) {
-        true => &text[start..],
-        false => text,
-    };
-    let end = text.trim_end_matches([',', ';', ' ', '\t']);
-    match end.ends_with([']', '}', ')']) {
-        true => end.trim_start(),
-        false => text,
+fn array_body(mut text: &str) -> &str {
+    let start = text.find('[').or(text.find('{')).unwrap_or(0);
+    if text[..start].trim_end().ends_with(['=', ':', '(']) {
+        text = &text[start..];
     }
+    let trimmed = text.trim_end_matches([',', ';', ' ', '\t']);
+    if trimmed.ends_with([']', '}', ')']) {
+        text = trimmed.trim_start();
+    }
+    text
 }
 
 fn fields(text: &str) -> Vec<&str> {
-    let fields = text.split(|c| " \t,;|!:/\\+=[](){}\"'`".contains(c));
+    let fields = text.split(|c: char| !c.is_ascii_digit() && " \t,;|!:/+=[](){}\"'`".contains(c));
     fields.filter(|field| !field.is_empty()).collect()
 }
 
@@ -144,9 +143,9 @@ pub(super) fn is_mark(cell: u8) -> bool {
 /// A field that is one cell: a character, a number such as `12` or `5.0`, or `..`.
 fn token(field: &str, side: usize) -> Option<u8> {
     match *field.as_bytes() {
-        [byte] | [byte @ b'0'..=b'9', b'.'] | [byte @ b'0'..=b'9', b'.', b'0'] => cell(byte, side),
-        [b'0'..=b'9', b'0'..=b'9'] if side > 9 => field.parse().ok().filter(|&n| n <= 16),
-        [first, second] if side > 9 && first == second => cell(first, side).filter(|&c| is_mark(c)),
+        [byte] | [byte @ b'0'..=b'9', b'.', b'0'] => cell(byte, side),
+        [first, second] if side > 9 => (field.parse().ok().filter(|&n| n <= 16))
+            .or(cell(first, side).filter(|&cell| first == second && is_mark(cell))),
         _ => None,
     }
 }
@@ -155,101 +154,95 @@ fn characters(field: &str, side: usize) -> Option<Vec<u8>> {
     field.bytes().map(|byte| cell(byte, side)).collect()
 }
 
+/// The cells, if they make a row or a grid.
+fn complete(cells: Option<Vec<u8>>, side: usize) -> Option<Vec<u8>> {
+    cells.filter(|cells| cells.len() == side || cells.len() == side * side)
+}
+
 /// A row or a grid whose cells all show: one to a field, or in equal groups. Unequal groups
 /// are not taken, or a stray `12` would make up for a missing cell.
 fn separated(text: &str, side: usize) -> Option<Vec<u8>> {
     let fields = fields(text);
-    let fits = |len| len == side || len == side * side;
-    let tokens = fields.iter().map(|field| token(field, side));
-    if let (true, Some(cells)) = (fits(fields.len()), tokens.collect()) {
-        return Some(cells);
-    }
     let group = fields.first()?.len();
     let even = group * group >= side && fields.iter().all(|field| field.len() == group);
-    characters(&fields.concat(), side).filter(|cells| even && fits(cells.len()))
+    complete(fields.iter().map(|f| token(f, side)).collect(), side)
+        .or_else(|| complete(characters(&fields.concat(), side), side).filter(|_| even))
 }
 
 /// A row or a grid from a spreadsheet or a table, where a blank is an empty field.
 fn delimited(text: &str, side: usize) -> Option<Vec<u8>> {
-    [',', ';', '\t', '|'].into_iter().find_map(|delimiter| {
-        let framed = text.trim().strip_prefix('|');
-        let framed = framed.and_then(|text| text.strip_suffix('|'));
-        let parts = |text: &str| {
-            let parts = text.split(delimiter).map(|part| match fields(part)[..] {
+    let framed = text.trim().strip_prefix('|');
+    let inside = framed.and_then(|text| text.strip_suffix('|'));
+    inside.into_iter().chain([text]).find_map(|text| {
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let cells = text.split(delimiter).map(|part| match fields(part)[..] {
                 [] => Some(EMPTY),
                 [field] => token(field, side),
                 _ => None,
             });
-            let cells: Vec<u8> = parts.collect::<Option<_>>()?;
-            (cells.len() == side || cells.len() == side * side).then_some(cells)
-        };
-        // `|5|3|0|0|7|0|0|` is a short row in a frame, not one with empty ends.
-        let unframed = || parts(text).filter(|cells| !cells.contains(&0) && !cells.contains(&b'.'));
-        match framed {
-            Some(inside) => parts(inside).or_else(unframed),
-            None => parts(text),
-        }
+            complete(cells.collect(), side)
+        })
     })
 }
 
 /// A grid that is one field of the line, as in `id,puzzle,solution`.
 fn whole_field(fields: &[&str], side: usize) -> Option<Line> {
     let grids = fields.iter().filter(|field| field.len() == side * side);
-    let grids = grids.filter_map(|field| characters(field, side));
-    let (puzzles, full): (Vec<_>, Vec<_>) =
-        grids.partition(|cells| cells.iter().any(|&c| c == 0 || is_mark(c)));
+    let (puzzles, full): (Vec<_>, Vec<_>) = (grids.filter_map(|field| characters(field, side)))
+        .partition(|cells| cells.iter().any(|&cell| cell == 0 || is_mark(cell)));
     // Beside a full grid, anything long may be the damaged puzzle that it solves.
     let rest = fields.concat().len() - full.len() * side * side;
-    Some(match (&puzzles[..], &full[..]) {
-        ([], []) => return None,
-        ([cells], _) => Line::Whole(cells.clone()),
-        ([], [cells, ..]) if rest < 3 * side => Line::Whole(cells.clone()),
-        _ => Line::Broken,
-    })
+    match (&puzzles[..], &full[..]) {
+        ([], []) => None,
+        ([cells], _) => Some(Line::Whole(cells.clone())),
+        ([], [cells, ..]) if rest < 3 * side => Some(Line::Whole(cells.clone())),
+        _ => Some(Line::Broken),
+    }
 }
 
-/// Tells a title from a damaged row or grid.
-fn describe(text: &str, side: usize) -> Line {
-    let mut fields = fields(text);
-    let near_whole = |len: usize| len.abs_diff(side * side) <= side;
-    let is_lost_grid = fields.iter().any(|field| near_whole(field.len()));
-    let size = fields.concat().len();
+/// Sorts a line that is no row, grid or rule.
+fn title_or_damage(mut fields: Vec<&str>, side: usize) -> Line {
     if let [field] = fields[..] {
-        if let (true, Ok(number)) = (size < side - 1 && text.trim() == field, field.parse()) {
+        if let (true, Ok(number)) = (field.len() < 8, field.parse()) {
             return Line::Number(number);
         }
     }
     // The dashes of `--- Grid 1 ---` say nothing.
     if fields.len() < side - 1 {
-        fields.retain(|field| !field.bytes().all(|byte| b"-_*~".contains(&byte)));
+        fields.retain(|field| !field.trim_matches(['-', '_', '*']).is_empty());
     }
-    let core = fields.concat();
-    let cells = core.bytes().filter_map(|byte| cell(byte, side)).count();
-    let foreign = core.len() - cells;
-    let is_date = fields.len() <= 6
-        && fields.iter().any(|field| field.len() > 1)
-        && text.contains(['-', '/', '.'])
-        && (fields.iter().flat_map(|field| field.split(['-', '.'])))
-            .all(|part| (1..=4).contains(&part.len()) && part.parse::<u16>().is_ok());
-    let is_title = match foreign {
-        0 => size <= side / 2 || is_date || fields.len() == 1 && cells < 3 && text.contains(' '),
-        _ => cells < side - 2 || cells <= 3 * foreign || fields.iter().any(|f| is_word(f, side)),
+    let text = fields.concat();
+    let (len, whole) = (text.len(), side * side);
+    let others = text.bytes().filter(|&b| cell(b, side).is_none()).count();
+    let letters = others - text.matches('@').count();
+    let is_word = len < side - 2 && side > 9 && text.starts_with(char::is_alphabetic);
+    let is_row = match others {
+        0 => !is_word && !is_numbering(&fields),
+        1 => len == side && fields.len() != 2,
+        _ => false,
     };
-    let is_long = cells > side * side / 2 && cells > 4 * foreign;
-    let is_lost_grid = is_lost_grid || near_whole(size) && fields.len() == size;
-    if is_title && !is_lost_grid && !is_long {
-        Line::Title(size)
-    } else {
+    // Cells with a few slips, between strange characters, or with a letter for a blank.
+    let is_grid = len > whole / 2 && len > 5 * others
+        || letters < 2 && len - others >= side && fields.len() >= side
+        || len + side > whole && len > 8 * letters && len - others > 3
+        || len == whole && fields.len() == whole;
+    // No number in a title has more than 20 digits.
+    let is_run = |field: &&str| {
+        field.len() > 20 && characters(field, side).is_some() || field.len().abs_diff(whole) < side
+    };
+    if is_row || is_grid || fields.iter().any(is_run) {
         Line::Broken
+    } else {
+        Line::Title
     }
 }
 
-/// Whether a field is a word, and not cells.
-fn is_word(field: &str, side: usize) -> bool {
-    let letters = field.trim_end_matches('.');
-    letters.len() > 1
-        && letters
-            .bytes()
-            .all(|b| b.is_ascii_alphabetic() || b == b'@')
-        && characters(letters, side).is_none()
+/// Whether the fields are such as `2024-01-15 12:30`, `9x9` or `1.`.
+fn is_numbering(fields: &[&str]) -> bool {
+    let len = fields.concat().len();
+    let fields = fields.iter().map(|f| f.strip_suffix('.').unwrap_or(f));
+    len < 20
+        && fields.len() <= 2.max(len / 2)
+        && (fields.flat_map(|field| field.split(['-', '.', 'x'])))
+            .all(|part| part.len() <= 4 && part.parse::<u16>().is_ok())
 }

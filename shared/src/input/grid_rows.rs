@@ -5,29 +5,35 @@
 //! the other rows do not settle it, we read on to the next blank line, and take the one
 //! reading that makes whole grids. If there is no such reading, or several, we refuse.
 
-use super::grid_line::{classify, fault, is_mark, Line, Shape, EMPTY};
+use super::grid_line::{classify, fault, is_mark, Line, Row, EMPTY};
 use super::{Reader, Refusal};
 
 /// How many rows we read ahead to settle a doubt.
 const LOOK_AHEAD: usize = 1000;
 
-struct Row {
+/// A row that waits for the rest of its grid.
+struct Pending {
+    row: Row,
     line: usize,
-    cells: Vec<u8>,
-    shape: Shape,
     after_gap: bool,
+    /// Whether it could be a rule, or a spreadsheet's spacer.
+    rule_like: bool,
 }
 
-impl Row {
-    /// Whether the row could be a rule, or a spreadsheet's spacer.
-    fn is_rule_like(&self) -> bool {
-        let is_stroke = |cell: &u8| [b'-', b'_', b'*', EMPTY].contains(cell);
-        self.cells.iter().all(is_stroke)
-    }
+/// The blank marks that `rows` use, 0 included, as a set of bits.
+fn marks<'a>(rows: impl IntoIterator<Item = &'a Pending>) -> u128 {
+    let cells = rows.into_iter().flat_map(|pending| &pending.row.cells);
+    let marks = cells.filter(|&&cell| cell == 0 || is_mark(cell));
+    marks.fold(0, |set, &mark| set | 1 << mark)
+}
 
-    fn is_heading_like(&self) -> bool {
-        self.cells.windows(2).all(|pair| pair[0] + 1 == pair[1])
-    }
+/// Whether the first of `rows` could be column numbers, or a date such as `1-12-2024`.
+fn has_heading(rows: &[Pending]) -> bool {
+    let first = &rows[0].row;
+    let others = marks(&rows[1..]);
+    first.cells.windows(2).all(|pair| pair[0] + 1 == pair[1])
+        || rows[1..].iter().all(|other| other.row.style != first.style)
+        || others != 0 && marks(&rows[..1]) & !others != 0
 }
 
 /// The number that may open a file of grids.
@@ -36,22 +42,27 @@ pub(super) struct Count {
     /// Its line and its value.
     pub declared: Option<(usize, usize)>,
     pub found: usize,
+    /// The line of the latest title or number, or 0.
+    pub title: usize,
 }
 
 impl Count {
-    /// Refuses a count that is passed, or at the end one that is not reached. A `9` above a
-    /// single 9×9 grid is its size.
+    /// Refuses a count that is passed, and at the end one that is not reached or an input
+    /// with no grid. A `9` above a single 9×9 grid is its size.
     pub fn check(&self, side: usize, ended: bool) -> Result<(), Refusal> {
         let found = self.found;
-        match self.declared {
-            Some((_, count)) if count == side && found == 1 => Ok(()),
-            Some((line, count)) if found > count || ended && found < count => {
-                let more = if ended { "" } else { "at least " };
-                let cause = format!("the count is {count}, but the input holds {more}{found}");
-                Err(Refusal::new(line, cause).with_hint("put # before a title"))
+        Err(match self.declared {
+            Some((line, count))
+                if found > count || ended && found < count && (count, found) != (side, 1) =>
+            {
+                let more = if ended { "" } else { " or more" };
+                let cause = format!("the count is {count}, but the input holds {found}{more}");
+                Refusal::new(line, cause).with_hint("if this is a title, put # before it")
             }
-            _ => Ok(()),
-        }
+            None if found == 0 && self.title == 0 => Refusal::empty(),
+            None if found == 0 => Refusal::new(self.title, "found text, but no grid"),
+            _ => return Ok(()),
+        })
     }
 }
 
@@ -59,12 +70,10 @@ impl Count {
 pub(super) struct GridRows<'a> {
     reader: Reader<'a>,
     side: usize,
-    rows: Vec<Row>,
+    rows: Vec<Pending>,
     /// A line that was read ahead and is not a row.
     held: Option<Line>,
     count: Count,
-    /// The line of the latest title, or 0.
-    title: usize,
 }
 
 impl<'a> GridRows<'a> {
@@ -75,7 +84,6 @@ impl<'a> GridRows<'a> {
             rows: Vec::new(),
             held: None,
             count: Count::default(),
-            title: 0,
         }
     }
 
@@ -84,206 +92,178 @@ impl<'a> GridRows<'a> {
         let grid = self.read()?;
         self.count.found += usize::from(grid.is_some());
         self.count.check(self.side, grid.is_none())?;
-        match (self.count.found, self.count.declared, self.title) {
-            (0, None, 0) => Err(Refusal::empty()),
-            (0, None, line) => Err(Refusal::new(line, "found text, but no grid")),
-            _ => Ok(grid),
-        }
-    }
-
-    fn next_line(&mut self) -> Result<Option<Line>, Refusal> {
-        if self.held.is_some() {
-            return Ok(self.held.take());
-        }
-        let line = self.reader.next_line()?;
-        Ok(line.map(|(_, text)| classify(text, self.side)))
-    }
-
-    fn push(&mut self, cells: Vec<u8>, shape: Shape, after_gap: bool) {
-        self.rows.push(Row {
-            line: self.reader.line,
-            cells,
-            shape,
-            after_gap,
-        });
+        Ok(grid)
     }
 
     fn read(&mut self) -> Result<Option<(usize, Vec<u8>)>, Refusal> {
-        let side = self.side;
-        let (mut after_gap, mut row_sized_titles) = (false, 0);
+        let (mut after_gap, mut label) = (false, 0);
+        // Four titles of one length are rather a grid that we cannot read.
+        let (mut title_len, mut alike) = (0, 0);
         loop {
-            if self.rows.len() >= side {
-                self.drop_rules();
-            }
-            if self.rows.len() >= side {
-                return self.take_grid().map(Some);
-            }
-            let line = self.next_line()?;
-            let number = self.reader.line;
-            let only_rules = self.rows.len() <= 2 && self.rows.iter().all(Row::is_rule_like);
-            match line {
-                Some(Line::Row(cells, shape)) => {
-                    self.push(cells, shape, std::mem::take(&mut after_gap));
-                    continue;
+            self.read_rows(self.side, after_gap)?;
+            if self.rows.len() >= self.side {
+                if !self.drop_rules() {
+                    return self.take_grid().map(Some);
                 }
-                Some(Line::Decoration) => continue,
-                Some(Line::Blank) => {
-                    after_gap = true;
-                    continue;
-                }
+                after_gap = false;
+                continue;
+            }
+            let (held, line) = (self.held.take(), self.reader.line);
+            after_gap = matches!(held, Some(Line::Blank));
+            if after_gap {
+                continue;
+            }
+            // Up to two rules may stand around a title. More are rows of a grid.
+            let in_grid = self.rows.len() > 2 || self.rows.iter().any(|row| !row.rule_like);
+            let len = self.reader.text.len();
+            alike = if len == title_len { alike + 1 } else { 1 };
+            title_len = len;
+            match held {
                 Some(Line::Broken) => return Err(self.broken()),
-                Some(Line::Whole(cells)) if side == 9 && cells.iter().all(|&c| c == b'-') => {
-                    return Err(ambiguous(number));
+                Some(Line::Title | Line::Number(_)) if in_grid || alike == 4 => {
+                    return Err(self.broken());
                 }
-                None | Some(Line::Whole(_)) if !only_rules => return Err(self.cut_short()),
-                _ if !only_rules => {
-                    let begun = format!("the grid from line {} is not complete", self.rows[0].line);
-                    return Err(self.broken().with_hint(&begun));
+                _ if in_grid => {
+                    self.drop_rules();
+                    return Err(self.miscount(self.rows.len()));
                 }
-                None => return Ok(None),
                 Some(Line::Whole(cells)) => {
                     self.rows.clear();
-                    return Ok(Some((number, cells)));
+                    return refuse_long_rule(line, &cells).map(|()| Some((line, cells)));
                 }
                 Some(Line::Number(value)) => {
                     // A number that is not the file's first text shows that they are labels.
-                    let is_first = self.count.found == 0 && self.title == 0;
-                    self.count.declared = is_first.then_some((number, value));
+                    let is_first = self.count.found == 0 && self.count.title == 0;
+                    self.count.declared = is_first.then_some((line, value));
+                    label = if is_first || value == 0 { 0 } else { line };
                 }
-                Some(Line::Title(size)) => {
-                    row_sized_titles = if size == side {
-                        row_sized_titles + 1
-                    } else {
-                        0
-                    };
-                    if row_sized_titles == 3 {
-                        return Err(self.broken());
-                    }
-                }
+                None if label > 0 => return Err(Refusal::new(label, "no grid follows the number")),
+                None => return Ok(None),
+                _ => label = 0,
             }
             self.rows.clear();
-            self.title = number;
+            self.count.title = line;
         }
     }
 
-    /// Drops the rule-like rows that differ from the grid's others in shape or in blank mark.
-    fn drop_rules(&mut self) {
-        let rows = self.rows.iter().take(self.side);
-        let sure: Vec<_> = rows.filter(|row| !row.is_rule_like()).collect();
-        let cells = sure.iter().flat_map(|row| &row.cells);
-        let marks: Vec<u8> = cells.copied().filter(|&c| c == 0 || is_mark(c)).collect();
-        let shapes: Vec<_> = sure.iter().map(|row| row.shape).collect();
-        let mut index = 0;
-        self.rows.retain(|row| {
-            index += 1;
-            let fits = (shapes.is_empty() || shapes.contains(&row.shape))
-                && (marks.is_empty() || marks.contains(&row.cells[0]));
-            index > self.side || !row.is_rule_like() || fits
-        });
-    }
-
-    fn take_grid(&mut self) -> Result<(usize, Vec<u8>), Refusal> {
-        let side = self.side;
-        let band = if side == 9 { 3 } else { 4 };
-        let rows = &self.rows;
-        let inner_rules: Vec<_> = (1..band).map(|i| i * (band + 1) - 1).collect();
-        let gaps = (1..side).filter(|&i| rows[i].after_gap);
-        let odd_gap = [1, band, side]
-            .iter()
-            .all(|&step| gaps.clone().ne((step..side).step_by(step)));
-        let mut skipped = Vec::new();
-        if odd_gap
-            || rows[0].is_rule_like()
-            || rows[0].is_heading_like()
-            || (inner_rules.iter()).all(|&i| i >= side || rows[i].is_rule_like())
-        {
-            self.read_ahead()?;
-            let frame = (0..=band).map(|i| i * (band + 1)).collect();
-            skipped = self.settle([vec![], vec![0], vec![side], inner_rules, frame])?;
-        }
-        let rows = self.rows.drain(..side + skipped.len()).enumerate();
-        let rows = rows.filter(|(index, _)| !skipped.contains(index));
-        let rows: Vec<_> = rows.map(|(_, row)| row).collect();
-        // With a comma after every cell, a short row would seem to end in an empty one.
-        let widest = rows.iter().map(|row| row.shape.delimiters).max();
-        let is_short =
-            |row: &&Row| row.cells.contains(&EMPTY) && Some(row.shape.delimiters) < widest;
-        if let Some(row) = rows.iter().find(is_short) {
-            return Err(Refusal::new(row.line, "the row is shorter than the others"));
-        }
-        Ok((
-            rows[0].line,
-            rows.into_iter().flat_map(|row| row.cells).collect(),
-        ))
-    }
-
-    /// Reads the rows up to the next blank line or text.
-    fn read_ahead(&mut self) -> Result<(), Refusal> {
-        while self.rows.len() < LOOK_AHEAD && self.held.is_none() {
-            match self.next_line()? {
-                Some(Line::Row(cells, shape)) => self.push(cells, shape, false),
-                Some(Line::Decoration) => {}
-                None => break,
-                other => self.held = other,
+    /// Reads until `most` rows wait, the input ends, or a line of another kind is held.
+    fn read_rows(&mut self, most: usize, mut after_gap: bool) -> Result<(), Refusal> {
+        while self.rows.len() < most && self.held.is_none() {
+            let Some((line, text)) = self.reader.next_line()? else {
+                break;
+            };
+            match classify(text, self.side) {
+                Line::Row(row) => self.rows.push(Pending {
+                    rule_like: (row.cells.iter()).all(|cell| b"-_* ".contains(cell)),
+                    after_gap: std::mem::take(&mut after_gap),
+                    row,
+                    line,
+                }),
+                Line::Decoration => {}
+                other => self.held = Some(other),
             }
         }
         Ok(())
     }
 
-    /// Picks the one reading that makes whole grids. Each lists the lines that are not rows.
-    fn settle(&self, readings: [Vec<usize>; 5]) -> Result<Vec<usize>, Refusal> {
-        let rows = &self.rows;
-        if rows.len() >= LOOK_AHEAD {
+    /// Drops the rule-like rows that differ from the others in style or in blank mark, and
+    /// says whether there were any.
+    fn drop_rules(&mut self) -> bool {
+        let sure = || self.rows.iter().filter(|row| !row.rule_like);
+        let mut styles: Vec<_> = sure().map(|sure| sure.row.style).collect();
+        styles.dedup();
+        let (used, before) = (marks(sure()), self.rows.len());
+        let mut gap = false;
+        self.rows.retain_mut(|pending| {
+            let keep = !pending.rule_like
+                || (styles.is_empty() || styles.contains(&pending.row.style))
+                    && (used == 0 || marks([&*pending]) & used != 0);
+            pending.after_gap |= gap;
+            gap = pending.after_gap && !keep;
+            keep
+        });
+        self.rows.len() < before
+    }
+
+    fn take_grid(&mut self) -> Result<(usize, Vec<u8>), Refusal> {
+        let skipped = self.settle()?;
+        let rows = self.rows.drain(..self.side + skipped.len()).enumerate();
+        let rows = rows.filter(|(index, _)| !skipped.contains(index));
+        let rows: Vec<_> = rows.map(|(_, row)| row).collect();
+        let mut cells = Vec::new();
+        for Pending { row, line, .. } in &rows {
+            // With a comma after every cell, a short row would seem to end in an empty one.
+            let is_wider = |other: &Pending| other.row.delimiters > row.delimiters;
+            if row.cells.contains(&EMPTY) && rows.iter().any(is_wider) {
+                return Err(Refusal::new(*line, "the row is shorter than the others"));
+            }
+            cells.extend(&row.cells);
+        }
+        Ok((rows[0].line, cells))
+    }
+
+    /// Which of the first waiting rows are no part of the grid.
+    fn settle(&mut self) -> Result<Vec<usize>, Refusal> {
+        let (side, rows) = (self.side, &self.rows);
+        let band = if side == 9 { 3 } else { 4 };
+        let inner_rules: Vec<_> = (1..band).map(|i| i * (band + 1) - 1).collect();
+        let frame = (0..=band).map(|i| i * (band + 1)).collect();
+        // Blank lines may part all rows or all bands. Any other may end a short grid.
+        let gaps = (1..side).filter(|&i| rows[i].after_gap);
+        let is_regular = |step| gaps.clone().eq((step..side).step_by(step));
+        let odd_gap = (gaps.clone().last()).filter(|_| !is_regular(1) && !is_regular(band));
+        let in_doubt = odd_gap.is_some()
+            || rows[0].rule_like
+            || has_heading(&rows[..side])
+            || inner_rules.iter().all(|&i| rows[i].rule_like);
+        if !in_doubt {
             return Ok(Vec::new());
         }
+        self.read_rows(LOOK_AHEAD, false)?;
+        let is_long = self.rows.len() == LOOK_AHEAD;
+        self.drop_rules();
+        let rows = &self.rows;
+        let readings = [vec![], vec![0], vec![side], inner_rules, frame];
         let mut fitting = readings.into_iter().filter(|skipped| {
-            let can_skip = |grid: &[Row], i: usize| {
-                grid[i].is_rule_like() || skipped[..] == [0] && grid[i].is_heading_like()
-            };
-            let period = self.side + skipped.len();
-            rows.chunks(period)
-                .all(|grid| grid.len() == period && skipped.iter().all(|&i| can_skip(grid, i)))
+            let period = side + skipped.len();
+            (is_long || rows.len() % period == 0)
+                && rows.chunks_exact(period).all(|grid| {
+                    (skipped.iter()).all(|&i| {
+                        grid[i].rule_like || period == 1 + side && i == 0 && has_heading(grid)
+                    })
+                })
         });
-        if let (Some(skipped), None) = (fitting.next(), fitting.next()) {
-            return Ok(skipped);
+        match (fitting.next(), fitting.next(), odd_gap) {
+            (Some(skipped), None, _) if !(is_long && odd_gap.is_some()) => Ok(skipped),
+            (_, _, Some(gap)) => Err(self.miscount(gap)),
+            _ => Err(match rows.iter().find(|row| row.rule_like) {
+                Some(row) => ambiguous(row.line),
+                None => self.miscount(rows.len()),
+            }),
         }
-        let gap = (1..self.side).rfind(|&i| rows[i].after_gap);
-        Err(match (rows.iter().find(|row| row.is_rule_like()), gap) {
-            (Some(row), None) => ambiguous(row.line),
-            _ => self.miscount(gap.unwrap_or(rows.len())),
-        })
     }
 
     fn broken(&self) -> Refusal {
-        let text = &self.reader.text;
-        let side = self.side;
-        let is_whole = self.rows.is_empty()
-            && text.split_whitespace().map(str::len).sum::<usize>() > side * side / 2;
-        let expected = if is_whole { side * side } else { side };
-        Refusal::new(self.reader.line, fault(text, side, expected))
-    }
-
-    fn cut_short(&mut self) -> Refusal {
-        self.miscount(self.rows.len())
+        let cause = fault(&self.reader.text, self.side, false);
+        Refusal::new(self.reader.line, cause)
     }
 
     fn miscount(&self, rows: usize) -> Refusal {
         let (side, line) = (self.side, self.rows[0].line);
         let cause = format!("expected {side} rows in the grid that starts here, found {rows}");
-        let refusal = Refusal::new(line, cause);
-        match self.title {
-            title if title > 0 && title + 1 == line => {
-                refusal.with_hint("the line above is no row")
-            }
-            _ => refusal,
-        }
+        Refusal::new(line, cause)
     }
 }
 
-pub(super) fn ambiguous(line: usize) -> Refusal {
-    Refusal::new(
-        line,
-        "cannot tell whether this line is blank cells or a divider",
-    )
-    .with_hint("write blanks as 0 or .")
+/// Refuses a 9×9 grid that is 81 dashes or the like, since a rule may be that long.
+pub(super) fn refuse_long_rule(line: usize, cells: &[u8]) -> Result<(), Refusal> {
+    match cells.len() == 81 && cells.iter().all(|cell| b"-_* ".contains(cell)) {
+        true => Err(ambiguous(line)),
+        false => Ok(()),
+    }
+}
+
+fn ambiguous(line: usize) -> Refusal {
+    let cause = "cannot tell whether this is blank cells or a divider; write blanks as 0 or .";
+    Refusal::new(line, cause)
 }

@@ -80,11 +80,15 @@ impl Reader<'_> {
     pub fn matrix_size(&mut self) -> Result<(usize, usize), Refusal> {
         self.punctuated = true;
         let n = self.within("the number of rows", 0..=MAX_ROWS)?;
+        let line = self.line;
         let m = self.within("the number of columns", 0..=MAX_COLUMNS)?;
         let crowded = !self.at_line_end();
+        if self.free_form != Some(true) && self.line > line && (crowded || m == 0) {
+            return Err(Refusal::new(line, "expected N M, found one number"));
+        }
         if !*self.free_form.get_or_insert(crowded) && crowded {
             let cause = "expected the next case's N M; are there more rows than declared?";
-            return Err(Refusal::new(self.line, cause));
+            return Err(Refusal::new(line, cause));
         }
         Ok((n, m))
     }
@@ -119,6 +123,7 @@ impl Reader<'_> {
     ) -> Result<Rows, Refusal> {
         let (mut rows, mut row, mut ones) = (Vec::new(), Vec::new(), 0);
         let mut other_form = None;
+        self.punctuated = true;
         while rows.len() < n {
             let result = if self.at_end()? {
                 let cause = format!("the input ends after {} of {n} rows", rows.len());
@@ -157,7 +162,12 @@ impl Reader<'_> {
         };
         let mut on_first_line = 0;
         while row.len() < count {
-            let wrapped = by_line && (self.line > line || self.at_line_end());
+            let wraps = by_line && self.at_line_end();
+            // A row cannot go on in a line that reads as a row of its own.
+            if wraps && on_first_line > 0 && (self.at_end()? || looks_sparse(&self.text, m)) {
+                return Err(miscount(on_first_line));
+            }
+            let wrapped = wraps || by_line && self.line > line;
             match self.within("a column", 1..=m) {
                 Ok(column) => row.push(column - 1),
                 Err(_) if wrapped && on_first_line > 0 => return Err(miscount(on_first_line)),
@@ -178,33 +188,36 @@ impl Reader<'_> {
     fn dense_row(&mut self, m: usize, row: &mut Vec<usize>) -> Result<(), Refusal> {
         let line = self.line;
         let by_line = self.free_form != Some(true);
+        let miscount = |found| {
+            Refusal::new(
+                line,
+                format!("expected {m} entries in the row, found {found}"),
+            )
+        };
         let (mut column, mut on_first_line) = (0, 0);
         while column < m && !self.at_end()? || by_line && !self.at_line_end() {
-            let number = self.line;
-            let starts_row = column == 0;
             let word = self.word("0 or 1")?;
-            let start = column;
-            for byte in word.bytes() {
-                if byte == b'1' && column < m {
-                    row.push(column);
-                }
-                column += 1;
-            }
-            // Among separate entries, "10" is a typing error and not two of them.
+            let len = word.len();
+            let ones = (column..m).zip(word.bytes()).filter(|&(_, b)| b == b'1');
+            row.extend(ones.map(|(column, _)| column));
             let is_binary = word.bytes().all(|byte| matches!(byte, b'0' | b'1'));
-            if !is_binary || word.len() > 1 && !(starts_row && word.len() >= m) {
-                let cause = format!("expected 0 or 1, found {}", quote(word));
-                if !(is_binary && starts_row && self.at_line_end()) {
-                    return Err(Refusal::new(number, cause));
-                }
-                on_first_line = column;
-                break;
+            // Entries touch only if the whole row does. Otherwise "10" is a typing error.
+            let is_odd = len > 1 && (column > 0 || len != m);
+            if !is_binary || is_odd && words(&self.text).count() > 1 {
+                let found = quote(&self.text[self.cursor - len..self.cursor]);
+                return Err(Refusal::new(
+                    self.line,
+                    format!("expected 0 or 1, found {found}"),
+                ));
             }
-            on_first_line += if number == line { column - start } else { 0 };
+            on_first_line += if self.line == line { len } else { 0 };
+            if is_odd {
+                return Err(miscount(on_first_line));
+            }
+            column += len;
         }
         if column != m {
-            let cause = format!("expected {m} entries in the row, found {on_first_line}");
-            return Err(Refusal::new(line, cause));
+            return Err(miscount(on_first_line));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! 9×9 puzzles, one a line, in batches.
 
 use super::grid_line::{classify, fault, Line};
-use super::grid_rows::{ambiguous, Count};
+use super::grid_rows::{refuse_long_rule, Count};
 use super::grids::grid9;
 use super::{Reader, Refusal};
 use crate::sudoku::Grid9;
@@ -43,8 +43,6 @@ impl Batch {
 pub struct PuzzleLines<'a> {
     reader: Reader<'a>,
     count: Count,
-    /// The line of the latest header, or 0.
-    header: usize,
     /// How the input ended. A refusal waits here until the puzzles before it are handed out.
     end: Option<Result<(), Refusal>>,
 }
@@ -60,7 +58,6 @@ impl<'a> PuzzleLines<'a> {
         Self {
             reader: reader.with_limits(1, u64::MAX),
             count: Count::default(),
-            header: 0,
             end: None,
         }
     }
@@ -104,9 +101,9 @@ impl<'a> PuzzleLines<'a> {
         let text = self.reader.buffered();
         let (mut bytes, mut lines) = (0, 0);
         while lines < room {
-            let Some((grid, len)) = clean_line(&text[bytes..]) else {
-                break;
-            };
+            let rest = &text[bytes..];
+            let Some(len) = clean_len(rest) else { break };
+            let Some(grid) = clean_grid(rest) else { break };
             batch.grids.push(grid);
             bytes += len;
             lines += 1;
@@ -117,60 +114,72 @@ impl<'a> PuzzleLines<'a> {
     }
 
     fn read_any_line(&mut self, batch: &mut Batch) -> Result<(), Refusal> {
-        let at_top = self.count.found == 0;
+        let count = &mut self.count;
         let Some((line, text)) = self.reader.next_line()? else {
-            self.end = Some(match (at_top, self.count.declared, self.header) {
-                (true, None, 0) => Err(Refusal::empty()),
-                (true, None, line) => Err(Refusal::new(line, "found text, but no puzzle")),
-                _ => self.count.check(9, true),
-            });
+            self.end = Some(count.check(9, true));
             return Ok(());
         };
         if text.trim().eq_ignore_ascii_case("end") {
-            self.end = Some(self.count.check(9, true));
+            self.end = Some(count.declared.map_or(Ok(()), |_| count.check(9, true)));
             return Ok(());
         }
         match classify(text, 9) {
             Line::Blank | Line::Decoration => {}
-            Line::Whole(cells) if cells.iter().all(|&c| c == b'-') => return Err(ambiguous(line)),
             Line::Whole(cells) => {
-                self.count.found += 1;
-                self.count.check(9, false)?;
+                refuse_long_rule(line, &cells)?;
+                count.found += 1;
+                count.check(9, false)?;
                 batch.grids.push(grid9(&cells));
                 batch.lines.push(line);
             }
-            Line::Number(count) if at_top && self.header == 0 => {
-                self.count.declared = Some((line, count));
-                self.header = line;
+            Line::Number(value) if count.found == 0 && count.declared.is_none() => {
+                count.declared = Some((line, value));
             }
-            Line::Title(_) if at_top => self.header = line,
-            Line::Row(..) => {
-                let refusal = Refusal::new(line, fault(text, 9, 81));
+            Line::Title if count.found == 0 => count.title = line,
+            Line::Row(_) => {
+                let refusal = Refusal::new(line, fault(text, 9, true));
                 return Err(refusal.with_hint("sudoku reads grids of nine lines"));
             }
-            _ => return Err(Refusal::new(line, fault(text, 9, 81))),
+            _ => return Err(Refusal::new(line, fault(text, 9, true))),
         }
         Ok(())
     }
 }
 
-/// The puzzle and the length of a line that is 81 digits or dots, with or without a solution
-/// after it. The loops have a fixed length and no early exit, so they become vector code.
+/// The length of a line that may be a puzzle and then its solution or a short field, if
+/// [`classify`] would take the same 81 bytes for the puzzle.
 #[inline]
-fn clean_line(text: &[u8]) -> Option<(Grid9, usize)> {
+fn clean_len(text: &[u8]) -> Option<usize> {
     let line_end = |at: usize| match text.get(at..)? {
         [b'\n', ..] => Some(at + 1),
         [b'\r', b'\n', ..] => Some(at + 2),
         _ => None,
     };
-    let len = line_end(81).or_else(|| {
-        let solution = text.get(82..163)?.iter();
-        let largest = solution.fold(0, |largest, byte| byte.wrapping_sub(b'1').max(largest));
-        line_end(163).filter(|_| largest < 9 && matches!(text[81], b',' | b' ' | b'\t'))
-    })?;
-    let mut cells = [0; 81];
-    for (cell, &byte) in cells.iter_mut().zip(&text[..81]) {
-        *cell = if byte == b'.' { 0 } else { byte ^ b'0' };
+    line_end(81).or_else(|| {
+        text.get(81).filter(|byte| b", \t;:".contains(byte))?;
+        let solved = line_end(163).filter(|_| is_solution(&text[82..163]));
+        let tail = text[82..].iter().take(26);
+        solved
+            .or_else(|| line_end(82 + tail.take_while(|byte| (b' '..=b'~').contains(byte)).count()))
+    })
+}
+
+/// Whether 81 bytes are all digits from 1.
+#[inline]
+fn is_solution(text: &[u8]) -> bool {
+    let is_bad = |byte: u8| u8::from(byte.wrapping_sub(b'1') > 8);
+    let first = text[..80].iter();
+    first.fold(is_bad(text[80]), |any, &byte| any | is_bad(byte)) == 0
+}
+
+/// The puzzle, if 81 bytes are all digits or dots. With a fixed length and no early exit, the
+/// loop becomes vector code.
+#[inline]
+fn clean_grid(text: &[u8]) -> Option<Grid9> {
+    let digit = |byte| if byte == b'.' { 0 } else { byte ^ b'0' };
+    let mut cells = [digit(text[80]); 81];
+    for (cell, &byte) in cells[..80].iter_mut().zip(&text[..80]) {
+        *cell = digit(byte);
     }
-    Some((Grid9::new(cells)?, len))
+    Grid9::new(cells)
 }

@@ -1,0 +1,142 @@
+//! 9×9 grids that must be read.
+
+use crate::layout::{file, grid_of, puzzle, with_lines, Layout, DIGITS, PLAIN, TITLES};
+use crate::saving::{saved, unfinished};
+use crate::{assert_refused, read_grids, reader};
+use shared::input::Grids;
+use shared::random::Rng;
+use shared::sudoku::Grid9;
+
+#[track_caller]
+fn assert_reads(text: &str, grids: &[Grid9]) {
+    assert_eq!(read_grids(reader(text)), (grids.to_vec(), None), "\n{text}");
+}
+
+fn each_line(text: &str, edit: impl Fn(&str) -> String) -> String {
+    text.lines().map(|line| edit(line) + "\n").collect()
+}
+
+fn parted(text: &str, separator: &str) -> String {
+    each_line(text, |line| {
+        Vec::from_iter(line.chars().map(String::from)).join(separator)
+    })
+}
+
+#[test]
+fn random_grids_in_random_layouts_read_back() {
+    for seed in 0..4000 {
+        let rng = &mut Rng::new(seed);
+        let layout = Layout::random(false, rng);
+        let fewest = usize::from(layout.one_line && layout.has_stroke_blanks());
+        let grids: Vec<Grid9> = (0..rng.range(1..=3)).map(|_| puzzle(fewest, rng)).collect();
+        let write = |grid| layout.write(&layout.cells(grid, DIGITS), 3);
+        let text = file(&Vec::from_iter(grids.iter().map(write)), rng);
+        assert_eq!(read_grids(saved(&text, rng)), (grids, None), "\n{text}");
+    }
+}
+
+#[test]
+fn titles_never_become_cells() {
+    let grid = grid_of(PLAIN);
+    let headings = [
+        "1 2 3 4 5 6 7 8 9",
+        "0,1,2,3,4,5,6,7,8",
+        "123456789",
+        "1-12-2024",
+    ];
+    let others = [
+        "A B C D E F G H I",
+        "9",
+        "9 9",
+        "Easy\n---------",
+        "Easy\n\n17",
+    ];
+    for title in TITLES.iter().chain(&headings).chain(&others) {
+        assert_reads(&format!("{title}\n{PLAIN}"), &[grid]);
+        assert_reads(&format!("{title}\n\n{PLAIN}\n{title}\n{PLAIN}"), &[grid; 2]);
+    }
+    assert_reads(&format!("202401150\n{}", parted(PLAIN, " ")), &[grid]);
+}
+
+#[test]
+fn a_first_row_in_order_is_no_heading() {
+    let text = with_lines(PLAIN, &[0], "123456789");
+    for copies in [1, 2, 10, 300] {
+        assert_reads(&text.repeat(copies), &vec![grid_of(&text); copies]);
+    }
+}
+
+#[test]
+fn grids_need_nothing_between_them_and_rows_may_have_blank_lines() {
+    let grid = grid_of(PLAIN);
+    assert_reads(&PLAIN.repeat(3), &[grid; 3]);
+    assert_reads(&PLAIN.replace('\n', "\n\n").repeat(2), &[grid; 2]);
+    assert_reads(&PLAIN.replacen('\n', "\n\n", 2), &[grid]);
+}
+
+#[test]
+fn arrays_in_code() {
+    let grid = grid_of(PLAIN);
+    let rows = parted(PLAIN, ", ").replace('.', "0");
+    let rows = rows.trim_end();
+    for text in [
+        format!("grid = [[{}]]", rows.replace('\n', "],\n [")),
+        format!("int g[9][9] = {{\n{{{}}}\n}};", rows.replace('\n', "},\n{")),
+        format!("{{\"board\": [[{}]]}}", rows.replace('\n', "], [")),
+        format!("array([[{}]])", rows.replace('\n', "],\n [")),
+        format!("{}.0", rows.replace(',', ".0,").replace('\n', ".0\n")),
+        format!("```\n{rows}\n```"),
+        format!("https://example.org/?grid={}", PLAIN.replace('\n', "")),
+    ] {
+        assert_reads(&text, &[grid]);
+    }
+}
+
+#[test]
+fn dashes_are_rules_or_blanks_as_the_grid_shows() {
+    let sparse = with_lines(PLAIN, &[0, 3, 7], ".........");
+    for text in [PLAIN, &sparse] {
+        for blank in [".", "-"] {
+            let (grid, rule) = (grid_of(text), "---------\n");
+            let text = text.replace('.', blank);
+            let inner = [&text[..30], &text[30..60], &text[60..]].join(rule);
+            assert_reads(&text, &[grid]);
+            assert_reads(&format!("{rule}{inner}{rule}"), &[grid]);
+            assert_reads(&format!("{inner}\n{inner}"), &[grid; 2]);
+        }
+    }
+    let ruled = PLAIN.replace('\n', "\n- - - - - - - - -\n");
+    assert_reads(&ruled.repeat(2), &[grid_of(PLAIN); 2]);
+}
+
+#[test]
+fn dashes_that_may_be_either_are_refused() {
+    let text = with_lines(PLAIN, &[8], ".........").replace('.', "-");
+    let text = format!("---------\n{text}");
+    assert_refused(read_grids(reader(&text)), 0, "line 1: cannot tell");
+    assert_refused(
+        read_grids(reader(&"-".repeat(81))),
+        0,
+        "line 1: cannot tell",
+    );
+}
+
+#[test]
+fn spreadsheet_spacers_and_table_heads_are_no_rows() {
+    let (grid, sheet) = (grid_of(PLAIN), parted(PLAIN, ",").replace('.', ""));
+    assert_reads(&[&sheet[..]; 3].join(",,,,,,,,\n"), &[grid; 3]);
+    assert_reads(&format!("Monday 5,,,,,,,,\n,,,,,,,,\n{sheet}"), &[grid]);
+    let table = each_line(&sheet, |line| format!("|{}|", line.replace(',', " | ")));
+    let head = format!("|{}\n|{}\n", " |".repeat(9), ":-:|".repeat(9));
+    assert_reads(&(head + &table), &[grid]);
+}
+
+#[test]
+fn a_grid_is_handed_over_at_its_last_row() {
+    let banded = [&PLAIN[..30], &PLAIN[30..60], &PLAIN[60..]].join("\n");
+    let blank_top = with_lines(PLAIN, &[0], ".........");
+    for text in [PLAIN, &PLAIN.replace('\n', "\r"), &banded, &blank_top] {
+        let puzzle = Grids::new(unfinished(text)).next_puzzle().unwrap().unwrap();
+        assert_eq!((puzzle.line, puzzle.grid), (1, grid_of(text)));
+    }
+}

@@ -1,0 +1,92 @@
+//! Encodings, line ends, limits and words.
+
+use crate::saving::{pick, saved, unfinished, Endless};
+use crate::{assert_refused, collect, reader, Outcome};
+use shared::input::{quote, Reader};
+use shared::random::Rng;
+
+fn lines(mut reader: Reader) -> Outcome<(usize, String)> {
+    collect(|| Ok(reader.next_line()?.map(|(n, text)| (n, text.to_string()))))
+}
+
+fn texts(bytes: &[u8]) -> Vec<String> {
+    let (lines, refusal) = lines(Reader::new(bytes));
+    assert_eq!(refusal, None);
+    lines.into_iter().map(|line| line.1).collect()
+}
+
+#[test]
+fn a_text_reads_the_same_however_it_is_saved() {
+    for seed in 0..2000 {
+        let rng = &mut Rng::new(seed);
+        let pieces = ["a", "1", " ", "\t", "\n", "é", "数", "🧩"];
+        let body: String = (0..rng.below(40)).map(|_| pick(rng, &pieces)).collect();
+        let text = body + "z\n";
+        let (mut read, refusal) = lines(saved(&text, rng));
+        // A Ctrl-Z after the last line end makes a blank line.
+        read.truncate(read.iter().rposition(|line| !line.1.is_empty()).unwrap() + 1);
+        let expected = (1..).zip(text.lines().map(String::from)).collect();
+        assert_eq!((read, refusal), (expected, None));
+    }
+}
+
+#[test]
+fn odd_encodings() {
+    assert_eq!(texts(b"1\0 \x002\0\n\0"), ["1 2"]);
+    assert_eq!(texts(b"\x001\0\n\x002"), ["1", "2"]);
+    assert_eq!(texts(b"\xff\xfe1\0\x1a"), ["1"]);
+    assert_eq!(texts(b"\xff\xfe1\x002"), ["1\u{fffd}"]);
+    assert_eq!(texts(b"1\xa02 caf\xe9 caf\xe8"), ["1 2 café cafè"]);
+    assert_eq!(texts(b"7"), ["7"]);
+    // Files that were joined, each with its mark and its Ctrl-Z.
+    assert_eq!(texts("\u{feff}1\n\x1a\u{feff}2\n".as_bytes()), ["1", "2"]);
+}
+
+#[test]
+fn binary_and_endless_input_is_refused() {
+    assert_refused(lines(reader("ab\nc\0")), 1, "line 2: found a NUL byte");
+    let endless = |text| Reader::new(Endless::new(text)).with_limits(1, 2);
+    assert_refused(lines(endless("\0")), 0, "line 1: found a NUL byte");
+    assert_refused(
+        lines(endless("a")),
+        0,
+        "line 1: the line is over the limit of 1 MiB",
+    );
+    let refusal = endless("\n").at_end().unwrap_err().to_string();
+    assert!(refusal.ends_with("the input is over the limit of 2 MiB"));
+}
+
+#[test]
+fn a_line_is_handed_over_at_its_end() {
+    for text in ["\n", "\r", "7\r", "7\r\n"] {
+        assert_eq!(unfinished(text).next_line(), Ok(Some((1, text.trim()))));
+    }
+}
+
+#[test]
+fn words_and_lines_mix() {
+    let mut reader = reader("2\nAda Lovelace\n-7 rest of it\n300");
+    assert_eq!(reader.parse("n"), Ok(2));
+    assert_eq!(reader.next_line(), Ok(Some((2, "Ada Lovelace"))));
+    assert_eq!(reader.within("x", -9..=9), Ok(-7));
+    assert_eq!(reader.next_line(), Ok(Some((3, " rest of it"))));
+    let too_large = reader.parse::<u8>("a byte").unwrap_err();
+    assert_eq!(
+        too_large.to_string(),
+        "line 4: expected a byte, found \"300\""
+    );
+    let missing = reader.word("a name").unwrap_err();
+    assert_eq!(
+        missing.to_string(),
+        "line 4: expected a name, but the input ends"
+    );
+}
+
+#[test]
+fn quoted_text_is_short_and_cannot_steer_a_terminal() {
+    assert_eq!(quote("\x07\u{9b}\u{202e}\n"), r#""\u{7}\u{9b}\u{202e}\n""#);
+    assert_eq!(
+        quote(&"é".repeat(999)),
+        format!("\"{}\"...", "é".repeat(40))
+    );
+}
