@@ -211,7 +211,7 @@ impl<'a> GridRows<'a> {
         // Blank lines may part all rows or all bands. Any other may end a short grid.
         let gaps = (1..side).filter(|&i| rows[i].after_gap);
         let is_regular = |step| gaps.clone().eq((step..side).step_by(step));
-        let odd_gap = (gaps.clone().last()).filter(|_| !is_regular(1) && !is_regular(band));
+        let odd_gap = (gaps.clone().next_back()).filter(|_| !is_regular(1) && !is_regular(band));
         let in_doubt = odd_gap.is_some()
             || rows[0].rule_like
             || has_heading(&rows[..side])
