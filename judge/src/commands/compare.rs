@@ -39,6 +39,9 @@ pub struct Args {
     /// Leave out the problem's variants
     #[arg(long)]
     no_variants: bool,
+    /// Leave out the cases on which any of them is declared too slow, so that all are ranked
+    #[arg(long)]
+    skip_slow: bool,
     /// Stop repeating after this long, even if an interval is still wide
     #[arg(long, value_name = "SECONDS", default_value = "50")]
     budget: Limit,
@@ -127,6 +130,12 @@ pub fn run(args: &Args) -> Result<Status> {
         Format::Markdown => comparison::print_markdown(&result),
         Format::Json => report::print_json(&result),
     }
+    let has_slow_cases = |contender: &Contender| contender.declared_slow.contains(&true);
+    if matches!(args.format, Format::Table) && contenders.iter().any(has_slow_cases) {
+        anstream::println!(
+            "To rank the variants that are declared too slow on some cases, add --skip-slow."
+        );
+    }
     if let Some(page) = page {
         page.write(&comparison::html(&result))?;
     }
@@ -189,12 +198,16 @@ fn field(args: &Args) -> Result<Field> {
 
 fn workspace_field(args: &Args, workspace: &Workspace) -> Result<Field> {
     let (problem, solutions) = choose(args, workspace)?;
-    let (settings, cases) = (problem.settings()?, args.cases.find(Some(problem))?);
+    let (settings, mut cases) = (problem.settings()?, args.cases.find(Some(problem))?);
     ensure!(
         !cases.is_empty(),
         "{0} has no cases: put NAME.in and NAME.out in testcases/{0}",
         problem.name
     );
+    for solution in solutions.iter().filter(|_| args.skip_slow) {
+        args.cases.skip_slow(&mut cases, &settings, solution);
+        ensure!(!cases.is_empty(), "--skip-slow leaves no case");
+    }
     let binaries = solutions.iter().map(|solution| &solution.binary);
     let built = build::build(
         workspace,

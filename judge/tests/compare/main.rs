@@ -231,4 +231,34 @@ fn a_problems_variants_are_compared_and_a_declared_time_out_is_no_failure() {
         .exits(0)
         .says("unranked: TLE on 1");
     run(&["--baseline", "saved.json"]).says("the same program");
+    run(&["--skip-slow"]).exits(2).says("leaves no case");
+}
+
+#[test]
+fn skipping_the_slow_cases_ranks_every_variant() {
+    let folder = Folder::workspace();
+    folder.add_problem("idle", "fn main() {}");
+    let picky = "fn main() { if std::io::stdin().lines().count() > 0 { loop {} } }";
+    folder.write("problems/idle/src/bin/idle-picky.rs", picky);
+    folder.write(
+        "problems/idle/problem.toml",
+        "[variants.picky]\nslow = [\"hard\"]",
+    );
+    for (case, input) in [("easy", ""), ("hard", "1")] {
+        folder
+            .write(&format!("testcases/idle/{case}.in"), input)
+            .write(&format!("testcases/idle/{case}.out"), "");
+    }
+    let ran = folder.judge(&[
+        "compare",
+        "idle",
+        "--skip-slow",
+        "--budget=1",
+        "--format=json",
+    ]);
+    assert!(
+        entries(ran.exits(0))
+            .iter()
+            .all(|entry| entry["ratio"].is_object())
+    );
 }

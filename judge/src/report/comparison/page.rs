@@ -77,28 +77,26 @@ fn key(entry: usize) -> String {
     )
 }
 
+/// The last column holds remarks. They go below the names, which keeps the table narrow.
 fn table(table: &Table, with_keys: bool) -> String {
     let cell = |tag: &str, align: Align, content: &str| match align {
         Align::Left => format!("<{tag}>{content}</{tag}>"),
         Align::Right => format!("<{tag} class=\"number\">{content}</{tag}>"),
     };
+    let last = table.columns.len() - 1;
+    let columns = &table.columns[..last];
     let mut markup = "<div class=\"wide\"><table>\n<tr>".to_owned();
     markup.extend(
-        table
-            .columns
+        columns
             .iter()
             .map(|(title, align)| cell("th", *align, &escape(title))),
     );
     for (who, row) in table.rows.iter().enumerate() {
-        markup += "</tr>\n<tr>";
-        for (index, (text, &(_, align))) in row.iter().zip(&table.columns).enumerate() {
-            let key = if with_keys && index == 0 {
-                key(who)
-            } else {
-                String::new()
-            };
-            markup += &cell("td", align, &(key + &escape(text)));
-        }
+        let key = if with_keys { key(who) } else { String::new() };
+        let (name, remark) = (escape(&row[0]), escape(&row[last]));
+        markup += &format!("</tr>\n<tr><td>{key}{name}<small>{remark}</small></td>");
+        let figures = row.iter().zip(columns).skip(1);
+        markup.extend(figures.map(|(text, (_, align))| cell("td", *align, &escape(text))));
     }
     markup + "</tr>\n</table></div>\n"
 }

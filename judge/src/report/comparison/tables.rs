@@ -197,16 +197,14 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
             figure(comparison.startup_ms)
         ));
     }
-    if cells().any(|cell| has(Some(Verdict::Unchecked))(cell)) {
+    if cells().any(has(Some(Verdict::Unchecked))) {
         notes.push("Some answers are unchecked, since their cases have no answer file.".to_owned());
     }
     if let Some(cell) = cells().find(|cell| has(Some(Verdict::JudgeError))(cell)) {
         notes.push(format!("The judge could not do its job: {}", cell.message));
     }
-    if let Some(names) = names(&|entry| entry.cases.iter().any(has(None))) {
-        notes.push(format!(
-            "Likely time-outs were not run, to keep to --budget: {names}."
-        ));
+    if cells().any(has(None)) {
+        notes.push("Some likely time-outs were not run: raise --budget to run them.".to_owned());
     }
     if ranked > 1 && comparison.rounds < 2 {
         notes.push(
