@@ -164,3 +164,28 @@ fn subtly_unsolvable_grids_take_little_effort() {
         }
     }
 }
+
+/// Sparse grids on which the relaxation is too hopeful, with the scores that CP-SAT proves.
+const LOOSELY_BOUNDED: [(&str, u32); 3] = [
+    (
+        "000000900000000000009000078200300000000000700000000000000000000000000000000000000",
+        2884,
+    ),
+    (
+        "000100700000800000000007085000000003000000000000060000000000000500200000000000000",
+        2894,
+    ),
+    (
+        "009000000006000000870000000000030800007000000080000000000009000000000000000000000",
+        2878,
+    ),
+];
+
+#[test]
+fn loosely_bounded_grids_take_little_effort() {
+    for (line, expected) in LOOSELY_BOUNDED {
+        let mut solver = Solver::new();
+        assert_eq!(best_score(&mut solver, &from_line(line)), Some(expected));
+        assert!(solver.nodes() + solver.steps() < 5_000, "{line}");
+    }
+}

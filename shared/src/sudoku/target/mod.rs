@@ -28,10 +28,11 @@
 //! candidates that cannot reach it, and says which digits to try first.
 //!
 //! Read `board.rs` (deductions), `bonus.rs` (the cheap bound), `relaxation.rs` (the strong
-//! one) and `search.rs`, in that order.
+//! one), `search.rs` and `branching.rs`, in that order.
 
 mod board;
 mod bonus;
+mod branching;
 mod lanes;
 mod relaxation;
 mod search;

@@ -27,7 +27,7 @@ use super::bonus::multiplier;
 use super::lanes::Lanes;
 
 /// The points of bonus that pull as hard as a whole share. It only affects convergence.
-const STIFFNESS: f32 = 3.0;
+const STIFFNESS: f32 = 1.5;
 /// Going further than a plain step, by a factor below 2, converges sooner.
 const STRIDE: f32 = 1.6;
 

@@ -2,14 +2,15 @@
 //! linear relaxation at every node.
 
 use super::board::{members, Board, Candidate, Cells};
-use super::bonus::{ceiling, multiplier, narrow, SCORED};
+use super::bonus::{ceiling, narrow, SCORED};
+use super::branching::{History, Question};
 use super::relaxation::{Program, Relaxation};
 use crate::sudoku::Grid9;
 
 /// The cheap nodes to spend before the first relaxation, which costs about as much.
 const FIRST_PATIENCE: u64 = 150;
-/// The cheap nodes to spend after each relaxation: enough to fill the grid once or twice.
-const PATIENCE: u64 = 60;
+/// The cheap nodes to spend after each relaxation: about enough to fill the grid once.
+const PATIENCE: u64 = 40;
 /// The steps on the relaxation between two looks at its bound.
 const STEPS: u64 = 8;
 /// The most looks at one node.
@@ -30,7 +31,7 @@ impl Search {
         let mut search = Self::default();
         let mut board = Board::new(puzzle);
         if !search.dive(&mut board, None, FIRST_PATIENCE) {
-            search.explore(board, Relaxation::new());
+            search.explore(board, Relaxation::new(), &mut History::new(), None);
         }
         search
     }
@@ -59,22 +60,53 @@ impl Search {
         }
     }
 
-    /// Searches `board` to the end. Each level places a digit, so there are fewer than 81.
-    fn explore(&mut self, mut board: Board, mut relaxation: Relaxation) {
-        while let Some(bound) = self.relax(&mut board, &mut relaxation) {
+    /// Searches `board` to the end. `from` is the answer that led here and the bound before it.
+    /// Each level puts a digit in a cell or a block, so there are fewer than 100.
+    fn explore(
+        &mut self,
+        mut board: Board,
+        mut relaxation: Relaxation,
+        history: &mut History,
+        mut from: Option<(Question, bool, f32)>,
+    ) {
+        loop {
+            let bound = self.relax(&mut board, &mut relaxation);
+            if let Some((question, yes, before)) = from.take() {
+                history.record(question, yes, self.fall(before, bound));
+            }
+            let Some(bound) = bound else { return };
             let goal = self.goal;
             if self.dive(&mut board, Some(&relaxation), self.nodes + PATIENCE) {
                 return;
             }
             // A higher goal lets the relaxation remove more, which is cheaper than branching.
             if self.goal == goal {
-                let guess = self.most_doubtful(&board, &relaxation);
-                self.explore(board.with(guess), relaxation.clone());
-                board.remove(guess);
+                let question = history.choose(&board, &relaxation, self.best.is_some());
+                let mut branch = board;
+                question.answer(true, &mut branch);
+                self.explore(
+                    branch,
+                    relaxation.clone(),
+                    history,
+                    Some((question, true, bound)),
+                );
+                question.answer(false, &mut board);
+                from = Some((question, false, bound));
             }
             if bound < self.goal as f32 {
                 return;
             }
+        }
+    }
+
+    /// What a branch gained, given the bounds before and after it.
+    fn fall(&self, before: f32, after: Option<f32>) -> f32 {
+        match (self.best.is_some(), after) {
+            (true, Some(after)) => (before - after).max(0.0),
+            (true, None) => before - self.goal as f32 + 0.5,
+            // Until the grid is known to have a completion, only a refutation is progress.
+            (false, Some(_)) => 0.05,
+            (false, None) => 1.0,
         }
     }
 
@@ -101,21 +133,6 @@ impl Search {
             }
         }
         Some(lowest)
-    }
-
-    /// The candidate to branch on: one with about half a share, so that both branches move
-    /// the relaxation, in a cell with few others.
-    fn most_doubtful(&self, board: &Board, relaxation: &Relaxation) -> Candidate {
-        highest(board, board.open, |candidate| {
-            let share = relaxation.appeal(candidate).clamp(0.0, 1.0);
-            // Until the grid is known to have a completion, scored cells are no better than others.
-            let stake = if self.best.is_some() {
-                multiplier(candidate.cell)
-            } else {
-                0
-            };
-            share * (1.0 - share) * f32::from(1 + stake) / board.count(candidate.cell) as f32
-        })
     }
 }
 
@@ -180,7 +197,12 @@ mod tests {
             puzzle.set(rng.below(81), rng.range(0..=9) as u8);
             let (mut cheap, mut strong) = (Search::default(), Search::default());
             if cheap.dive(&mut Board::new(&puzzle), None, 10_000) {
-                strong.explore(Board::new(&puzzle), Relaxation::new());
+                strong.explore(
+                    Board::new(&puzzle),
+                    Relaxation::new(),
+                    &mut History::new(),
+                    None,
+                );
                 assert_eq!(strong.goal, cheap.goal, "{puzzle:?}");
                 compared += usize::from(strong.steps > 0);
             }
