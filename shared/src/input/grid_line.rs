@@ -34,7 +34,7 @@ const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// Sorts a line of a file of grids with `side` rows.
 pub(super) fn classify(text: &str, side: usize) -> Line {
-    if text.trim().is_empty() && text.matches('\t').count() != side - 1 {
+    if text.trim().is_empty() && !(side - 1..=side).contains(&text.matches('\t').count()) {
         return Line::Blank;
     }
     let text = simplify(text);
@@ -47,11 +47,11 @@ pub(super) fn classify(text: &str, side: usize) -> Line {
         return Line::Decoration;
     }
     let body = array_body(&text);
-    match separated(body, side).or_else(|| delimited(body, side)) {
+    match delimited(body, side).or_else(|| separated(body, side)) {
         Some(cells) if cells.len() > side => Line::Whole(cells),
         Some(cells) => Line::Row(Row {
             cells,
-            style: (fields.iter().any(|f| f.len() > 2), body.contains('|')),
+            style: (tokens(&fields, side) < fields.len(), body.contains('|')),
             delimiters: body.matches(DELIMITERS).count(),
         }),
         None if fields.is_empty() || is_drawn && text.contains(['-', '_', '*', '~']) => {
@@ -71,7 +71,9 @@ pub(super) fn fault(text: &str, side: usize, whole: bool) -> String {
     if let Some(&puzzle) = fields.iter().find(|f| f.len() > 20 && f.len() != expected) {
         fields = vec![puzzle];
     }
-    let spaced = fields.len() > expected / 2;
+    let delimiters = simple.matches([',', ';', '\t']).count();
+    let spaced =
+        fields.len().max(delimiters) > expected / 2 && fields.iter().all(|f| f.len() <= 20);
     let bad = match spaced {
         true => fields.iter().copied().find(|f| token(f, side).is_none()),
         false => (fields.iter()).find_map(|f| f.matches(|c| cell(c as u8, side).is_none()).next()),
@@ -79,6 +81,7 @@ pub(super) fn fault(text: &str, side: usize, whole: bool) -> String {
     let found = match bad {
         Some(bad) if bad.contains('@') => "a stray character".into(),
         Some(bad) => quote(bad),
+        None if spaced && delimiters > fields.len() => (delimiters + 1).to_string(),
         None if spaced => fields.len().to_string(),
         None if fields.concat().len() == expected => "uneven groups".into(),
         None => fields.concat().len().to_string(),
@@ -140,14 +143,19 @@ pub(super) fn is_mark(cell: u8) -> bool {
     cell >= EMPTY && !cell.is_ascii_alphabetic()
 }
 
-/// A field that is one cell: a character, a number such as `12` or `5.0`, or `..`.
+/// A field that is one cell: a character, a number such as `12` or `5.0`, `..` or `null`.
 fn token(field: &str, side: usize) -> Option<u8> {
     match *field.as_bytes() {
+        _ if field == "null" || field == "None" => Some(0),
         [byte] | [byte @ b'0'..=b'9', b'.', b'0'] => cell(byte, side),
         [first, second] if side > 9 => (field.parse().ok().filter(|&n| n <= 16))
             .or(cell(first, side).filter(|&cell| first == second && is_mark(cell))),
         _ => None,
     }
+}
+
+fn tokens(fields: &[&str], side: usize) -> usize {
+    fields.iter().filter_map(|field| token(field, side)).count()
 }
 
 fn characters(field: &str, side: usize) -> Option<Vec<u8>> {
@@ -165,24 +173,31 @@ fn separated(text: &str, side: usize) -> Option<Vec<u8>> {
     let fields = fields(text);
     let group = fields.first()?.len();
     let even = group * group >= side && fields.iter().all(|field| field.len() == group);
-    complete(fields.iter().map(|f| token(f, side)).collect(), side)
-        .or_else(|| complete(characters(&fields.concat(), side), side).filter(|_| even))
+    let tokens: Option<_> = fields.iter().map(|field| token(field, side)).collect();
+    let grouped = || characters(&fields.concat(), side).filter(|_| even);
+    complete(tokens.or_else(grouped), side)
 }
 
 /// A row or a grid from a spreadsheet or a table, where a blank is an empty field.
 fn delimited(text: &str, side: usize) -> Option<Vec<u8>> {
     let framed = text.trim().strip_prefix('|');
-    let inside = framed.and_then(|text| text.strip_suffix('|'));
-    inside.into_iter().chain([text]).find_map(|text| {
-        DELIMITERS.into_iter().find_map(|delimiter| {
-            let cells = text.split(delimiter).map(|part| match fields(part)[..] {
+    let text = framed
+        .and_then(|text| text.strip_suffix('|'))
+        .into_iter()
+        .chain([text]);
+    text.flat_map(|text| DELIMITERS.map(|delimiter| text.split(delimiter)))
+        .find_map(|parts| {
+            let cells = parts.map(|part| match fields(part)[..] {
                 [] => Some(EMPTY),
                 [field] => token(field, side),
                 _ => None,
             });
-            complete(cells.collect(), side)
+            let mut cells: Vec<u8> = cells.collect::<Option<_>>()?;
+            if cells.get(side..) == Some(&[EMPTY]) {
+                cells.pop(); // Each cell has a delimiter after it.
+            }
+            complete(Some(cells), side)
         })
-    })
 }
 
 /// A grid that is one field of the line, as in `id,puzzle,solution`.
@@ -223,7 +238,7 @@ fn title_or_damage(mut fields: Vec<&str>, side: usize) -> Line {
     };
     // Cells with a few slips, between strange characters, or with a letter for a blank.
     let is_grid = len > whole / 2 && len > 5 * others
-        || letters < 2 && len - others >= side && fields.len() >= side
+        || tokens(&fields, side) >= side - 2
         || len + side > whole && len > 8 * letters && len - others > 3
         || len == whole && fields.len() == whole;
     // No number in a title has more than 20 digits.

@@ -190,16 +190,18 @@ impl<'a> GridRows<'a> {
         let rows = self.rows.drain(..self.side + skipped.len()).enumerate();
         let rows = rows.filter(|(index, _)| !skipped.contains(index));
         let rows: Vec<_> = rows.map(|(_, row)| row).collect();
-        let mut cells = Vec::new();
-        for Pending { row, line, .. } in &rows {
-            // With a comma after every cell, a short row would seem to end in an empty one.
-            let is_wider = |other: &Pending| other.row.delimiters > row.delimiters;
-            if row.cells.contains(&EMPTY) && rows.iter().any(is_wider) {
-                return Err(Refusal::new(*line, "the row is shorter than the others"));
-            }
-            cells.extend(&row.cells);
+        let cells: Vec<u8> = rows.iter().flat_map(|p| p.row.cells.clone()).collect();
+        let (line, delimiters) = (rows[0].line, rows[0].row.delimiters);
+        // An empty field is a cell only if the fields of all rows line up.
+        let odd = rows.iter().find(|other| other.row.delimiters != delimiters);
+        if let (Some(odd), true) = (odd, cells.contains(&EMPTY)) {
+            let cause = format!("this row and line {line} differ in their number of fields");
+            return Err(Refusal::new(odd.line, cause));
         }
-        Ok((rows[0].line, cells))
+        if delimiters == self.side && rows.iter().all(|other| other.row.cells[0] == EMPTY) {
+            return Err(Refusal::new(line, "the rows have a field too many"));
+        }
+        Ok((line, cells))
     }
 
     /// Which of the first waiting rows are no part of the grid.

@@ -43,6 +43,9 @@ fn refusals_name_the_line_and_the_cause() {
         ("2..5...9..", "10"),
         ("12 0 0 5 0 0 0 9", "\"12\""),
         ("2 0 0 5 0 0 0 9 -1", "\"-1\""),
+        ("2,,,5,,,,9", "8"),
+        ("2,,,5,,,,9,,1", "10"),
+        ("2;0;0;5;NaN;0;0;9;0", "\"NaN\""),
         ("2..5.o.9.", "\"o\""),
         ("2..5.é.9.", "a stray character"),
         ("2. .5.. .9.", "uneven groups"),
@@ -63,6 +66,19 @@ fn a_short_grid_does_not_borrow_from_the_next() {
         assert_refuses(&format!("{PLAIN}\n{short}"), 1, &message);
         assert_refuses(&format!("{PLAIN}\n{short}\n{PLAIN}"), 1, &message);
     }
+}
+
+#[test]
+fn empty_fields_must_line_up() {
+    let closed = "1,0,0,0,0,0,0,0,0,\n".repeat(9);
+    let short = with_lines(&closed, &[4], "1,0,0,0,0,0,0,0,");
+    assert_refuses(&short, 0, "line 5: this row and line 1 differ");
+    // The spare column may be the first or the last.
+    assert_refuses(
+        &",1,,,,,,,,\n".repeat(9),
+        0,
+        "line 1: the rows have a field too many",
+    );
 }
 
 #[test]

@@ -85,6 +85,7 @@ fn arrays_in_code() {
         format!("{{\"board\": [[{}]]}}", rows.replace('\n', "], [")),
         format!("array([[{}]])", rows.replace('\n', "],\n [")),
         format!("{}.0", rows.replace(',', ".0,").replace('\n', ".0\n")),
+        rows.replace('0', "null"),
         format!("```\n{rows}\n```"),
         format!("https://example.org/?grid={}", PLAIN.replace('\n', "")),
     ] {
@@ -129,6 +130,26 @@ fn spreadsheet_spacers_and_table_heads_are_no_rows() {
     let table = each_line(&sheet, |line| format!("|{}|", line.replace(',', " | ")));
     let head = format!("|{}\n|{}\n", " |".repeat(9), ":-:|".repeat(9));
     assert_reads(&(head + &table), &[grid]);
+}
+
+#[test]
+fn empty_fields_keep_their_places() {
+    // Three numbers such as `2.0` have nine characters, and nine givens are a row's worth.
+    let text = with_lines(PLAIN, &[4], ".........");
+    let float = |c| {
+        if c == '.' {
+            String::new()
+        } else {
+            format!("{c}.0")
+        }
+    };
+    let sheet = each_line(&text, |line| {
+        Vec::from_iter(line.chars().map(float)).join(",")
+    });
+    assert_reads(&sheet, &[grid_of(&text)]);
+    assert_reads(&sheet.replace('\n', ",\n"), &[grid_of(&text)]);
+    let nine = with_lines(PLAIN, &[3, 4, 5, 6, 7, 8], ".........").replace('\n', "");
+    assert_reads(&parted(&nine, ",").replace('.', ""), &[grid_of(&nine)]);
 }
 
 #[test]
