@@ -104,3 +104,41 @@ fn augment(
     }
     false
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Rng;
+
+    /// Tries every pairing from `left` on, and adds the edges of the complete ones to `used`.
+    fn pair_all(graph: &Graph, left: usize, taken: u16, used: &mut Graph) -> bool {
+        if left == 16 {
+            return true;
+        }
+        let mut found = false;
+        for right in BitSet((graph[left] & !taken).into()).iter() {
+            if pair_all(graph, left + 1, taken | 1 << right, used) {
+                used[left] |= 1 << right;
+                found = true;
+            }
+        }
+        found
+    }
+
+    #[test]
+    fn keeps_exactly_the_edges_of_perfect_matchings() {
+        let mut rng = Rng::new(1);
+        let mut matched = 0;
+        for _ in 0..2000 {
+            let mut graph: Graph = [0; 16];
+            for _ in 0..rng.range(35..=70) {
+                graph[rng.below(16)] |= 1 << rng.below(16);
+            }
+            let mut used = [0; 16];
+            let expected = pair_all(&graph, 0, 0, &mut used).then_some(used);
+            assert_eq!(matchable(&graph), expected, "{graph:?}");
+            matched += usize::from(expected.is_some());
+        }
+        assert!((200..1800).contains(&matched), "{matched} had a matching");
+    }
+}

@@ -9,6 +9,9 @@
 //! | `weights.rs` | Guess in the cells that recent conflicts touched |
 //! | `search.rs` | Restart, so that the first guesses are made with what the weights have learnt |
 //! | `matching.rs` | Where the search is stuck, look for pigeonholes by bipartite matching |
+//!
+//! `board.rs` has the layout that they share. The kernel is written once, over the vectors of
+//! `lanes.rs`, and runs on 64-bit words or on the registers of `avx2.rs`.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -25,9 +28,9 @@ use search::{Kernel, Search};
 
 /// Finds a completion of a 16×16 grid, or proves that there is none.
 ///
-/// An easy grid takes microseconds and the hardest known take tens of milliseconds; the worst
-/// case is exponential. It allocates nothing, and uses under 512 KiB of stack. The same grid
-/// always gets the same completion, whatever was solved before and on any processor.
+/// An easy grid takes microseconds and a very hard one some milliseconds, though the worst
+/// case is exponential. It allocates nothing, and recurses fewer than 256 levels deep. The same
+/// grid always gets the same completion, whatever was solved before and with either kernel.
 ///
 /// ```
 /// use shared::sudoku::{sixteen::Solver, Grid16};

@@ -9,7 +9,7 @@ use crate::bits::BitSet;
 use crate::random::Rng;
 
 /// The conflicts allowed before the first restart. The allowance doubles each time, so some run
-/// is long enough to finish, and all the earlier ones together cost no more than it may.
+/// is long enough to finish, and all the earlier ones together are allowed less than it.
 const FIRST_RUN: u64 = 16;
 /// The conflicts below a board after which matching is tried on it.
 const STUCK: u64 = 400;
@@ -63,7 +63,8 @@ impl Search {
 
     /// Completes `board`, or returns false if nothing does.
     pub fn run(&mut self, board: &mut Board) -> bool {
-        if !self.visit(board, 0) {
+        self.nodes += 1;
+        if !(self.kernel.propagate)(board, &mut self.conflict) {
             return false;
         }
         loop {
