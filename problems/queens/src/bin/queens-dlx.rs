@@ -1,0 +1,50 @@
+//! n queens as exact cover. Each row and column needs exactly one queen, so they are primary
+//! items. A diagonal may stay empty, so the diagonals are secondary.
+//!
+//! The search takes the item with the fewest options, so placements come in no useful order,
+//! and the three smallest are kept as they pass.
+
+use itertools::Itertools;
+use proconio::input;
+use shared::cover::{Branching, Model, ModelError, Solver};
+use shared::input::{Source, Within};
+use shared::output::Output;
+use shared::queens::MAX_N;
+use std::ops::ControlFlow;
+
+fn main() -> Result<(), ModelError> {
+    let mut source = Source::stdin();
+    input! { from &mut source, n: with Within("n", 1..=MAX_N) }
+    source.finish();
+
+    let diagonals = 2 * n - 1;
+    let mut model = Model::new(2 * n, 2 * diagonals)?;
+    for square in 0..n * n {
+        let (row, column) = (square / n, square % n);
+        let rising = 2 * n + row + column;
+        let falling = 2 * n + diagonals + row + (n - 1 - column);
+        model.add_option([row, n + column, rising, falling])?;
+    }
+
+    let (mut smallest, mut total) = (Vec::new(), 0u64);
+    let mut solver = Solver::dancing_links(&model, Branching::FewestOptions);
+    solver.for_each(|squares| {
+        let mut columns = vec![0; n];
+        for square in squares {
+            columns[square / n] = square % n + 1;
+        }
+        smallest.push(columns);
+        smallest.sort();
+        smallest.truncate(3);
+        total += 1;
+        ControlFlow::Continue(())
+    });
+
+    let mut out = Output::stdout();
+    for columns in smallest {
+        writeln!(out, "{}", columns.iter().join(" "));
+    }
+    writeln!(out, "{total}");
+    solver.effort().report();
+    Ok(())
+}
