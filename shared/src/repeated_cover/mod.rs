@@ -1,1 +1,48 @@
-//! Repeated cover.
+//! Repeated cover, or minimum set cover: the fewest rows that cover each column at least once.
+//!
+//! [`Matrix::solve`] finds a cover and proves that none is smaller.
+//!
+//! ```
+//! use shared::repeated_cover::Matrix;
+//!
+//! // How few kings guard a 7 × 7 board? A row is a king, and its columns are what it guards.
+//! let mut matrix = Matrix::new(49)?;
+//! for king in 0..49usize {
+//!     let is_near = |square: &usize| {
+//!         (square / 7).abs_diff(king / 7) <= 1 && (square % 7).abs_diff(king % 7) <= 1
+//!     };
+//!     matrix.add_row((0..49).filter(is_near))?;
+//! }
+//! let cover = matrix.solve().expect("every square can be guarded");
+//! assert_eq!(cover.rows().len(), 9);
+//! # Ok::<(), shared::repeated_cover::MatrixError>(())
+//! ```
+//!
+//! # How it works
+//!
+//! The search is a branch and bound. At each node it asks whether the open columns can be
+//! covered by the rows *allowed*: so few that the cover would beat the best one known. A row's
+//! *gain* is the number of open columns that it covers.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `search` | Branches on one row, in or out, and solves independent parts apart |
+//! | `residual` | What is left at a node; takes forced rows, drops dominated rows and columns |
+//! | `gains` | The cheap bound: the largest gains must add up to the open columns |
+//! | `relaxation` | The strong bound, from the linear program's dual; it also guides branching |
+//! | `endgame` | The last few rows, on bit masks, where strong bounds no longer pay |
+//! | `local` | A local search, which usually finds the minimum long before it is proved |
+//! | `side`, `lists`, `effort` | The data structures, and the budget |
+
+mod effort;
+mod endgame;
+mod gains;
+mod lists;
+mod local;
+mod matrix;
+mod relaxation;
+mod residual;
+mod search;
+mod side;
+
+pub use matrix::{Cover, Matrix, MatrixError};
