@@ -1,0 +1,95 @@
+//! Attributes: conditions are settled, and a library loses those that change no behaviour.
+
+use super::File;
+use super::cfg::Condition;
+use crate::bundle::tokens::{self, Attribute, Token};
+use std::collections::BTreeSet;
+
+/// Attributes that only speak to a library's readers, linters or other crates.
+const IDLE: &[&str] = &[
+    "clippy",
+    "deny",
+    "deprecated",
+    "doc",
+    "forbid",
+    "must_use",
+    "no_std",
+    "non_exhaustive",
+    "recursion_limit",
+    "rustfmt",
+    "warn",
+];
+
+impl File<'_> {
+    pub(super) fn condition(&self, predicate: &[Token]) -> Condition {
+        Condition::of(
+            predicate,
+            self.text.as_str(),
+            &self.context.package.features,
+        )
+    }
+
+    /// Whether `predicate` may stay as written: it is the user's own, and means the same to a
+    /// compiler that is told of no features.
+    pub(super) fn may_stay(&self, predicate: &[Token]) -> bool {
+        let without_features = Condition::of(predicate, self.text.as_str(), &BTreeSet::new());
+        self.context.is_solution && without_features == self.condition(predicate)
+    }
+
+    pub(super) fn switches_off(&self, attribute: &Attribute) -> bool {
+        match attribute.name() {
+            "cfg" => self.condition(attribute.arguments()) == Condition::Known(false),
+            name => attribute.content.len() == 1 && matches!(name, "test" | "bench"),
+        }
+    }
+
+    pub(super) fn edit_attribute(&mut self, attribute: &Attribute, in_macro: bool) {
+        let range = attribute.range.clone();
+        let opening = if attribute.is_inner { "#![" } else { "#[" };
+        let mut arguments = tokens::list(attribute.arguments());
+        match (attribute.name(), arguments.next()) {
+            ("cfg", Some(predicate)) if !self.may_stay(predicate) => {
+                match self.condition(predicate) {
+                    // A macro may insist on an attribute here.
+                    Condition::Known(true) if !in_macro => self.edits.remove(range),
+                    condition => self
+                        .edits
+                        .replace(tokens::extent(predicate), condition.predicate()),
+                }
+            }
+            ("cfg_attr", Some(predicate)) => match self.condition(predicate) {
+                Condition::Known(false) if !in_macro => self.edits.remove(range),
+                Condition::Known(true) if !in_macro => {
+                    let source = self.text.as_str();
+                    let kept = arguments.filter(|content| !self.is_idle(content));
+                    let kept = kept
+                        .map(|content| format!("{opening}{}]", &source[tokens::extent(content)]));
+                    self.edits.replace(range, kept.collect::<String>());
+                }
+                _ if self.may_stay(predicate) => return,
+                condition => self
+                    .edits
+                    .replace(tokens::extent(predicate), condition.predicate()),
+            },
+            _ if !in_macro && self.is_idle(attribute.content) => self.edits.remove(range),
+            _ => return,
+        }
+        self.gone.push(attribute.range.clone());
+    }
+
+    fn is_idle(&self, content: &[Token]) -> bool {
+        let name = tokens::text_at(content, 0);
+        if self.context.is_solution {
+            // Such as `#![doc = include_str!("README.md")]`.
+            return name == "doc" && tokens::text_at(content, 3) == "!";
+        }
+        // The bundle allows a library every warning, but a lint that is an error needs its `allow`.
+        let is_warning = |lint: &[Token]| {
+            ["clippy", "dead_code", "missing_docs", "unsafe_code"].contains(&&*lint[0].text)
+        };
+        match content {
+            [_, lints] if name == "allow" => tokens::list(&lints.inner).all(is_warning),
+            _ => IDLE.contains(&name),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Deciding `cfg` conditions as far as the workspace can.
+//!
+//! Features and `test` are settled here. The target, `debug_assertions` and any other name are
+//! left for the online judge's compiler.
+
+use crate::bundle::tokens::{self, Token};
+use std::collections::BTreeSet;
+
+/// What is left of a condition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Known(bool),
+    Open(String),
+}
+
+impl Condition {
+    /// Simplifies the predicate `tokens`, which were read from `source`.
+    pub fn of(tokens: &[Token], source: &str, features: &BTreeSet<String>) -> Self {
+        let operands = |group: &Token| -> Vec<Self> {
+            tokens::list(&group.inner)
+                .map(|part| Self::of(part, source, features))
+                .collect()
+        };
+        match tokens {
+            [] => Self::Open(String::new()),
+            [name] if ["test", "doc", "doctest", "false"].contains(&&*name.text) => {
+                Self::Known(false)
+            }
+            [name] if name.is("true") => Self::Known(true),
+            [key, _, value] if key.is("feature") && value.kind == tokens::Kind::Literal => {
+                Self::Known(
+                    tokens::string_value(value).is_some_and(|name| features.contains(&name)),
+                )
+            }
+            [name, group] if name.is("all") => Self::combine("all", true, operands(group)),
+            [name, group] if name.is("any") => Self::combine("any", false, operands(group)),
+            [name, group] if name.is("not") => match Self::combine("all", true, operands(group)) {
+                Self::Known(value) => Self::Known(!value),
+                Self::Open(predicate) => Self::Open(format!("not({predicate})")),
+            },
+            _ => Self::Open(source[tokens::extent(tokens)].to_owned()),
+        }
+    }
+
+    fn combine(operator: &str, neutral: bool, operands: Vec<Self>) -> Self {
+        let mut open = Vec::new();
+        for operand in operands {
+            match operand {
+                Self::Known(value) if value == neutral => {}
+                Self::Known(value) => return Self::Known(value),
+                Self::Open(predicate) => open.push(predicate),
+            }
+        }
+        match &open[..] {
+            [] => Self::Known(neutral),
+            [only] => Self::Open(only.clone()),
+            _ => Self::Open(format!("{operator}({})", open.join(", "))),
+        }
+    }
+
+    /// The condition in a form that every compiler takes.
+    pub fn predicate(&self) -> &str {
+        match self {
+            Self::Known(true) => "all()",
+            Self::Known(false) => "any()",
+            Self::Open(predicate) => predicate,
+        }
+    }
+}

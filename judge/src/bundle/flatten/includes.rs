@@ -1,0 +1,119 @@
+//! The built-in macros that look outside the source: `include!` and its kin, `env!` and `cfg!`.
+//!
+//! One whose argument cannot be worked out stays, and is refused if the solution reaches it.
+
+use super::File;
+use super::modules::Folders;
+use crate::bundle::text::Text;
+use crate::bundle::tokens::{self, Token, text_at};
+use anyhow::Result;
+
+impl File<'_> {
+    /// Expands the call whose name is `tokens[at]`, if it is one of these.
+    pub(super) fn edit_builtin_macro(&mut self, tokens: &[Token], at: usize) -> Result<()> {
+        let Some(arguments) = tokens.get(at + 2) else {
+            return Ok(());
+        };
+        let Some(argument) = tokens::list(&arguments.inner).next() else {
+            return Ok(());
+        };
+        let back = |from: usize, steps: usize| text_at(tokens, from.wrapping_sub(steps));
+        let mut first = at;
+        if back(at, 1) == "::" {
+            if !matches!(back(at, 2), "std" | "core") {
+                return Ok(());
+            }
+            first -= 2 + usize::from(back(at, 3) == "::");
+        }
+        let mut range = tokens[first].range.start..arguments.range.end;
+
+        let name = tokens[at].text.as_str();
+        let replacement: Text = match name {
+            "cfg" if !self.may_stay(argument) => {
+                range = tokens::extent(argument);
+                self.condition(argument).predicate().into()
+            }
+            "env" => match self.constant(&tokens[at..at + 3]) {
+                Some(value) => format!("{value:?}").into(),
+                None => return Ok(()),
+            },
+            "include" | "include_str" | "include_bytes" => {
+                let Some(relative) = self.constant(argument) else {
+                    return Ok(());
+                };
+                let file = self.path.parent().unwrap_or(self.path).join(relative);
+                let unreadable = |error| {
+                    let reason = format!(
+                        "`{name}!` cannot read {}: {error}",
+                        self.context.name_of(&file)
+                    );
+                    self.refuse(range.start, reason)
+                };
+                if name == "include_bytes" {
+                    format!(
+                        "b\"{}\"",
+                        std::fs::read(&file).map_err(unreadable)?.escape_ascii()
+                    )
+                    .into()
+                } else if name == "include_str" {
+                    format!("{:?}", std::fs::read_to_string(&file).map_err(unreadable)?).into()
+                } else {
+                    file.metadata().map_err(unreadable)?;
+                    let code = self
+                        .context
+                        .flatten_file(&file, Folders::of_included(&file))?;
+                    let code = code.unwrap_or_default();
+                    let is_expression = syn::parse_str::<syn::Expr>(code.as_str()).is_ok();
+                    if !is_expression && text_at(tokens, at + 3) == ";" {
+                        range.end = tokens[at + 3].range.end;
+                    }
+                    enclose(&code)
+                }
+            }
+            _ => return Ok(()),
+        };
+        self.edits.replace(range.clone(), replacement);
+        self.gone.push(range);
+        Ok(())
+    }
+
+    /// The value of a string made of literals, `concat!` and the variables that Cargo sets.
+    fn constant(&self, tokens: &[Token]) -> Option<String> {
+        match tokens {
+            [literal] => tokens::string_value(literal),
+            [name, _, arguments] if name.is("concat") => tokens::list(&arguments.inner)
+                .map(|part| self.constant(part))
+                .collect(),
+            [name, _, arguments] if name.is("env") => {
+                let variable = tokens::string_value(arguments.inner.first()?)?;
+                self.context
+                    .package
+                    .environment
+                    .get(variable.as_str())
+                    .cloned()
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Keeps an included expression in one piece, and a last comment from swallowing what follows.
+fn enclose(code: &Text) -> Text {
+    let has_operator = matches!(
+        syn::parse_str(code.as_str()),
+        Ok(syn::Expr::Binary(_)
+            | syn::Expr::Unary(_)
+            | syn::Expr::Cast(_)
+            | syn::Expr::Range(_)
+            | syn::Expr::Reference(_)
+            | syn::Expr::Closure(_))
+    );
+    let (open, close) = if has_operator { ("(", ")") } else { ("", "") };
+    let mut enclosed = Text::from(open);
+    enclosed.push(code);
+    if !code.as_str().ends_with('\n') {
+        enclosed.push_str("\n");
+    }
+    enclosed.push_str(close);
+    enclosed
+}

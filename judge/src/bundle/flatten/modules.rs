@@ -1,0 +1,192 @@
+//! Finding the file of `mod name;` by the compiler's rules, and putting it in place.
+
+use super::File;
+use super::cfg::Condition;
+use crate::bundle::text::Text;
+use crate::bundle::tokens::{self, Attribute, Token, range_of};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use syn::ext::IdentExt;
+use syn::visit::Visit;
+
+/// Where the modules that are declared at some point of a file are looked for.
+#[derive(Clone)]
+pub struct Folders {
+    /// What `#[path]` is relative to.
+    explicit: PathBuf,
+    /// Where `NAME.rs` and `NAME/mod.rs` are. In `foo.rs` this is `foo/`.
+    implicit: PathBuf,
+    /// Whether the file came by `include!`, and so may be an expression.
+    pub is_included: bool,
+}
+
+impl Folders {
+    /// For a file whose modules stand beside it: a crate's root, `mod.rs` or a `#[path]`.
+    pub fn of_root(file: &Path) -> Self {
+        Self::inside(file.parent().unwrap_or(file).to_owned())
+    }
+
+    pub fn of_included(file: &Path) -> Self {
+        Self {
+            is_included: true,
+            ..Self::of_root(file)
+        }
+    }
+
+    fn inside(folder: PathBuf) -> Self {
+        Self {
+            explicit: folder.clone(),
+            implicit: folder,
+            is_included: false,
+        }
+    }
+}
+
+/// One place where a module may be. `#[cfg_attr(…, path = "…")]` makes several.
+struct Choice {
+    condition: Option<String>,
+    path: Option<String>,
+}
+
+impl File<'_> {
+    pub(super) fn inline_module(&mut self, module: &syn::ItemMod) -> Result<()> {
+        let range = range_of(module);
+        let tokens = tokens::within(self.tokens, &range);
+        let (attributes, declaration) = Attribute::leading(tokens);
+        let name = module.ident.unraw().to_string();
+        let choices = self.choices(&attributes);
+
+        if let Some((_, items)) = &module.content {
+            let (inner, _) = Attribute::leading(&tokens[tokens.len() - 1].inner);
+            if inner
+                .iter()
+                .any(|attribute| attribute.is_inner && self.switches_off(attribute))
+            {
+                self.remove(range);
+                return Ok(());
+            }
+            let folder = match &choices[0].path {
+                Some(path) => self.folders.explicit.join(path),
+                None => self.folders.implicit.join(name),
+            };
+            let outer = std::mem::replace(&mut self.folders, Folders::inside(folder));
+            items.iter().for_each(|item| self.visit_item(item));
+            self.folders = outer;
+            return Ok(());
+        }
+
+        self.edit_tokens(tokens, false)?;
+        let source = self.text.as_str();
+        let line_start = source[..range.start].trim_end_matches([' ', '\t']).len();
+        let header = self.edits.apply_to(line_start..range.end - 1);
+        let is_open = |attribute: &Attribute| {
+            attribute.name() == "cfg"
+                && matches!(self.condition(attribute.arguments()), Condition::Open(_))
+        };
+        let optional = choices.len() > 1 || attributes.iter().any(is_open);
+
+        let mut inlined = Text::default();
+        for Choice { condition, path } in choices {
+            let body = match self.find(&name, path.as_deref()) {
+                Ok((file, folders)) => self.context.flatten_file(&file, folders)?,
+                // As for the compiler, it is a fault only where the condition holds.
+                Err(_) if optional => {
+                    Some(format!("compile_error!(\"no file for module `{name}`\");").into())
+                }
+                Err(reason) => return Err(self.refuse(declaration[0].range.start, reason)),
+            };
+            let Some(body) = body else { continue };
+            if let Some(condition) = condition {
+                inlined.push_str(&format!("\n#[cfg({condition})]\n"));
+            }
+            inlined.push(&header);
+            inlined.push_str(" {\n");
+            inlined.push(&body);
+            inlined.push_str(if body.as_str().ends_with('\n') {
+                "}"
+            } else {
+                "\n}"
+            });
+        }
+        self.edits.replace(line_start..range.end, inlined);
+        self.gone.push(range);
+        Ok(())
+    }
+
+    /// Reads the module's `path` attributes and takes them out. There is at least one choice.
+    fn choices(&mut self, attributes: &[Attribute]) -> Vec<Choice> {
+        let path_in = |content: &[Token]| match content {
+            [name, _, value] if name.is("path") => tokens::string_value(value),
+            _ => None,
+        };
+        let mut choices = Vec::new();
+        let mut earlier: Vec<String> = Vec::new();
+        let mut otherwise = None;
+        for attribute in attributes {
+            let arguments: Vec<_> = tokens::list(attribute.arguments()).collect();
+            let (condition, path) = match (attribute.name(), &arguments[..]) {
+                ("cfg_attr", [predicate, content]) => (self.condition(predicate), path_in(content)),
+                _ => (Condition::Known(true), path_in(attribute.content)),
+            };
+            let Some(path) = path else { continue };
+            self.edits.remove(attribute.range.clone());
+            self.gone.push(attribute.range.clone());
+            match condition {
+                Condition::Known(true) if otherwise.is_none() => otherwise = Some(path),
+                Condition::Open(predicate) if otherwise.is_none() => {
+                    let condition = format!("all({predicate}, not(any({})))", earlier.join(", "));
+                    choices.push(Choice {
+                        condition: Some(condition),
+                        path: Some(path),
+                    });
+                    earlier.push(predicate);
+                }
+                _ => {}
+            }
+        }
+        let condition = (!earlier.is_empty()).then(|| format!("not(any({}))", earlier.join(", ")));
+        choices.push(Choice {
+            condition,
+            path: otherwise,
+        });
+        choices
+    }
+
+    fn find(&self, name: &str, path: Option<&str>) -> Result<(PathBuf, Folders), String> {
+        let shown = |file: &Path| self.context.name_of(file);
+        if let Some(path) = path {
+            let file = self.folders.explicit.join(path);
+            if !file.is_file() {
+                return Err(format!(
+                    "module `{name}` should be in {}, which does not exist",
+                    shown(&file)
+                ));
+            }
+            let folders = Folders::of_root(&file);
+            return Ok((file, folders));
+        }
+        let folder = self.folders.implicit.join(name);
+        let beside = self.folders.implicit.join(format!("{name}.rs"));
+        let below = folder.join("mod.rs");
+        match (beside.is_file(), below.is_file()) {
+            (true, false) => {
+                let folders = Folders {
+                    implicit: folder,
+                    ..Folders::of_root(&beside)
+                };
+                Ok((beside, folders))
+            }
+            (false, true) => Ok((below, Folders::inside(folder))),
+            (true, true) => Err(format!(
+                "module `{name}` is in both {} and {}",
+                shown(&beside),
+                shown(&below)
+            )),
+            (false, false) => Err(format!(
+                "module `{name}` is in neither {} nor {}",
+                shown(&beside),
+                shown(&below)
+            )),
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! What a macro's invocation among items may define, guessed from its tokens and the macro's.
+
+use super::implicit::Needs;
+use super::index::{Id, Index, Kind, Visibility};
+use super::mentions::{Mentions, Path, Role, starts_path};
+use super::resolve::Scope;
+use crate::bundle::tokens::{self, Kind as TokenKind, Token, text_at};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+const DEFINERS: &[&str] = &[
+    "const", "enum", "fn", "mod", "static", "struct", "trait", "type", "union",
+];
+
+#[derive(Default)]
+pub struct Generated {
+    /// The invocation, then the macros that it expands through.
+    sources: Vec<Id>,
+    names: BTreeSet<String>,
+    words: BTreeSet<String>,
+    /// Whether it has a glob import, and so may bring any name.
+    has_glob: bool,
+    has_alias: bool,
+    /// Whether it may bring a trait into scope.
+    pub has_trait: bool,
+}
+
+impl Generated {
+    pub fn may_define(&self, name: &str) -> bool {
+        !name.starts_with('$') && (self.has_glob || self.names.contains(name))
+    }
+
+    /// Whether a type that it names is a new one, and not an alias or an import of another.
+    pub fn defines_types_only(&self) -> bool {
+        !self.has_alias
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        self.words.contains(word)
+    }
+}
+
+impl Index<'_> {
+    pub(super) fn study_generated_items(&mut self) {
+        for id in 0..self.nodes.len() {
+            if matches!(self.nodes[id].kind, Kind::Generated(_)) {
+                self.nodes[id].kind = Kind::Generated(self.study(id));
+                self.nodes[id].visibility = Visibility::Public;
+            }
+        }
+    }
+
+    fn study(&self, id: Id) -> Generated {
+        let mut generated = Generated {
+            sources: self.sources(id),
+            ..Generated::default()
+        };
+        let mut takes_names = false;
+        for &source in &generated.sources {
+            // What an `impl` block defines is no name in the module.
+            let mut impls: Vec<Range<usize>> = Vec::new();
+            tokens::walk(self.tokens_of(source), &mut |tokens, at| {
+                let token = &tokens[at];
+                if impls
+                    .last()
+                    .is_some_and(|block| block.contains(&token.range.start))
+                {
+                    return;
+                }
+                if impl_header(tokens, at).is_some() {
+                    impls.extend(
+                        tokens[at..]
+                            .iter()
+                            .find(|token| token.is("{"))
+                            .map(|body| token.range.start..body.range.end),
+                    );
+                }
+                if token.is_word() {
+                    generated.words.insert(token.text.clone());
+                }
+                generated.has_trait |= token.is("trait");
+                let skipped = usize::from(matches!(text_at(tokens, at + 1), "mut" | "ref" | "!"));
+                // The `macro_rules` at the top of a source is the macro being expanded.
+                let defines_macro =
+                    token.is("macro_rules") && !std::ptr::eq(tokens, self.tokens_of(source));
+                if defines_macro || DEFINERS.contains(&&*token.text) {
+                    let name = text_at(tokens, at + 1 + skipped);
+                    takes_names |= name.starts_with('$');
+                    generated.has_alias |= token.is("type");
+                    generated.names.insert(name.to_owned());
+                }
+            });
+            let imports = self.nodes[source].mentions.imports.iter();
+            for import in imports
+                .filter(|import| !impls.iter().any(|block| block.contains(&import.leaf.start)))
+            {
+                generated.has_trait = true;
+                generated.has_alias = true;
+                generated.has_glob |= import.name == "*";
+                takes_names |= import.name.starts_with('$');
+                generated.names.insert(import.name.clone());
+            }
+        }
+        if takes_names {
+            let arguments = self.arguments(&generated.sources);
+            let single = arguments
+                .iter()
+                .filter(|(_, path)| path.segments.len() == 1);
+            generated
+                .names
+                .extend(single.map(|(_, path)| path.name().to_owned()));
+        }
+        generated
+    }
+
+    fn sources(&self, id: Id) -> Vec<Id> {
+        let module = self.scope_of(id);
+        let mut sources = vec![id];
+        let mut next = 0;
+        while let Some(&node) = sources.get(next) {
+            next += 1;
+            for path in &self.nodes[node].mentions.paths {
+                for target in self.resolve(path, Scope { module, node }).targets {
+                    if matches!(self.nodes[target].kind, Kind::Macro) && !sources.contains(&target)
+                    {
+                        sources.push(target);
+                    }
+                }
+            }
+        }
+        sources
+    }
+
+    /// The paths that are passed to the macros among `sources`, and the nodes they stand in.
+    fn arguments(&self, sources: &[Id]) -> Vec<(Id, Path)> {
+        let mut arguments = Vec::new();
+        for &source in sources {
+            tokens::walk(self.tokens_of(source), &mut |tokens, at| {
+                let name = text_at(tokens, at.wrapping_sub(2));
+                let is_ours =
+                    name.starts_with('$') || sources.iter().any(|&id| self.nodes[id].name == name);
+                if text_at(tokens, at.wrapping_sub(1)) == "!" && (is_ours || source == sources[0]) {
+                    let paths = Mentions::of_arguments(&tokens[at].inner).paths.into_iter();
+                    let concrete = paths.filter(|path| !path.name().starts_with('$'));
+                    arguments.extend(concrete.map(|path| {
+                        (
+                            source,
+                            Path {
+                                role: Role::Type,
+                                ..path
+                            },
+                        )
+                    }));
+                }
+            });
+        }
+        arguments
+    }
+
+    /// What each `impl` that `id` may expand to needs, in order to matter.
+    pub(super) fn generated_impls(&self, id: Id, generated: &Generated) -> Vec<Needs> {
+        let module = self.scope_of(id);
+        // Asked on behalf of the crate, since a node cannot find what it defines itself.
+        let scope = |node: Id| Scope {
+            module,
+            node: self.nodes[node].krate,
+        };
+        let needs_of = |node: Id, path: &Path| {
+            self.needs(
+                &Path {
+                    role: Role::Type,
+                    ..path.clone()
+                },
+                scope(node),
+            )
+        };
+        let arguments = self.arguments(&generated.sources);
+        let arguments: Vec<Needs> = arguments
+            .iter()
+            .map(|(node, path)| needs_of(*node, path))
+            .collect();
+        let some_argument: Vec<Id> = arguments.concat().concat();
+
+        let mut impls = Vec::new();
+        for &source in &generated.sources {
+            tokens::walk(self.tokens_of(source), &mut |tokens, at| {
+                let Some(header) = impl_header(tokens, at) else {
+                    return;
+                };
+                let self_type = header
+                    .iter()
+                    .position(|token| token.is("for"))
+                    .map_or(header, |at| &header[at + 1..]);
+                let first_path = |part: &[Token]| {
+                    Path::opening(part).filter(|_| starts_path(&part[0]) || part[0].is("::"))
+                };
+                let heads = [header, self_type].into_iter().filter_map(first_path);
+                let mut needs: Needs = heads
+                    .flat_map(|(path, _)| needs_of(source, &path))
+                    .collect();
+                let is_for_argument = self_type
+                    .first()
+                    .is_some_and(|token| token.kind == TokenKind::Variable);
+                if needs.is_empty() {
+                    // The orphan rule wants one of the crate's own types somewhere in the header.
+                    let paths = Mentions::of(header).paths;
+                    let mut some_type = paths
+                        .iter()
+                        .flat_map(|path| needs_of(source, path))
+                        .collect::<Needs>()
+                        .concat();
+                    some_type.extend(&some_argument);
+                    needs.push(some_type);
+                } else if is_for_argument && arguments.iter().all(|needs| !needs.is_empty()) {
+                    needs.push(some_argument.clone());
+                }
+                needs.retain(|alternatives| !alternatives.is_empty());
+                impls.push(needs);
+            });
+        }
+        impls
+    }
+}
+
+/// If `tokens[at]` opens an `impl` block, what stands between its generics and its body.
+fn impl_header(tokens: &[Token], at: usize) -> Option<&[Token]> {
+    // After these, `impl Trait` is a type.
+    let before = text_at(tokens, at.wrapping_sub(1));
+    let is_arrow = before == ">" && text_at(tokens, at.wrapping_sub(2)) == "-";
+    if !tokens[at].is("impl") || is_arrow || matches!(before, ":" | "&" | "<" | "mut") {
+        return None;
+    }
+    let rest = &tokens[at + 1..];
+    let header = &rest[..rest
+        .iter()
+        .position(|token| token.is("{") || token.is("where"))
+        .unwrap_or(rest.len())];
+    if text_at(header, 0) != "<" {
+        return Some(header);
+    }
+    let mut depth = 0;
+    let closing = (0..header.len()).find(|&at| {
+        depth += i32::from(header[at].is("<"));
+        depth -= i32::from(header[at].is(">") && !header[at - 1].is("-"));
+        depth == 0
+    });
+    Some(closing.map_or(&[], |closing| &header[closing + 1..]))
+}

@@ -1,0 +1,298 @@
+//! Turning a crate's syntax into nodes of the index.
+
+use super::generated::Generated;
+use super::imports::{Import, UseTree};
+use super::index::{ExternCrate, Id, Index, Kind, Node, SOLUTION, Shape, UseItem, Visibility};
+use super::mentions::{Mentions, Path, Role};
+use crate::bundle::tokens::{self, Attribute, Token, range_of, text_at};
+use std::rc::Rc;
+use syn::ext::IdentExt;
+use syn::visit::{self, Visit};
+use syn::{ImplItem, Item, TraitItem};
+
+const ANCHORS: &[&str] = &[
+    "export_name",
+    "global_allocator",
+    "link_section",
+    "no_mangle",
+    "unsafe",
+    "used",
+];
+
+/// Adds `items` to `module`. `all` are the tokens of its crate.
+pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
+    let krate = index.nodes[module].krate;
+    for item in items {
+        let range = range_of(item);
+        let tokens = tokens::within(all, &range);
+        let (attributes, declaration) = Attribute::leading(tokens);
+        let has = |name: &str| attributes.iter().any(|attribute| attribute.name() == name);
+        let visibility = match (text_at(declaration, 0), text_at(declaration, 1)) {
+            ("pub", "(") => Visibility::Restricted,
+            ("pub", _) => Visibility::Public,
+            _ => Visibility::Private,
+        };
+        let placed = |node: Node| Node {
+            visibility,
+            is_conditional: has("cfg"),
+            ..node
+        };
+
+        if let Item::Use(item) = item {
+            let Some(tree) = UseTree::parse(tokens::within(
+                all,
+                &(range_of(&item.use_token).end..range.end - 1),
+            )) else {
+                continue;
+            };
+            let leaf = |import| index.push(placed(Node::import(import, krate, module)));
+            let leaves = tree.imports().into_iter().map(leaf).collect();
+            index.crates[krate].uses.push(UseItem {
+                range,
+                tree,
+                leaves,
+            });
+            continue;
+        }
+        if let Item::ExternCrate(item) = item {
+            let node = placed(Node {
+                range,
+                ..extern_crate_node(item, krate, module)
+            });
+            add_extern_crate(index, item, node, has("macro_use"));
+            continue;
+        }
+
+        let (mut kind, name) = classify(item, has("macro_use"));
+        if ANCHORS.iter().any(|anchor| has(anchor)) {
+            kind = Kind::Anchor;
+        }
+        // The solution stays whole, so there is no need to tell its members apart.
+        let members = if krate == SOLUTION {
+            None
+        } else {
+            members_of(item)
+        };
+        let mentions = match &members {
+            _ if matches!(item, Item::Mod(_)) => Mentions::default(),
+            Some(_) => Mentions::of(&tokens[..tokens.len() - 1]),
+            None => Mentions::of(tokens),
+        };
+        let defines_macros = matches!(kind, Kind::Macro | Kind::Generated(_));
+        let node = Node {
+            name,
+            range,
+            mentions: Rc::new(mentions),
+            ..Node::new(kind, krate, Some(module))
+        };
+        let id = index.push(placed(node));
+
+        if defines_macros {
+            index.crates[krate].macros.push(id);
+            if has("macro_export") {
+                index.crates[krate].exported.push(id);
+            }
+        }
+        for (name, shape, range) in members.into_iter().flatten() {
+            let mentions = Rc::new(Mentions::of(tokens::within(all, &range)));
+            index.push(Node {
+                name,
+                range,
+                mentions,
+                ..Node::new(Kind::Member(shape), krate, Some(id))
+            });
+        }
+        if let Item::Mod(syn::ItemMod {
+            content: Some((_, items)),
+            ..
+        }) = item
+        {
+            add(index, items, id, all);
+        }
+    }
+}
+
+fn classify(item: &Item, has_macro_use: bool) -> (Kind, String) {
+    let (kind, name) = match item {
+        Item::Mod(item) => (Kind::Module { has_macro_use }, &item.ident),
+        Item::Struct(item) => (Kind::Type(Vec::new()), &item.ident),
+        Item::Union(item) => (Kind::Type(Vec::new()), &item.ident),
+        Item::Enum(item) => (
+            Kind::Type(
+                item.variants
+                    .iter()
+                    .map(|variant| name_of(&variant.ident))
+                    .collect(),
+            ),
+            &item.ident,
+        ),
+        Item::Trait(item) => (Kind::Trait, &item.ident),
+        Item::Type(item) => (
+            Kind::Alias(TypePaths::collect(&item.generics, |paths| {
+                paths.visit_type(&item.ty)
+            })),
+            &item.ident,
+        ),
+        Item::Fn(item) => (Kind::Value, &item.sig.ident),
+        Item::Static(item) => (Kind::Value, &item.ident),
+        Item::Const(item) if item.ident != "_" => (Kind::Value, &item.ident),
+        Item::Macro(syn::ItemMacro {
+            ident: Some(name), ..
+        }) => (Kind::Macro, name),
+        Item::Impl(item) => {
+            let implemented = item.trait_.as_ref().map(|(_, path, _)| path);
+            let kind = Kind::Impl {
+                trait_path: implemented.map(type_path),
+                trait_arguments: TypePaths::collect(&item.generics, |paths| {
+                    implemented.iter().for_each(|path| paths.visit_path(path))
+                }),
+                self_type: TypePaths::collect(&item.generics, |paths| {
+                    paths.visit_type(&item.self_ty)
+                }),
+            };
+            return (kind, String::new());
+        }
+        _ => return (Kind::Generated(Generated::default()), String::new()),
+    };
+    (kind, name_of(name))
+}
+
+fn name_of(ident: &syn::Ident) -> String {
+    ident.unraw().to_string()
+}
+
+fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)>> {
+    let function = |signature: &syn::Signature| match signature.receiver() {
+        Some(_) => (
+            name_of(&signature.ident),
+            Shape::Method {
+                has_arguments: signature.inputs.len() > 1,
+            },
+        ),
+        None => (name_of(&signature.ident), Shape::Associated),
+    };
+    let of_impl = |member: &ImplItem| {
+        let (name, shape) = match member {
+            ImplItem::Fn(member) => function(&member.sig),
+            ImplItem::Const(member) => (name_of(&member.ident), Shape::Associated),
+            _ => (String::new(), Shape::Fixture),
+        };
+        (name, shape, range_of(member))
+    };
+    let of_trait = |member: &TraitItem| {
+        let (name, shape) = match member {
+            TraitItem::Fn(member) => function(&member.sig),
+            TraitItem::Const(member) => (name_of(&member.ident), Shape::Associated),
+            _ => (String::new(), Shape::Fixture),
+        };
+        (name, shape, range_of(member))
+    };
+    match item {
+        Item::Impl(item) => Some(item.items.iter().map(of_impl).collect()),
+        Item::Trait(item) => Some(item.items.iter().map(of_trait).collect()),
+        _ => None,
+    }
+}
+
+/// `extern crate a as b;` imports as `use ::a as b;` does.
+fn extern_crate_node(item: &syn::ItemExternCrate, krate: Id, module: Id) -> Node {
+    let is_self = item.ident == "self";
+    let path = Path {
+        segments: vec![if is_self {
+            "crate".to_owned()
+        } else {
+            name_of(&item.ident)
+        }],
+        is_global: !is_self,
+        head: range_of(&item.ident),
+        role: Role::Type,
+        rename_at: None,
+    };
+    let name = name_of(item.rename.as_ref().map_or(&item.ident, |(_, name)| name));
+    Node::import(
+        Import {
+            leaf: path.head.clone(),
+            path,
+            name,
+        },
+        krate,
+        module,
+    )
+}
+
+fn add_extern_crate(
+    index: &mut Index,
+    item: &syn::ItemExternCrate,
+    node: Node,
+    has_macro_use: bool,
+) {
+    let (krate, crate_name) = (node.krate, name_of(&item.ident));
+    let externs = &mut index.crates[krate].externs;
+    let target = if item.ident == "self" {
+        Some(krate)
+    } else {
+        externs.get(&crate_name).copied()
+    };
+    if let Some(target) = target.filter(|_| node.parent == Some(krate)) {
+        externs.insert(node.name.clone(), target);
+    }
+    let keyword = range_of(&item.extern_token).start;
+    let visibility = match item.vis {
+        syn::Visibility::Inherited => keyword..keyword,
+        _ => range_of(&item.vis).start..keyword,
+    };
+    let node = index.push(node);
+    index.crates[krate].extern_crates.push(ExternCrate {
+        node,
+        crate_name,
+        target,
+        has_macro_use,
+        visibility,
+    });
+}
+
+fn type_path(path: &syn::Path) -> Path {
+    Path {
+        segments: path
+            .segments
+            .iter()
+            .map(|segment| name_of(&segment.ident))
+            .collect(),
+        is_global: path.leading_colon.is_some(),
+        role: Role::Type,
+        ..Path::default()
+    }
+}
+
+/// The types and traits that a type is made of, apart from generic parameters.
+struct TypePaths(Vec<Path>);
+
+impl TypePaths {
+    fn collect(generics: &syn::Generics, visit: impl FnOnce(&mut Self)) -> Vec<Path> {
+        let mut paths = Self(Vec::new());
+        visit(&mut paths);
+        let types = generics.type_params().map(|parameter| &parameter.ident);
+        let constants = generics.const_params().map(|parameter| &parameter.ident);
+        let parameters: Vec<_> = types.chain(constants).map(name_of).collect();
+        paths
+            .0
+            .retain(|path| !parameters.contains(&path.segments[0]));
+        paths.0
+    }
+}
+
+impl<'ast> Visit<'ast> for TypePaths {
+    fn visit_type_path(&mut self, path: &'ast syn::TypePath) {
+        // `<A as B>::C` is some other type, which may be in use while `A` is not.
+        if path.qself.is_none() {
+            self.0.push(type_path(&path.path));
+            visit::visit_type_path(self, path);
+        }
+    }
+
+    fn visit_trait_bound(&mut self, bound: &'ast syn::TraitBound) {
+        self.0.push(type_path(&bound.path));
+    }
+
+    fn visit_expr(&mut self, _length: &'ast syn::Expr) {}
+}

@@ -1,0 +1,287 @@
+//! The walk from the solution's code through everything that it mentions.
+
+use super::implicit::{Rule, Trigger};
+use super::index::{Id, Index, Kind, Node, SOLUTION, Shape, Visibility};
+use super::mentions::{Path, Role, Usage};
+use super::resolve::{Found, Scope};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+/// What the walk found.
+#[derive(Default)]
+pub struct Reach {
+    pub live: BTreeSet<Id>,
+    /// Each node and a module in which it was read. A macro is read wherever it is invoked.
+    pub visits: BTreeSet<(Id, Id)>,
+}
+
+pub fn walk(index: &mut Index) -> Reach {
+    let rules = index.rules();
+    let solution: Vec<Id> = (0..index.nodes.len())
+        .filter(|&id| index.nodes[id].krate == SOLUTION)
+        .collect();
+    let mut walk = Walk {
+        index,
+        reach: Reach::default(),
+        queue: Vec::new(),
+        expanded: HashSet::new(),
+        seen: Seen::default(),
+    };
+    for id in solution {
+        walk.keep(id);
+        // The user's macros stay even if unused, so their paths should make sense.
+        walk.enqueue(id, walk.index.scope_of(id));
+    }
+    loop {
+        while let Some((node, module)) = walk.queue.pop() {
+            walk.visit(Scope { module, node });
+        }
+        let before = (walk.reach.live.len(), walk.reach.visits.len());
+        walk.apply(&rules);
+        walk.keep_ambient();
+        walk.follow_macro_variables();
+        if before == (walk.reach.live.len(), walk.reach.visits.len()) {
+            return walk.reach;
+        }
+    }
+}
+
+struct Walk<'i, 'a> {
+    index: &'i mut Index<'a>,
+    reach: Reach,
+    queue: Vec<(Id, Id)>,
+    /// The visits whose inner imports have been added to the index.
+    expanded: HashSet<(Id, Id)>,
+    seen: Seen,
+}
+
+/// What the code that is kept so far mentions, apart from plain paths.
+#[derive(Default)]
+struct Seen {
+    members: HashMap<String, HashSet<Usage>>,
+    /// The names of members, by the module whose code uses them.
+    members_by_module: BTreeMap<Id, HashSet<String>>,
+    macro_words: BTreeSet<String>,
+    has_variable_member: bool,
+    /// The modules of paths like `module::$name`.
+    opened: BTreeSet<Id>,
+    /// The modules that are passed to macros, and the paths like `$module::name`.
+    passed: BTreeSet<Id>,
+    headless: BTreeSet<Vec<String>>,
+}
+
+impl Walk<'_, '_> {
+    fn keep(&mut self, id: Id) {
+        if !self.reach.live.insert(id) {
+            return;
+        }
+        if !matches!(self.index.nodes[id].kind, Kind::Macro) {
+            self.enqueue(id, self.index.scope_of(id));
+        }
+        if let Some(parent) = self.index.nodes[id].parent {
+            self.keep(parent);
+        }
+    }
+
+    fn enqueue(&mut self, node: Id, module: Id) {
+        if self.reach.visits.insert((node, module)) {
+            self.queue.push((node, module));
+        }
+    }
+
+    fn visit(&mut self, scope: Scope) {
+        let mentions = self.index.nodes[scope.node].mentions.clone();
+        if !mentions.imports.is_empty() && self.expanded.insert((scope.node, scope.module)) {
+            self.add_inner_imports(scope);
+        }
+        for path in &mentions.paths {
+            if path.segments.len() > 1
+                && path.segments[0].starts_with('$')
+                && path.segments[0] != "$crate"
+            {
+                self.seen.headless.insert(path.segments[1..].to_vec());
+            }
+            let found = self.index.resolve(path, scope);
+            self.keep_found(&found, path.role, scope.module);
+        }
+        for member in &mentions.members {
+            self.seen
+                .members
+                .entry(member.name.clone())
+                .or_default()
+                .insert(member.usage);
+            self.seen
+                .members_by_module
+                .entry(scope.module)
+                .or_default()
+                .insert(member.name.clone());
+        }
+        self.seen
+            .macro_words
+            .extend(mentions.macro_words.iter().cloned());
+        self.seen.has_variable_member |= mentions.has_variable_member;
+    }
+
+    /// A `use` in a block is taken to hold for the whole module, which can only keep too much.
+    fn add_inner_imports(&mut self, scope: Scope) {
+        let owner = &self.index.nodes[scope.node];
+        let (krate, mentions) = (owner.krate, owner.mentions.clone());
+        let leaks = matches!(owner.kind, Kind::Macro | Kind::Generated(_));
+        let visibility = if leaks {
+            Visibility::Public
+        } else {
+            Visibility::Private
+        };
+        let add = |import| {
+            self.index.push(Node {
+                visibility,
+                is_conditional: true,
+                ..Node::import(import, krate, scope.module)
+            })
+        };
+        let added: Vec<Id> = mentions.imports.iter().cloned().map(add).collect();
+        // They may name one another in any order.
+        for _ in 0..=added.len() {
+            if added
+                .iter()
+                .filter(|&&id| self.index.resolve_import(id))
+                .count()
+                == 0
+            {
+                break;
+            }
+        }
+        added.into_iter().for_each(|id| self.keep(id));
+        if leaks {
+            // What a macro imports serves the code around it, which may have been read already.
+            self.index.resolve_imports();
+            self.queue = self.reach.visits.iter().copied().collect();
+        }
+    }
+
+    fn keep_found(&mut self, found: &Found, role: Role, module: Id) {
+        found
+            .route
+            .iter()
+            .chain(&found.targets)
+            .for_each(|&id| self.keep(id));
+        self.seen.opened.extend(&found.opened);
+        for &target in &found.targets {
+            match self.index.nodes[target].kind {
+                Kind::Macro if role != Role::Import => self.enqueue(target, module),
+                Kind::Module { .. } if role == Role::Loose => {
+                    self.seen.passed.insert(target);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn apply(&mut self, rules: &[Rule]) {
+        for rule in rules {
+            let is_met =
+                |alternatives: &Vec<Id>| alternatives.iter().any(|id| self.reach.live.contains(id));
+            if rule.needs.iter().all(is_met) && self.is_triggered(rule) {
+                self.keep(rule.node);
+            }
+        }
+    }
+
+    fn is_triggered(&self, rule: &Rule) -> bool {
+        let node = &self.index.nodes[rule.node];
+        let fits = |usage: &Usage| match (usage, &node.kind) {
+            (Usage::Any, _) => true,
+            (Usage::Definition, _) => rule.trigger == Trigger::UseOrDefinition,
+            (Usage::MaybeField, Kind::Member(Shape::Method { .. })) => true,
+            (usage, Kind::Member(Shape::Method { has_arguments })) => {
+                *has_arguments == (*usage == Usage::CallWithArguments)
+            }
+            _ => false,
+        };
+        rule.trigger == Trigger::Always
+            || self.may_come_by_macro(&node.name)
+            || self
+                .seen
+                .members
+                .get(&node.name)
+                .is_some_and(|usages| usages.iter().any(fits))
+    }
+
+    fn may_come_by_macro(&self, member: &str) -> bool {
+        self.seen.has_variable_member && self.seen.macro_words.contains(member)
+    }
+
+    /// Keeps the imports that method calls may depend on.
+    fn keep_ambient(&mut self) {
+        let mut kept = Vec::new();
+        for (&module, used) in &self.seen.members_by_module {
+            let is_used = |&member: &Id| {
+                let name = &self.index.nodes[member].name;
+                name.is_empty() || used.contains(name) || self.may_come_by_macro(name)
+            };
+            for ambient in self.index.ambient(module) {
+                // The solution's traits are not taken apart, so any of them may be in use.
+                let matters = |id: Id| {
+                    self.index.nodes[id].krate == SOLUTION
+                        || self.index.nodes[id].children.iter().any(is_used)
+                };
+                if ambient.local_trait.is_none_or(matters) {
+                    kept.extend(ambient.route);
+                }
+            }
+        }
+        // `extern crate` speaks for its whole crate, and what it brings from outside is unknown.
+        let crates = self
+            .index
+            .crates
+            .iter()
+            .enumerate()
+            .filter(|(root, _)| self.reach.live.contains(root));
+        for item in crates.flat_map(|(_, krate)| &krate.extern_crates) {
+            let is_external = |root: Id| matches!(self.index.nodes[root].kind, Kind::External);
+            if item
+                .target
+                .is_none_or(|root| item.has_macro_use && is_external(root))
+            {
+                kept.push(item.node);
+            }
+        }
+        kept.into_iter().for_each(|id| self.keep(id));
+    }
+
+    /// Tries every way in which a macro could put a path together from its arguments.
+    fn follow_macro_variables(&mut self) {
+        let words = || self.seen.macro_words.iter().map(std::slice::from_ref);
+        let opened = self
+            .seen
+            .opened
+            .iter()
+            .flat_map(|&module| words().map(move |rest| (module, rest)));
+        let headless = || self.seen.headless.iter().map(Vec::as_slice);
+        let passed = self
+            .seen
+            .passed
+            .iter()
+            .flat_map(|&module| headless().map(move |rest| (module, rest)));
+        let resolve = |(module, rest): (Id, &[String])| {
+            let segments = [&["self".to_owned()], rest].concat();
+            let path = Path {
+                segments,
+                role: Role::Loose,
+                ..Path::default()
+            };
+            (
+                module,
+                self.index.resolve(
+                    &path,
+                    Scope {
+                        module,
+                        node: module,
+                    },
+                ),
+            )
+        };
+        for (module, found) in opened.chain(passed).map(resolve).collect::<Vec<_>>() {
+            self.keep_found(&found, Role::Loose, module);
+        }
+    }
+}

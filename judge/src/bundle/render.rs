@@ -1,0 +1,357 @@
+//! Editing each crate's text for its place in the bundle.
+
+use super::links::{Link, Links};
+use super::packages::Treatment;
+use super::prune::index::{ExternCrate, Id, Index, Kind, SOLUTION};
+use super::prune::mentions::{Decoration, Path, Role};
+use super::prune::reach::Reach;
+use super::prune::resolve::Scope;
+use super::stand_ins;
+use super::text::Edits;
+use super::tokens::{self, Attribute, text_at};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Where the libraries go.
+pub struct Layout {
+    /// The module of each library that has something in the bundle.
+    pub modules: BTreeMap<Id, String>,
+    /// A module around them all, if the solution has its own use for one of their names.
+    pub wrapper: Option<String>,
+}
+
+impl Layout {
+    pub fn new(index: &Index, reach: &Reach) -> Self {
+        let solution = &index.crates[SOLUTION];
+        let mut modules = BTreeMap::<Id, String>::new();
+        for (root, package) in index.packages.iter().enumerate().skip(1) {
+            if package.treatment.is_inlined() && reach.live.contains(&root) {
+                let known_as = index.packages[SOLUTION]
+                    .dependencies
+                    .iter()
+                    .find(|&(_, &id)| id == root);
+                let name = known_as.map_or(&package.crate_name, |(name, _)| name);
+                let name = unused_name(name, |name| modules.values().any(|other| other == name));
+                modules.insert(root, name);
+            }
+        }
+        let is_taken = |name: &str, root: Option<Id>| {
+            let path = Path {
+                segments: vec!["self".to_owned(), name.to_owned()],
+                role: Role::Type,
+                ..Path::default()
+            };
+            let route = index
+                .resolve(
+                    &path,
+                    Scope {
+                        module: SOLUTION,
+                        node: SOLUTION,
+                    },
+                )
+                .route;
+            let is_replaced = |id: Id| {
+                solution
+                    .extern_crates
+                    .iter()
+                    .any(|item| item.node == id && item.target == root)
+            };
+            let is_other_crate = solution
+                .externs
+                .get(name)
+                .is_some_and(|&other| Some(other) != root);
+            is_other_crate
+                || route
+                    .into_iter()
+                    .any(|id| index.nodes[id].name == name && !is_replaced(id))
+        };
+        let clashes = modules
+            .iter()
+            .any(|(&root, name)| is_taken(name, Some(root)));
+        let wrapper = clashes.then(|| unused_name("libraries", |name| is_taken(name, None)));
+        Self { modules, wrapper }
+    }
+
+    /// The path of a library's module from the bundle's root.
+    fn path(&self, root: Id) -> String {
+        let wrapper = self
+            .wrapper
+            .as_ref()
+            .map_or(String::new(), |name| format!("{name}::"));
+        format!("{wrapper}{}", self.modules[&root])
+    }
+}
+
+fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut name = wanted.to_owned();
+    while is_taken(&name) {
+        name.push('_');
+    }
+    name
+}
+
+pub struct Renderer<'a> {
+    pub index: &'a Index<'a>,
+    pub reach: &'a Reach,
+    pub links: &'a Links,
+    pub layout: &'a Layout,
+}
+
+impl Renderer<'_> {
+    /// The solution's text, and the lints that it denies, which its libraries must be allowed.
+    pub fn solution(&self) -> (String, BTreeSet<String>) {
+        let krate = &self.index.crates[SOLUTION];
+        let mut edits = self.linked(SOLUTION);
+        let mut denied = BTreeSet::new();
+        for attribute in Attribute::leading(&krate.tokens).0 {
+            if attribute.is_inner
+                && matches!(attribute.name(), "deny" | "forbid")
+                && !self.layout.modules.is_empty()
+            {
+                // What is forbidden could not be allowed again.
+                edits.replace(attribute.content[0].range.clone(), "deny");
+                let lints = tokens::list(attribute.arguments()).filter(|lint| lint.len() == 1);
+                denied.extend(lints.map(|lint| lint[0].text.clone()));
+            }
+        }
+        (edits.apply().as_str().to_owned(), denied)
+    }
+
+    /// The body of a library's module.
+    pub fn library(&self, root: Id) -> String {
+        let krate = &self.index.crates[root];
+        let is_live = |id: &Id| self.reach.live.contains(id);
+        let mut edits = self.linked(root);
+        self.narrow_visibility(root, &mut edits);
+
+        for item in &krate.uses {
+            let leaf_start = |&id: &Id| match &self.index.nodes[id].kind {
+                Kind::Import { import, .. } => Some(import.leaf.start),
+                _ => None,
+            };
+            let kept: Vec<usize> = item
+                .leaves
+                .iter()
+                .filter(|id| is_live(id))
+                .filter_map(leaf_start)
+                .collect();
+            match item.tree.pruned(&kept, &edits) {
+                None => edits.remove_with_comments(item.range.clone()),
+                Some(tree) if kept.len() < item.leaves.len() => {
+                    edits.replace(item.tree.range(), tree)
+                }
+                Some(_) => {}
+            }
+        }
+        for (id, node) in self.index.nodes.iter().enumerate() {
+            let is_outermost = node.parent.as_ref().is_some_and(is_live);
+            if node.krate == root && !node.range.is_empty() && !is_live(&id) && is_outermost {
+                edits.remove_with_comments(node.range.clone());
+            }
+        }
+
+        // `#[macro_export]` puts a macro in the bundle's root, where the user may import its name.
+        // So it is defined under another, and the library's module offers it under the real one.
+        let mut offers = BTreeSet::new();
+        for &id in krate.exported.iter().filter(|id| is_live(id)) {
+            let name = &self.index.nodes[id].name;
+            let hidden = format!("__{}_{name}", self.layout.modules[&root]);
+            let (attributes, definition) = Attribute::leading(self.index.tokens_of(id));
+            let export = attributes
+                .iter()
+                .filter(|attribute| attribute.name() == "macro_export");
+            export.for_each(|attribute| edits.replace(attribute.range.clone(), "#[macro_export]"));
+            edits.replace(definition[2].range.clone(), hidden.as_str());
+
+            let outer = self.index.ancestry(id).filter(|&id| id != root);
+            let attributes = outer.flat_map(|id| Attribute::leading(self.index.tokens_of(id)).0);
+            let conditions = attributes.filter(|attribute| attribute.name() == "cfg");
+            let conditions: String = conditions
+                .map(|attribute| &krate.text.as_str()[attribute.range])
+                .collect();
+            let written = &krate.text.as_str()[definition[2].range.clone()];
+            offers.insert(format!(
+                "{conditions}pub use crate::{hidden} as {written};\n"
+            ));
+        }
+        let body = edits.apply();
+        format!(
+            "{}\n{}",
+            body.as_str().trim(),
+            offers.into_iter().collect::<String>()
+        )
+    }
+
+    /// The `extern crate` items of libraries that work only in the root of a program.
+    pub fn hoisted(&self) -> BTreeSet<String> {
+        let libraries = self
+            .layout
+            .modules
+            .keys()
+            .flat_map(|&root| &self.index.crates[root].extern_crates);
+        let hoist = |item: &ExternCrate| match item.target.map(|root| &self.index.packages[root]) {
+            Some(package) if item.has_macro_use && package.treatment == Treatment::OnSite => Some(
+                format!("#[macro_use]\nextern crate {} as _;\n", package.crate_name),
+            ),
+            None if item.crate_name == "alloc" => {
+                let has_it = self.index.crates[SOLUTION]
+                    .extern_crates
+                    .iter()
+                    .any(|item| item.crate_name == "alloc");
+                (!has_it).then(|| "extern crate alloc;\n".to_owned())
+            }
+            _ => None,
+        };
+        libraries
+            .filter(|item| self.reach.live.contains(&item.node))
+            .filter_map(hoist)
+            .collect()
+    }
+
+    /// The edits that the solution and the libraries have in common.
+    fn linked(&self, root: Id) -> Edits<'_> {
+        let krate = &self.index.crates[root];
+        let mut edits = Edits::new(&krate.text);
+        let in_crate = (root, 0)..(root + 1, 0);
+        let is_extern_crate = |link: &Link| {
+            krate.extern_crates.iter().any(|item| {
+                self.index.nodes[item.node]
+                    .range
+                    .contains(&link.path.head.start)
+            })
+        };
+        for (_, link) in self
+            .links
+            .paths
+            .range(in_crate.clone())
+            .filter(|(_, link)| !is_extern_crate(link))
+        {
+            self.relink(link, &mut edits);
+        }
+        for item in krate
+            .extern_crates
+            .iter()
+            .filter(|item| self.reach.live.contains(&item.node))
+        {
+            self.replace_extern_crate(item, root, &mut edits);
+        }
+        for (_, decoration) in self.links.fastout.range(in_crate) {
+            expand_fastout(decoration, krate.text.as_str(), &mut edits);
+        }
+        edits
+    }
+
+    fn relink(&self, link: &Link, edits: &mut Edits) {
+        let (path, written) = (&link.path, link.path.segments[0].as_str());
+        let package = &self.index.packages[link.target];
+        let name = self
+            .layout
+            .modules
+            .get(&link.target)
+            .unwrap_or(&package.crate_name);
+        let reads_the_same = link.is_at_root && self.layout.wrapper.is_none() && !path.is_global;
+        let head = match written {
+            _ if package.treatment == Treatment::OnSite && name == written => return,
+            _ if package.treatment == Treatment::OnSite => format!("::{name}"),
+            _ if link.is_macro => format!("crate::{}::{written}", self.layout.path(link.target)),
+            _ if reads_the_same && name == written => return,
+            "$crate" => format!("$crate::{}", self.layout.path(link.target)),
+            _ => format!("crate::{}", self.layout.path(link.target)),
+        };
+        edits.replace(path.head.clone(), head);
+        if let Some(end) = path.rename_at.filter(|_| !link.is_macro && name != written) {
+            edits.insert(end, format!(" as {written}"));
+        }
+    }
+
+    fn replace_extern_crate(&self, item: &ExternCrate, root: Id, edits: &mut Edits) {
+        let node = &self.index.nodes[item.node];
+        let path = match item.target {
+            Some(SOLUTION) => return,
+            Some(target) if self.layout.modules.contains_key(&target) => {
+                format!("crate::{}", self.layout.path(target))
+            }
+            Some(target)
+                if root == SOLUTION
+                    && self.index.packages[target].crate_name == item.crate_name =>
+            {
+                return;
+            }
+            Some(target) => format!("::{}", self.index.packages[target].crate_name),
+            None if root == SOLUTION => return,
+            None => format!("::{}", item.crate_name),
+        };
+        if node.parent == Some(SOLUTION) && path == format!("crate::{}", node.name) {
+            return edits.remove(node.range.clone());
+        }
+        let source = self.index.crates[root].text.as_str();
+        let attributes = Attribute::leading(self.index.tokens_of(item.node))
+            .0
+            .into_iter();
+        let conditions: String = attributes
+            .filter(|attribute| attribute.name() == "cfg")
+            .map(|attribute| &source[attribute.range])
+            .collect();
+        let visibility = &source[item.visibility.clone()];
+        let import = format!(
+            "{conditions}#[allow(unused_imports)] {visibility}use {path} as {};",
+            node.name
+        );
+        edits.replace(node.range.clone(), import);
+    }
+
+    /// In one crate, `pub(crate)` items show to everyone. That changes a program's meaning only
+    /// through a glob or a trait of the user's, so only then is the longer form worth its bytes.
+    fn narrow_visibility(&self, root: Id, edits: &mut Edits) {
+        let nodes = &self.index.nodes;
+        let is_exposed =
+            self.reach
+                .live
+                .iter()
+                .map(|&id| &nodes[id])
+                .any(|node| match &node.kind {
+                    Kind::Trait => node.krate == SOLUTION,
+                    Kind::Import {
+                        targets: Some(targets),
+                        ..
+                    } => {
+                        node.name == "*"
+                            && node.krate != root
+                            && targets.iter().any(|&id| nodes[id].krate == root)
+                    }
+                    _ => false,
+                });
+        let mut places = Vec::new();
+        tokens::walk(&self.index.crates[root].tokens, &mut |tokens, at| {
+            if let [only] = &tokens[at].inner[..]
+                && only.is("crate")
+                && text_at(tokens, at.wrapping_sub(1)) == "pub"
+            {
+                places.push(only.range.clone());
+            }
+        });
+        // A macro may be invoked outside the library, and the two forms do not mix.
+        let mut macros = self.index.crates[root]
+            .exported
+            .iter()
+            .map(|&id| &nodes[id].range);
+        if is_exposed
+            && !macros.any(|range| places.iter().any(|place| range.contains(&place.start)))
+        {
+            let narrowed = format!("in crate::{}", self.layout.path(root));
+            places
+                .into_iter()
+                .for_each(|place| edits.replace(place, narrowed.as_str()));
+        }
+    }
+}
+
+fn expand_fastout(decoration: &Decoration, source: &str, edits: &mut Edits) {
+    let path = edits.apply_to(decoration.path.clone());
+    let condition = decoration.condition.clone().map_or(String::new(), |range| {
+        format!("#[cfg({})] ", &source[range])
+    });
+    let statements = stand_ins::fastout_statements(path.as_str())
+        .map(|statement| format!("\n    {condition}{statement}"));
+    edits.remove(decoration.attribute.clone());
+    edits.insert(decoration.body, statements.concat());
+}

@@ -1,0 +1,212 @@
+//! Text that remembers the files it came from, and edits to it.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+/// Source text, possibly pieced together from several files.
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    string: String,
+    origins: Vec<Origin>,
+}
+
+/// From `offset` on, the text is that of `file` from `line` on.
+#[derive(Clone, Debug)]
+struct Origin {
+    offset: usize,
+    file: Rc<str>,
+    line: usize,
+}
+
+impl Text {
+    pub fn of_file(name: &str, string: String) -> Self {
+        let origins = vec![Origin {
+            offset: 0,
+            file: name.into(),
+            line: 1,
+        }];
+        Self { string, origins }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    /// `FILE:LINE` of the byte at `offset`.
+    pub fn place(&self, offset: usize) -> String {
+        let origin = self.origins.iter().rfind(|origin| origin.offset <= offset);
+        origin.map_or_else(String::new, |origin| {
+            let lines = self.string[origin.offset..offset].matches('\n').count();
+            format!("{}:{}", origin.file, origin.line + lines)
+        })
+    }
+
+    pub fn push_str(&mut self, string: &str) {
+        self.string += string;
+    }
+
+    pub fn push(&mut self, other: &Text) {
+        let shift = self.string.len();
+        let shifted = |origin: &Origin| Origin {
+            offset: origin.offset + shift,
+            ..origin.clone()
+        };
+        self.origins.extend(other.origins.iter().map(shifted));
+        self.string += &other.string;
+    }
+}
+
+impl From<String> for Text {
+    fn from(string: String) -> Self {
+        Self {
+            string,
+            origins: Vec::new(),
+        }
+    }
+}
+
+impl From<&str> for Text {
+    fn from(string: &str) -> Self {
+        string.to_owned().into()
+    }
+}
+
+/// Changes to a text, in any order. One that lies inside another is void.
+pub struct Edits<'a> {
+    source: &'a Text,
+    changes: Vec<(Range<usize>, Text)>,
+}
+
+impl<'a> Edits<'a> {
+    pub fn new(source: &'a Text) -> Self {
+        Self {
+            source,
+            changes: Vec::new(),
+        }
+    }
+
+    pub fn replace(&mut self, range: Range<usize>, with: impl Into<Text>) {
+        self.changes.push((range, with.into()));
+    }
+
+    pub fn insert(&mut self, at: usize, text: impl Into<Text>) {
+        self.replace(at..at, text);
+    }
+
+    /// Removes `range`, and its lines if no other code stands on them.
+    pub fn remove(&mut self, range: Range<usize>) {
+        let text = self.source.as_str();
+        let before = text[..range.start].trim_end_matches([' ', '\t']);
+        let after = text[range.end..].split_inclusive('\n').next().unwrap_or("");
+        let starts_line = before.is_empty() || before.ends_with('\n');
+        let ends_line = after.trim().is_empty() || is_plain_comment(after);
+        if starts_line && ends_line {
+            self.replace(before.len()..range.end + after.len(), "");
+        } else {
+            self.replace(range, "");
+        }
+    }
+
+    /// Removes `range` together with the comment lines right above it.
+    pub fn remove_with_comments(&mut self, range: Range<usize>) {
+        let before = self.source.as_str()[..range.start].trim_end_matches([' ', '\t']);
+        let mut start = range.start;
+        if before.ends_with('\n') {
+            let mut line_start = before.len();
+            for line in before.split_inclusive('\n').rev() {
+                // Such a line only looks like a comment if a string or a block comment ends on it.
+                let closes_string =
+                    line.contains('"') && line.trim_end().ends_with([';', '}', '{', ']', ',']);
+                if !is_plain_comment(line) || line.contains("*/") || closes_string {
+                    break;
+                }
+                line_start -= line.len();
+                start = line_start;
+            }
+        }
+        self.remove(start..range.end);
+    }
+
+    /// The whole text, edited.
+    pub fn apply(&self) -> Text {
+        self.apply_to(0..self.source.string.len())
+    }
+
+    /// The part `range` of the text, with the edits that lie inside it.
+    pub fn apply_to(&self, range: Range<usize>) -> Text {
+        let inside =
+            |edit: &&(Range<usize>, Text)| range.start <= edit.0.start && edit.0.end <= range.end;
+        let mut changes: Vec<_> = self.changes.iter().filter(inside).collect();
+        changes.sort_by_key(|(range, _)| {
+            (range.start, !range.is_empty(), std::cmp::Reverse(range.end))
+        });
+
+        let source = self.source.as_str();
+        let mut lines = LineCounter::new(self.source);
+        let mut edited = Text::default();
+        let mut done = range.start;
+        for (changed, replacement) in changes {
+            if changed.start < done {
+                continue;
+            }
+            lines.copy(done..changed.start, &mut edited);
+            edited.push(replacement);
+            done = changed.end;
+            if replacement.string.is_empty() && source[changed.clone()].ends_with('\n') {
+                done += close_gap(&mut edited, &source[done..range.end]);
+            }
+        }
+        lines.copy(done..range.end, &mut edited);
+        edited
+    }
+}
+
+fn is_plain_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with("//") && !line.starts_with("//!")
+}
+
+/// Keeps removed lines from leaving a run of blank ones. Returns how much of `rest` to skip.
+fn close_gap(edited: &mut Text, rest: &str) -> usize {
+    let after_blank = edited.string.ends_with("\n\n");
+    if after_blank && (rest.is_empty() || rest.trim_start_matches([' ', '\t']).starts_with('}')) {
+        edited.string.pop();
+        let end = edited.string.len();
+        edited.origins.retain(|origin| origin.offset <= end);
+    }
+    let at_top = edited.string.is_empty() || edited.string.ends_with("{\n");
+    usize::from((after_blank || at_top) && rest.starts_with('\n'))
+}
+
+/// Copies ascending parts of a file, counting each line once.
+struct LineCounter<'a> {
+    source: &'a Text,
+    offset: usize,
+    line: usize,
+}
+
+impl<'a> LineCounter<'a> {
+    fn new(source: &'a Text) -> Self {
+        Self {
+            source,
+            offset: 0,
+            line: 1,
+        }
+    }
+
+    fn copy(&mut self, range: Range<usize>, to: &mut Text) {
+        // Origins are followed out of a single file only: pieced text is edited last of all.
+        if let [Origin { file, .. }] = &self.source.origins[..] {
+            self.line += self.source.string[self.offset..range.start]
+                .matches('\n')
+                .count();
+            self.offset = range.start;
+            to.origins.push(Origin {
+                offset: to.string.len(),
+                file: file.clone(),
+                line: self.line,
+            });
+        }
+        to.string += &self.source.string[range];
+    }
+}

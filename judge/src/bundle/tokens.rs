@@ -1,0 +1,196 @@
+//! Tokens that know their place in the text.
+//!
+//! The bundler edits text instead of printing a syntax tree, so that layout and comments
+//! survive, and it reads tokens because a macro's body and arguments have no syntax tree.
+
+use proc_macro2::{TokenStream, TokenTree};
+use std::ops::Range;
+use syn::spanned::Spanned;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// An identifier, a keyword or `$crate`.
+    Word,
+    /// A macro's `$name`.
+    Variable,
+    Lifetime,
+    /// One character, or `::`, or `..`.
+    Punct,
+    Literal,
+    DocComment,
+    /// Brackets of any shape, with their contents.
+    Group,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    /// A word comes without `r#`, and a group is its opening bracket.
+    pub text: String,
+    pub range: Range<usize>,
+    pub inner: Vec<Token>,
+}
+
+impl Token {
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.kind == Kind::Word
+    }
+}
+
+/// The text of `tokens[at]`, or nothing past either end.
+pub fn text_at(tokens: &[Token], at: usize) -> &str {
+    tokens.get(at).map_or("", |token| &token.text)
+}
+
+/// Where a piece of syntax stands in the text that it was parsed from.
+pub fn range_of(syntax: &impl Spanned) -> Range<usize> {
+    syntax.span().byte_range()
+}
+
+pub fn lex(text: &str) -> syn::Result<Vec<Token>> {
+    Ok(convert(text.parse()?, text))
+}
+
+/// Both views of `text`: as syntax and as tokens.
+pub fn parse<T: syn::parse::Parse>(text: &str) -> syn::Result<(T, Vec<Token>)> {
+    let stream: TokenStream = text.parse()?;
+    Ok((syn::parse2(stream.clone())?, convert(stream, text)))
+}
+
+fn convert(stream: TokenStream, source: &str) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::new();
+    for tree in stream {
+        let range = tree.span().byte_range();
+        // A doc comment arrives as the several tokens of an attribute, all in one place.
+        if tokens
+            .last()
+            .is_some_and(|last| range.start < last.range.end)
+        {
+            continue;
+        }
+        let written = &source[range.clone()];
+        let (kind, text, inner) = match tree {
+            TokenTree::Group(group) => {
+                (Kind::Group, &written[..1], convert(group.stream(), source))
+            }
+            TokenTree::Ident(_) => (Kind::Word, written.trim_start_matches("r#"), Vec::new()),
+            TokenTree::Punct(_) if written.len() > 1 => (Kind::DocComment, written, Vec::new()),
+            TokenTree::Punct(_) => (Kind::Punct, written, Vec::new()),
+            TokenTree::Literal(_) => (Kind::Literal, written, Vec::new()),
+        };
+        if let Some(last) = tokens.last_mut() {
+            let touching = last.range.end == range.start;
+            let joined = match (last.text.as_str(), kind, text) {
+                (":", _, ":") | (".", _, ".") if touching => Some(Kind::Punct),
+                ("$", Kind::Word, "crate") => Some(Kind::Word),
+                ("$", Kind::Word, _) => Some(Kind::Variable),
+                ("'", Kind::Word, _) => Some(Kind::Lifetime),
+                _ => None,
+            };
+            if let Some(kind) = joined {
+                last.kind = kind;
+                last.text += text;
+                last.range.end = range.end;
+                continue;
+            }
+        }
+        tokens.push(Token {
+            kind,
+            text: text.to_owned(),
+            range,
+            inner,
+        });
+    }
+    tokens
+}
+
+/// The run of sibling tokens that `range` covers, however deep it lies.
+pub fn within<'t>(tokens: &'t [Token], range: &Range<usize>) -> &'t [Token] {
+    let first = tokens.partition_point(|token| token.range.end <= range.start);
+    match tokens.get(first) {
+        Some(outer) if outer.range.start < range.start => within(&outer.inner, range),
+        _ => {
+            let rest = &tokens[first..];
+            &rest[..rest.partition_point(|token| token.range.end <= range.end)]
+        }
+    }
+}
+
+/// Calls `visit` with every token's siblings and its index among them, in the order of the text.
+pub fn walk<'t>(tokens: &'t [Token], visit: &mut impl FnMut(&'t [Token], usize)) {
+    for (at, token) in tokens.iter().enumerate() {
+        visit(tokens, at);
+        walk(&token.inner, visit);
+    }
+}
+
+/// The parts of a comma-separated list.
+pub fn list(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    tokens
+        .split(|token| token.is(","))
+        .filter(|part| !part.is_empty())
+}
+
+/// From the first of `tokens` to the last. Panics if there are none.
+pub fn extent(tokens: &[Token]) -> Range<usize> {
+    tokens[0].range.start..tokens[tokens.len() - 1].range.end
+}
+
+/// The value of a string literal.
+pub fn string_value(token: &Token) -> Option<String> {
+    syn::parse_str::<syn::LitStr>(&token.text)
+        .ok()
+        .map(|literal| literal.value())
+}
+
+/// An attribute, `#[…]` or `#![…]`.
+pub struct Attribute<'t> {
+    pub range: Range<usize>,
+    pub is_inner: bool,
+    /// What stands between the brackets.
+    pub content: &'t [Token],
+}
+
+impl<'t> Attribute<'t> {
+    /// The attribute that `tokens` begin with.
+    pub fn opening(tokens: &'t [Token]) -> Option<Self> {
+        let is_inner = text_at(tokens, 1) == "!";
+        let brackets = tokens.get(1 + usize::from(is_inner))?;
+        (tokens[0].is("#") && brackets.is("[")).then(|| Self {
+            range: tokens[0].range.start..brackets.range.end,
+            is_inner,
+            content: &brackets.inner,
+        })
+    }
+
+    /// The attributes that `tokens` begin with, and the tokens after them.
+    pub fn leading(mut tokens: &'t [Token]) -> (Vec<Self>, &'t [Token]) {
+        let mut attributes = Vec::new();
+        loop {
+            if let Some(attribute) = Self::opening(tokens) {
+                tokens = &tokens[2 + usize::from(attribute.is_inner)..];
+                attributes.push(attribute);
+            } else if tokens
+                .first()
+                .is_some_and(|token| token.kind == Kind::DocComment)
+            {
+                tokens = &tokens[1..];
+            } else {
+                return (attributes, tokens);
+            }
+        }
+    }
+
+    pub fn name(&self) -> &'t str {
+        text_at(self.content, 0)
+    }
+
+    /// What stands in the parentheses after the name.
+    pub fn arguments(&self) -> &'t [Token] {
+        self.content.get(1).map_or(&[], |group| &group.inner)
+    }
+}

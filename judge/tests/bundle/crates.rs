@@ -1,0 +1,174 @@
+//! proconio, itertools, and the crates that cannot be bundled.
+
+use crate::fixture::{Fixture, REGISTRY_CRATES};
+
+fn with_crates(solution: &str) -> Fixture {
+    let fixture = Fixture::new("", solution);
+    fixture.depend_on(REGISTRY_CRATES);
+    fixture
+}
+
+const EVERYTHING: &str = r#"
+use itertools::{iproduct, Itertools};
+use proconio::{fastout, input, marker::{Chars, Usize1}};
+
+#[fastout]
+fn main() {
+    input! { n: usize, a: [Usize1; n], s: Chars }
+    let it = || a.iter().copied();
+    println!("{}", it().join(" "));
+    println!("{:?}", iproduct!(0..2, 0..1, s.iter().take(1)).collect_vec());
+    print!("{} {} ", it().permutations(2).count(), it().combinations(2).count());
+    println!("{}", it().combinations_with_replacement(2).count());
+    println!("{}", it().sorted().chain(it().sorted_by(|a, b| b.cmp(a))).chain(it().sorted_by_key(|a| a % 2)).join(""));
+    println!("{:?}", it().tuple_windows().map(|(a, b)| a + b).collect_vec());
+    println!("{:?}", it().tuple_combinations().map(|(a, b, c)| a + b + c).collect_vec());
+    println!("{} {} {}", s.iter().unique().join(""), s.iter().dedup().join(""), s.iter().counts()[&'a']);
+    println!("{:?}", it().cartesian_product("x".chars()).last());
+}
+"#;
+
+#[test]
+fn the_most_used_parts_of_both_crates_fit_readably() {
+    let expected = "2 0 1\n[(0, 0, 'a'), (1, 0, 'a')]\n6 3 6\n012210201\n[2, 1]\n[3]\nab aba 3\nSome((1, 'x'))";
+    let bundle = with_crates(EVERYTHING).prints_with(&[], "3\n3 1 2\naaba\n", expected);
+    assert!(bundle.0.len() < 35_000, "{} bytes", bundle.0.len());
+    bundle.has(&[
+        "use proconio::{fastout, input, marker::{Chars, Usize1}};",
+        "Licence: MIT OR Apache-2.0",
+    ]);
+    assert_eq!(bundle.0.matches("// Copyright 2019 statiolake").count(), 1);
+}
+
+#[test]
+fn join_brings_nothing_else_and_the_notice_survives_minifying() {
+    let solution = r#"use itertools::*;
+mod io { pub fn read() -> Vec<u8> { proconio::input!(a: [u8]); a } }
+#[proconio::fastout]
+fn main() -> Result<(), std::fmt::Error> {
+    #![allow(unreachable_code)]
+    println!("{}", io::read().iter().join("-"));
+    println!();
+    print!("early");
+    return Ok(());
+    Err(std::fmt::Error)
+}"#;
+    let bundle = with_crates(solution).prints_with(&["--minify"], "2 4 5", "4-5\n\nearly");
+    bundle.has(&["// Copyright 2019"]).lacks(&[
+        "permutations",
+        "Picker",
+        "sorted",
+        "Usize1",
+        "input_interactive",
+    ]);
+}
+
+#[test]
+fn older_and_indirect_ways_to_import_them_work() {
+    let solution = r#"#[macro_use]
+extern crate proconio;
+#[macro_use]
+extern crate itertools;
+use shared::prelude::*;
+mod sub {
+    #[cfg_attr(not(miri), fastout)]
+    pub fn show(a: &[u8]) { for (i, x, y) in izip!(0.., a, a) { print!("{i}{x}{y} "); } }
+}
+fn main() {
+    input! { point: Point, a: [u8; 2] }
+    sub::show(&a);
+    println!("{}", [point.0, point.1].iter().format(","));
+}"#;
+    let library = "pub mod prelude { pub use itertools::Itertools; pub use crate::Point; }
+        use proconio::source::{Readable, Source};
+        pub struct Point(pub i32, pub i32);
+        impl Readable for Point {
+            type Output = Self;
+            fn read<R: std::io::BufRead, S: Source<R>>(source: &mut S) -> Self {
+                proconio::input!(from source, x: i32, y: i32);
+                Self(x, y)
+            }
+        }";
+    let fixture = with_crates(solution);
+    fixture.library("shared", REGISTRY_CRATES, library);
+    fixture.prints_with(&[], "-1 2 7 8", "077 188 -1,2");
+}
+
+#[test]
+fn atcoder_has_both_crates() {
+    let ran = with_crates(EVERYTHING).bundle(&["--for", "atcoder", "--no-proof"]);
+    assert_eq!(
+        ran.exits(0).stdout,
+        format!("{EVERYTHING}\n// Made by `judge bundle`.\n")
+    );
+}
+
+#[test]
+fn a_sites_own_crate_stays_outside_and_is_linked_in_the_proof() {
+    let fixture = Fixture::new(
+        "#[macro_use] extern crate acl; pub fn f() -> u8 { seven!() + acl::ONE }",
+        "fn main() { println!(\"{}\", shared::f() + renamed::ONE); }",
+    );
+    fixture
+        .library(
+            "acl",
+            "",
+            "pub const ONE: u8 = 1; #[macro_export] macro_rules! seven { () => { 7 }; }",
+        )
+        .manifest("shared", "shared", "acl.path = \"../acl\"")
+        .depend_on("renamed = { package = \"acl\", path = \"../../acl\" }")
+        .case("", "9")
+        .write(
+            "sites.toml",
+            "format = 1\n[sites.atcoder]\ncrates = [\"acl\"]",
+        );
+    let ran = fixture.bundle(&["--for", "atcoder"]);
+    assert!(!ran.exits(0).says("1 AC").stdout.contains("const ONE"));
+}
+
+#[test]
+fn what_the_stand_ins_lack_is_named() {
+    let fixture = with_crates(
+        "use itertools::*;
+        use proconio::derive_readable;
+        fn main() {
+            let merge = |n: u8| n; merge(1);
+            let _ = (0..3).into_grouping_map_by(|n| n % 2);
+            let _ = kmerge([[1], [2]]);
+            let _: itertools::Either<u8, u8>;
+        }",
+    );
+    let ran = fixture.is_refused();
+    ran.says("main.rs:2: luogu does not have proconio, whose procedural macro `derive_readable`");
+    ran.says("main.rs:5: luogu does not have itertools, and the bundler's stand-in for it lacks `into_grouping_map_by`");
+    ran.says("lacks `kmerge`").says("lacks `Either`");
+    assert_eq!(ran.stderr.lines().count(), 4, "{}", ran.stderr);
+}
+
+#[test]
+fn any_other_crate_is_named_if_the_solution_reaches_it() {
+    let library = "use either::Either;\npub fn needs() -> Either<u8, u8> { Either::Left(1) }
+        pub fn plain() -> u8 { 1u8.max(2) }";
+    let fixture = Fixture::new(library, "fn main() { println!(\"{}\", shared::plain()); }");
+    fixture.manifest(
+        "shared",
+        "shared",
+        &format!("{REGISTRY_CRATES}either = \"1\""),
+    );
+    fixture.prints("2");
+    fixture.write("problems/p/src/main.rs", "fn main() { shared::needs(); }");
+    fixture
+        .is_refused()
+        .says("shared/src/lib.rs:1: luogu does not have the crate `either`");
+
+    fixture
+        .library("memo", "[lib]\nproc-macro = true", "")
+        .depend_on("memo.path = \"../../memo\"");
+    fixture.write(
+        "problems/p/src/main.rs",
+        "#[memo::memoise(n)]\nfn main() {}",
+    );
+    fixture
+        .is_refused()
+        .says("main.rs:1: luogu does not have the procedural macro crate `memo`");
+}

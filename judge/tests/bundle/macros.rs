@@ -1,0 +1,122 @@
+//! Macros by example, in libraries and in the solution.
+
+use crate::fixture::Fixture;
+
+const EXPORTED: &str = r#"
+pub mod helpers { pub fn double(n: u32) -> u32 { 2 * n } pub fn spare() {} }
+mod private {
+    #[macro_export]
+    macro_rules! twice { ($n:expr) => { $crate::helpers::double($n) }; }
+    #[macro_export(local_inner_macros)]
+    macro_rules! four_times { ($n:expr) => { twice!(twice!($n)) }; }
+    pub fn six() -> u32 { twice!(3) }
+    #[macro_export]
+    macro_rules! sum { () => { 0 }; ($a:expr $(, $b:expr)*) => { $a + $crate::sum!($($b),*) }; }
+    pub use sum as total;
+    #[macro_export]
+    macro_rules! never_invoked { () => { $crate::helpers::spare() }; }
+}
+pub use private::{six, total};
+pub mod twice { pub fn eight() -> u32 { crate::twice!(4) } }
+"#;
+
+#[test]
+fn exported_macros_are_reached_by_import_and_by_path() {
+    let solution = r#"
+use shared::{four_times, twice};
+mod sub { pub fn f() -> u32 { shared::total!(1, 2, shared::six()) } }
+fn main() { println!("{} {} {} {}", twice!(1), four_times!(1), sub::f(), twice::eight()); }"#;
+    Fixture::new(EXPORTED, solution)
+        .prints("2 4 9 8")
+        .lacks(&["never_invoked", "spare"]);
+}
+
+#[test]
+fn macro_use_reaches_every_module() {
+    let solution = r#"
+#[macro_use]
+extern crate shared;
+mod sub { pub fn f() -> u32 { four_times!(sum!(1, 2)) } }
+mod own { macro_rules! twice { ($n:expr) => { 0 }; } pub fn f() -> u32 { twice!(1) } }
+fn main() { println!("{} {} {}", twice!(5), sub::f(), own::f()); }"#;
+    Fixture::new(EXPORTED, solution)
+        .prints("10 12 0")
+        .lacks(&["never_invoked"]);
+}
+
+#[test]
+fn textual_order_is_kept() {
+    let fixture = Fixture::new(
+        "#[macro_use] mod rules;
+        pub mod early { pub fn f() -> u32 { value!() } }
+        macro_rules! value { () => { 2 }; }
+        pub mod late { pub fn f() -> u32 { value!() + shout!() } }
+        pub mod apart { macro_rules! value { () => { \"elsewhere\" }; } pub fn f() -> &'static str { value!() } }",
+        "fn main() { println!(\"{} {}\", shared::early::f(), shared::late::f()); }",
+    );
+    fixture.write(
+        "shared/src/rules.rs",
+        "macro_rules! value { () => { 1 }; } macro_rules! shout { () => { 10 * value!() }; }",
+    );
+    fixture.prints("1 22").lacks(&["elsewhere"]);
+}
+
+#[test]
+fn items_used_only_in_a_macro_or_a_format_string_stay() {
+    let library = r#"
+const NAME: &str = "x"; const WIDTH: usize = 6; const DIGITS: usize = 2; const SPARE: u8 = 0;
+pub fn show() -> String { format!("{NAME:>WIDTH$}|{:0WIDTH$.DIGITS$}", 1.5) }
+macro_rules! call_helper { () => { helper() }; }
+pub mod site { fn helper() -> u8 { 3 } pub fn f() -> u8 { call_helper!() } }
+pub const SHOWN: u8 = 9;
+pub mod ops { pub fn inc(n: u8) -> u8 { n + 1 } pub fn dec(n: u8) -> u8 { n - 1 } pub fn neg() {} }
+pub struct Counter; impl Counter { pub fn up(&self) -> u8 { 5 } pub fn down(&self) {} }
+#[macro_export] macro_rules! apply { ($name:ident, $n:expr) => { $crate::ops::$name($n) }; }
+#[macro_export] macro_rules! import_site { () => { use $crate::site::*; }; }
+"#;
+    let solution = r#"
+use shared::{ops, SHOWN};
+shared::import_site!();
+macro_rules! method { ($object:expr, $name:ident) => { $object.$name() }; }
+macro_rules! from { ($module:ident) => { $module::dec(8) }; }
+macro_rules! counter { () => { shared::Counter }; }
+mod sub { pub fn f() -> u8 { method!(counter!(), up) } }
+fn main() { println!("{} {} {SHOWN} {} {} {}", shared::show(), f(), shared::apply!(inc, 1), from!(ops), sub::f()); }"#;
+    Fixture::new(library, solution)
+        .prints("     x|001.50 3 9 2 7 5")
+        .lacks(&["SPARE", "neg", "down"]);
+}
+
+#[test]
+fn what_macros_define_stays_only_if_it_is_used() {
+    let library = r#"
+macro_rules! modular { ($name:ident, $m:expr) => {
+    #[derive(Clone, Copy)] pub struct $name(pub u64);
+    impl std::ops::Add for $name { type Output = Self; fn add(self, o: Self) -> Self { Self((self.0 + o.0) % $m) } }
+}; }
+modular!(Seven, 7);
+modular!(Unwanted, 11);
+impl std::fmt::Display for Seven { fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { write!(f, "{}", self.0) } }
+impl Default for Unwanted { fn default() -> Self { Self(0) } }
+pub trait Zero { fn zero() -> Self; }
+pub struct Matrix(u8);
+mod impls {
+    macro_rules! zero { ($($t:ty => $v:expr),*) => { $(impl crate::Zero for $t { fn zero() -> Self { $v } })* }; }
+    zero!(u8 => 0, i64 => 0);
+    macro_rules! negate { ($t:ty) => { impl std::ops::Neg for $t { type Output = u8; fn neg(self) -> u8 { 42 } } }; }
+    negate!(crate::Seven);
+    negate!(crate::Matrix);
+}
+macro_rules! define_macro { ($name:ident, $v:expr) => { macro_rules! $name { () => { $v }; } }; }
+define_macro!(five, FIVE);
+const FIVE: u8 = 5;
+thread_local!(static COUNT: u8 = five!());
+thread_local!(static IDLE: u8 = 0);
+pub fn count() -> u8 { COUNT.with(|count| *count) }
+"#;
+    let solution = r#"use shared::{Seven, Zero};
+fn main() { println!("{} {} {} {}", Seven(5) + Seven(4), i64::zero(), -Seven(0), shared::count()); }"#;
+    Fixture::new(library, solution)
+        .prints("2 0 42 5")
+        .lacks(&["Unwanted", "Matrix", "IDLE"]);
+}

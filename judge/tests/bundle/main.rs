@@ -1,0 +1,17 @@
+//! `judge bundle`, on small workspaces in temporary folders.
+
+mod command;
+mod conditions;
+mod crates;
+mod fixture;
+mod macros;
+mod modules;
+mod paths;
+mod pruning;
+mod stand_in;
+#[path = "../support/mod.rs"]
+mod support;
+mod text;
+
+// The stand-in's macros look for the trait in the root of their crate.
+use stand_in::ours::Itertools;

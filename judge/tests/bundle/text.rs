@@ -1,0 +1,81 @@
+//! The user's text stays as written, and a library's keeps its meaning when minified.
+
+use crate::fixture::Fixture;
+
+const LIBRARY: &str = r####"
+//! Crate documentation.
+/** Block documentation. */
+pub fn strings() -> String {
+    // 普通注释 stays while there is room.
+    let raw = r##"a "# // not a comment
+    /// nor documentation
+
+    mod x; crate::y"##;
+    let long = "one \
+                two
+  /* three */ 数独";
+    format!("{raw}|{long}|{}|{}", '"', stringify!(a  +  b))
+}
+
+// This remark goes with its function.
+#[doc = "Attribute documentation."]
+pub fn unused() {}
+
+pub fn operators<'a>(a: u32, b: &'a u32) -> String {
+    let (x, y) = (1, 2);
+    let single: (i32,) = (x,);
+    let r#match = 'outer: loop { break 'outer 1. .. 2. };
+    let nested: Vec<Vec<u8> > = vec![vec![b'a' ; 1]];
+    let pair = ((1, 2), 3);
+    let or = | | a | *b;
+    format!("{} {} {} {single:?} {:?} {nested:?} {} {} {}", a & &b.clone(), a / *b, x < -y, r#match, pair.0 .1, 1 .max(x - -y), or())
+}
+"####;
+
+const SOLUTION: &str = r##"//! 我的解法: crate::a and shared::b are only words here.
+#![allow(clippy::all)]
+#![forbid(unsafe_code)]
+
+/* 块注释 */ use   shared::{ operators,strings };
+
+/// Odd   layout stays.
+fn main( )
+{
+	let text = r#"mod foo; shared::x "#;   // 中文注释
+
+
+    println!("{text}{}\n{}", strings(), operators(6, &3));
+}
+"##;
+
+const OUTPUT: &str = "mod foo; shared::x a \"# // not a comment\n    /// nor documentation\n\n    \
+    mod x; crate::y|one two\n  /* three */ 数独|\"|a + b\n2 2 false (1,) 1.0..2.0 [[97]] 2 3 7";
+
+#[test]
+fn the_users_code_comes_first_as_written() {
+    let solution = SOLUTION.replace("#![forbid(unsafe_code)]\n", "");
+    let fixture = Fixture::new(LIBRARY, &solution);
+    let (readable, minified) = (
+        fixture.prints(OUTPUT),
+        fixture.prints_with(&["--minify"], "", OUTPUT),
+    );
+    assert!(readable.0.starts_with(&solution) && minified.0.starts_with(&solution));
+    readable.has(&["    // 普通注释 stays", "    let (x, y) = (1, 2);\n"]);
+    readable.lacks(&["documentation.", "This remark"]);
+    minified
+        .has(&["a& &b", "a/ *b", "x< -y", "=(x,);"])
+        .lacks(&["普通注释"]);
+    assert_eq!(
+        fixture.bundle(&["--no-proof"]).stdout,
+        readable.0,
+        "the same source gives the same bytes"
+    );
+}
+
+#[test]
+fn a_lint_that_the_user_forbids_spares_the_libraries() {
+    let library =
+        "pub fn strings() -> &'static str { unsafe { std::str::from_utf8_unchecked(b\"ok\") } }
+        pub fn operators(a: u8, _: &u8) -> u8 { a }";
+    Fixture::new(library, SOLUTION).prints("mod foo; shared::x ok\n6");
+}
