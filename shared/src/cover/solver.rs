@@ -1,10 +1,25 @@
 //! The one interface to every engine.
 
+use super::bitsets::{bitset_engine, suits_bitsets};
 use super::links::{Branching, Links};
-use super::model::Model;
+use super::model::{Model, ModelError};
 use super::walk::{Effort, Explore, Visitor, Walk};
 use std::fmt;
 use std::ops::ControlFlow;
+
+/// A way to search. All find the same solutions, though not in the same order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Dancing Links. It takes any model, in memory in proportion to the model's size.
+    Links(Branching),
+    /// Bit sets, with vector instructions where the processor has them. Several times faster
+    /// than links unless the model is large and sparse. It takes a model in which (items, with
+    /// one more for each colour of each) × (options + primary items) is up to about 10⁸.
+    Bitsets,
+    /// Bit sets without vector instructions, as they run on other processors than x86-64.
+    PortableBitsets,
+}
 
 /// Searches a [`Model`]. Each search starts afresh, however the last one ended.
 ///
@@ -42,7 +57,24 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// A solver with the engine that suits the model's shape.
     pub fn automatic(model: &'a Model) -> Self {
-        Self::dancing_links(model, Branching::FewestOptions)
+        let engine = suits_bitsets(model).then(|| bitset_engine(model, true));
+        match engine.flatten() {
+            Some(engine) => Self::around(model, engine),
+            None => Self::dancing_links(model, Branching::FewestOptions),
+        }
+    }
+
+    /// A solver with the given engine.
+    ///
+    /// # Errors
+    ///
+    /// If the model is too large for that engine.
+    pub fn with_engine(model: &'a Model, engine: Engine) -> Result<Self, ModelError> {
+        if let Engine::Links(branching) = engine {
+            return Ok(Self::dancing_links(model, branching));
+        }
+        let engine = bitset_engine(model, engine == Engine::Bitsets);
+        Ok(Self::around(model, engine.ok_or(ModelError::TooLarge)?))
     }
 
     /// A solver that uses Dancing Links, and tries an item's options in the order they were

@@ -1,0 +1,53 @@
+//! Finding the item with the fewest live options, which is most of the engine's work.
+
+use super::table::{count_common, Table};
+use crate::bits::BitSet;
+
+/// A way to count each item's live options. A value holds what it needs for one table.
+pub trait Census: Send + Sized {
+    /// Another census of this kind, for another table.
+    fn sibling(&self) -> Self;
+
+    /// Runs `work` with the instructions that this census may use, if `work` is inlined.
+    fn accelerate<T>(&self, work: impl FnOnce() -> T) -> T;
+
+    /// Gets ready for `table`.
+    fn survey(&mut self, table: &Table);
+
+    /// The number of live options and the place of an item to branch on: one with at most one
+    /// option, or else the first with the fewest. Some item must be uncovered.
+    fn scarcest(&self, table: &Table, live: &[u64], uncovered: &[u64]) -> (usize, usize);
+}
+
+/// A population count for each item, on any processor.
+pub struct Portable;
+
+impl Census for Portable {
+    fn sibling(&self) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn accelerate<T>(&self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    fn survey(&mut self, _: &Table) {}
+
+    #[inline(always)]
+    fn scarcest(&self, table: &Table, live: &[u64], uncovered: &[u64]) -> (usize, usize) {
+        let mut best = (usize::MAX, 0);
+        for (index, &word) in uncovered.iter().enumerate() {
+            for place in BitSet(word).iter().map(|bit| index * 64 + bit) {
+                let count = count_common(live, table.column(place));
+                if count < best.0 {
+                    best = (count, place);
+                }
+            }
+            if best.0 <= 1 {
+                break;
+            }
+        }
+        best
+    }
+}

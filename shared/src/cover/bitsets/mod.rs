@@ -1,0 +1,57 @@
+//! Algorithm X on bit sets: the fast engine, for models whose matrix fits in the caches.
+//!
+//! A node of the search is two bit sets, the live options and the uncovered items. Taking an
+//! option copies them and clears a few ready-made masks, so nothing is ever undone and colours
+//! cost no more than plain items ([`table`]). What is left is the *census*, which counts each
+//! item's live options to find the one to branch on ([`census`], and `avx2` where it can run).
+//!
+//! A census reads the whole table, dead options too. So once enough have died, and subtrees
+//! of that kind have been large enough to repay it ([`forecast`]), the search *repacks* what is
+//! left into a smaller table, and drops options that can be in no solution ([`prune`]). The
+//! last few options are searched in registers ([`endgame`]).
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+mod census;
+mod claims;
+mod endgame;
+mod forecast;
+mod prune;
+mod search;
+mod table;
+
+use super::model::Model;
+use super::walk::Explore;
+use claims::Claims;
+use search::Bitsets;
+
+/// The most bits in the whole model's table (16 MiB). With all that goes with it, the engine
+/// takes a few times as much.
+const MAX_TABLE_BITS: usize = 1 << 27;
+
+/// The engine, unless the model is too large for it.
+pub(super) fn bitset_engine(model: &Model, vectors: bool) -> Option<Box<dyn Explore + Send + '_>> {
+    let state_bits = model.option_count() + model.primary + 128;
+    let claims = Claims::new(model, MAX_TABLE_BITS / state_bits)?;
+    if vectors {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(census) = avx2::Avx2::detect() {
+            return Some(Box::new(Bitsets::new(claims, census)));
+        }
+    }
+    Some(Box::new(Bitsets::new(claims, census::Portable)))
+}
+
+/// Whether a node is likely to take less time on bit sets than on links.
+pub(super) fn suits_bitsets(model: &Model) -> bool {
+    let (options, entries) = (model.option_count() as f64, model.entries.len() as f64);
+    let (length, primary) = (entries / options, model.primary as f64);
+    // An option's items each hide a column of options, which each leave all their lists.
+    let link_steps = length * (entries / model.items as f64) * length + primary;
+    options * primary < BITS_PER_LINK_STEP * link_steps
+}
+
+/// How many bits of the whole matrix weigh as much as one step along a link. Measured, on
+/// random matrices, queens and Sudoku.
+const BITS_PER_LINK_STEP: f64 = 2000.0;

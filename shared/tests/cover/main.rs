@@ -1,0 +1,8 @@
+//! The cover engines, held to brute force and to each other.
+
+mod edges;
+mod properties;
+mod puzzle;
+mod reduction;
+mod scale;
+mod team;
