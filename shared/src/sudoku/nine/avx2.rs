@@ -6,9 +6,8 @@
 
 #![allow(unsafe_code)]
 
-use super::lanes::{Board, Lanes, CANDIDATES, LANES, SLOTS};
+use super::lanes::{Board, Lanes, LANES, SLOTS};
 use super::search::Search;
-use crate::sudoku::Grid9;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, Sub};
@@ -185,43 +184,5 @@ impl Lanes for Avx2 {
                 unsafe { _mm256_storeu2_m128i(high.cast(), low.cast(), rows[lane].0) };
             }
         }
-    }
-
-    #[inline(always)]
-    fn encode(puzzle: &Grid9, board: &mut Board) {
-        const LOW_BYTE: [u8; 16] = [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-        const HIGH_BYTE: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
-        let groups = puzzle.cells().chunks_exact(LANES);
-        for (digits, candidates) in groups.zip(board.0.chunks_exact_mut(LANES)) {
-            // SAFETY: `digits` is the 16 bytes that are read.
-            let digits = unsafe { _mm_loadu_si128(digits.as_ptr().cast()) };
-            let digits = Self(avx2!(_mm256_cvtepu8_epi16(digits)));
-            let low = digits.look_up(LOW_BYTE) & Self::splat(255);
-            let high = digits.look_up(HIGH_BYTE).times(256);
-            candidates.copy_from_slice(&(low | high).to_array());
-        }
-        board.0[80] = CANDIDATES[usize::from(puzzle.cells()[80])];
-    }
-
-    #[inline(always)]
-    fn decode(board: &Board) -> [u8; 81] {
-        let mut digits = [0; 81];
-        for (candidates, digits) in board
-            .0
-            .chunks_exact(LANES)
-            .zip(digits.chunks_exact_mut(LANES))
-        {
-            // SAFETY: `candidates` is the 32 bytes that are read.
-            let bit = Self(unsafe { _mm256_loadu_si256(candidates.as_ptr().cast()) });
-            let Self(wide) = (bit + bit - Self::splat(1)).count_ones();
-            let narrow = avx2!(_mm_packus_epi16(
-                _mm256_castsi256_si128(wide),
-                _mm256_extracti128_si256(wide, 1)
-            ));
-            // SAFETY: `digits` is the 16 bytes that are written.
-            unsafe { _mm_storeu_si128(digits.as_mut_ptr().cast(), narrow) };
-        }
-        digits[80] = board.0[80].trailing_zeros() as u8 + 1;
-        digits
     }
 }

@@ -17,6 +17,28 @@ pub(super) const ALL: u16 = 0x1ff;
 #[repr(align(32))]
 pub(super) struct Board(pub(super) [u16; SLOTS]);
 
+impl Board {
+    pub(super) const BLANK: Self = Self([0; SLOTS]);
+
+    /// Gives a blank every candidate, and a given only itself.
+    #[inline(always)]
+    pub(super) fn load(&mut self, puzzle: &Grid9) {
+        for (candidates, &digit) in self.0.iter_mut().zip(puzzle.cells()) {
+            *candidates = if digit == 0 { ALL } else { (1u32 << (digit - 1)) as u16 };
+        }
+    }
+
+    /// The digits, given that each cell has one candidate.
+    #[inline(always)]
+    pub(super) fn solution(&self) -> Grid9 {
+        let mut digits = [0; 81];
+        for (digit, &bit) in digits.iter_mut().zip(&self.0) {
+            *digit = (2 * bit - 1).count_ones() as u8;
+        }
+        Grid9::new(digits).expect("nine bits give nine digits")
+    }
+}
+
 /// Sixteen `u16` values on which every operation acts lane by lane. Sums wrap.
 ///
 /// A *flag* is a lane of all ones for true, or all zeros for false.
@@ -45,10 +67,6 @@ pub(super) trait Lanes:
     fn from_boards(boards: &[Board; LANES], cells: &mut [Self; SLOTS]);
     /// Transposes back.
     fn to_boards(cells: &[Self; SLOTS], boards: &mut [Board; LANES]);
-    /// Gives a blank every candidate, and a given only itself.
-    fn encode(puzzle: &Grid9, board: &mut Board);
-    /// The digits of a board that has one candidate in each cell.
-    fn decode(board: &Board) -> [u8; 81];
 
     /// Flags the lanes that are 0.
     #[inline(always)]
@@ -169,17 +187,4 @@ impl Lanes for Portable {
             }
         }
     }
-
-    fn encode(puzzle: &Grid9, board: &mut Board) {
-        for (candidates, &digit) in board.0.iter_mut().zip(puzzle.cells()) {
-            *candidates = CANDIDATES[usize::from(digit)];
-        }
-    }
-
-    fn decode(board: &Board) -> [u8; 81] {
-        std::array::from_fn(|cell| board.0[cell].trailing_zeros() as u8 + 1)
-    }
 }
-
-/// The candidates of a blank and of each given.
-pub(super) const CANDIDATES: [u16; 10] = [ALL, 1, 2, 4, 8, 16, 32, 64, 128, 256];

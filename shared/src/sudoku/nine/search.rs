@@ -10,7 +10,7 @@
 //! they walk the same tree, and an answer never depends on which of them found it.
 
 use super::batch::Batch;
-use super::lanes::{Board, Lanes, LANES, SLOTS};
+use super::lanes::{Board, Lanes, LANES};
 use super::single::{cell_at, Boxes, Finding};
 use super::{weighted, Outcome};
 use crate::sudoku::Grid9;
@@ -50,8 +50,8 @@ impl Search<'_> {
             self.run_batch::<V>(&mut unfinished)
         } else {
             for (lane, puzzle) in self.puzzles.iter().enumerate() {
-                let mut board = Board([0; SLOTS]);
-                V::encode(puzzle, &mut board);
+                let mut board = Board::BLANK;
+                board.load(puzzle);
                 self.branches.batch[lane].push(board);
                 unfinished[lane] = lane;
             }
@@ -69,12 +69,12 @@ impl Search<'_> {
     #[inline(always)]
     fn run_batch<V: Lanes>(&mut self, puzzle_of: &mut [usize; LANES]) -> u16 {
         let mut batch = Batch::<V>::new();
-        let mut boards = [Board([0; SLOTS]); LANES];
+        let mut boards = [Board::BLANK; LANES];
         let mut waiting = self.puzzles.iter().enumerate();
         let mut busy = 0u16;
         loop {
             for (lane, (index, puzzle)) in each(!busy).zip(&mut waiting) {
-                V::encode(puzzle, &mut boards[lane]);
+                boards[lane].load(puzzle);
                 puzzle_of[lane] = index;
                 busy |= 1 << lane;
             }
@@ -85,7 +85,7 @@ impl Search<'_> {
             let mut over = 0;
 
             for lane in each(found.solved & busy) {
-                over |= u16::from(!self.record::<V>(puzzle_of[lane], &boards[lane])) << lane;
+                over |= u16::from(!self.record(puzzle_of[lane], &boards[lane])) << lane;
             }
             if found.stalled & busy != 0 {
                 let (boxes, ranks) = batch.choose();
@@ -131,7 +131,7 @@ impl Search<'_> {
                 Finding::Solved => {
                     let board = boxes.to_board();
                     self.branches.single.pop();
-                    self.record::<V>(puzzle, &board)
+                    self.record(puzzle, &board)
                 }
                 Finding::Impossible => self.branches.single.pop().is_some(),
             };
@@ -143,10 +143,10 @@ impl Search<'_> {
 
     /// Counts a solution, and returns whether the search of `puzzle` goes on.
     #[inline(always)]
-    fn record<V: Lanes>(&mut self, puzzle: usize, board: &Board) -> bool {
+    fn record(&mut self, puzzle: usize, board: &Board) -> bool {
         let outcome = &mut self.outcomes[puzzle];
         if outcome.count == 0 {
-            outcome.solution = Grid9::new(V::decode(board)).expect("nine bits give nine digits");
+            outcome.solution = board.solution();
         }
         outcome.count += 1;
         outcome.count < self.limit
