@@ -19,7 +19,9 @@ fn main() {
     // Cargo adds `--bench`.
     let is_path = |word: &String| !word.starts_with("--");
     let paths: Vec<String> = std::env::args().skip(1).filter(is_path).collect();
-    println!("| Microseconds a puzzle | Alone | In a batch | Alone, portable | In a batch, portable |");
+    println!(
+        "| Microseconds a puzzle | Alone | In a batch | Alone, portable | In a batch, portable |"
+    );
     println!("|---|--:|--:|--:|--:|");
     for path in &paths {
         print_row(path, &read(path));

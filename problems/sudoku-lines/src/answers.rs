@@ -72,11 +72,19 @@ impl Answerer {
                 (Question::Count { .. }, _) => text.extend(count.to_string().bytes()),
                 (_, None) => text.extend(b"No solution"),
                 _ if count > 1 => text.extend(b"Multiple solutions"),
-                (_, Some(grid)) => text.extend(grid.cells().iter().map(|digit| b'0' + digit)),
+                (_, Some(grid)) => text.extend(&digits(grid)),
             }
             text.push(b'\n');
         }
         reply(&mut text, None);
         counters::report("nodes", self.solver.nodes() - nodes_before);
     }
+}
+
+fn digits(grid: &Grid9) -> [u8; 81] {
+    let mut digits = *grid.cells();
+    for digit in &mut digits {
+        *digit += b'0';
+    }
+    digits
 }

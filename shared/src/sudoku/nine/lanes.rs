@@ -24,7 +24,11 @@ impl Board {
     #[inline(always)]
     pub(super) fn load(&mut self, puzzle: &Grid9) {
         for (candidates, &digit) in self.0.iter_mut().zip(puzzle.cells()) {
-            *candidates = if digit == 0 { ALL } else { (1u32 << (digit - 1)) as u16 };
+            *candidates = if digit == 0 {
+                ALL
+            } else {
+                (1u32 << (digit - 1)) as u16
+            };
         }
     }
 

@@ -103,8 +103,10 @@ impl Solver {
     ///
     /// An outcome depends on its puzzle and the limit alone, not on the rest of the batch.
     pub fn search_all(&mut self, puzzles: &[Grid9], limit: u64) -> &[Outcome] {
-        self.outcomes.clear();
         self.outcomes.resize(puzzles.len(), Outcome::NONE);
+        for outcome in &mut self.outcomes {
+            (outcome.count, outcome.guesses) = (0, 0);
+        }
         if limit > 0 {
             (self.run)(Search {
                 branches: &mut self.branches,
