@@ -7,9 +7,9 @@ use shared::output::Output;
 use shared::sudoku::{nine::Solver, Grid9};
 use std::mem::take;
 
-/// Counting this many takes a few seconds. A count with no limit may never end, so here the
+/// Counting this many takes about a second. A count with no limit may never end, so here the
 /// user gets the answers so far and a warning.
-const LONG_COUNT: u64 = 10_000_000;
+const LONG_COUNT: u64 = 5_000_000;
 
 /// Some answers, and perhaps a warning about a line to print after them.
 pub struct Reply {

@@ -5,16 +5,14 @@
 //! order of the jobs. The printer's queue is short, so reading cannot run far ahead.
 
 use crate::answers::{Answerer, Reply};
-use crate::options::Options;
+use crate::options::{Options, Question};
+use crate::BATCH;
 use shared::input::{Batch, PuzzleLines, Refusal};
 use shared::output::{flush, Output};
 use shared::sudoku::Grid9;
 use std::sync::mpsc::{channel, sync_channel, Receiver, Sender};
 use std::sync::Mutex;
 use std::thread::{scope, Builder};
-
-/// The most puzzles in a job. Small jobs let the workers finish together.
-const JOB: usize = 256;
 
 type Job = (Vec<Grid9>, Vec<usize>, Sender<Reply>);
 
@@ -34,9 +32,12 @@ pub fn answer_all(mut puzzles: PuzzleLines, options: Options) -> Result<(), Refu
             worker.map_err(no_thread)?;
         }
 
+        // A job should fill the lanes, unless a single count may be long.
+        let counting = matches!(options.question, Question::Count { .. });
+        let least = if counting { 1 } else { 128 };
         let mut batch = Batch::default();
-        while puzzles.read_batch(&mut batch, JOB * options.threads)? {
-            let share = (batch.grids().len() - 1) / options.threads + 1;
+        while puzzles.read_batch(&mut batch, BATCH)? {
+            let share = least.max((batch.grids().len() - 1) / options.threads + 1);
             for (grids, lines) in batch.grids().chunks(share).zip(batch.lines().chunks(share)) {
                 let (replies, receiver) = channel();
                 order.send(receiver).expect("the printer is running");

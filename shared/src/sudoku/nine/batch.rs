@@ -77,7 +77,7 @@ impl<V: Lanes> Batch<V> {
     }
 
     /// The cell to guess at in each board that the last round left stalled, as its box and
-    /// its [rank](rules::best_rank). No round may be resumed after this.
+    /// its [rank](rules::best_rank). Call it at most once a round.
     #[inline(always)]
     pub(super) fn choose(&mut self) -> ([u16; LANES], [u16; LANES]) {
         let zero = V::splat(0);

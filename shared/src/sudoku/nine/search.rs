@@ -19,7 +19,7 @@ use crate::sudoku::Grid9;
 const FEWEST_LANES: u32 = 10;
 
 /// After this many guesses, plus [`PATIENCE_PER_SOLUTION`] for each solution found, a puzzle
-/// goes to the [`weighted`] search. The hardest known proper puzzles need under half of it.
+/// goes to the [`weighted`] search. The hardest known proper puzzles need about 1,000.
 const PATIENCE: u64 = 4096;
 const PATIENCE_PER_SOLUTION: u64 = 32;
 

@@ -1,0 +1,179 @@
+//! The flags, refusals and tools of `sudoku-lines`, through the binaries.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+const SOLUTION: &str = env!("CARGO_BIN_EXE_sudoku-lines");
+const GENERATOR: &str = env!("CARGO_BIN_EXE_sudoku-lines-generator");
+const VALIDATOR: &str = env!("CARGO_BIN_EXE_sudoku-lines-validator");
+
+const FULL: &str =
+    "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn start(program: &str, arguments: &str) -> Child {
+    let mut command = Command::new(program);
+    command.args(arguments.split_whitespace());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn run(program: &str, arguments: &str, input: &str) -> Run {
+    let mut child = start(program, arguments);
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // A program that refuses may not read it all.
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        child.wait_with_output().unwrap()
+    });
+    Run {
+        status: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn generate(size: usize, family: &str) -> String {
+    let made = run(GENERATOR, &format!("1 {size} {family}"), "");
+    assert_eq!(made.out.lines().count(), size + 1);
+    made.out.replace("end\n", "")
+}
+
+/// One solution; eight, since the 1s and 2s can swap in each of three stacks; and a clash.
+fn three_kinds() -> String {
+    let (one, eight) = (FULL.replace('1', "."), FULL.replace(['1', '2'], "."));
+    format!("{one}\n{eight}\n55{}\n", ".".repeat(79))
+}
+
+#[test]
+fn each_question_gets_its_answer() {
+    for extra in ["", "--portable", "--threads 3"] {
+        let ask = |flags| run(SOLUTION, &format!("{flags} {extra}"), &three_kinds());
+        let unique = format!("{FULL}\nMultiple solutions\nNo solution\n");
+        assert_eq!(ask("--unique").out, unique);
+        assert_eq!(ask("--count").out, "1\n8\n0\n");
+        assert_eq!(ask("--count --limit 5").out, "1\n5\n0\n");
+        assert_eq!(ask("--limit=1 --count").out, "1\n1\n0\n");
+
+        let solved = ask("");
+        let lines: Vec<&str> = solved.out.lines().collect();
+        assert_eq!((lines[0], lines[2]), (FULL, "No solution"));
+        assert_eq!(run(SOLUTION, "--count", lines[1]).out, "1\n");
+        assert_eq!(lines[1].replace('2', "1"), FULL.replace('2', "1"));
+        let clash = "line 3: the givens at row 1, column 1 and row 1, column 2 clash\n";
+        assert_eq!((solved.status, &solved.err[..]), (0, clash));
+    }
+}
+
+#[test]
+fn threads_and_the_portable_path_change_nothing() {
+    let input = generate(900, "mixed") + &generate(600, "sparse");
+    for question in ["", "--unique", "--count --limit 9"] {
+        let expected = run(SOLUTION, question, &input);
+        assert_eq!(expected.out.lines().count(), 1500);
+        for extra in ["--threads 2", "--threads 1000", "--portable"] {
+            let found = run(SOLUTION, &format!("{question} {extra}"), &input);
+            assert!(found.out == expected.out, "{question} {extra}");
+            assert_eq!((found.status, &found.err), (0, &expected.err));
+        }
+    }
+}
+
+#[test]
+fn answers_before_a_bad_line_are_printed() {
+    let input = format!("{FULL}\n").repeat(1000) + &FULL[1..] + "\n" + FULL;
+    for flags in ["", "--threads 2"] {
+        let refused = run(SOLUTION, flags, &input);
+        assert_eq!((refused.status, refused.out.lines().count()), (2, 1000));
+        assert!(refused.err.starts_with("line 1001: "), "{}", refused.err);
+    }
+}
+
+#[test]
+fn an_answer_does_not_wait_for_the_next_line() {
+    for flags in ["", "--threads 2"] {
+        let mut child = start(SOLUTION, flags);
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for _ in 0..2 {
+            writeln!(child.stdin.as_ref().unwrap(), "{}", FULL.replace('1', ".")).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), FULL);
+        }
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for flags in ["", "--threads 2"] {
+        let mut child = start(SOLUTION, flags);
+        drop(child.stdout.take());
+        writeln!(child.stdin.as_ref().unwrap(), "{FULL}").unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty());
+    }
+}
+
+#[test]
+fn an_endless_count_warns_after_the_answers_before_it() {
+    let mut child = start(SOLUTION, "--count");
+    let input = format!("{FULL}\n{}\n", ".".repeat(81));
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(input.as_bytes()).unwrap();
+    let warning = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().unwrap();
+    assert_eq!(child.wait_with_output().unwrap().stdout, b"1\n");
+    let warning = warning.unwrap().unwrap();
+    assert!(warning.starts_with("line 2: ") && warning.contains("--limit"));
+}
+
+#[test]
+fn bad_flags_are_named() {
+    for (flags, cause) in [
+        ("--fast", "unknown option \"--fast\""),
+        ("--count=3", "unknown option \"--count=3\""),
+        ("puzzles.txt", "standard input"),
+        ("--unique --count", "cannot be combined"),
+        ("--limit 5", "--limit needs --count"),
+        ("--count --limit", "--limit needs a number"),
+        ("--count --limit -1", "not \"-1\""),
+        ("--count --limit 99999999999999999999", "from 1 to"),
+        ("--threads 0", "--threads needs a number from 1"),
+        ("--threads=two", "not \"two\""),
+    ] {
+        let refused = run(SOLUTION, flags, FULL);
+        assert_eq!((refused.status, &refused.out[..]), (2, ""), "{flags}");
+        assert_eq!(refused.err.lines().count(), 1);
+        assert!(refused.err.contains(cause), "{flags}: {}", refused.err);
+    }
+}
+
+#[test]
+fn help_names_every_flag() {
+    let help = run(SOLUTION, "--help", "");
+    assert_eq!(help.status, 0);
+    for flag in ["--unique", "--count", "--limit", "--threads", "--portable"] {
+        assert!(help.out.contains(flag), "{flag}");
+    }
+}
+
+#[test]
+fn families_keep_their_promises() {
+    let verdicts = |family| run(SOLUTION, "--count --limit 2", &generate(20, family)).out;
+    assert_eq!(verdicts("easy"), "1\n".repeat(20));
+    assert_eq!(verdicts("minimal"), "1\n".repeat(20));
+    assert_eq!(verdicts("multiple"), "2\n".repeat(20));
+    assert_eq!(verdicts("flawed"), "0\n".repeat(20));
+    assert_eq!(run(SOLUTION, "--count", &generate(1, "hard")).out, "1\n");
+}
+
+#[test]
+fn the_validator_wants_comparable_answers() {
+    assert_eq!(run(VALIDATOR, "", &generate(100, "mixed")).status, 0);
+    assert_eq!(run(VALIDATOR, "", &three_kinds()).status, 1);
+    assert_eq!(run(VALIDATOR, "", &FULL[1..]).status, 1);
+}

@@ -1,0 +1,193 @@
+//! The 9×9 solver, on both of its paths, against plain backtracking.
+
+use shared::random::Rng;
+use shared::sudoku::generate::{shuffled, solved, with_clues};
+use shared::sudoku::{nine::Solver, Grid9, Masks};
+
+fn both_paths() -> [Solver; 2] {
+    [Solver::new(), Solver::portable()]
+}
+
+fn plain_count(puzzle: &Grid9, limit: u64) -> u64 {
+    fn count(grid: &mut Grid9, masks: &mut Masks<81>, limit: u64) -> u64 {
+        let blanks = (0..81).filter(|&cell| grid.cells()[cell] == 0);
+        let Some(cell) = blanks.min_by_key(|&cell| masks.candidates(cell).len()) else {
+            return 1;
+        };
+        let mut found = 0;
+        for digit in masks.candidates(cell).iter() {
+            if found < limit {
+                grid.set(cell, digit as u8);
+                masks.place(cell, digit);
+                found += count(grid, masks, limit - found);
+                masks.remove(cell, digit);
+            }
+        }
+        grid.set(cell, 0);
+        found
+    }
+    Masks::new(puzzle).map_or(0, |mut masks| count(&mut { *puzzle }, &mut masks, limit))
+}
+
+/// Puzzles with many solutions, one, none and clashing givens.
+fn assorted(seed: u64, len: usize) -> Vec<Grid9> {
+    let mut rng = Rng::new(seed);
+    let puzzle = |_| {
+        let clues = if rng.chance(0.9) { 23..=38 } else { 39..=81 };
+        let mut puzzle = with_clues(&solved(&mut rng), rng.range(clues), &mut rng);
+        for _ in 0..rng.below(4) {
+            let mut changed = puzzle;
+            changed.set(rng.below(81), rng.range(1..=9) as u8);
+            if changed.clash().is_none() || rng.chance(0.1) {
+                puzzle = changed;
+            }
+        }
+        puzzle
+    };
+    (0..len).map(puzzle).collect()
+}
+
+/// Digits 1 to 3 have only two places in the second column.
+fn flawed() -> Grid9 {
+    let mut puzzle = Grid9::EMPTY;
+    for step in 0..3 {
+        for cell in [9 * step, 29 + 9 * step, 75 + 2 * step] {
+            puzzle.set(cell, step as u8 + 1);
+        }
+    }
+    puzzle
+}
+
+#[test]
+fn counts_match_plain_backtracking() {
+    let puzzles = assorted(1, 600);
+    let counts: Vec<u64> = puzzles.iter().map(|grid| plain_count(grid, 40)).collect();
+    for kind in [0, 1, 2, 40] {
+        assert!(counts.contains(&kind), "no puzzle has {kind} solutions");
+    }
+    for mut solver in both_paths() {
+        for limit in [0, 1, 2, 40] {
+            let outcomes = solver.search_all(&puzzles, limit);
+            assert_eq!(outcomes.len(), puzzles.len());
+            for ((puzzle, &count), outcome) in puzzles.iter().zip(&counts).zip(outcomes) {
+                assert_eq!(outcome.count(), count.min(limit), "{puzzle:?}");
+                let solves = outcome.solution().map(|grid| grid.solves(puzzle));
+                assert_eq!(solves, (outcome.count() > 0).then_some(true));
+            }
+        }
+        for (puzzle, &count) in puzzles.iter().zip(&counts) {
+            assert_eq!(solver.count(puzzle, 40), count, "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn neither_batch_nor_path_changes_an_answer_or_its_effort() {
+    let puzzles = assorted(2, 800);
+    let mut alone = Solver::new();
+    let expected: Vec<Option<Grid9>> = puzzles.iter().map(|grid| alone.solve(grid)).collect();
+    assert!(alone.nodes() > 2 * puzzles.len() as u64);
+    for size in [1, 9, 10, 16, 17, 800] {
+        for mut solver in both_paths() {
+            let mut solutions = Vec::new();
+            for batch in puzzles.chunks(size) {
+                let outcomes = solver.search_all(batch, 1).iter();
+                solutions.extend(outcomes.map(|outcome| outcome.solution().copied()));
+            }
+            assert!(solutions == expected, "batches of {size}");
+            assert_eq!(solver.nodes(), alone.nodes(), "batches of {size}");
+        }
+    }
+}
+
+#[test]
+fn an_empty_batch_has_no_outcomes() {
+    let mut solver = Solver::new();
+    assert_eq!(solver.search_all(&[Grid9::EMPTY; 20], 1).len(), 20);
+    assert!(solver.search_all(&[], 1).is_empty());
+}
+
+#[test]
+fn every_clash_of_two_givens_is_seen_without_a_guess() {
+    let mut puzzles = Vec::new();
+    for first in 0..81 {
+        for second in 0..first {
+            let mut puzzle = Grid9::EMPTY;
+            puzzle.set(first, (first % 9) as u8 + 1);
+            puzzle.set(second, (first % 9) as u8 + 1);
+            puzzles.extend(puzzle.clash().map(|_| puzzle));
+        }
+    }
+    assert_eq!(puzzles.len(), 81 * 20 / 2);
+    for mut solver in both_paths() {
+        let outcomes = solver.search_all(&puzzles, 1);
+        assert!(outcomes.iter().all(|outcome| outcome.count() == 0));
+        assert!(puzzles.iter().all(|grid| solver.solve(grid).is_none()));
+        assert_eq!(solver.nodes(), 2 * puzzles.len() as u64);
+    }
+}
+
+#[test]
+fn sparse_grids_are_solved() {
+    let mut rng = Rng::new(3);
+    let sparse = |round: usize| with_clues(&solved(&mut rng), round % 20, &mut rng);
+    let puzzles: Vec<Grid9> = (0..200).map(sparse).collect();
+    for mut solver in both_paths() {
+        for (puzzle, outcome) in puzzles.iter().zip(solver.search_all(&puzzles, 1)) {
+            assert!(outcome.solution().unwrap().solves(puzzle));
+        }
+    }
+}
+
+#[test]
+fn a_hidden_flaw_is_found_in_few_nodes_and_spares_its_neighbours() {
+    let mut rng = Rng::new(4);
+    // Givens elsewhere draw the guesses away from the flaw.
+    let mut puzzle = flawed();
+    for (cell, digit) in [(7, 4), (8, 5), (16, 6), (17, 7), (25, 8), (44, 9), (52, 5)] {
+        puzzle.set(cell, digit);
+    }
+    assert_eq!(puzzle.clash(), None);
+    let mut puzzles = assorted(5, 60);
+    let mut counts: Vec<u64> = puzzles.iter().map(|grid| plain_count(grid, 2)).collect();
+    for index in (0..60).step_by(10) {
+        (puzzles[index], counts[index]) = (shuffled(&puzzle, &mut rng), 0);
+    }
+    for mut solver in both_paths() {
+        let outcomes = solver.search_all(&puzzles, 2).iter();
+        let found: Vec<u64> = outcomes.map(|outcome| outcome.count()).collect();
+        assert_eq!(found, counts);
+        // The lower bound shows that guessing alone did not find the flaw.
+        assert!(
+            (5_000..50_000).contains(&solver.nodes()),
+            "{}",
+            solver.nodes()
+        );
+    }
+}
+
+#[test]
+fn a_guess_that_makes_a_hidden_flaw_is_undone() {
+    let mut rng = Rng::new(6);
+    let (mut solver, mut most_nodes) = (Solver::new(), 0);
+    for _ in 0..3000 {
+        // One given short of the flaw, and some others.
+        let mut puzzle = flawed();
+        puzzle.set(0, 0);
+        for _ in 0..8 {
+            let mut fuller = puzzle;
+            fuller.set(rng.range(1..=80), rng.range(4..=9) as u8);
+            puzzle = if fuller.clash().is_none() {
+                fuller
+            } else {
+                puzzle
+            };
+        }
+        let (puzzle, before) = (shuffled(&puzzle, &mut rng), solver.nodes());
+        if let Some(solution) = solver.solve(&puzzle) {
+            assert!(solution.solves(&puzzle));
+            most_nodes = most_nodes.max(solver.nodes() - before);
+        }
+    }
+    assert!((4_000..10_000).contains(&most_nodes), "{most_nodes}");
+}
