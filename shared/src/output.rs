@@ -9,7 +9,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::exit;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-const CAPACITY: usize = 1 << 16;
+const CAPACITY: usize = 1 << 13;
 
 /// Standard output. `write!` and `writeln!` work on it, and return nothing to unwrap.
 ///

@@ -26,7 +26,7 @@ pub(super) struct Row {
     /// Whether the cells touch, and whether bars part them. A row of blanks is written like
     /// the other rows, while a rule need not be.
     pub style: (bool, bool),
-    /// The number of commas, semicolons, tabs and bars.
+    /// The number of commas, semicolons, tabs or bars, whichever is largest.
     pub delimiters: usize,
 }
 
@@ -52,7 +52,7 @@ pub(super) fn classify(text: &str, side: usize) -> Line {
         Some(cells) => Line::Row(Row {
             cells,
             style: (tokens(&fields, side) < fields.len(), body.contains('|')),
-            delimiters: body.matches(DELIMITERS).count(),
+            delimiters: delimiters(body),
         }),
         None if fields.is_empty() || is_drawn && text.contains(['-', '_', '*', '~']) => {
             Line::Decoration
@@ -71,7 +71,7 @@ pub(super) fn fault(text: &str, side: usize, whole: bool) -> String {
     if let Some(&puzzle) = fields.iter().find(|f| f.len() > 20 && f.len() != expected) {
         fields = vec![puzzle];
     }
-    let delimiters = simple.matches([',', ';', '\t']).count();
+    let delimiters = delimiters(simple.trim().trim_matches('|'));
     let spaced =
         fields.len().max(delimiters) > expected / 2 && fields.iter().all(|f| f.len() <= 20);
     let bad = match spaced {
@@ -82,7 +82,7 @@ pub(super) fn fault(text: &str, side: usize, whole: bool) -> String {
         Some(bad) if bad.contains('@') => "a stray character".into(),
         Some(bad) => quote(bad),
         None if spaced && delimiters > fields.len() => (delimiters + 1).to_string(),
-        None if spaced => fields.len().to_string(),
+        None if spaced && fields.len() != expected => fields.len().to_string(),
         None if fields.concat().len() == expected => "uneven groups".into(),
         None => fields.concat().len().to_string(),
     };
@@ -126,6 +126,11 @@ fn array_body(mut text: &str) -> &str {
 fn fields(text: &str) -> Vec<&str> {
     let fields = text.split(|c: char| !c.is_ascii_digit() && " \t,;|!:/+=[](){}\"'`".contains(c));
     fields.filter(|field| !field.is_empty()).collect()
+}
+
+fn delimiters(text: &str) -> usize {
+    let counts = DELIMITERS.map(|delimiter| text.matches(delimiter).count());
+    counts.into_iter().fold(0, usize::max)
 }
 
 fn cell(byte: u8, side: usize) -> Option<u8> {
@@ -175,7 +180,12 @@ fn separated(text: &str, side: usize) -> Option<Vec<u8>> {
     let even = group * group >= side && fields.iter().all(|field| field.len() == group);
     let tokens: Option<_> = fields.iter().map(|field| token(field, side)).collect();
     let grouped = || characters(&fields.concat(), side).filter(|_| even);
-    complete(tokens.or_else(grouped), side)
+    // In `1,,2 3,4`, the crowded field would make up for the empty one.
+    let mut parts = text
+        .split([',', ';', '|'])
+        .map(|part| self::fields(part).len());
+    let crowded = fields.len() == side && parts.clone().count() >= side && parts.any(|n| n > 1);
+    complete(tokens.or_else(grouped), side).filter(|_| !crowded)
 }
 
 /// A row or a grid from a spreadsheet or a table, where a blank is an empty field.
@@ -202,16 +212,17 @@ fn delimited(text: &str, side: usize) -> Option<Vec<u8>> {
 
 /// A grid that is one field of the line, as in `id,puzzle,solution`.
 fn whole_field(fields: &[&str], side: usize) -> Option<Line> {
-    let grids = fields.iter().filter(|field| field.len() == side * side);
-    let (puzzles, full): (Vec<_>, Vec<_>) = (grids.filter_map(|field| characters(field, side)))
-        .partition(|cells| cells.iter().any(|&cell| cell == 0 || is_mark(cell)));
+    let whole = side * side;
+    let long = fields.iter().filter(|field| field.len() > whole / 2);
+    let (puzzles, full): (Vec<_>, Vec<_>) = (long.filter_map(|field| characters(field, side)))
+        .partition(|cells| cells.len() != whole || cells.iter().any(|&c| c == 0 || is_mark(c)));
     // Beside a full grid, anything long may be the damaged puzzle that it solves.
-    let rest = fields.concat().len() - full.len() * side * side;
+    let rest = fields.concat().len() - full.len() * whole;
     match (&puzzles[..], &full[..]) {
-        ([], []) => None,
-        ([cells], _) => Some(Line::Whole(cells.clone())),
+        ([cells], _) if cells.len() == whole => Some(Line::Whole(cells.clone())),
         ([], [cells, ..]) if rest < 3 * side => Some(Line::Whole(cells.clone())),
-        _ => Some(Line::Broken),
+        _ if fields.iter().any(|field| field.len() == whole) => Some(Line::Broken),
+        _ => None,
     }
 }
 

@@ -160,6 +160,10 @@ impl Reader<'_> {
             let cause = format!("the row's count is {count}, but its line lists {found}");
             Refusal::new(line, cause)
         };
+        let lone = by_line && self.at_line_end();
+        if count > 0 && !*self.lone_counts.get_or_insert(lone) && lone {
+            return Err(miscount(0));
+        }
         let mut on_first_line = 0;
         while row.len() < count {
             let wraps = by_line && self.at_line_end();

@@ -65,7 +65,7 @@ impl<'a> PuzzleLines<'a> {
     /// Replaces `batch` with the next puzzles, `most` at most, and says whether there were any.
     ///
     /// It waits for the first puzzle only, and adds those that have already arrived: about
-    /// 3,000 from a file, 800 from a pipe and one from a terminal. A refusal comes after all
+    /// 400 from a file or a pipe, and one from a terminal. A refusal comes after all
     /// the puzzles before it.
     ///
     /// # Panics

@@ -4,8 +4,8 @@ use super::decode::{clean_line, Transcoder};
 use super::Refusal;
 use std::io::{self, ErrorKind, Read};
 
-/// The most that one `read` asks for.
-const CHUNK: usize = 1 << 18;
+/// The most that one `read` asks for. A larger buffer costs more in page faults than it saves.
+const CHUNK: usize = 1 << 15;
 
 /// Numbered lines of clean text, from UTF-8 or UTF-16 with LF, CRLF or CR line ends.
 ///
@@ -45,6 +45,8 @@ pub struct Reader<'a> {
     pub(super) punctuated: bool,
     /// Whether a matrix's rows ignore line ends. The first header decides.
     pub(super) free_form: Option<bool>,
+    /// Whether a sparse row's count has a line to itself. The first row with columns decides.
+    pub(super) lone_counts: Option<bool>,
 }
 
 /// Standard input, which sends our answers before it waits for more.
@@ -81,6 +83,7 @@ impl<'a> Reader<'a> {
             cursor: 0,
             punctuated: false,
             free_form: None,
+            lone_counts: None,
         }
     }
 

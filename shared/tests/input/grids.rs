@@ -125,6 +125,7 @@ fn dashes_that_may_be_either_are_refused() {
 #[test]
 fn spreadsheet_spacers_and_table_heads_are_no_rows() {
     let (grid, sheet) = (grid_of(PLAIN), parted(PLAIN, ",").replace('.', ""));
+    assert_reads(&sheet.replacen('\n', "\t\n", 1), &[grid]);
     assert_reads(&[&sheet[..]; 3].join(",,,,,,,,\n"), &[grid; 3]);
     assert_reads(&format!("Monday 5,,,,,,,,\n,,,,,,,,\n{sheet}"), &[grid]);
     let table = each_line(&sheet, |line| format!("|{}|", line.replace(',', " | ")));

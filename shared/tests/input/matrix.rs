@@ -112,6 +112,10 @@ fn refusals_name_the_line_and_the_cause() {
             "2 3\n1 1 2\n1 3\n",
             "line 2: the row's count is 1, but its line lists 2",
         ),
+        (
+            "2 3\n1 2\n2\n2 3\n",
+            "line 3: the row's count is 2, but its line lists 0",
+        ),
         ("2 3\n1 2\n", "line 2: the input ends after 1 of 2 rows"),
         (
             "2 4\n9 3 4\n1 2\n2 2\n2 1 2\n0\n",
