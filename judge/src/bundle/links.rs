@@ -3,7 +3,9 @@
 use super::Refusal;
 use super::packages::Treatment;
 use super::prune::index::{Id, Index, Kind, SOLUTION};
-use super::prune::mentions::{Decoration, Path, Role, Usage};
+use super::prune::members::Usage;
+use super::prune::mentions::Decoration;
+use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
 use super::prune::resolve::{Found, Scope};
 use super::stand_ins::{self, Exports};

@@ -3,7 +3,8 @@
 use super::links::{Link, Links};
 use super::packages::Treatment;
 use super::prune::index::{ExternCrate, Id, Index, Kind, SOLUTION};
-use super::prune::mentions::{Decoration, Path, Role};
+use super::prune::mentions::Decoration;
+use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
 use super::prune::resolve::Scope;
 use super::stand_ins;

@@ -7,6 +7,27 @@ use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 use syn::spanned::Spanned;
 
+/// The standard macros whose arguments are ordinary expressions.
+pub const EXPRESSION_MACROS: &[&str] = &[
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "format_args",
+    "panic",
+    "print",
+    "println",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// An identifier, a keyword or `$crate`.
@@ -145,6 +166,25 @@ pub fn string_value(token: &Token) -> Option<String> {
     syn::parse_str::<syn::LitStr>(&token.text)
         .ok()
         .map(|literal| literal.value())
+}
+
+/// The names in `{name}`, `{name:?}` and `{:name$}`, if `literal` is a format string.
+pub fn captured_names(literal: &str) -> impl Iterator<Item = &str> {
+    let names = literal.split('{').skip(1).flat_map(|placeholder| {
+        let placeholder = placeholder.split('}').next().unwrap_or("");
+        let (argument, format) = placeholder.split_once(':').unwrap_or((placeholder, ""));
+        let widths = format
+            .split_inclusive('$')
+            .filter_map(|part| part.strip_suffix('$'));
+        let widths = widths.filter_map(|part| {
+            part.rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+                .next()
+        });
+        widths
+            .map(|name| name.trim_start_matches('0'))
+            .chain([argument.trim()])
+    });
+    names.filter(|name| !name.is_empty())
 }
 
 /// An attribute, `#[…]` or `#![…]`.

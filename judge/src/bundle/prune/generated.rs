@@ -2,7 +2,8 @@
 
 use super::implicit::Needs;
 use super::index::{Id, Index, Kind, Visibility};
-use super::mentions::{Mentions, Path, Role, starts_path};
+use super::mentions::Mentions;
+use super::path::{Path, Role, starts_path};
 use super::resolve::Scope;
 use crate::bundle::tokens::{self, Kind as TokenKind, Token, text_at};
 use std::collections::BTreeSet;

@@ -1,32 +1,26 @@
 //! Items that are needed without being named: `impl` blocks, and traits that are merely in scope.
 
 use super::index::{Id, Index, Kind, SOLUTION, Shape, Visibility};
-use super::mentions::{Path, Role};
+use super::path::{Path, Role};
 use super::resolve::Scope;
 use crate::bundle::packages::Treatment;
 
 /// Conditions that must all hold, each being that one of its nodes is in the bundle.
 pub type Needs = Vec<Vec<Id>>;
 
+/// Modules of the standard library with no trait whose methods could be called.
+const TRAITLESS: &str = "cell collections fs marker mem num path rc sync thread time vec";
+
 /// The prelude's types and traits, which a macro's argument names and does not define.
 const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
     ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator Into IntoIterator Iterator Option \
     Ord PartialEq PartialOrd Result Send Sized String Sync ToOwned ToString TryFrom TryInto Vec";
 
-/// What else brings a node in, once its needs are met.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Trigger {
-    Always,
-    /// Its name is used as a member's.
-    Use,
-    /// That, or an `impl` that is kept whole defines it.
-    UseOrDefinition,
-}
-
 pub struct Rule {
     pub node: Id,
     pub needs: Needs,
-    pub trigger: Trigger,
+    /// Whether it is a member, which must also be used.
+    pub needs_use: bool,
 }
 
 /// Something in a module's scope that its code may depend on without naming it.
@@ -49,16 +43,18 @@ impl Index<'_> {
             let always = |needs| Rule {
                 node: id,
                 needs,
-                trigger: Trigger::Always,
+                needs_use: false,
             };
             match &node.kind {
                 Kind::Anchor => rules.push(always(vec![vec![node.krate]])),
                 Kind::Generated(generated) => {
                     rules.extend(self.generated_impls(id, generated).into_iter().map(always))
                 }
-                Kind::Trait => rules.extend(node.children.iter().map(|&member| {
-                    self.member_rule(member, vec![vec![id]], Trigger::UseOrDefinition)
-                })),
+                Kind::Trait => rules.extend(
+                    node.children
+                        .iter()
+                        .map(|&member| self.member_rule(member, vec![vec![id]])),
+                ),
                 Kind::Impl {
                     trait_path,
                     trait_arguments,
@@ -78,12 +74,15 @@ impl Index<'_> {
         rules
     }
 
-    fn member_rule(&self, member: Id, needs: Needs, trigger: Trigger) -> Rule {
-        let is_fixture = matches!(self.nodes[member].kind, Kind::Member(Shape::Fixture));
+    fn member_rule(&self, member: Id, needs: Needs) -> Rule {
+        let is_fixture = matches!(
+            self.nodes[member].kind,
+            Kind::Member(Shape::Type | Shape::Generated)
+        );
         Rule {
             node: member,
             needs,
-            trigger: if is_fixture { Trigger::Always } else { trigger },
+            needs_use: !is_fixture,
         }
     }
 
@@ -110,7 +109,7 @@ impl Index<'_> {
             return rules.extend(
                 members
                     .iter()
-                    .map(|&member| self.member_rule(member, needs.clone(), Trigger::Use)),
+                    .map(|&member| self.member_rule(member, needs.clone())),
             );
         };
         let traits = self.needs(trait_path, scope).concat();
@@ -127,7 +126,7 @@ impl Index<'_> {
         rules.push(Rule {
             node: id,
             needs,
-            trigger: Trigger::Always,
+            needs_use: false,
         });
 
         // A member goes exactly when the trait's declaration of it does.
@@ -147,7 +146,7 @@ impl Index<'_> {
             rules.push(Rule {
                 node: member,
                 needs,
-                trigger: Trigger::Always,
+                needs_use: false,
             });
         }
     }
@@ -240,8 +239,10 @@ impl Index<'_> {
                 } => {
                     let is_external =
                         |&target: &Id| matches!(self.nodes[target].kind, Kind::External);
+                    let is_traitless = matches!(&import.path.segments[..], [std, module, _, ..] if std == "std" && TRAITLESS.split(' ').any(|known| known == module));
                     let may_be_trait = node.name == "*"
                         || (import.path.role == Role::Import
+                            && !is_traitless
                             && import.path.name().starts_with(char::is_uppercase));
                     if may_be_trait
                         && targets.iter().all(is_external)

@@ -1,6 +1,6 @@
 //! `use` declarations, read from tokens so that those in macros count too.
 
-use super::mentions::{Path, Role};
+use super::path::{Path, Role};
 use crate::bundle::text::Edits;
 use crate::bundle::tokens::{self, Token, text_at};
 use std::ops::Range;

@@ -3,7 +3,8 @@
 use super::generated::Generated;
 use super::imports::{Import, UseTree};
 use super::items;
-use super::mentions::{Mentions, Path};
+use super::mentions::Mentions;
+use super::path::Path;
 use crate::bundle::packages::Package;
 use crate::bundle::text::Text;
 use crate::bundle::tokens::{self, Token};
@@ -53,12 +54,14 @@ pub enum Kind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     Method {
-        has_arguments: bool,
+        /// Apart from `self`.
+        arguments: usize,
     },
     /// A constant, or a function without `self`.
     Associated,
-    /// A type or a macro's invocation, which stays as long as its block does.
-    Fixture,
+    /// These two stay as long as their block does.
+    Type,
+    Generated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -219,6 +222,12 @@ impl<'a> Index<'a> {
             .skip(1)
             .find(|&outer| self.nodes[outer].is_module())
             .unwrap_or(id)
+    }
+
+    /// Whether code in the crate `user` can hold values of the crate `used`.
+    pub fn depends_on(&self, user: Id, used: Id) -> bool {
+        let mut dependencies = self.packages[user].dependencies.values();
+        user == used || dependencies.any(|&next| self.depends_on(next, used))
     }
 
     pub fn tokens_of(&self, id: Id) -> &[Token] {

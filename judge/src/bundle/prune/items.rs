@@ -3,7 +3,9 @@
 use super::generated::Generated;
 use super::imports::{Import, UseTree};
 use super::index::{ExternCrate, Id, Index, Kind, Node, SOLUTION, Shape, UseItem, Visibility};
-use super::mentions::{Mentions, Path, Role};
+use super::mentions::Mentions;
+use super::path::{Path, Role};
+use crate::bundle::packages::Treatment;
 use crate::bundle::tokens::{self, Attribute, Token, range_of, text_at};
 use std::rc::Rc;
 use syn::ext::IdentExt;
@@ -27,11 +29,7 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
         let tokens = tokens::within(all, &range);
         let (attributes, declaration) = Attribute::leading(tokens);
         let has = |name: &str| attributes.iter().any(|attribute| attribute.name() == name);
-        let visibility = match (text_at(declaration, 0), text_at(declaration, 1)) {
-            ("pub", "(") => Visibility::Restricted,
-            ("pub", _) => Visibility::Public,
-            _ => Visibility::Private,
-        };
+        let visibility = visibility_of(declaration);
         let placed = |node: Node| Node {
             visibility,
             is_conditional: has("cfg"),
@@ -87,6 +85,11 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
         };
         let id = index.push(placed(node));
 
+        if matches!(index.nodes[id].kind, Kind::Macro)
+            && index.packages[krate].treatment == Treatment::Vendored
+        {
+            index.split_rules(id, tokens);
+        }
         if defines_macros {
             index.crates[krate].macros.push(id);
             if has("macro_export") {
@@ -94,8 +97,14 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
             }
         }
         for (name, shape, range) in members.into_iter().flatten() {
-            let mentions = Rc::new(Mentions::of(tokens::within(all, &range)));
+            let tokens = tokens::within(all, &range);
+            let mentions = Rc::new(Mentions::of(tokens));
+            let visibility = match item {
+                Item::Trait(_) => Visibility::Public,
+                _ => visibility_of(Attribute::leading(tokens).1),
+            };
             index.push(Node {
+                visibility,
                 name,
                 range,
                 mentions,
@@ -109,6 +118,14 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
         {
             add(index, items, id, all);
         }
+    }
+}
+
+fn visibility_of(declaration: &[Token]) -> Visibility {
+    match (text_at(declaration, 0), text_at(declaration, 1)) {
+        ("pub", "(") => Visibility::Restricted,
+        ("pub", _) => Visibility::Public,
+        _ => Visibility::Private,
     }
 }
 
@@ -166,7 +183,7 @@ fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)
         Some(_) => (
             name_of(&signature.ident),
             Shape::Method {
-                has_arguments: signature.inputs.len() > 1,
+                arguments: signature.inputs.len() - 1,
             },
         ),
         None => (name_of(&signature.ident), Shape::Associated),
@@ -175,7 +192,8 @@ fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)
         let (name, shape) = match member {
             ImplItem::Fn(member) => function(&member.sig),
             ImplItem::Const(member) => (name_of(&member.ident), Shape::Associated),
-            _ => (String::new(), Shape::Fixture),
+            ImplItem::Type(_) => (String::new(), Shape::Type),
+            _ => (String::new(), Shape::Generated),
         };
         (name, shape, range_of(member))
     };
@@ -183,7 +201,8 @@ fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)
         let (name, shape) = match member {
             TraitItem::Fn(member) => function(&member.sig),
             TraitItem::Const(member) => (name_of(&member.ident), Shape::Associated),
-            _ => (String::new(), Shape::Fixture),
+            TraitItem::Type(_) => (String::new(), Shape::Type),
+            _ => (String::new(), Shape::Generated),
         };
         (name, shape, range_of(member))
     };
@@ -206,7 +225,7 @@ fn extern_crate_node(item: &syn::ItemExternCrate, krate: Id, module: Id) -> Node
         is_global: !is_self,
         head: range_of(&item.ident),
         role: Role::Type,
-        rename_at: None,
+        ..Path::default()
     };
     let name = name_of(item.rename.as_ref().map_or(&item.ident, |(_, name)| name));
     Node::import(

@@ -2,65 +2,12 @@
 //!
 //! Without types or macro expansion this can only be a superset, which is the safe side.
 
+use super::dispatch;
 use super::imports::{Import, UseTree};
-use crate::bundle::tokens::{self, Attribute, Kind, Token, text_at};
+use super::members::{Member, Usage};
+use super::path::{Path, Role, starts_path};
+use crate::bundle::tokens::{self, Attribute, EXPRESSION_MACROS, Kind, Token, text_at};
 use std::ops::Range;
-
-/// The keywords that cannot begin a path.
-const KEYWORDS: &[&str] = &[
-    "as", "break", "const", "continue", "dyn", "else", "enum", "extern", "false", "fn", "for",
-    "if", "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref", "return",
-    "static", "struct", "trait", "true", "type", "unsafe", "use", "where", "while",
-];
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
-    #[default]
-    Plain,
-    /// Followed by arguments in parentheses.
-    Call,
-    /// In a macro's body or arguments, where it may become anything.
-    Loose,
-    /// Followed by `!`, or the name of an attribute.
-    Macro,
-    Import,
-    /// Known to name a module, a type or a trait: `a::*`, `a::{self}`.
-    Type,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Path {
-    /// A macro variable among them keeps its `$`.
-    pub segments: Vec<String>,
-    /// Whether it begins with `::`.
-    pub is_global: bool,
-    /// The first segment, with that `::`.
-    pub head: Range<usize>,
-    pub role: Role,
-    /// For an import that takes its name from this one segment, where an `as` could go.
-    pub rename_at: Option<usize>,
-}
-
-/// How a method or an associated constant is mentioned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Usage {
-    /// `.name()`
-    CallWithoutArguments,
-    /// `.name(…)`
-    CallWithArguments,
-    /// `Type::name`, or a call whose arguments cannot be seen.
-    Any,
-    /// `.name` in a macro, which may add the parentheses.
-    MaybeField,
-    /// `fn name` in some `impl`, whose trait must go on declaring it.
-    Definition,
-}
-
-pub struct Member {
-    pub name: String,
-    pub usage: Usage,
-    pub offset: usize,
-}
 
 /// An attribute on something with a body, which may turn out to be `#[fastout]`.
 #[derive(Clone)]
@@ -131,14 +78,26 @@ impl Mentions {
             }
             match token.kind {
                 Kind::Group => {
-                    let name = tokens.get(at.wrapping_sub(2));
-                    let is_call = before == "!" && name.is_some_and(starts_path);
+                    let name = tokens
+                        .get(at.wrapping_sub(2))
+                        .filter(|name| before == "!" && starts_path(name));
+                    let is_call =
+                        name.is_some_and(|name| !EXPRESSION_MACROS.contains(&&*name.text));
+                    if name.is_some() && !is_call {
+                        let literals = token
+                            .inner
+                            .iter()
+                            .filter(|token| token.kind == Kind::Literal);
+                        literals.for_each(|literal| self.format_string(literal));
+                    }
                     let is_rules = text_at(tokens, at.wrapping_sub(3)) == "macro_rules";
                     self.scan(&token.inner, true, in_macro || is_call || is_rules);
                 }
                 Kind::Literal if in_macro => self.format_string(token),
                 Kind::Word | Kind::Variable if before == "." => {
-                    self.method(&tokens[at..], in_macro)
+                    if let Some(usage) = Usage::after_dot(&tokens[at..], in_macro) {
+                        self.member(token, usage);
+                    }
                 }
                 Kind::Word | Kind::Variable
                     if before == "fn" || text_at(tokens, at.wrapping_sub(2)) == "macro_rules" =>
@@ -184,7 +143,7 @@ impl Mentions {
         };
         // After `<T>` or `Vec::<T>`, what looks like a global path is a member.
         let members = tokens[1..length].iter().filter(|token| !token.is("::"));
-        members.for_each(|token| self.member(token, Usage::Any));
+        members.for_each(|token| self.member(token, Usage::Path));
 
         let after = |steps: usize| text_at(tokens, length + steps);
         path.role = match after(0) {
@@ -197,13 +156,16 @@ impl Mentions {
             _ if in_macro => Role::Loose,
             _ => Role::Plain,
         };
+        if path.role == Role::Macro {
+            path.first_word = dispatch::first_word(&tokens[length + 1].inner);
+        }
         if after(0) == "::" && after(1) == "$" {
             path.segments.push("$".to_owned());
         }
         if path.role == Role::Macro && matches!(path.name(), "write" | "writeln") {
             self.members.push(Member {
                 name: "write_fmt".to_owned(),
-                usage: Usage::Any,
+                usage: Usage::Path,
                 offset: path.head.start,
             });
         }
@@ -220,42 +182,13 @@ impl Mentions {
         });
     }
 
-    /// `tokens` follow a dot.
-    fn method(&mut self, tokens: &[Token], in_macro: bool) {
-        let usage = match text_at(tokens, 1) {
-            "(" if tokens[1].inner.is_empty() => Usage::CallWithoutArguments,
-            "(" if tokens[1].inner[0].text.starts_with('$') => Usage::Any,
-            "(" => Usage::CallWithArguments,
-            "::" => Usage::Any,
-            _ if in_macro => Usage::MaybeField,
-            _ => return,
-        };
-        self.member(&tokens[0], usage);
-    }
-
-    /// Finds `{name}`, `{name:?}` and `{:name$}`.
     fn format_string(&mut self, literal: &Token) {
-        for placeholder in literal.text.split('{').skip(1) {
-            let placeholder = placeholder.split('}').next().unwrap_or("");
-            let (argument, format) = placeholder.split_once(':').unwrap_or((placeholder, ""));
-            let widths = format
-                .split_inclusive('$')
-                .filter_map(|part| part.strip_suffix('$'));
-            let widths = widths.filter_map(|part| {
-                part.rsplit(|c: char| !c.is_alphanumeric() && c != '_')
-                    .next()
-            });
-            let names = widths
-                .map(|name| name.trim_start_matches('0'))
-                .chain([argument.trim()]);
-            for name in names.filter(|name| !name.is_empty()) {
-                self.paths.push(Path {
-                    segments: vec![name.to_owned()],
-                    head: literal.range.clone(),
-                    ..Path::default()
-                });
-            }
-        }
+        self.paths
+            .extend(tokens::captured_names(&literal.text).map(|name| Path {
+                segments: vec![name.to_owned()],
+                head: literal.range.clone(),
+                ..Path::default()
+            }));
     }
 
     /// Records an outer attribute that is only a path, and tells whether `tokens` begin with one.
@@ -288,46 +221,5 @@ impl Mentions {
             });
         }
         true
-    }
-}
-
-pub fn starts_path(token: &Token) -> bool {
-    token.kind == Kind::Variable || (token.is_word() && !KEYWORDS.contains(&&*token.text))
-}
-
-impl Path {
-    /// The path that `tokens` begin with, and its length in tokens.
-    pub fn opening(tokens: &[Token]) -> Option<(Self, usize)> {
-        let is_global = text_at(tokens, 0) == "::";
-        let mut length = usize::from(is_global);
-        let is_segment = |at: usize| {
-            tokens
-                .get(at)
-                .is_some_and(|token| matches!(token.kind, Kind::Word | Kind::Variable))
-        };
-        if !is_segment(length) {
-            return None;
-        }
-        let head = tokens[0].range.start..tokens[length].range.end;
-        let mut segments = vec![tokens[length].text.clone()];
-        length += 1;
-        while text_at(tokens, length) == "::" && is_segment(length + 1) {
-            segments.push(tokens[length + 1].text.clone());
-            length += 2;
-        }
-        Some((
-            Self {
-                segments,
-                is_global,
-                head,
-                ..Self::default()
-            },
-            length,
-        ))
-    }
-
-    /// The last segment.
-    pub fn name(&self) -> &str {
-        self.segments.last().map_or("", String::as_str)
     }
 }

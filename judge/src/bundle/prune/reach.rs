@@ -1,10 +1,11 @@
 //! The walk from the solution's code through everything that it mentions.
 
-use super::implicit::{Rule, Trigger};
+use super::implicit::Rule;
 use super::index::{Id, Index, Kind, Node, SOLUTION, Shape, Visibility};
-use super::mentions::{Path, Role, Usage};
+use super::members::Uses;
+use super::path::{Path, Role};
 use super::resolve::{Found, Scope};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 /// What the walk found.
 #[derive(Default)]
@@ -57,11 +58,7 @@ struct Walk<'i, 'a> {
 /// What the code that is kept so far mentions, apart from plain paths.
 #[derive(Default)]
 struct Seen {
-    members: HashMap<String, HashSet<Usage>>,
-    /// The names of members, by the module whose code uses them.
-    members_by_module: BTreeMap<Id, HashSet<String>>,
-    macro_words: BTreeSet<String>,
-    has_variable_member: bool,
+    members: Uses,
     /// The modules of paths like `module::$name`.
     opened: BTreeSet<Id>,
     /// The modules that are passed to macros, and the paths like `$module::name`.
@@ -76,6 +73,13 @@ impl Walk<'_, '_> {
         }
         if !matches!(self.index.nodes[id].kind, Kind::Macro) {
             self.enqueue(id, self.index.scope_of(id));
+        }
+        // A macro must have a rule, even if it is only imported.
+        if let (Kind::Macro, Some(&rule)) = (
+            &self.index.nodes[id].kind,
+            self.index.nodes[id].children.first(),
+        ) {
+            self.keep(rule);
         }
         if let Some(parent) = self.index.nodes[id].parent {
             self.keep(parent);
@@ -101,24 +105,16 @@ impl Walk<'_, '_> {
                 self.seen.headless.insert(path.segments[1..].to_vec());
             }
             let found = self.index.resolve(path, scope);
-            self.keep_found(&found, path.role, scope.module);
+            self.keep_found(&found, path, scope.module);
         }
         for member in &mentions.members {
-            self.seen
-                .members
-                .entry(member.name.clone())
-                .or_default()
-                .insert(member.usage);
-            self.seen
-                .members_by_module
-                .entry(scope.module)
-                .or_default()
-                .insert(member.name.clone());
+            self.seen.members.add(member, scope.module);
         }
-        self.seen
+        let members = &mut self.seen.members;
+        members
             .macro_words
             .extend(mentions.macro_words.iter().cloned());
-        self.seen.has_variable_member |= mentions.has_variable_member;
+        members.has_variable_member |= mentions.has_variable_member;
     }
 
     /// A `use` in a block is taken to hold for the whole module, which can only keep too much.
@@ -158,7 +154,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn keep_found(&mut self, found: &Found, role: Role, module: Id) {
+    fn keep_found(&mut self, found: &Found, path: &Path, module: Id) {
         found
             .route
             .iter()
@@ -167,8 +163,13 @@ impl Walk<'_, '_> {
         self.seen.opened.extend(&found.opened);
         for &target in &found.targets {
             match self.index.nodes[target].kind {
-                Kind::Macro if role != Role::Import => self.enqueue(target, module),
-                Kind::Module { .. } if role == Role::Loose => {
+                Kind::Macro if path.role != Role::Import => {
+                    for expansion in self.index.expansions(target, path.first_word.as_deref()) {
+                        self.keep(expansion);
+                        self.enqueue(expansion, module);
+                    }
+                }
+                Kind::Module { .. } if path.role == Role::Loose => {
                     self.seen.passed.insert(target);
                 }
                 _ => {}
@@ -180,43 +181,22 @@ impl Walk<'_, '_> {
         for rule in rules {
             let is_met =
                 |alternatives: &Vec<Id>| alternatives.iter().any(|id| self.reach.live.contains(id));
-            if rule.needs.iter().all(is_met) && self.is_triggered(rule) {
+            let is_wanted = || !rule.needs_use || self.seen.members.may_mean(rule.node, self.index);
+            if rule.needs.iter().all(is_met) && is_wanted() {
                 self.keep(rule.node);
             }
         }
     }
 
-    fn is_triggered(&self, rule: &Rule) -> bool {
-        let node = &self.index.nodes[rule.node];
-        let fits = |usage: &Usage| match (usage, &node.kind) {
-            (Usage::Any, _) => true,
-            (Usage::Definition, _) => rule.trigger == Trigger::UseOrDefinition,
-            (Usage::MaybeField, Kind::Member(Shape::Method { .. })) => true,
-            (usage, Kind::Member(Shape::Method { has_arguments })) => {
-                *has_arguments == (*usage == Usage::CallWithArguments)
-            }
-            _ => false,
-        };
-        rule.trigger == Trigger::Always
-            || self.may_come_by_macro(&node.name)
-            || self
-                .seen
-                .members
-                .get(&node.name)
-                .is_some_and(|usages| usages.iter().any(fits))
-    }
-
-    fn may_come_by_macro(&self, member: &str) -> bool {
-        self.seen.has_variable_member && self.seen.macro_words.contains(member)
-    }
-
     /// Keeps the imports that method calls may depend on.
     fn keep_ambient(&mut self) {
         let mut kept = Vec::new();
-        for (&module, used) in &self.seen.members_by_module {
+        for (&module, used) in &self.seen.members.by_module {
             let is_used = |&member: &Id| {
-                let name = &self.index.nodes[member].name;
-                name.is_empty() || used.contains(name) || self.may_come_by_macro(name)
+                let Node { name, kind, .. } = &self.index.nodes[member];
+                matches!(kind, Kind::Member(Shape::Generated))
+                    || used.contains(name)
+                    || self.seen.members.may_come_by_macro(name)
             };
             for ambient in self.index.ambient(module) {
                 // The solution's traits are not taken apart, so any of them may be in use.
@@ -250,7 +230,13 @@ impl Walk<'_, '_> {
 
     /// Tries every way in which a macro could put a path together from its arguments.
     fn follow_macro_variables(&mut self) {
-        let words = || self.seen.macro_words.iter().map(std::slice::from_ref);
+        let words = || {
+            self.seen
+                .members
+                .macro_words
+                .iter()
+                .map(std::slice::from_ref)
+        };
         let opened = self
             .seen
             .opened
@@ -269,19 +255,17 @@ impl Walk<'_, '_> {
                 role: Role::Loose,
                 ..Path::default()
             };
-            (
-                module,
-                self.index.resolve(
-                    &path,
-                    Scope {
-                        module,
-                        node: module,
-                    },
-                ),
-            )
+            let found = self.index.resolve(
+                &path,
+                Scope {
+                    module,
+                    node: module,
+                },
+            );
+            (module, found, path)
         };
-        for (module, found) in opened.chain(passed).map(resolve).collect::<Vec<_>>() {
-            self.keep_found(&found, Role::Loose, module);
+        for (module, found, path) in opened.chain(passed).map(resolve).collect::<Vec<_>>() {
+            self.keep_found(&found, &path, module);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! variable, all the candidates are returned.
 
 use super::index::{Id, Index, Kind, Visibility};
-use super::mentions::{Path, Role};
+use super::path::{Path, Role};
 use crate::bundle::packages::Treatment;
 
 /// Where a path is read.

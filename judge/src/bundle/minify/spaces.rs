@@ -1,0 +1,129 @@
+//! Dropping the comments, spaces and last commas that the compiler does not need, and shortening
+//! macro variables on the way.
+
+use crate::bundle::tokens::{self, EXPRESSION_MACROS, Kind, Token, text_at};
+use std::collections::BTreeMap;
+
+/// A needed space becomes a line break past this width, which costs nothing.
+const LINE_WIDTH: usize = 200;
+
+/// Pairs of characters that would read as one token, a comment or reserved syntax.
+const FUSING: &[&str] = &[
+    "&&", "||", "<<", ">>", "<-", "->", "=>", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=",
+    "^=", "&=", "|=", "::", "..", ".=", "//", "/*", "##", "#\"",
+];
+
+/// The same tokens as `source`, with as little as possible between them.
+pub fn squeeze(source: &str) -> syn::Result<String> {
+    let tokens = tokens::lex(source)?;
+    let mut writer = Writer {
+        variables: short_variables(&tokens),
+        source,
+        output: String::new(),
+        line_start: 0,
+        last: Kind::Group,
+        last_end: 0,
+    };
+    writer.tokens(&tokens, false);
+    Ok(writer.output + "\n")
+}
+
+/// A new name for each `$name`. They are all replaced, so none can clash.
+fn short_variables(tokens: &[Token]) -> BTreeMap<String, String> {
+    let (mut variables, mut fresh) = (BTreeMap::new(), super::short_names());
+    let mut passes_dollar = false;
+    tokens::walk(tokens, &mut |tokens, at| {
+        // A macro that is handed a `$` can spell a variable in two tokens.
+        passes_dollar |= tokens[at].is("$") && text_at(tokens, at + 1) != "(";
+        if tokens[at].kind == Kind::Variable {
+            let new_name = || format!("${}", fresh.next().unwrap_or_default());
+            variables
+                .entry(tokens[at].text.clone())
+                .or_insert_with(new_name);
+        }
+    });
+    if passes_dollar {
+        BTreeMap::new()
+    } else {
+        variables
+    }
+}
+
+fn has_variable(tokens: &[Token]) -> bool {
+    tokens
+        .iter()
+        .any(|token| token.kind == Kind::Variable || has_variable(&token.inner))
+}
+
+struct Writer<'a> {
+    variables: BTreeMap<String, String>,
+    source: &'a str,
+    output: String,
+    line_start: usize,
+    last: Kind,
+    last_end: usize,
+}
+
+impl Writer<'_> {
+    fn tokens(&mut self, tokens: &[Token], in_macro: bool) {
+        for (at, token) in tokens.iter().enumerate() {
+            let (start, end) = (token.range.start, token.range.end);
+            let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
+            match token.kind {
+                Kind::DocComment => {}
+                // The spaces inside `stringify!` are part of its value.
+                Kind::Group if back(2) == "stringify" && !has_variable(&token.inner) => {
+                    self.write(Kind::Group, start, end)
+                }
+                Kind::Group => {
+                    let is_arguments = back(1) == "!" && !EXPRESSION_MACROS.contains(&back(2));
+                    let in_macro = in_macro || is_arguments || back(3) == "macro_rules";
+                    // `(x,)` is a tuple, but `f(x,)` is only a call.
+                    let is_call = back(1) == "!"
+                        || (matches!(back(2), "fn" | "." | "::") && tokens[at - 1].is_word());
+                    let inner = match &token.inner[..] {
+                        [rest @ .., last]
+                            if last.is(",") && !in_macro && (!token.is("(") || is_call) =>
+                        {
+                            rest
+                        }
+                        all => all,
+                    };
+                    self.write(Kind::Group, start, start + 1);
+                    self.tokens(inner, in_macro);
+                    self.write(Kind::Group, end - 1, end);
+                }
+                kind => self.write(kind, start, end),
+            }
+        }
+    }
+
+    fn write(&mut self, kind: Kind, start: usize, end: usize) {
+        let written = &self.source[start..end];
+        let text = self.variables.get(written).map_or(written, String::as_str);
+        if start > self.last_end && self.would_fuse(text) {
+            if self.last == Kind::Word && self.output.len() - self.line_start > LINE_WIDTH {
+                self.line_start = self.output.len();
+                self.output.push('\n');
+            } else {
+                self.output.push(' ');
+            }
+        }
+        self.output += text;
+        (self.last, self.last_end) = (kind, end);
+    }
+
+    fn would_fuse(&self, next: &str) -> bool {
+        let (Some(left), Some(right)) = (self.output.chars().next_back(), next.chars().next())
+        else {
+            return false;
+        };
+        // A letter would lengthen a word or be a literal's suffix; a quote or `#` makes a prefix.
+        let continues = !right.is_ascii_punctuation() || matches!(right, '_' | '"' | '\'' | '#');
+        match self.last {
+            Kind::Word | Kind::Variable | Kind::Lifetime => continues,
+            Kind::Literal => continues || right == '.',
+            _ => FUSING.iter().any(|pair| pair.chars().eq([left, right])),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Which methods and associated constants may be in use.
+//!
+//! A receiver's type is unknown, so a call counts for every member that it could compile
+//! against: one of that name and number of arguments, which is visible to the caller.
+
+use super::index::{Id, Index, Kind, Shape, Visibility};
+use crate::bundle::tokens::{self, Token, text_at};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Usage {
+    /// `.name(…)`, with the number of arguments if they can be counted.
+    Call(Option<usize>),
+    /// `Type::name`
+    Path,
+    /// `.name` in a macro, which may add the parentheses.
+    MaybeField,
+    /// `fn name` in some `impl`, whose trait must go on declaring it.
+    Definition,
+}
+
+impl Usage {
+    /// Of the name that `tokens` begin with, after a dot. `None` for a field.
+    pub fn after_dot(tokens: &[Token], in_macro: bool) -> Option<Self> {
+        match text_at(tokens, 1) {
+            "(" => {
+                // Closures and generics have commas of their own, and a repetition has any number.
+                let arguments = &tokens[1].inner;
+                let is_unclear = |token: &Token| token.text.starts_with(['|', '<', '$', '#']);
+                let count = tokens::list(arguments).count();
+                Some(Self::Call(
+                    (!arguments.iter().any(is_unclear)).then_some(count),
+                ))
+            }
+            "::" => Some(Self::Call(None)),
+            _ => in_macro.then_some(Self::MaybeField),
+        }
+    }
+}
+
+/// One mention of a member.
+pub struct Member {
+    pub name: String,
+    pub usage: Usage,
+    pub offset: usize,
+}
+
+/// The members that the code kept so far mentions.
+#[derive(Default)]
+pub struct Uses {
+    /// For each name, how it is used and in which module.
+    by_name: HashMap<String, HashSet<(Usage, Id)>>,
+    pub by_module: BTreeMap<Id, HashSet<String>>,
+    /// The words in the arguments of macros.
+    pub macro_words: BTreeSet<String>,
+    /// Whether a macro variable stands for a member, which makes any of those words one.
+    pub has_variable_member: bool,
+}
+
+impl Uses {
+    pub fn add(&mut self, member: &Member, module: Id) {
+        let Member { name, usage, .. } = member;
+        self.by_name
+            .entry(name.clone())
+            .or_default()
+            .insert((*usage, module));
+        self.by_module
+            .entry(module)
+            .or_default()
+            .insert(name.clone());
+    }
+
+    pub fn may_come_by_macro(&self, name: &str) -> bool {
+        self.has_variable_member && self.macro_words.contains(name)
+    }
+
+    pub fn may_mean(&self, member: Id, index: &Index) -> bool {
+        let node = &index.nodes[member];
+        let is_in_trait = node
+            .parent
+            .is_some_and(|parent| matches!(index.nodes[parent].kind, Kind::Trait));
+        let fits = |usage: Usage| match (usage, &node.kind) {
+            (Usage::Path, _) => true,
+            (Usage::Definition, _) => is_in_trait,
+            (Usage::Call(Some(count)), Kind::Member(Shape::Method { arguments })) => {
+                count == *arguments
+            }
+            (_, kind) => matches!(kind, Kind::Member(Shape::Method { .. })),
+        };
+        let home = index.scope_of(member);
+        let sees = |module: Id| match node.visibility {
+            Visibility::Public => index.depends_on(index.nodes[module].krate, node.krate),
+            limited => index.visible_from(module, home) <= limited,
+        };
+        let mut uses = self.by_name.get(&node.name).into_iter().flatten();
+        self.may_come_by_macro(&node.name)
+            || uses.any(|&(usage, module)| fits(usage) && sees(module))
+    }
+}

@@ -1,0 +1,82 @@
+//! Paths, such as `a::b::c`, read from tokens.
+
+use crate::bundle::tokens::{Kind, Token, text_at};
+use std::ops::Range;
+
+/// The keywords that cannot begin a path.
+const KEYWORDS: &[&str] = &[
+    "as", "break", "const", "continue", "dyn", "else", "enum", "extern", "false", "fn", "for",
+    "if", "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "type", "unsafe", "use", "where", "while",
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Plain,
+    /// Followed by arguments in parentheses.
+    Call,
+    /// In a macro's body or arguments, where it may become anything.
+    Loose,
+    /// Followed by `!`, or the name of an attribute.
+    Macro,
+    Import,
+    /// Known to name a module, a type or a trait: `a::*`, `a::{self}`.
+    Type,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Path {
+    /// A macro variable among them keeps its `$`.
+    pub segments: Vec<String>,
+    /// Whether it begins with `::`.
+    pub is_global: bool,
+    /// The first segment, with that `::`.
+    pub head: Range<usize>,
+    pub role: Role,
+    /// For an import that takes its name from this one segment, where an `as` could go.
+    pub rename_at: Option<usize>,
+    /// For a macro's invocation, the [first word](super::dispatch::first_word) of its arguments.
+    pub first_word: Option<String>,
+}
+
+pub fn starts_path(token: &Token) -> bool {
+    token.kind == Kind::Variable || (token.is_word() && !KEYWORDS.contains(&&*token.text))
+}
+
+impl Path {
+    /// The path that `tokens` begin with, and its length in tokens.
+    pub fn opening(tokens: &[Token]) -> Option<(Self, usize)> {
+        let is_global = text_at(tokens, 0) == "::";
+        let mut length = usize::from(is_global);
+        let is_segment = |at: usize| {
+            tokens
+                .get(at)
+                .is_some_and(|token| matches!(token.kind, Kind::Word | Kind::Variable))
+        };
+        if !is_segment(length) {
+            return None;
+        }
+        let head = tokens[0].range.start..tokens[length].range.end;
+        let mut segments = vec![tokens[length].text.clone()];
+        length += 1;
+        while text_at(tokens, length) == "::" && is_segment(length + 1) {
+            segments.push(tokens[length + 1].text.clone());
+            length += 2;
+        }
+        Some((
+            Self {
+                segments,
+                is_global,
+                head,
+                ..Self::default()
+            },
+            length,
+        ))
+    }
+
+    /// The last segment.
+    pub fn name(&self) -> &str {
+        self.segments.last().map_or("", String::as_str)
+    }
+}
