@@ -113,8 +113,10 @@ impl<'a> GridRows<'a> {
             if after_gap {
                 continue;
             }
-            // Up to two rules may stand around a title. More are rows of a grid.
-            let in_grid = self.rows.len() > 2 || self.rows.iter().any(|row| !row.rule_like);
+            // Spacers and two rules may stand around a title. More are rows of a grid.
+            let is_row =
+                |(i, p): (usize, &Pending)| !p.rule_like || i > 1 && p.row.cells[0] != EMPTY;
+            let in_grid = self.rows.iter().enumerate().any(is_row);
             let len = self.reader.text.len();
             alike = if len == title_len { alike + 1 } else { 1 };
             title_len = len;
@@ -200,6 +202,9 @@ impl<'a> GridRows<'a> {
         }
         if delimiters == self.side && rows.iter().all(|other| other.row.cells[0] == EMPTY) {
             return Err(Refusal::new(line, "the rows have a field too many"));
+        }
+        if cells.iter().all(|&cell| cell == EMPTY) {
+            return Err(ambiguous(line));
         }
         Ok((line, cells))
     }

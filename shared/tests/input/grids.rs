@@ -27,7 +27,7 @@ fn random_grids_in_random_layouts_read_back() {
     for seed in 0..4000 {
         let rng = &mut Rng::new(seed);
         let layout = Layout::random(false, rng);
-        let fewest = usize::from(layout.one_line && layout.has_stroke_blanks());
+        let fewest = usize::from(layout.hides_an_empty_grid());
         let grids: Vec<Grid9> = (0..rng.range(1..=3)).map(|_| puzzle(fewest, rng)).collect();
         let write = |grid| layout.write(&layout.cells(grid, DIGITS), 3);
         let text = file(&Vec::from_iter(grids.iter().map(write)), rng);
@@ -128,6 +128,9 @@ fn spreadsheet_spacers_and_table_heads_are_no_rows() {
     assert_reads(&sheet.replacen('\n', "\t\n", 1), &[grid]);
     assert_reads(&[&sheet[..]; 3].join(",,,,,,,,\n"), &[grid; 3]);
     assert_reads(&format!("Monday 5,,,,,,,,\n,,,,,,,,\n{sheet}"), &[grid]);
+    let padded = |rows| sheet.clone() + &",,,,,,,,\n".repeat(rows);
+    assert_reads(&padded(8), &[grid]);
+    assert_refused(read_grids(reader(&padded(9))), 1, "line 10: cannot tell");
     let table = each_line(&sheet, |line| format!("|{}|", line.replace(',', " | ")));
     let head = format!("|{}\n|{}\n", " |".repeat(9), ":-:|".repeat(9));
     assert_reads(&(head + &table), &[grid]);

@@ -45,7 +45,7 @@ fn random_grids_read_back_and_keep_their_symbols() {
         if rng.chance(0.3) {
             names.make_ascii_lowercase();
         }
-        let mut grids: Vec<Grid16> = (0..rng.range(1..=3)).map(|_| puzzle(0, rng)).collect();
+        let mut grids: Vec<Grid16> = (0..rng.range(1..=3)).map(|_| puzzle(1, rng)).collect();
         // The first grid shows which symbols are meant.
         for (cell, digit) in [(rng.below(99), 1), (100, 10), (200, 11), (255, 16)] {
             grids[0].set(cell, digit);

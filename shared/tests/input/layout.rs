@@ -40,7 +40,7 @@ pub struct Layout {
     row: [&'static str; 4],
     /// What stands between bands, and whether it frames the grid too.
     rule: Option<(&'static str, bool)>,
-    pub one_line: bool,
+    one_line: bool,
 }
 
 impl Layout {
@@ -96,9 +96,9 @@ impl Layout {
         }
     }
 
-    /// Whether a row of blanks looks like a rule.
-    pub fn has_stroke_blanks(&self) -> bool {
-        ["-", "_", "*", ""].contains(&self.blank)
+    /// Whether a grid with no givens looks like a rule or like spacers.
+    pub fn hides_an_empty_grid(&self) -> bool {
+        self.blank.is_empty() || self.one_line && ["-", "_", "*"].contains(&self.blank)
     }
 
     /// The cells of a grid, row by row.
