@@ -5,17 +5,22 @@
 
 mod archive;
 mod bundle;
+mod case_store;
 mod cases;
 mod check;
 mod cleanup;
 mod cli;
 mod commands;
+mod companion;
 mod compare;
 mod failure;
 mod printable;
 mod process;
 mod report;
 mod saved_text;
+mod scaffold;
+mod staging;
+mod stress;
 mod suite;
 mod trial;
 mod verdict;

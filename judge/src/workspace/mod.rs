@@ -75,14 +75,18 @@ impl Workspace {
     /// The workspace that holds the current folder.
     pub fn find() -> Result<Self> {
         let here = std::env::current_dir().context("cannot tell the current folder")?;
-        let is_root = |folder: &&Path| {
-            folder.join("Cargo.toml").is_file() && folder.join("problems").is_dir()
-        };
-        let root = here.ancestors().find(is_root).context(
-            "this folder is in no workspace (a folder with Cargo.toml and problems/): \
+        let root = here
+            .ancestors()
+            .find(|folder| Self::is_root(folder))
+            .context(
+                "this folder is in no workspace (a folder with Cargo.toml and problems/): \
              make one with `judge init DIR`",
-        )?;
+            )?;
         Self::open(root)
+    }
+
+    pub fn is_root(folder: &Path) -> bool {
+        folder.join("Cargo.toml").is_file() && folder.join("problems").is_dir()
     }
 
     pub fn open(root: &Path) -> Result<Self> {
@@ -250,6 +254,16 @@ fn explain_failure(root: &Path, error: cargo_metadata::Error) -> anyhow::Error {
     let cargo_metadata::Error::CargoMetadata { stderr } = error else {
         return anyhow!(error).context("cannot run `cargo`; is Rust installed?");
     };
+    if root
+        .join("problems")
+        .read_dir()
+        .is_ok_and(|mut entries| entries.next().is_none())
+    {
+        return anyhow!(
+            "an empty problems/ stops Cargo. Put any file in it: touch {}",
+            printable::shell_word(&root.join("problems/.gitkeep").to_string_lossy())
+        );
+    }
     let entries = root
         .join("problems")
         .read_dir()

@@ -1,54 +1,23 @@
-//! `judge run`.
+//! One round of `judge run`: each chosen solution is built, judged and reported.
 
-use super::Status;
+use super::checked::CheckedBuild;
+use super::watch::Watch;
+use super::{Args, choose};
 use crate::cases::Case;
+use crate::commands::Status;
 use crate::printable;
-use crate::process::{Program, Runner};
+use crate::process::{Limits, Program, Runner};
 use crate::report::run::RunReport;
 use crate::report::{self, DIM, Format};
-use crate::suite::{self, CaseArgs, RuleArgs};
+use crate::suite;
 use crate::trial::Rules;
 use crate::verdict::{CaseResult, Finding, Verdict};
 use crate::workspace::build::{self, Built, Profile};
 use crate::workspace::{Problem, Solution, Workspace};
 use anstream::println;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 
-const EXAMPLES: &str = "\
-Examples:
-  judge run                   every problem's main solution
-  judge run two-sum:naive     one variant
-  judge run two-sum --case 3 --debug
-  judge run --cmd 'python3 solve.py' --cases tests --time-limit 1";
-
-/// Build solutions, run them on their cases, and check and time them
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    /// PROBLEM or PROBLEM:VARIANT [default: the problem whose folder this is, or all]
-    #[arg(value_name = "SOLUTION")]
-    solutions: Vec<String>,
-    /// Judge this program instead, in any language. No shell is involved
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["variants", "debug"])]
-    cmd: Option<String>,
-    /// Judge each problem's variants too
-    #[arg(long)]
-    variants: bool,
-    /// Rerun each WA and RE with overflow checks and debug assertions
-    #[arg(long)]
-    debug: bool,
-    /// How many cases run at once. More than one makes times less steady
-    #[arg(long, short, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: u16,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-    #[command(flatten)]
-    cases: CaseArgs,
-    #[command(flatten)]
-    rules: RuleArgs,
-}
-
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run<'a>(args: &'a Args, watch: Option<&'a mut Watch>) -> Result<Status> {
     let mut session = Session {
         args,
         runners: (0..args.jobs)
@@ -56,19 +25,11 @@ pub fn run(args: &Args) -> Result<Status> {
             .collect::<Result<_>>()?,
         judged: Vec::new(),
         had_error: false,
+        watch,
     };
     match &args.cmd {
         Some(command) if args.solutions.is_empty() && args.cases.cases.is_some() => {
-            let program = Program::parse_existing(command)?;
-            let (cases, rules) = (args.cases.find(None)?, args.rules.rules(None)?);
-            session.judge(
-                command,
-                Ok((&program, &rules)),
-                &cases,
-                0,
-                &rules.limits,
-                |_, _| {},
-            );
+            session.judge_command(command)?;
         }
         _ => session.judge_workspace()?,
     }
@@ -81,9 +42,28 @@ struct Session<'a> {
     /// Each solution's name and verdicts.
     judged: Vec<(String, Vec<Verdict>)>,
     had_error: bool,
+    watch: Option<&'a mut Watch>,
 }
 
 impl Session<'_> {
+    fn judge_command(&mut self, command: &str) -> Result<()> {
+        let args = self.args;
+        if let Some(watch) = &mut self.watch {
+            watch.follow(args, None, &[]);
+        }
+        let program = Program::parse_existing(command)?;
+        let (cases, rules) = (args.cases.find(None)?, args.rules.rules(None)?);
+        self.judge(
+            command,
+            Ok((&program, &rules)),
+            cases,
+            0,
+            &rules.limits,
+            |_, _| {},
+        );
+        Ok(())
+    }
+
     fn judge_workspace(&mut self) -> Result<()> {
         let args = self.args;
         let workspace = Workspace::find().map_err(|error| match args.cmd {
@@ -93,6 +73,9 @@ impl Session<'_> {
             _ => error,
         })?;
         let chosen = choose(&workspace, args)?;
+        if let Some(watch) = &mut self.watch {
+            watch.follow(args, Some(&workspace), &chosen);
+        }
         let mut binaries = Vec::new();
         for (problem, solution) in &chosen {
             // A fault here is reported again when the problem's turn comes.
@@ -160,7 +143,7 @@ impl Session<'_> {
         let mut checked = None;
         let mut first_failure = None;
         let limits = args.rules.limits(&settings);
-        self.judge(name, subject, &cases, skipped, &limits, |case, result| {
+        self.judge(name, subject, cases, skipped, &limits, |case, result| {
             if !matches!(
                 result.verdict(),
                 Verdict::WrongAnswer | Verdict::RuntimeError
@@ -191,31 +174,45 @@ impl Session<'_> {
         &mut self,
         name: &str,
         subject: Result<(&Program, &Rules), Finding>,
-        cases: &[Case],
+        mut cases: Vec<Case>,
         skipped: usize,
-        limits: &crate::process::Limits,
+        limits: &Limits,
         mut amend: impl FnMut(&Case, &mut CaseResult),
     ) {
+        if let Some(watch) = &mut self.watch {
+            if watch.is_outdated() {
+                return;
+            }
+            watch.put_failures_first(name, &mut cases);
+        }
         if self.args.format == Format::Table && !self.judged.is_empty() {
             println!();
         }
-        let mut report = RunReport::begin(self.args.format, name, cases, limits);
-        match subject {
-            Ok((program, rules)) => {
-                suite::judge_all(
-                    &mut self.runners,
-                    rules,
-                    program,
-                    cases,
-                    |case, mut result| {
-                        amend(case, &mut result);
-                        report.add(result);
-                    },
-                );
+        let mut report = RunReport::begin(self.args.format, name, &cases, limits);
+        // A save ends the round, so a watched one takes only as many cases as run at once.
+        let step = self
+            .watch
+            .as_ref()
+            .map_or(usize::MAX, |_| self.runners.len());
+        for cases in cases.chunks(step) {
+            if self.watch.as_mut().is_some_and(|watch| watch.is_outdated()) {
+                return;
             }
-            Err(finding) => {
-                for case in cases {
-                    report.add(CaseResult::not_run(&case.name, finding.clone()));
+            let mut add = |case: &Case, mut result: CaseResult| {
+                amend(case, &mut result);
+                if let Some(watch) = &mut self.watch {
+                    watch.remember(name, &result);
+                }
+                report.add(result);
+            };
+            match &subject {
+                Ok((program, rules)) => {
+                    suite::judge_all(&mut self.runners, rules, program, cases, add)
+                }
+                Err(finding) => {
+                    for case in cases {
+                        add(case, CaseResult::not_run(&case.name, finding.clone()));
+                    }
                 }
             }
         }
@@ -227,13 +224,14 @@ impl Session<'_> {
         self.judged.push((name.to_owned(), verdicts));
     }
 
-    fn end(self) -> Status {
+    fn end(mut self) -> Status {
+        let is_whole = !self.watch.as_mut().is_some_and(|watch| watch.is_outdated());
         let failed = self
             .judged
             .iter()
             .filter(|(_, verdicts)| Status::of(verdicts.iter().copied()) != Status::Success);
         let failed: Vec<&str> = failed.map(|(name, _)| name.as_str()).collect();
-        if self.args.format == Format::Table && self.judged.len() > 1 {
+        if is_whole && self.args.format == Format::Table && self.judged.len() > 1 {
             let (total, others) = (self.judged.len(), printable::line(&failed.join(", ")));
             match failed.len() {
                 0 => println!("\nAll {total} solutions passed."),
@@ -247,71 +245,5 @@ impl Session<'_> {
             true => Status::JudgeFailed,
             false => Status::of(self.judged.into_iter().flat_map(|(_, verdicts)| verdicts)),
         }
-    }
-}
-
-/// The solutions that the command line names.
-fn choose<'a>(workspace: &'a Workspace, args: &Args) -> Result<Vec<(&'a Problem, &'a Solution)>> {
-    let mut names: Vec<&str> = args.solutions.iter().map(String::as_str).collect();
-    if names.is_empty() {
-        let is_specific = args.cmd.is_some() || args.cases.cases.is_some();
-        if workspace.current_problem().is_some() || (is_specific && workspace.problems.len() > 1) {
-            names.push("");
-        } else {
-            names.extend(
-                workspace
-                    .problems
-                    .iter()
-                    .map(|problem| problem.name.as_str()),
-            );
-        }
-    }
-    ensure!(
-        !names.is_empty(),
-        "there are no problems yet: add one with `judge new NAME`"
-    );
-    let mut chosen = Vec::new();
-    for name in names {
-        let (problem, solution) = workspace.solution(name)?;
-        match args.variants && solution.variant.is_none() {
-            true => chosen.extend(problem.solutions.iter().map(|solution| (problem, solution))),
-            false => chosen.push((problem, solution)),
-        }
-    }
-    Ok(chosen)
-}
-
-/// A solution built with overflow checks and debug assertions.
-struct CheckedBuild {
-    program: Program,
-    runner: Runner,
-}
-
-impl CheckedBuild {
-    fn new(workspace: &Workspace, solution: &Solution) -> Result<Self> {
-        let built = build::build(workspace, [&solution.binary], Profile::Checked)?;
-        Ok(Self {
-            program: built
-                .get(&solution.binary)
-                .map_err(|errors| anyhow!("{errors}"))?
-                .clone(),
-            runner: Runner::start()?,
-        })
-    }
-
-    /// What the checks found, as a line for the case's detail.
-    fn rerun(&mut self, rules: &Rules, case: &Case) -> String {
-        // The checks cost time, and their findings matter more than the limit.
-        let mut rules = rules.clone();
-        rules.limits.cpu *= 5;
-        let Finding {
-            verdict, message, ..
-        } = rules.judge(&mut self.runner, &self.program, case).finding;
-        let found = match verdict {
-            Verdict::WrongAnswer => "none failed, and the answer is still wrong".to_owned(),
-            Verdict::RuntimeError => message,
-            _ => format!("{verdict} {message}"),
-        };
-        format!("With overflow checks and debug assertions: {found}")
     }
 }

@@ -1,0 +1,12 @@
+//! Sorting brings equal values together.
+
+use itertools::Itertools;
+use proconio::input;
+
+fn main() {
+    input! {
+        n: usize,
+        values: [i64; n],
+    }
+    println!("{}", values.iter().sorted().dedup().count());
+}

@@ -1,0 +1,147 @@
+use crate::harness::{Background, bare_workspace, files, listing};
+use crate::support::{Folder, Ran, eventually};
+use std::io::{Cursor, Write};
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+fn workspace() -> Folder {
+    let folder = bare_workspace();
+    folder.judge(&["new", "two"]).exits(0);
+    folder
+}
+
+fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in entries {
+        writer
+            .start_file(*name, SimpleFileOptions::default())
+            .unwrap();
+        writer.write_all(text.as_bytes()).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+/// `NAME=CONTENT` for each file of the problem's cases.
+fn cases(folder: &Folder) -> String {
+    let files = files(&folder.path("testcases/two")).into_iter();
+    let files = files.map(|(name, bytes)| format!("{name}={}", String::from_utf8_lossy(&bytes)));
+    files.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn every_layout_becomes_in_and_out_files() {
+    let folder = workspace();
+    folder
+        .write("kattis/data/secret/a.b.in", "1")
+        .write("kattis/data/secret/a.b.ans", "2")
+        .write("polygon/tests/01", "2")
+        .write("polygon/tests/01.a", "4")
+        .write("checker/in/x.in", "3")
+        .write("checker/out/x.out", "6")
+        .write("luogu.zip", zip(&[("数独.in", "4"), ("数独.out", "8")]));
+    for source in ["kattis", "polygon", "checker"] {
+        folder
+            .judge(&["import", "two", source])
+            .exits(0)
+            .says("Added 1 case");
+    }
+    let mut inside = folder.command(&["import", "../../luogu.zip"]);
+    Ran::from(inside.current_dir(folder.path("problems/two"))).exits(0);
+    assert_eq!(
+        cases(&folder),
+        "01.in=2 01.out=4 secret/a.b.in=1 secret/a.b.out=2 x.in=3 x.out=6 数独.in=4 数独.out=8"
+    );
+}
+
+#[test]
+fn no_case_is_overwritten_or_doubled() {
+    let folder = workspace();
+    for (file, text) in [
+        ("1.in", "1"),
+        ("1.ans", "2"),
+        ("2.in", "2"),
+        ("2.out", "mine"),
+        ("3.in", "3"),
+    ] {
+        folder.write(&format!("testcases/two/{file}"), text);
+    }
+    let entries = [
+        ("1.in", "9"),
+        ("1.out", "18"),
+        ("2.in", "2"),
+        ("2.out", "4"),
+        ("3.in", "3"),
+        ("3.out", "6"),
+    ];
+    folder.write("new.zip", zip(&entries));
+    let import = || folder.judge(&["import", "two", "new.zip"]);
+    import().exits(0).says("1 as 1-2").says("which was kept: 2");
+    import().exits(0).says("Added 0 cases");
+    assert_eq!(
+        cases(&folder),
+        "1-2.in=9 1-2.out=18 1.ans=2 1.in=1 2.in=2 2.out=mine 3.in=3 3.out=6"
+    );
+}
+
+#[test]
+fn cases_that_were_kept_in_a_zip_stay_in_use() {
+    let folder = workspace();
+    folder.write(
+        "testcases/two/old.zip",
+        zip(&[("1.in", "1"), ("1.out", "2")]),
+    );
+    folder
+        .write("more/2.in", "2")
+        .judge(&["import", "two", "more"])
+        .exits(0);
+    assert_eq!(
+        listing(&folder.path("testcases/two")),
+        "1.in 1.out 2.in old.zip"
+    );
+}
+
+#[test]
+fn a_bad_archive_adds_nothing() {
+    let folder = workspace();
+    let good = zip(&[("1.in", "1"), ("1.out", "2")]);
+    // The size that the last entry claims is 24 bytes into its record in the directory.
+    let mut huge = good.clone();
+    let record = huge
+        .windows(4)
+        .rposition(|bytes| bytes == b"PK\x01\x02")
+        .unwrap();
+    huge[record + 24..][..4].copy_from_slice(&(2u32 << 30).to_le_bytes());
+    for (archive, cause) in [
+        (
+            zip(&[("1.in", "1"), ("../2.in", "2")]),
+            "outside its folder",
+        ),
+        (huge, "limit of 1024 MiB"),
+        (good[..good.len() / 2].to_vec(), "cannot unpack"),
+        (zip(&[("notes.txt", "")]), "there are no cases"),
+    ] {
+        folder
+            .write("bad.zip", archive)
+            .judge(&["import", "two", "bad.zip"])
+            .exits(2)
+            .says(cause);
+    }
+    assert_eq!(listing(&folder.path("testcases")), "two");
+    assert_eq!(listing(&folder.path("testcases/two")), "");
+}
+
+#[test]
+fn an_interrupted_import_leaves_all_or_nothing() {
+    const CASES: usize = 1000;
+    let folder = workspace();
+    for case in 0..CASES {
+        folder.write(&format!("many/group/{case}.in"), "1");
+    }
+    let mut import = Background::start(&mut folder.command(&["import", "two", "many"]));
+    let own = folder.path("testcases/two");
+    eventually(|| !listing(&own).is_empty());
+    import.interrupt();
+    let left = files(&own)
+        .into_keys()
+        .filter(|path| !path.starts_with('.'));
+    assert!([0, CASES].contains(&left.count()));
+}

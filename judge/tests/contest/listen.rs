@@ -1,0 +1,121 @@
+use crate::harness::{Listener, bare_workspace, files, listing, problem};
+use serde_json::json;
+use std::io::Write;
+
+#[test]
+fn a_contest_arrives_with_its_samples_limits_and_links() {
+    let folder = bare_workspace();
+    let mut listener = Listener::start(&mut folder.command(&["listen", "--once"]));
+    let title = "A. \"Two\"\n\\ \x1b[2J'x' $(y)";
+    listener.post(&problem(title, "https://example.com/a", "2\n", "4\n"));
+    let mut second = problem("P1784 数独", "https://example.com/b", "1\n", "2\n");
+    (second["interactive"], second["timeLimit"]) = (json!(true), json!(null));
+    listener.post(&second);
+    assert!(listener.judge.child.wait().unwrap().success());
+    assert!(!listener.judge.said().contains('\x1b'));
+
+    let listed = folder.judge(&["list", "--format", "json"]).json();
+    let expected = json!({
+        "problem": "a-two-2jx-y", "title": title, "url": "https://example.com/a",
+        "time_limit": 1.5, "memory_limit": 64.0, "cases": 1, "variants": [], "tools": [],
+    });
+    assert_eq!(listed[0], expected);
+    assert_eq!(listed[1]["problem"], "p1784-shu-du");
+    assert_eq!(listed[1]["tools"], json!(["interactor"]));
+    folder.judge(&["run", "a-two-2jx-y"]).exits(0);
+}
+
+#[test]
+fn a_problem_is_never_doubled_or_overwritten() {
+    let folder = bare_workspace();
+    folder.write("testcases/b/old.in", "left by a deleted problem");
+    let listener = Listener::start(&mut folder.command(&["listen"]));
+    let first = problem("A\u{a0}", "https://example.com/1/a", "2\n", "4\n");
+    listener.post(&first);
+    folder
+        .write("problems/a/src/main.rs", "// mine")
+        .write("testcases/a/sample-1.out", "mine");
+    let before = files(&folder.path(""));
+    listener.post(&first);
+    assert!(files(&folder.path("")) == before);
+    assert!(
+        listener
+            .judge
+            .said()
+            .contains("kept your answer to sample-1")
+    );
+
+    listener.post(&problem("A ", "https://example.com/1/a", "3\n", "6\n"));
+    assert_eq!(folder.read("testcases/a/sample-1-2.in"), "3\n");
+    listener.post(&problem("A ", "https://example.com/2/a", "5\n", "10\n"));
+    listener.post(&problem("B", "https://example.com/2/a", "5\n", "10\n"));
+    assert_eq!(listing(&folder.path("problems")), ".gitkeep a a-2 b-2");
+}
+
+#[test]
+fn only_the_extensions_posts_are_taken() {
+    let folder = bare_workspace();
+    let listener = Listener::start(&mut folder.command(&["listen"]));
+    let body = problem("A", "", "2\n", "4\n").to_string();
+    let post =
+        |old: &str, new: &str| listener.post_with(&Listener::HEADERS.replace(old, new), &body);
+
+    assert_eq!(post("chrome-extension://abc", "https://example.com"), 403);
+    assert_eq!(post("chrome-extension://abc", "http://localhost:8000"), 403);
+    assert_eq!(post("chrome-extension://abc", "null"), 403);
+    assert_eq!(post("localhost:1327", "localhost.example.com:1327"), 403);
+    assert_eq!(post("application/json", "text/plain"), 415);
+    let head = |rest: &str| {
+        listener.send(&format!(
+            "POST / HTTP/1.1\r\n{}{rest}\r\n",
+            Listener::HEADERS
+        ))
+    };
+    assert_eq!(head("Content-Length: 16777217\r\n"), 413);
+    assert_eq!(head("Transfer-Encoding: chunked\r\n"), 411);
+    assert_eq!(head(&format!("Padding: {}\r\n", "x".repeat(50_000))), 400);
+    assert_eq!(
+        listener.send("OPTIONS / HTTP/1.1\r\nHost: localhost\r\n\r\n"),
+        404
+    );
+    assert_eq!(listener.post_with(Listener::HEADERS, "{\"name\": 1}"), 400);
+    assert_eq!(listing(&folder.path("problems")), ".gitkeep");
+
+    assert_eq!(post("chrome-extension", "moz-extension"), 200);
+    assert_eq!(post("Origin: chrome-extension://abc\r\n", ""), 200);
+    assert_eq!(
+        post("application/json", "Application/JSON; charset=utf-8"),
+        200
+    );
+}
+
+#[test]
+fn a_stalled_client_or_a_broken_workspace_does_not_end_the_listening() {
+    let folder = bare_workspace();
+    let listener = Listener::start(&mut folder.command(&["listen"]));
+    let (_silent, mut stalled) = (listener.connect(), listener.connect());
+    write!(
+        stalled,
+        "POST / HTTP/1.1\r\n{}Content-Length: 99\r\n\r\n{{",
+        Listener::HEADERS
+    )
+    .unwrap();
+
+    let post = problem("A", "", "2\n", "4\n");
+    folder.write("problems/stray/notes.txt", "");
+    assert_eq!(
+        listener.post_with(Listener::HEADERS, &post.to_string()),
+        500
+    );
+    assert!(listener.judge.said().contains("stray has no Cargo.toml"));
+    std::fs::remove_dir_all(folder.path("problems/stray")).unwrap();
+    listener.post(&post);
+    drop(stalled);
+    listener.judge.wait_for("stopped short", 1);
+
+    let port = listener.port.to_string();
+    folder
+        .judge(&["listen", "--port", &port])
+        .exits(2)
+        .says("cannot listen on port");
+}

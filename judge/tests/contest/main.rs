@@ -1,0 +1,12 @@
+//! A contestant's own problems: from `judge init` to a shrunk counter-example.
+
+mod completions;
+mod harness;
+mod import;
+mod iterate;
+mod listen;
+mod scaffold;
+mod stress;
+#[path = "../support/mod.rs"]
+mod support;
+mod walk;
