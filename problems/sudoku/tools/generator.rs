@@ -18,9 +18,6 @@ fn main() {
         ("unsolvable", |rng, size| {
             text((0..size).map(|_| unsolvable(rng)))
         }),
-        ("mirrored", |rng, size| {
-            text((0..size).map(|_| relabel(&minimal(rng), &[8, 7, 6, 5, 4, 3, 2, 1, 0])))
-        }),
         ("relabelled", relabelled),
     ]);
 }
