@@ -1,31 +1,29 @@
 //! [`Lanes`] in one 256-bit AVX2 register.
 //!
-//! [`Avx2`] is private and only [`search`] names it, after asking the processor, so none of
-//! its methods can run without AVX2. They are all inlined into [`search_unchecked`], the one
+//! [`Avx2`] is private and only [`run`] reaches it, after asking the processor, so none of
+//! its methods can run without AVX2. They are all inlined into [`run_unchecked`], the one
 //! function compiled for AVX2, so the program needs no compiler flag.
 
 #![allow(unsafe_code)]
 
-use super::lanes::{Board, Lanes, LANES, SLOTS};
-use super::search::Search;
+use super::lanes::{Board, Lanes, Task, LANES, SLOTS};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, Sub};
 
-/// Runs `search` with AVX2.
-///
-/// # Panics
-///
-/// If the processor lacks AVX2.
-pub(super) fn search(search: Search) {
-    assert!(is_x86_feature_detected!("avx2"));
-    // SAFETY: the processor has AVX2, as checked above.
-    unsafe { search_unchecked(search) }
+/// Runs `task` with AVX2 if the processor has it, and portably if not.
+pub(super) fn run(task: impl Task) {
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has AVX2, as checked above.
+        unsafe { run_unchecked(task) }
+    } else {
+        super::lanes::run_portably(task);
+    }
 }
 
 #[target_feature(enable = "avx2")]
-unsafe fn search_unchecked(search: Search) {
-    search.run::<Avx2>();
+unsafe fn run_unchecked(task: impl Task) {
+    task.run::<Avx2>();
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +35,7 @@ const ROTATE_THREE: i32 = 0b11_00_10_01;
 /// Calls intrinsics that work on registers alone.
 macro_rules! avx2 {
     ($intrinsics:expr) => {
-        // SAFETY: they need only AVX2, which `search` has checked.
+        // SAFETY: they need only AVX2, which `run` has checked.
         unsafe { $intrinsics }
     };
 }

@@ -85,11 +85,22 @@ pub(super) trait Lanes:
     }
 }
 
+/// Work that can be done with any kind of lanes.
+pub(super) trait Task {
+    fn run<V: Lanes>(self);
+}
+
+/// Runs `task` with instructions that every processor of the target has.
+#[inline(never)]
+pub(super) fn run_portably(task: impl Task) {
+    task.run::<Portable>();
+}
+
 /// Plain arrays, which the compiler turns into whatever vectors every processor of the
 /// target has: NEON on ARM, SSE2 on x86-64.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-pub(super) struct Portable([u16; LANES]);
+struct Portable([u16; LANES]);
 
 impl Portable {
     #[inline(always)]

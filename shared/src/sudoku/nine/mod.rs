@@ -31,8 +31,9 @@ mod single;
 mod weighted;
 
 use super::Grid9;
-use lanes::Portable;
-use search::{Branches, Search};
+use lanes::Task;
+use search::{Alone, Branches, Search, Together};
+use std::slice::from_ref;
 
 /// Solves and counts 9×9 puzzles. Keep one for many puzzles, since it reuses its memory.
 ///
@@ -48,9 +49,9 @@ use search::{Branches, Search};
 /// assert_eq!(solver.count(&solution, 10), 1);
 /// assert_eq!(solver.count(&Grid9::EMPTY, 10), 10);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Solver {
-    run: fn(Search),
+    portable: bool,
     branches: Branches,
     outcomes: Vec<Outcome>,
     nodes: u64,
@@ -60,33 +61,24 @@ impl Solver {
     /// A solver that uses AVX2 if this processor has it, and is [portable](Self::portable)
     /// if not.
     pub fn new() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            return Self::with(avx2::search);
-        }
-        Self::portable()
+        Self::default()
     }
 
     /// A solver that uses only what every processor of the target has. It makes the same
     /// guesses and finds the same solutions, more slowly.
     pub fn portable() -> Self {
-        Self::with(|search| search.run::<Portable>())
-    }
-
-    fn with(run: fn(Search)) -> Self {
         Self {
-            run,
-            branches: Branches::default(),
-            outcomes: Vec::new(),
-            nodes: 0,
+            portable: true,
+            ..Self::default()
         }
     }
 
     /// A solution of `puzzle`, if it has any. For many puzzles, [`Self::search_all`] is two or
     /// three times as quick.
     pub fn solve(&mut self, puzzle: &Grid9) -> Option<Grid9> {
-        let outcomes = self.search_all(std::slice::from_ref(puzzle), 1);
-        outcomes[0].solution().copied()
+        self.search(from_ref(puzzle), 1, alone)[0]
+            .solution()
+            .copied()
     }
 
     /// The number of solutions of `puzzle`, or `limit` if that is less.
@@ -94,7 +86,7 @@ impl Solver {
     /// Solutions are visited one by one, some millions a second, so a sparse grid needs a
     /// limit: the empty one has 6.7 × 10²¹.
     pub fn count(&mut self, puzzle: &Grid9, limit: u64) -> u64 {
-        self.search_all(std::slice::from_ref(puzzle), limit)[0].count
+        self.search(from_ref(puzzle), limit, alone)[0].count
     }
 
     /// Searches each puzzle for up to `limit` solutions: 1 to solve it, 2 to learn whether
@@ -103,33 +95,48 @@ impl Solver {
     ///
     /// An outcome depends on its puzzle and the limit alone, not on the rest of the batch.
     pub fn search_all(&mut self, puzzles: &[Grid9], limit: u64) -> &[Outcome] {
-        self.outcomes.resize(puzzles.len(), Outcome::NONE);
-        for outcome in &mut self.outcomes {
-            (outcome.count, outcome.guesses) = (0, 0);
-        }
-        if limit > 0 {
-            (self.run)(Search {
-                branches: &mut self.branches,
-                puzzles,
-                outcomes: &mut self.outcomes,
-                limit,
-            });
-        }
-        for outcome in &self.outcomes {
-            self.nodes += 1 + outcome.guesses;
-        }
-        &self.outcomes
+        self.search(puzzles, limit, together)
     }
 
     /// The search nodes since this solver was made: one for each puzzle and each guess.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
+
+    fn search(&mut self, puzzles: &[Grid9], limit: u64, start: fn(Search, bool)) -> &[Outcome] {
+        self.outcomes.resize(puzzles.len(), Outcome::NONE);
+        for outcome in &mut self.outcomes {
+            (outcome.count, outcome.guesses) = (0, 0);
+        }
+        if limit > 0 {
+            let search = Search {
+                puzzles,
+                outcomes: &mut self.outcomes,
+                limit,
+                branches: &mut self.branches,
+            };
+            start(search, self.portable);
+        }
+        for outcome in &self.outcomes {
+            self.nodes += 1 + outcome.guesses;
+        }
+        &self.outcomes
+    }
 }
 
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new()
+fn alone(search: Search, portable: bool) {
+    run(Alone(search), portable);
+}
+
+fn together(search: Search, portable: bool) {
+    run(Together(search), portable);
+}
+
+fn run(task: impl Task, portable: bool) {
+    match portable {
+        #[cfg(target_arch = "x86_64")]
+        false => avx2::run(task),
+        _ => lanes::run_portably(task),
     }
 }
 

@@ -10,7 +10,7 @@
 //! they walk the same tree, and an answer never depends on which of them found it.
 
 use super::batch::Batch;
-use super::lanes::{Board, Lanes, LANES};
+use super::lanes::{Board, Lanes, Task, LANES};
 use super::single::{cell_at, Boxes, Finding};
 use super::{weighted, Outcome};
 use crate::sudoku::Grid9;
@@ -41,29 +41,41 @@ pub(super) struct Search<'a> {
     pub(super) branches: &'a mut Branches,
 }
 
-impl Search<'_> {
-    /// Fills in the outcomes.
+/// A search of one puzzle after another. It is a type apart from [`Together`] so that a
+/// solution that uses only this one is bundled without the batch kernel.
+pub(super) struct Alone<'a>(pub(super) Search<'a>);
+
+impl Task for Alone<'_> {
     #[inline(always)]
-    pub(super) fn run<V: Lanes>(mut self) {
-        let mut unfinished = [0; LANES];
-        let mut lanes = if self.puzzles.len() >= FEWEST_LANES as usize {
-            self.run_batch::<V>(&mut unfinished)
-        } else {
-            for (lane, puzzle) in self.puzzles.iter().enumerate() {
-                let mut board = Board::BLANK;
-                board.load(puzzle);
-                self.branches.batch[lane].push(board);
-                unfinished[lane] = lane;
-            }
-            (1 << self.puzzles.len()) - 1
-        };
-        while let Some(lane) = take_lowest(&mut lanes) {
-            let boards = self.branches.batch[lane].drain(..);
-            (self.branches.single).extend(boards.map(|board| Boxes::from_board(&board)));
-            self.run_single::<V>(unfinished[lane]);
+    fn run<V: Lanes>(self) {
+        let Self(mut search) = self;
+        for (index, puzzle) in search.puzzles.iter().enumerate() {
+            let mut board = Board::BLANK;
+            board.load(puzzle);
+            search.branches.single.push(Boxes::from_board(&board));
+            search.run_single::<V>(index);
         }
     }
+}
 
+/// A search of sixteen puzzles at a time.
+pub(super) struct Together<'a>(pub(super) Search<'a>);
+
+impl Task for Together<'_> {
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let Self(mut search) = self;
+        let mut puzzle_of = [0; LANES];
+        for lane in each(search.run_batch::<V>(&mut puzzle_of)) {
+            for board in search.branches.batch[lane].drain(..) {
+                search.branches.single.push(Boxes::from_board(&board));
+            }
+            search.run_single::<V>(puzzle_of[lane]);
+        }
+    }
+}
+
+impl Search<'_> {
     /// Searches while it can keep enough lanes busy. Returns the lanes that are unfinished,
     /// with their puzzles in `puzzle_of` and all their work on their stacks.
     #[inline(always)]
@@ -172,14 +184,11 @@ fn split(now: &mut u16, later: &mut u16) {
     *now ^= *later;
 }
 
-#[inline(always)]
-fn take_lowest(lanes: &mut u16) -> Option<usize> {
-    let lane = (*lanes != 0).then(|| lanes.trailing_zeros() as usize)?;
-    *lanes &= *lanes - 1;
-    Some(lane)
-}
-
 /// The lanes whose bits are set.
 fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || take_lowest(&mut lanes))
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize)?;
+        lanes &= lanes - 1;
+        Some(lane)
+    })
 }

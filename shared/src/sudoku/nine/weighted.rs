@@ -62,24 +62,24 @@ fn option_of(item: usize, option: usize) -> (usize, usize) {
     }
 }
 
+/// The cells and digits of the options of `item` whose bits are set in `left`.
+fn options(item: usize, left: u16) -> impl Iterator<Item = (usize, usize)> {
+    let options = (0..9).filter(move |option| left >> option & 1 == 1);
+    options.map(move |option| option_of(item, option))
+}
+
 /// The options that each item has left, one to a bit.
 #[derive(Clone)]
 struct State([u16; ITEMS]);
 
 impl State {
-    fn options(&self, item: usize) -> impl Iterator<Item = (usize, usize)> {
-        let left = self.0[item];
-        let options = (0..9).filter(move |option| left >> option & 1 == 1);
-        options.map(move |option| option_of(item, option))
-    }
-
     /// Takes an option and strikes out its rivals, unless it is struck out itself.
     fn place(&mut self, cell: usize, digit: usize) -> bool {
         if self.0[cell] >> digit & 1 == 0 {
             return false;
         }
         for (covered, _) in items_of(cell, digit) {
-            for (cell, digit) in self.options(covered) {
+            for (cell, digit) in options(covered, self.0[covered]) {
                 for (item, option) in items_of(cell, digit) {
                     self.0[item] &= !(1 << option);
                 }
@@ -114,7 +114,7 @@ impl Search<'_> {
         };
         self.failures[item] += u64::from(state.0[item] == 0);
         self.outcome.guesses += u64::from(state.0[item].count_ones() > 1);
-        for (cell, digit) in state.options(item) {
+        for (cell, digit) in options(item, state.0[item]) {
             let mut next = state.clone();
             next.place(cell, digit);
             self.grid.set(cell, digit as u8 + 1);
