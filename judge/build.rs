@@ -1,6 +1,6 @@
 //! Embeds `assets/workspace`, the files that `judge init` writes, with no list kept by hand.
 //!
-//! The library is there as symbolic links, which `cargo package` turns into copies. Cargo and
+//! The library is there as a symbolic link, which `cargo package` turns into a copy. Cargo and
 //! Git would act on a `Cargo.toml` or a `.gitignore`, so a name loses a final `.asset`.
 
 use std::fmt::Write;
