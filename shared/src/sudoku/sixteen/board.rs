@@ -11,7 +11,7 @@ use crate::sudoku::Grid16;
 pub(super) struct Board(pub [u16; 256]);
 
 /// The slot of the cell in `row` and `column`.
-pub(super) fn slot(row: usize, column: usize) -> usize {
+pub(super) const fn slot(row: usize, column: usize) -> usize {
     16 * (row % 4 * 4 + column % 4) + row / 4 * 4 + column / 4
 }
 

@@ -49,7 +49,7 @@ pub(super) trait Lanes:
 pub(super) struct Words([u64; 4]);
 
 /// The lowest bit of each of a word's lanes, and the highest.
-const LOW: u64 = 0x0001_0001_0001_0001;
+pub(super) const LOW: u64 = 0x0001_0001_0001_0001;
 const HIGH: u64 = LOW << 15;
 
 impl Words {
