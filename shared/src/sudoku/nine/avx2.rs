@@ -9,7 +9,7 @@
 use super::lanes::{Board, Lanes, Task, LANES, SLOTS};
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, BitAnd, BitOr, Sub};
+use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
 
 /// Runs `task` with AVX2 if the processor has it, and portably if not.
 pub(super) fn run(task: impl Task) {
@@ -40,32 +40,27 @@ macro_rules! avx2 {
     };
 }
 
-macro_rules! avx2_operator {
+/// Defines a method of two vectors as one intrinsic.
+macro_rules! intrinsic {
+    ($method:ident, $intrinsic:ident) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(avx2!($intrinsic(self.0, other.0)))
+        }
+    };
     ($operator:ident, $method:ident, $intrinsic:ident) => {
         impl $operator for Avx2 {
             type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(avx2!($intrinsic(self.0, other.0)))
-            }
+            intrinsic!($method, $intrinsic);
         }
     };
 }
 
-avx2_operator!(BitAnd, bitand, _mm256_and_si256);
-avx2_operator!(BitOr, bitor, _mm256_or_si256);
-avx2_operator!(Add, add, _mm256_add_epi16);
-avx2_operator!(Sub, sub, _mm256_sub_epi16);
-
-impl Avx2 {
-    /// Replaces each byte, which must be below 16, with that entry of `table`.
-    #[inline(always)]
-    fn look_up(self, table: [u8; 16]) -> Self {
-        // SAFETY: any 32 bytes are a vector.
-        let table = unsafe { transmute::<[[u8; 16]; 2], __m256i>([table; 2]) };
-        Self(avx2!(_mm256_shuffle_epi8(table, self.0)))
-    }
-}
+intrinsic!(BitAnd, bitand, _mm256_and_si256);
+intrinsic!(BitOr, bitor, _mm256_or_si256);
+intrinsic!(Add, add, _mm256_add_epi16);
+intrinsic!(Sub, sub, _mm256_sub_epi16);
+intrinsic!(Mul, mul, _mm256_mullo_epi16);
 
 /// Transposes two 8×8 matrices, one in the low halves of `rows` and one in the high halves.
 ///
@@ -88,6 +83,9 @@ fn riffle(rows: [Avx2; 8]) -> [Avx2; 8] {
 }
 
 impl Lanes for Avx2 {
+    intrinsic!(equals, _mm256_cmpeq_epi16);
+    intrinsic!(min, _mm256_min_epu16);
+
     #[inline(always)]
     fn splat(value: u16) -> Self {
         Self(avx2!(_mm256_set1_epi16(value as i16)))
@@ -98,28 +96,20 @@ impl Lanes for Avx2 {
         Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
     }
 
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        Self(avx2!(_mm256_cmpeq_epi16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        Self(avx2!(_mm256_min_epu16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn times(self, factor: u16) -> Self {
-        Self(avx2!(_mm256_mullo_epi16(self.0, Self::splat(factor).0)))
-    }
-
     /// Only nine bits can be set: two nibbles to look up, and one bit more.
     #[inline(always)]
     fn count_ones(self) -> Self {
-        const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-        let low = self & Self::splat(15);
-        let middle = Self(avx2!(_mm256_srli_epi16(self.0, 4))) & Self::splat(15);
-        low.look_up(ONES) + middle.look_up(ONES) + Self(avx2!(_mm256_srli_epi16(self.0, 8)))
+        // The ones in each of 0 to 15, a byte each, read from the right.
+        let (zero_to_seven, eight_up) = (0x0302_0201_0201_0100, 0x0403_0302_0302_0201);
+        let nibble = Self::splat(15).0;
+        avx2!({
+            let ones = _mm256_set_epi64x(eight_up, zero_to_seven, eight_up, zero_to_seven);
+            let low = _mm256_and_si256(self.0, nibble);
+            let middle = _mm256_and_si256(_mm256_srli_epi16(self.0, 4), nibble);
+            Self(_mm256_shuffle_epi8(ones, low))
+                + Self(_mm256_shuffle_epi8(ones, middle))
+                + Self(_mm256_srli_epi16(self.0, 8))
+        })
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The vector type that the kernel is written in, and its portable form.
 
 use crate::sudoku::Grid9;
-use std::ops::{Add, BitAnd, BitOr, Sub};
+use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
 
 /// How many boards the kernel works on at once.
 pub(super) const LANES: usize = 16;
@@ -43,11 +43,16 @@ impl Board {
     }
 }
 
-/// Sixteen `u16` values on which every operation acts lane by lane. Sums wrap.
+/// Sixteen `u16` values on which every operation acts lane by lane. Arithmetic wraps.
 ///
 /// A *flag* is a lane of all ones for true, or all zeros for false.
 pub(super) trait Lanes:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
 {
     /// `value` in every lane.
     fn splat(value: u16) -> Self;
@@ -56,8 +61,7 @@ pub(super) trait Lanes:
     /// Flags the lanes that are equal.
     fn equals(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
-    /// The low 16 bits of the product.
-    fn times(self, factor: u16) -> Self;
+    /// For lanes of at most nine bits.
     fn count_ones(self) -> Self;
     /// Packs flags into one bit a lane.
     fn to_bits(self) -> u16;
@@ -102,62 +106,45 @@ pub(super) fn run_portably(task: impl Task) {
 #[repr(align(16))]
 struct Portable([u16; LANES]);
 
-impl Portable {
-    #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
+/// Defines a method of two vectors by what it does to each pair of lanes.
+macro_rules! lanewise {
+    ($method:ident, $combine:expr) => {
+        #[inline(always)]
+        fn $method(mut self, other: Self) -> Self {
+            let combine: fn(u16, u16) -> u16 = $combine;
+            for lane in 0..LANES {
+                self.0[lane] = combine(self.0[lane], other.0[lane]);
+            }
+            self
         }
-        self
-    }
-}
-
-macro_rules! portable_operator {
-    ($operator:ident, $method:ident, $scalar:ident) => {
+    };
+    ($operator:ident, $method:ident, $combine:expr) => {
         impl $operator for Portable {
             type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, u16::$scalar)
-            }
+            lanewise!($method, $combine);
         }
     };
 }
 
-portable_operator!(BitAnd, bitand, bitand);
-portable_operator!(BitOr, bitor, bitor);
-portable_operator!(Add, add, wrapping_add);
-portable_operator!(Sub, sub, wrapping_sub);
+lanewise!(BitAnd, bitand, u16::bitand);
+lanewise!(BitOr, bitor, u16::bitor);
+lanewise!(Add, add, u16::wrapping_add);
+lanewise!(Sub, sub, u16::wrapping_sub);
+lanewise!(Mul, mul, u16::wrapping_mul);
 
 impl Lanes for Portable {
+    lanewise!(without, |a, b| a & !b);
+    lanewise!(equals, |a, b| if a == b { !0 } else { 0 });
+    lanewise!(min, u16::min);
+
     #[inline(always)]
     fn splat(value: u16) -> Self {
         Self([value; LANES])
     }
 
     #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        self.zip(other, |a, b| if a == b { !0 } else { 0 })
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        self.zip(other, u16::min)
-    }
-
-    #[inline(always)]
-    fn times(self, factor: u16) -> Self {
-        self.zip(Self::splat(factor), u16::wrapping_mul)
-    }
-
-    #[inline(always)]
     fn count_ones(self) -> Self {
-        self.zip(self, |a, _| a.count_ones() as u16)
+        Self(self.0.map(|lane| lane.count_ones() as u16))
     }
 
     #[inline(always)]

@@ -156,8 +156,8 @@ pub(super) fn best_rank<V: Lanes>(counts: &Block<V>, crowds: &Lines<V>) -> V {
         for column in 0..3 {
             // A crowd is below 256. The rank of a cell with one candidate wraps to the top.
             let crowd = in_box + crowds.rows[row] + crowds.columns[column];
-            let rank = (counts[row][column] - V::splat(1)).times(256) - crowd;
-            best = best.min(rank.times(16) + V::splat((3 * row + column) as u16));
+            let rank = (counts[row][column] - V::splat(1)) * V::splat(256) - crowd;
+            best = best.min(rank * V::splat(16) + V::splat((3 * row + column) as u16));
         }
     }
     best
