@@ -74,4 +74,14 @@ mod tests {
             assert_eq!(count_with(n, sweep::portable), count(n), "n = {n}");
         }
     }
+
+    #[test]
+    #[cfg(target_arch = "x86_64")]
+    fn the_kernels_agree_where_the_masks_are_full() {
+        let Some(avx2) = avx2::kernel() else { return };
+        for (border, _) in Border::distinct(MAX_N).step_by(1000) {
+            let completions = |kernel| Sweep::new(kernel).completions(&border.inner_rows());
+            assert_eq!(completions(avx2), completions(sweep::portable));
+        }
+    }
 }

@@ -48,3 +48,29 @@ fn the_tree_search_finds_the_minimum_under_a_tight_or_a_loose_limit() {
         }
     }
 }
+
+#[test]
+fn the_relaxation_keeps_every_cover_within_the_allowance() {
+    let (mut rng, height, mut settled) = (Rng::new(2), 11, 0);
+    for depth in [2, 3, 4].repeat(200) {
+        let width = rng.range(8..=20);
+        let mut residual = Residual::new(&banded(&mut rng, height, width, depth, height), width);
+        let has = |set: u32, row: &u32| (set >> row) & 1 != 0;
+        let meets = |set: u32, rows: &[u32]| rows.iter().any(|row| has(set, row));
+        let is_cover = |&set: &u32| residual.columns.lists.iter().all(|rows| meets(set, rows));
+        let covers: Vec<u32> = (0..1 << height).filter(is_cover).collect();
+        let least = covers.iter().map(|set| set.count_ones()).min().unwrap();
+
+        let mut relaxation = Relaxation::new(&residual);
+        assert!(relaxation.converge(&residual) <= least as usize);
+        relaxation
+            .prune(&mut residual, least as usize, &mut 0)
+            .unwrap();
+        for row in residual.rows.live.others() {
+            let mut minima = covers.iter().filter(|set| set.count_ones() == least);
+            assert!(minima.all(|&set| has(set, row) == residual.chosen.contains(row)));
+            settled += 1;
+        }
+    }
+    assert!(settled > 100);
+}
