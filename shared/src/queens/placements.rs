@@ -5,7 +5,8 @@ use crate::bits::BitSet;
 
 /// The placements in lexicographic order, each as the column of every row's queen, from 0.
 ///
-/// A placement takes microseconds on average. The empty board has one.
+/// A placement takes microseconds on average, and the first up to a millisecond or so. The
+/// empty board has one.
 ///
 /// ```
 /// use shared::queens::Placements;
