@@ -214,7 +214,10 @@ fn delimited(text: &str, side: usize) -> Option<Vec<u8>> {
 fn whole_field(fields: &[&str], side: usize) -> Option<Line> {
     let whole = side * side;
     let long = fields.iter().filter(|field| field.len() > whole / 2);
-    let (puzzles, full): (Vec<_>, Vec<_>) = (long.filter_map(|field| characters(field, side)))
+    // A field as long as a grid is one, however damaged. A shorter one may be a hash.
+    let grids =
+        long.filter_map(|f| characters(f, side).or((f.len() > whole - side).then(Vec::new)));
+    let (puzzles, full): (Vec<_>, Vec<_>) = grids
         .partition(|cells| cells.len() != whole || cells.iter().any(|&c| c == 0 || is_mark(c)));
     // Beside a full grid, anything long may be the damaged puzzle that it solves.
     let rest = fields.concat().len() - full.len() * whole;

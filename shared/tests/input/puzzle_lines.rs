@@ -92,6 +92,7 @@ fn a_damaged_puzzle_is_no_header_and_its_solution_no_puzzle() {
         format!("{},{solution}", &good[1..]),
         format!("first one,{}", &good[..40]),
         format!("{good} {good}"),
+        format!("{good},{solution}o{good}"),
         format!("1,{good}2,{good}"),
     ] {
         let read = |text: String| read_puzzle_lines(reader(&text));
