@@ -49,11 +49,31 @@ impl Instance {
     }
 }
 
+/// The name of an item or a colour. A short one lies in the hash table itself, which spares a
+/// large input a cache miss for each word.
+#[derive(PartialEq, Eq, Hash)]
+enum Name {
+    /// Padded with NUL, which a reader never returns.
+    Short([u8; 16]),
+    Long(Box<str>),
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        let mut bytes = [0; 16];
+        match bytes.get_mut(..text.len()) {
+            Some(start) => start.copy_from_slice(text.as_bytes()),
+            None => return Self::Long(text.into()),
+        }
+        Self::Short(bytes)
+    }
+}
+
 struct Parser {
     instance: Instance,
-    items: HashMap<Box<str>, usize>,
+    items: HashMap<Name, usize>,
     primary: usize,
-    colours: HashMap<Box<str>, usize>,
+    colours: HashMap<Name, usize>,
     options: usize,
     entries: usize,
 }
@@ -108,8 +128,9 @@ impl Parser {
         let mut entries = entries.collect::<Result<Vec<_>, _>>()?;
         entries.sort_unstable();
         if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            let name = self.items.iter().find(|(_, &item)| item == pair[0].0);
-            let name = quote(name.map_or("", |(name, _)| name));
+            let mut names = words.filter_map(|word| word.split(':').next());
+            let name = names.find(|&name| self.items[&name.into()] == pair[0].0);
+            let name = quote(name.unwrap_or_default());
             return Err(format!("item {name} is in the option twice"));
         }
         let instance = &mut self.instance;
@@ -132,7 +153,7 @@ impl Parser {
         check_limit(self.entries, MAX_ENTRIES, "items in all options")?;
         let parts = word.split_once(':');
         let name = parts.map_or(word, |(name, _)| name);
-        let Some(&item) = self.items.get(name) else {
+        let Some(&item) = self.items.get(&name.into()) else {
             return Err(format!("unknown item {}", quote(name)));
         };
         let Some((_, colour)) = parts else {
@@ -147,10 +168,9 @@ impl Parser {
         if colour.is_empty() {
             return Err(format!("expected a colour after {}", quote(word)));
         }
-        if !self.colours.contains_key(colour) {
-            self.colours.insert(colour.into(), self.colours.len());
-            check_limit(self.colours.len(), MAX_COLOURS, "colours")?;
-        }
-        Ok((item, Some(self.colours[colour])))
+        let unused = self.colours.len();
+        let colour = *self.colours.entry(colour.into()).or_insert(unused);
+        check_limit(self.colours.len(), MAX_COLOURS, "colours")?;
+        Ok((item, Some(colour)))
     }
 }

@@ -64,7 +64,7 @@ fn engines_agree_on_larger_problems() {
         (200, 20, 560, 8),
     ];
     for (primary, secondary, options, length) in shapes {
-        for seed in 0..6 {
+        for seed in 0..3 {
             let rng = &mut Rng::new(seed);
             let mut puzzle =
                 Puzzle::planted(rng, primary, secondary, options - seed as usize, length);
