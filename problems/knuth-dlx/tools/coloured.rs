@@ -48,7 +48,8 @@ pub fn word_rectangle(rng: &mut Rng, count: usize) -> Sheet {
         ..Sheet::default()
     };
     for (kind, slots, length, slot_step, letter_step) in [("a", 4, 5, 5, 1), ("d", 5, 4, 1, 5)] {
-        let mut letter = || char::from(b'a' + (0..4).fold(25, |low, _| rng.below(26).min(low)) as u8);
+        let mut letter =
+            || char::from(b'a' + (0..4).fold(25, |low, _| rng.below(26).min(low)) as u8);
         let word = |_| (0..length).map(|_| letter()).collect();
         let words: BTreeSet<String> = (0..count).map(word).collect();
         for (slot, name) in names(kind, slots).into_iter().enumerate() {

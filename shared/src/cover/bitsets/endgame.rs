@@ -1,57 +1,116 @@
-//! The bottom of the tree, where a state fits in two registers.
+//! The bottom of the tree, where a state fits in registers.
 
 use super::census::Census;
 use super::table::Table;
 use crate::cover::walk::Walk;
 use std::ops::ControlFlow::{self, Continue};
 
-/// An endgame has at most this many live options. Its branches are not shared between threads,
-/// so it must not last long.
-pub const ENDGAME_OPTIONS: usize = 40;
+/// An endgame has few options or few items. Its branches are not shared between threads, so it
+/// must not last long.
+const FEW_OPTIONS: usize = 40;
+const FEW_ITEMS: usize = 8;
 
 /// With this few items left, a census costs more than the nodes that it saves.
 const UNCOUNTED_ITEMS: u32 = 6;
 
-/// Searches from a state of a table that has one word of options and one of items. Some item
-/// must be uncovered. Returns the number of nodes.
 #[inline(always)]
-pub fn play_out(
-    table: &Table,
-    census: &impl Census,
-    [mut live, mut uncovered]: [u64; 2],
-    walk: &mut Walk<'_>,
-) -> ControlFlow<(), usize> {
-    // The nodes that have untried options: their state, those options, and their path's length.
-    let mut stack = [(0, 0, 0, 0); ENDGAME_OPTIONS];
-    let (mut height, mut nodes) = (0, 0);
-    loop {
-        let mut untried = 0;
-        if uncovered == 0 {
-            walk.solution_found()?;
-        } else if uncovered.count_ones() <= UNCOUNTED_ITEMS {
-            untried = live & table.column(uncovered.trailing_zeros() as usize)[0];
-        } else {
-            untried = live & table.column(census.scarcest(table, &[live], &[uncovered]).1)[0];
-        }
-        let mut depth = walk.path.len();
-        if untried == 0 {
-            if height == 0 {
-                return Continue(nodes);
-            }
-            height -= 1;
-            (live, uncovered, untried, depth) = stack[height];
-            walk.path.truncate(depth);
-        }
-        let place = untried.trailing_zeros() as usize;
-        untried &= untried - 1;
-        // Always stored and only sometimes kept, which saves a hard-to-predict branch.
-        stack[height] = (live, uncovered, untried, depth);
-        height += usize::from(untried != 0);
+pub fn is_endgame(options: usize, items: usize) -> bool {
+    options <= FEW_OPTIONS || items <= FEW_ITEMS
+}
 
-        walk.enter_node()?;
-        nodes += 1;
-        walk.path.push(table.options[place]);
-        let removed = table.removed_by(place, 2);
-        (live, uncovered) = (live & !removed[0], uncovered & !removed[1]);
+/// A node with options that are yet to be tried.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    live: u128,
+    untried: u128,
+    /// The options that led here from the start of the endgame.
+    taken: u128,
+    uncovered: u64,
+}
+
+/// A stack of nodes. Each has fewer options and fewer items than the one below it.
+pub struct Endgame([Node; FEW_OPTIONS]);
+
+impl Endgame {
+    pub fn new() -> Self {
+        Self([Node::default(); FEW_OPTIONS])
+    }
+
+    /// Searches below a state that has one or two words of options and one of items, and
+    /// returns the number of nodes. Some item must be uncovered.
+    #[inline(always)]
+    pub fn play_out(
+        &mut self,
+        table: &Table,
+        census: &impl Census,
+        live: &[u64],
+        uncovered: u64,
+        walk: &mut Walk<'_>,
+    ) -> ControlFlow<(), usize> {
+        let words = live.len();
+        let join = |set: &[u64]| {
+            set[..words]
+                .iter()
+                .rfold(0, |high, &low| high << 64 | u128::from(low))
+        };
+        let (mut live, mut uncovered, mut taken) = (join(live), uncovered, 0u128);
+        let (mut height, mut nodes) = (0, 0);
+        let (depth, listing) = (walk.path.len(), walk.visitor.is_some());
+        loop {
+            // If all items are covered this gives the first, which like any has no live option.
+            let mut item = uncovered.trailing_zeros() as usize % 64;
+            if uncovered.count_ones() > UNCOUNTED_ITEMS {
+                let live = [live as u64, (live >> 64) as u64];
+                item = census.scarcest(table, &live[..words], &[uncovered]).1;
+            }
+            let mut untried = live & join(table.column(item));
+            if !listing {
+                // Each option of the last item is a solution. Counting takes no branch.
+                let one_left = uncovered & uncovered.wrapping_sub(1) == 0;
+                let last_options = if one_left { untried } else { 0 };
+                walk.solutions += u128::from(u32::from(uncovered == 0) + last_options.count_ones());
+                untried ^= last_options;
+            } else if uncovered == 0 {
+                walk.path.truncate(depth);
+                while taken != 0 {
+                    walk.path
+                        .push(table.options[taken.trailing_zeros() as usize]);
+                    taken &= taken - 1;
+                }
+                walk.solution_found()?;
+            }
+            if untried == 0 {
+                if height == 0 {
+                    return Continue(nodes);
+                }
+                height -= 1;
+                Node {
+                    live,
+                    untried,
+                    taken,
+                    uncovered,
+                } = self.0[height];
+                // Tells the compiler when the upper half is not in use.
+                untried &= join(&[u64::MAX; 2]);
+            }
+            let place = untried.trailing_zeros() as usize;
+            let option = untried & untried.wrapping_neg();
+            untried ^= option;
+            // Always stored and only sometimes kept, which saves a hard-to-predict branch.
+            self.0[height] = Node {
+                live,
+                untried,
+                taken,
+                uncovered,
+            };
+            height += usize::from(untried != 0);
+
+            walk.enter_node()?;
+            nodes += 1;
+            let removed = table.removed_by(place, words + 1);
+            live &= !join(removed) & join(&[u64::MAX; 2]);
+            uncovered &= !removed[words];
+            taken |= option;
+        }
     }
 }

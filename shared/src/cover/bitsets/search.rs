@@ -5,7 +5,7 @@
 
 use super::census::Census;
 use super::claims::Claims;
-use super::endgame::{play_out, ENDGAME_OPTIONS};
+use super::endgame::{is_endgame, Endgame};
 use super::forecast::{repacking_pays, Forecast};
 use super::prune::Pruner;
 use super::table::{count_bits, count_common, for_common, Table};
@@ -35,6 +35,7 @@ impl<'a, C: Census> Bitsets<'a, C> {
             forecast: Forecast::new(table.items.len()),
             claims,
             pruner: Pruner::default(),
+            endgame: Endgame::new(),
             spare: Vec::new(),
             ranked: Vec::new(),
         };
@@ -66,6 +67,7 @@ struct Search<'a, C> {
     claims: Claims<'a>,
     forecast: Forecast,
     pruner: Pruner,
+    endgame: Endgame,
     /// Levels that are not in use and their states, kept for their allocations.
     spare: Vec<(Level<C>, Vec<u64>)>,
     /// Scratch for sorting items.
@@ -143,12 +145,12 @@ impl<C: Census> Search<'_, C> {
             walk.solution_found()?;
             return Continue(false);
         }
-        if let (&[live], &[uncovered]) = (live, uncovered) {
-            if live.count_ones() as usize <= ENDGAME_OPTIONS {
-                self.forecast
-                    .add_nodes(play_out(table, census, [live, uncovered], walk)?);
-                return Continue(false);
-            }
+        if live.len() <= 2 && uncovered.len() == 1 && is_endgame(count_bits(live), items) {
+            let nodes = self
+                .endgame
+                .play_out(table, census, live, uncovered[0], walk)?;
+            self.forecast.add_nodes(nodes);
+            return Continue(false);
         }
         let (count, place) = census.scarcest(table, live, uncovered);
         // Each option of the last item completes a solution, so a count need not try them.
