@@ -30,7 +30,9 @@ macro_rules! lanewise {
             // SAFETY: SSE is part of x86-64, and the instruction touches no memory.
             let quad = |a, b| unsafe { std::arch::x86_64::$sse(a, b) };
             #[cfg(not(target_arch = "x86_64"))]
-            let quad = |a: Quad, b: Quad| [0, 1, 2, 3].map(|lane| scalar(a[lane], b[lane]));
+            let quad = |[a, b, c, d]: Quad, [e, f, g, h]: Quad| {
+                [scalar(a, e), scalar(b, f), scalar(c, g), scalar(d, h)]
+            };
             Self {
                 low: quad(self.low, other.low),
                 high: quad(self.high, other.high),
