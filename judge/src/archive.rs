@@ -1,5 +1,6 @@
 //! Unpacking a zip of test cases, within limits.
 
+use crate::cleanup;
 use crate::process::MIB;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
@@ -19,9 +20,12 @@ pub fn unpack(zip: &Path, target: &Path) -> Result<()> {
                 .by_index(index)
                 .with_context(|| format!("cannot read {path:?}"))?;
             let (declared, destination) = (entry.size(), target.join(&path));
-            fs::create_dir_all(destination.parent().unwrap_or(target))?;
-            let mut file =
-                File::create_new(&destination).with_context(|| format!("cannot write {path:?}"))?;
+            // Otherwise this could remake a folder that an interrupt is removing.
+            let file = cleanup::uninterrupted(|| {
+                fs::create_dir_all(destination.parent().unwrap_or(target))?;
+                File::create_new(&destination)
+            });
+            let mut file = file.with_context(|| format!("cannot write {path:?}"))?;
             let written = io::copy(&mut entry.take(declared + 1), &mut file)?;
             ensure!(
                 written == declared,

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempDir;
@@ -13,6 +14,8 @@ struct Leftovers {
     children: Vec<u32>,
     /// Holds every scratch folder.
     root: Option<TempDir>,
+    /// The scratch folders that must lie elsewhere.
+    folders: Vec<PathBuf>,
 }
 
 /// After a signal the lock is held until the process ends, so nothing new is started.
@@ -20,6 +23,7 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
     static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers {
         children: Vec::new(),
         root: None,
+        folders: Vec::new(),
     });
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -35,6 +39,9 @@ pub fn install() -> Result<Guard> {
             let mut leftovers = leftovers();
             leftovers.children.drain(..).for_each(process::end_and_wait);
             leftovers.root = None;
+            for folder in &leftovers.folders {
+                let _ = std::fs::remove_dir_all(folder);
+            }
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
@@ -56,6 +63,22 @@ pub fn scratch_folder() -> Result<TempDir> {
         None => TempDir::with_prefix("judge-").with_context(failure)?,
     };
     TempDir::with_prefix_in("", leftovers.root.insert(root)).with_context(failure)
+}
+
+/// As [`scratch_folder`], but hidden in `parent`, so that its files can be renamed into place.
+pub fn scratch_folder_in(parent: &Path) -> Result<TempDir> {
+    let mut leftovers = leftovers();
+    let folder = TempDir::with_prefix_in(".judge-", parent)
+        .with_context(|| format!("cannot write in {parent:?}"))?;
+    leftovers.folders.retain(|folder| folder.exists());
+    leftovers.folders.push(folder.path().to_owned());
+    Ok(folder)
+}
+
+/// Does `work` whole or not at all: an interrupt waits for it. It must not use this module.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _held = leftovers();
+    work()
 }
 
 /// Starts a child that an interrupt will end. Finish with [`wait_for`].

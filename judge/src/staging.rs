@@ -2,6 +2,7 @@
 //!
 //! The files are written to a hidden folder on the same disk, then renamed into place.
 
+use crate::cleanup;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -35,8 +36,7 @@ impl Staging {
         Ok(Self {
             anchor: anchor.to_owned(),
             prefix: prefix.to_owned(),
-            mirror: TempDir::with_prefix_in(".judge-", anchor)
-                .with_context(|| format!("cannot write in {anchor:?}"))?,
+            mirror: cleanup::scratch_folder_in(anchor)?,
             edited: Vec::new(),
         })
     }
@@ -47,14 +47,14 @@ impl Staging {
 
     pub fn add_folder(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        fs::create_dir_all(self.staged(path))
+        cleanup::uninterrupted(|| fs::create_dir_all(self.staged(path)))
             .with_context(|| format!("cannot make the folder {path:?}"))
     }
 
     pub fn add_file(&self, path: impl AsRef<Path>, mut content: impl Read) -> Result<()> {
         let path = path.as_ref();
         self.add_folder(path.parent().unwrap_or(path))?;
-        File::create_new(self.staged(path))
+        cleanup::uninterrupted(|| File::create_new(self.staged(path)))
             .and_then(|mut file| io::copy(&mut content, &mut file))
             .with_context(|| format!("cannot write {path:?}"))?;
         Ok(())
@@ -80,16 +80,18 @@ impl Staging {
         moves.sort_by(|a, b| b.cmp(a));
         moves.sort_by_key(|path| self.edited.contains(path));
         let ends = |path: &Path| (self.mirror.path().join(path), self.anchor.join(path));
-        for (done, path) in moves.iter().enumerate() {
-            let (from, to) = ends(path);
-            if let Err(error) = fs::rename(from, &to) {
-                for (from, to) in moves[..done].iter().map(|path| ends(path)) {
-                    let _ = fs::rename(to, from);
+        cleanup::uninterrupted(|| {
+            for (done, path) in moves.iter().enumerate() {
+                let (from, to) = ends(path);
+                if let Err(error) = fs::rename(from, &to) {
+                    for (from, to) in moves[..done].iter().map(|path| ends(path)) {
+                        let _ = fs::rename(to, from);
+                    }
+                    return Err(error).with_context(|| format!("cannot write {to:?}"));
                 }
-                return Err(error).with_context(|| format!("cannot write {to:?}"));
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Lists what to rename below `folder`. A folder that is new moves whole.

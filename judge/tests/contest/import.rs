@@ -134,14 +134,13 @@ fn an_interrupted_import_leaves_all_or_nothing() {
     const CASES: usize = 1000;
     let folder = workspace();
     for case in 0..CASES {
-        folder.write(&format!("many/group/{case}.in"), "1");
+        folder.write(&format!("many/{case}.in"), "1");
     }
     let mut import = Background::start(&mut folder.command(&["import", "two", "many"]));
     let own = folder.path("testcases/two");
     eventually(|| !listing(&own).is_empty());
     import.interrupt();
-    let left = files(&own)
-        .into_keys()
-        .filter(|path| !path.starts_with('.'));
-    assert!([0, CASES].contains(&left.count()));
+    let left = listing(&own);
+    assert!(!left.contains(".judge"), "{left}");
+    assert!([0, CASES].contains(&left.split_whitespace().count()));
 }
