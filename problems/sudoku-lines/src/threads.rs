@@ -32,12 +32,14 @@ pub fn answer_all(mut puzzles: PuzzleLines, options: Options) -> Result<(), Refu
             worker.map_err(no_thread)?;
         }
 
-        // A job should fill the lanes, unless a single count may be long.
+        // Whole batches cost the least to hand over. But the first may be the only one, and
+        // a few counts may be all the work, so those are shared out.
         let counting = matches!(options.question, Question::Count { .. });
-        let least = if counting { 1 } else { 128 };
+        let mut parts = options.threads;
         let mut batch = Batch::default();
         while puzzles.read_batch(&mut batch, BATCH)? {
-            let share = least.max((batch.grids().len() - 1) / options.threads + 1);
+            let share = (batch.grids().len() - 1) / parts + 1;
+            parts = if counting { parts } else { 1 };
             for (grids, lines) in batch.grids().chunks(share).zip(batch.lines().chunks(share)) {
                 let (replies, receiver) = channel();
                 order.send(receiver).expect("the printer is running");
