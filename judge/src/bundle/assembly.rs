@@ -64,8 +64,10 @@ impl Bundle {
 
     /// Minifies the libraries. The user's code stays as it is.
     pub fn minify(&mut self) -> Result<()> {
-        for library in &mut self.libraries {
-            library.code = minify(&library.code).context("cannot minify the bundle")?;
+        for at in 0..self.libraries.len() {
+            let code = std::mem::take(&mut self.libraries[at].code);
+            self.libraries[at].code =
+                minify(&code, &self.text()).context("cannot minify the bundle")?;
         }
         Ok(())
     }

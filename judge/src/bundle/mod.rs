@@ -11,6 +11,7 @@
 
 mod assembly;
 mod flatten;
+mod layout;
 mod links;
 mod minify;
 pub mod output;
@@ -49,7 +50,7 @@ pub fn bundle(packages: &[Package], site: &str, workspace: &Path) -> Result<Bund
     let mut index = Index::new(packages, flatten_named(packages, workspace)?)?;
     let reach = prune::reach::walk(&mut index);
     let links = links::find(&index, &reach, site)?;
-    let layout = render::Layout::new(&index, &reach);
+    let layout = layout::Layout::new(&index, &reach);
     Ok(Bundle::new(&render::Renderer {
         index: &index,
         reach: &reach,

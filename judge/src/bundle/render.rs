@@ -1,94 +1,15 @@
 //! Editing each crate's text for its place in the bundle.
 
+use super::layout::Layout;
 use super::links::{Link, Links};
 use super::packages::Treatment;
 use super::prune::index::{ExternCrate, Id, Index, Kind, SOLUTION};
 use super::prune::mentions::Decoration;
-use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
-use super::prune::resolve::Scope;
 use super::stand_ins;
 use super::text::Edits;
 use super::tokens::{self, Attribute, text_at};
-use std::collections::{BTreeMap, BTreeSet};
-
-/// Where the libraries go.
-pub struct Layout {
-    /// The module of each library that has something in the bundle.
-    pub modules: BTreeMap<Id, String>,
-    /// A module around them all, if the solution has its own use for one of their names.
-    pub wrapper: Option<String>,
-}
-
-impl Layout {
-    pub fn new(index: &Index, reach: &Reach) -> Self {
-        let solution = &index.crates[SOLUTION];
-        let mut modules = BTreeMap::<Id, String>::new();
-        for (root, package) in index.packages.iter().enumerate().skip(1) {
-            if package.treatment.is_inlined() && reach.live.contains(&root) {
-                let known_as = index.packages[SOLUTION]
-                    .dependencies
-                    .iter()
-                    .find(|&(_, &id)| id == root);
-                let name = known_as.map_or(&package.crate_name, |(name, _)| name);
-                let name = unused_name(name, |name| modules.values().any(|other| other == name));
-                modules.insert(root, name);
-            }
-        }
-        let is_taken = |name: &str, root: Option<Id>| {
-            let path = Path {
-                segments: vec!["self".to_owned(), name.to_owned()],
-                role: Role::Type,
-                ..Path::default()
-            };
-            let route = index
-                .resolve(
-                    &path,
-                    Scope {
-                        module: SOLUTION,
-                        node: SOLUTION,
-                    },
-                )
-                .route;
-            let is_replaced = |id: Id| {
-                solution
-                    .extern_crates
-                    .iter()
-                    .any(|item| item.node == id && item.target == root)
-            };
-            let is_other_crate = solution
-                .externs
-                .get(name)
-                .is_some_and(|&other| Some(other) != root);
-            is_other_crate
-                || route
-                    .into_iter()
-                    .any(|id| index.nodes[id].name == name && !is_replaced(id))
-        };
-        let clashes = modules
-            .iter()
-            .any(|(&root, name)| is_taken(name, Some(root)));
-        let wrapper = clashes.then(|| unused_name("libraries", |name| is_taken(name, None)));
-        Self { modules, wrapper }
-    }
-
-    /// The path of a library's module from the bundle's root.
-    fn path(&self, root: Id) -> String {
-        let wrapper = self
-            .wrapper
-            .as_ref()
-            .map_or(String::new(), |name| format!("{name}::"));
-        format!("{wrapper}{}", self.modules[&root])
-    }
-}
-
-fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut name = wanted.to_owned();
-    while is_taken(&name) {
-        name.push('_');
-    }
-    name
-}
+use std::collections::BTreeSet;
 
 pub struct Renderer<'a> {
     pub index: &'a Index<'a>,

@@ -7,6 +7,11 @@ use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 use syn::spanned::Spanned;
 
+/// The prelude's types and traits.
+pub const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
+    ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator Into IntoIterator Iterator Option \
+    Ord PartialEq PartialOrd Result Send Sized String Sync ToOwned ToString TryFrom TryInto Vec";
+
 /// The standard macros whose arguments are ordinary expressions.
 pub const EXPRESSION_MACROS: &[&str] = &[
     "assert",

@@ -172,3 +172,23 @@ fn any_other_crate_is_named_if_the_solution_reaches_it() {
         .is_refused()
         .says("main.rs:1: luogu does not have the procedural macro crate `memo`");
 }
+
+#[test]
+fn input_brings_the_reader_of_standard_input_only_if_it_reads_from_there() {
+    let from_text = r#"use proconio::{input, read_value, source::once::OnceSource};
+        fn main() {
+            let mut text = OnceSource::from("1 2");
+            input! { from &mut text, a: u8 }
+            println!("{}", a + read_value!(from &mut text, u8));
+        }"#;
+    with_crates(from_text).prints("3").lacks(&["STDIN_SOURCE"]);
+    let from_stdin = r#"use proconio::*;
+        macro_rules! read { ($($t:tt)*) => { input!($($t)*); }; }
+        fn main() {
+            input! { from: u8, mut to: u8 }
+            read!(by: (u8, u8));
+            to += read_value!(u8);
+            println!("{from} {to} {by:?}");
+        }"#;
+    with_crates(from_stdin).prints_with(&["--minify"], "1 2 3 4 5", "1 7 (3, 4)");
+}

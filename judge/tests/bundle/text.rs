@@ -79,3 +79,43 @@ fn a_lint_that_the_user_forbids_spares_the_libraries() {
         pub fn operators(a: u8, _: &u8) -> u8 { a }";
     Fixture::new(library, SOLUTION).prints("mod foo; shared::x ok\n6");
 }
+
+#[test]
+fn shortened_names_keep_their_meaning() {
+    let library = r#"
+struct Segment { start: usize, length: usize, weight: usize }
+#[derive(Debug)] struct Shown { label: u8 }
+enum Choice { Hidden(u8) }
+const CEILING: usize = 9;
+const RADIX: u32 = 7;
+fn double(number: usize) -> usize { 2 * number }
+fn swap(pair: (u8, u8)) -> (u8, u8) { (pair.1, pair.0) }
+fn count(limit: usize) -> usize { (0..limit).count() }
+mod inner { pub use std::mem::swap; }
+macro_rules! bind { ($name:ident) => { let $name = stringify!($name); }; }
+macro_rules! pair { ($first:expr, $second:expr,) => { ($first, $second) }; }
+pub fn run() -> String {
+    let double = [1, 2].map(double);
+    let length = double[1];
+    let Segment { weight, ref start, .. } = Segment { start: (3..CEILING).start, length, weight: length + 1 };
+    let mut total = weight + start;
+    if let Some(count) = None { total += 0usize.max(count) } else { total += count(2) }
+    for total in [total] { assert!(total > 1,); }
+    let (mut left, mut right) = swap(pair!(1, 2,));
+    inner::swap(&mut left, &mut right);
+    let shadow = 1;
+    { fn shadow() -> usize { 100 } total += shadow(); }
+    let closure = |first: u8, second: u8| first + second;
+    let Choice::Hidden(inline) = Choice::Hidden(closure(left, shadow,));
+    let width = 3;
+    bind!(given);
+    format!("{inline} {:width$} {given} {named} {:?} {} {:?}", right, Shown { label: 1 }, RADIX + f32::RADIX, (left,), named = total)
+}"#;
+    let fixture = Fixture::new(library, "fn main() { println!(\"{}\", shared::run()); }");
+    let expected = "2   2 given 110 Shown { label: 1 } 9 (1,)";
+    fixture.prints(expected);
+    let minified = fixture.prints_with(&["--minify"], "", expected);
+    minified.lacks(&[
+        "Segment", "CEILING", "weight", "number", "closure", "$first",
+    ]);
+}

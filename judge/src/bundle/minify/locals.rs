@@ -3,6 +3,7 @@
 //! A name is changed only where the syntax shows a variable in scope. If it also appears where
 //! there is no syntax to go by, as in most macros, it stays as it is throughout its function.
 
+use super::words;
 use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::{self, EXPRESSION_MACROS, Token, range_of};
 use std::collections::{BTreeMap, BTreeSet};
@@ -119,19 +120,6 @@ impl Renamer<'_> {
                 .extend(words(tokens::within(self.tokens, &range)));
         }
     }
-}
-
-/// The identifiers in `tokens`, and those that a format string among them may capture.
-fn words(tokens: &[Token]) -> BTreeSet<String> {
-    let mut words = BTreeSet::new();
-    tokens::walk(tokens, &mut |tokens, at| match tokens[at].kind {
-        tokens::Kind::Word => words.extend([tokens[at].text.clone()]),
-        tokens::Kind::Literal => {
-            words.extend(tokens::captured_names(&tokens[at].text).map(str::to_owned))
-        }
-        _ => {}
-    });
-    words
 }
 
 /// The arguments of `assert!`, `vec!` and the like.

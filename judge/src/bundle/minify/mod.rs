@@ -1,11 +1,16 @@
 //! Making library code short without changing what it means.
 
+mod items;
 mod locals;
 mod spaces;
 
-/// `source` is a run of items.
-pub fn minify(source: &str) -> syn::Result<String> {
-    spaces::squeeze(&locals::shorten(source)?)
+use super::tokens::{self, Kind, Token};
+use std::collections::BTreeSet;
+
+/// `source` is one library's module, and `rest` is all the other code of the bundle.
+pub fn minify(source: &str, rest: &str) -> syn::Result<String> {
+    let outside = words(&tokens::lex(rest)?);
+    spaces::squeeze(&items::shorten(&locals::shorten(source)?, &outside)?)
 }
 
 /// `a` to `z`, then `aa` and so on, without the keywords.
@@ -18,6 +23,20 @@ fn short_names() -> impl Iterator<Item = String> {
         }
         name
     };
-    let is_free = |name: &String| syn::parse_str::<syn::Ident>(name).is_ok() && name != "gen";
-    (1..).map(spell).filter(is_free)
+    (1..).map(spell).filter(|name| is_identifier(name))
+}
+
+fn is_identifier(word: &str) -> bool {
+    syn::parse_str::<syn::Ident>(word).is_ok() && word != "gen"
+}
+
+/// The identifiers in `tokens`, and those that a format string among them may capture.
+fn words(tokens: &[Token]) -> BTreeSet<String> {
+    let mut words = BTreeSet::new();
+    tokens::walk(tokens, &mut |tokens, at| match tokens[at].kind {
+        Kind::Word => words.extend([tokens[at].text.clone()]),
+        Kind::Literal => words.extend(tokens::captured_names(&tokens[at].text).map(str::to_owned)),
+        _ => {}
+    });
+    words
 }

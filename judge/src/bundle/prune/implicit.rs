@@ -4,17 +4,13 @@ use super::index::{Id, Index, Kind, SOLUTION, Shape, Visibility};
 use super::path::{Path, Role};
 use super::resolve::Scope;
 use crate::bundle::packages::Treatment;
+use crate::bundle::tokens::PRELUDE;
 
 /// Conditions that must all hold, each being that one of its nodes is in the bundle.
 pub type Needs = Vec<Vec<Id>>;
 
 /// Modules of the standard library with no trait whose methods could be called.
 const TRAITLESS: &str = "cell collections fs marker mem num path rc sync thread time vec";
-
-/// The prelude's types and traits, which a macro's argument names and does not define.
-const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
-    ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator Into IntoIterator Iterator Option \
-    Ord PartialEq PartialOrd Result Send Sized String Sync ToOwned ToString TryFrom TryInto Vec";
 
 pub struct Rule {
     pub node: Id,

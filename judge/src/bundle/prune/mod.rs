@@ -15,3 +15,4 @@ pub mod mentions;
 pub mod path;
 pub mod reach;
 pub mod resolve;
+mod search;

@@ -1,0 +1,204 @@
+//! Looking for one name in a module, its globs and the macros in its scope.
+
+use super::index::{Id, Index, Kind, Visibility};
+use super::path::{Path, Role};
+use super::resolve::{Found, Scope};
+use crate::bundle::packages::Treatment;
+
+/// One name's search through a module and its globs.
+pub struct Search<'a> {
+    name: &'a str,
+    role: Role,
+    segment: usize,
+    /// An import cannot find itself.
+    asker: Id,
+    /// The modules searched, how much of each was visible, and whether it had the name.
+    seen: Vec<(Id, Visibility, bool)>,
+}
+
+impl<'a> Search<'a> {
+    /// For the segment of index `segment` in a path that stands in `asker`.
+    pub fn new(name: &'a str, role: Role, segment: usize, asker: Id) -> Self {
+        Self {
+            name,
+            role,
+            segment,
+            asker,
+            seen: Vec::new(),
+        }
+    }
+}
+
+impl Index<'_> {
+    /// Macros that are in scope by the order of the text, or by `#[macro_use] extern crate`.
+    pub(super) fn search_ambient_macros(
+        &self,
+        path: &Path,
+        scope: Scope,
+        search: &mut Search,
+        found: &mut Found,
+    ) {
+        let user = &self.nodes[scope.node];
+        let krate = &self.crates[self.nodes[scope.module].krate];
+        let was_imported = !found.targets.is_empty();
+        for &id in &krate.macros {
+            let node = &self.nodes[id];
+            // A macro's body is read where it is invoked, which may be anywhere further on.
+            let precedes = matches!(user.kind, Kind::Macro) || node.range.start < path.head.start;
+            if !precedes || !self.answers_to(id, search.name) {
+                continue;
+            }
+            let is_end = |&module: &Id| {
+                !matches!(
+                    self.nodes[module].kind,
+                    Kind::Module {
+                        has_macro_use: true
+                    }
+                )
+            };
+            let home = self.ancestry(id).skip(1).find(is_end);
+            if self
+                .ancestry(scope.module)
+                .any(|module| Some(module) == home)
+            {
+                found.targets.push(id);
+            }
+        }
+        if found.targets.is_empty() && !found.is_foreign {
+            search.role = Role::Macro;
+            let used = krate.extern_crates.iter().filter(|item| item.has_macro_use);
+            for root in used.filter_map(|item| item.target) {
+                self.search(root, Visibility::Public, search, found);
+            }
+        }
+        found.is_ambient_macro = !was_imported && !found.targets.is_empty();
+    }
+
+    /// Looks among what `module` holds of at least the visibility `least`.
+    pub(super) fn search(
+        &self,
+        module: Id,
+        least: Visibility,
+        search: &mut Search,
+        found: &mut Found,
+    ) -> bool {
+        if let Some(&(_, _, hit)) = search
+            .seen
+            .iter()
+            .find(|seen| (seen.0, seen.1) == (module, least))
+        {
+            return hit;
+        }
+        let entry = search.seen.len();
+        search.seen.push((module, least, false));
+        let asker = search.asker;
+        let visible = |id: &&Id| **id != asker && self.nodes[**id].visibility >= least;
+        let children = || self.nodes[module].children.iter().filter(visible);
+        let (mut hit, mut hides_globs) = (false, false);
+
+        let own = children().filter(|&&id| !matches!(self.nodes[id].kind, Kind::Macro));
+        let exported = self
+            .crates
+            .get(module)
+            .into_iter()
+            .flat_map(|krate| &krate.exported);
+        for &id in own
+            .chain(exported)
+            .filter(|&&id| self.answers_to(id, search.name))
+        {
+            let node = &self.nodes[id];
+            let meanings = match &node.kind {
+                Kind::Import { targets: None, .. } => continue,
+                Kind::Import {
+                    targets: Some(targets),
+                    ..
+                } => targets.as_slice(),
+                _ => std::slice::from_ref(&id),
+            };
+            let count = found.targets.len();
+            found.targets.extend(
+                meanings
+                    .iter()
+                    .filter(|&&target| self.suits(target, search.role)),
+            );
+            if meanings.is_empty() || found.targets.len() > count {
+                hit = true;
+                found.route.push(id);
+                found.is_foreign |= meanings.is_empty();
+                // Types hide types. Of a name from elsewhere, only a capital says that it is one.
+                let is_type =
+                    search.role == Role::Type && search.name.starts_with(char::is_uppercase);
+                hides_globs |=
+                    is_type && !node.is_conditional && !matches!(node.kind, Kind::Generated(_));
+            }
+        }
+
+        for &glob in children().filter(|&&id| !hides_globs && self.nodes[id].name == "*") {
+            let Kind::Import {
+                targets: Some(sources),
+                ..
+            } = &self.nodes[glob].kind
+            else {
+                continue;
+            };
+            // Nothing says which names a glob of the standard library holds.
+            if sources
+                .iter()
+                .all(|&source| matches!(self.nodes[source].kind, Kind::External))
+            {
+                hit = true;
+                found.may_be_foreign = true;
+                found.route.push(glob);
+            }
+            for &source in sources {
+                let has_it = match &self.nodes[source].kind {
+                    Kind::Module { .. } => {
+                        self.search(source, self.visible_from(module, source), search, found)
+                    }
+                    Kind::Type(variants) => variants.iter().any(|variant| variant == search.name),
+                    Kind::Generated(generated) => generated.has_word(search.name),
+                    _ => false,
+                };
+                if has_it {
+                    hit = true;
+                    found.route.push(glob);
+                }
+            }
+        }
+        if !hit && self.packages[self.nodes[module].krate].treatment == Treatment::StandIn {
+            found.missed = Some((self.nodes[module].krate, search.segment));
+        }
+        search.seen[entry].2 = hit;
+        hit
+    }
+
+    /// The least visibility that a glob in `importer` takes from `module`.
+    pub fn visible_from(&self, importer: Id, module: Id) -> Visibility {
+        if self.ancestry(importer).any(|outer| outer == module) {
+            Visibility::Private
+        } else if self.nodes[importer].krate == self.nodes[module].krate {
+            Visibility::Restricted
+        } else {
+            Visibility::Public
+        }
+    }
+
+    fn answers_to(&self, id: Id, name: &str) -> bool {
+        match &self.nodes[id].kind {
+            Kind::Generated(generated) => generated.may_define(name),
+            _ => self.nodes[id].name == name && name != "_",
+        }
+    }
+
+    /// Whether a path in this role can mean `id`.
+    fn suits(&self, id: Id, role: Role) -> bool {
+        match (&self.nodes[id].kind, role) {
+            (Kind::External | Kind::Generated(_), _) | (_, Role::Import | Role::Loose) => true,
+            (kind, Role::Macro) => matches!(kind, Kind::Macro),
+            (Kind::Macro, _) => false,
+            (Kind::Module { .. }, role) => role == Role::Type,
+            (Kind::Value | Kind::Anchor, role) => role != Role::Type,
+            _ => true,
+        }
+    }
+}
