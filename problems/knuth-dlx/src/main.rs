@@ -2,12 +2,10 @@
 //! of Knuth's DLX programs.
 
 mod flags;
-mod format;
 mod status;
 
 use flags::{Flags, HELP};
-use format::Instance;
-use shared::cover::Team;
+use shared::cover::{Instance, Team};
 use shared::input::{warn, OrRefuse, Reader, Refusal};
 use shared::output::{flush, Output};
 use status::Status;
@@ -65,10 +63,10 @@ fn main() {
         return write!(out, "{HELP}");
     }
     let instance = Instance::read(Reader::stdin()).or_refuse();
-    warn_of_dropped(&instance.dropped);
+    warn_of_dropped(instance.dropped_lines());
 
     let status = &Mutex::new(Status::new());
-    let mut team = Team::new(&instance.model, flags.threads);
+    let mut team = Team::new(instance.model(), flags.threads);
     let on_terminal = stderr().is_terminal();
     team.watch(move |progress| {
         // Solutions must not wait in the buffer while the search goes on for hours.

@@ -1,11 +1,9 @@
 //! Flags, the text format and refusals.
 
-#[path = "../src/format.rs"]
-mod format;
 #[path = "../../exact-cover/tests/support/mod.rs"]
 mod support;
 
-use shared::cover::Solver;
+use shared::cover::{Instance, Solver};
 use shared::input::Reader;
 use shared::random::Rng;
 use support::{run, Run};
@@ -133,12 +131,12 @@ fn mangled_input_is_refused_or_read_consistently() {
                 [alphabet[rng.below(alphabet.len())]],
             );
         }
-        let Ok(instance) = format::Instance::read(Reader::new(&bytes[..])) else {
+        let Ok(instance) = Instance::read(Reader::new(&bytes[..])) else {
             continue;
         };
         accepted += 1;
-        assert!(instance.dropped.iter().all(|&line| line > 1));
-        for option in Solver::automatic(&instance.model)
+        assert!(instance.dropped_lines().iter().all(|&line| line > 1));
+        for option in Solver::automatic(instance.model())
             .first()
             .unwrap_or_default()
         {

@@ -3,7 +3,8 @@
 //! An option is a set of items. A *primary* item must be in exactly one chosen option. A
 //! *secondary* item may be in at most one, or in several that all give it the same *colour*.
 //! State a puzzle as a [`Model`], then ask a [`Solver`] for one solution, for their number,
-//! or for each in turn. A [`Team`] does the same on several threads.
+//! or for each in turn. A [`Team`] does the same on several threads, and an [`Instance`] is a
+//! model read from text.
 //!
 //! The solver picks its [`Engine`] from the model's shape: bit sets where the matrix is small or
 //! dense enough, and Dancing Links for the rest.
@@ -77,10 +78,12 @@ mod model;
 mod ranking;
 mod solver;
 mod team;
+mod text;
 mod walk;
 
 pub use links::Branching;
 pub use model::{Model, ModelError};
 pub use solver::{Engine, OutOfBudget, Solver};
 pub use team::{Progress, Team};
+pub use text::Instance;
 pub use walk::Effort;

@@ -21,6 +21,13 @@ pub enum Engine {
     PortableBitsets,
 }
 
+/// The engine that suits the model's shape.
+pub(super) fn suitable_engine(model: &Model) -> Box<dyn Explore + Send + '_> {
+    let fast = suits_bitsets(model).then(|| bitset_engine(model, true));
+    fast.flatten()
+        .unwrap_or_else(|| Box::new(Links::new(model, Branching::FewestOptions)))
+}
+
 /// Searches a [`Model`]. Each search starts afresh, however the last one ended.
 ///
 /// A search can take exponential time; [`Solver::within`] bounds it. Its depth is not limited
@@ -47,7 +54,7 @@ pub enum Engine {
 /// # Ok::<(), shared::cover::ModelError>(())
 /// ```
 pub struct Solver<'a> {
-    pub(super) engine: Box<dyn Explore + Send + 'a>,
+    engine: Box<dyn Explore + Send + 'a>,
     opening: Option<Vec<usize>>,
     effort: Effort,
     max_nodes: u64,
@@ -57,11 +64,7 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// A solver with the engine that suits the model's shape.
     pub fn automatic(model: &'a Model) -> Self {
-        let engine = suits_bitsets(model).then(|| bitset_engine(model, true));
-        match engine.flatten() {
-            Some(engine) => Self::around(model, engine),
-            None => Self::dancing_links(model, Branching::FewestOptions),
-        }
+        Self::around(model, suitable_engine(model))
     }
 
     /// A solver with the given engine.

@@ -4,8 +4,9 @@
 //! is the root. Every few thousand nodes a thread checks in, and if the queue is too short to
 //! keep the others busy, it gives away untried branches from the top of its own tree.
 
+use super::solver::suitable_engine;
 use super::walk::{Effort, Visitor, Walk};
-use super::{Model, Solver};
+use super::Model;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -31,7 +32,8 @@ pub struct Progress {
 
 type Watcher<'a> = Box<dyn FnMut(Progress) + Send + 'a>;
 
-/// Searches a [`Model`] on one or more threads, each with a [`Solver::automatic`] of its own.
+/// Searches a [`Model`] on one or more threads, each with its own copy of the engine that
+/// [`Solver::automatic`](super::Solver::automatic) picks.
 ///
 /// ```
 /// use shared::cover::{Model, Team};
@@ -74,7 +76,7 @@ impl<'a> Team<'a> {
         self.share_out(limit, None).min(limit)
     }
 
-    /// As [`Solver::for_each`]. Calls never overlap, and none follows one that breaks. With
+    /// As [`for_each`](super::Solver::for_each) on a solver. Calls never overlap, and none follows one that breaks. With
     /// more than one thread, the order of the solutions differs from run to run.
     pub fn for_each(&mut self, mut visit: impl FnMut(&[usize]) -> ControlFlow<()> + Send) {
         self.share_out(u128::MAX, Some(&mut visit));
@@ -165,7 +167,7 @@ impl<'a> Office<'a> {
 
     fn work(&self, thread: usize) {
         let _leaving = Leaving(self);
-        let mut solver = None;
+        let mut engine = None;
         while let Some(Task { path, share }) = self.next_task(thread) {
             let mut visit = |solution: &[usize]| self.pass_on(solution);
             let mut check_in = |walk: &mut Walk<'_>| self.check_in(thread, share, walk);
@@ -176,8 +178,8 @@ impl<'a> Office<'a> {
                 supervisor: Some(&mut check_in),
                 ..Walk::default()
             };
-            let solver = solver.get_or_insert_with(|| Solver::automatic(self.model));
-            let _ = solver.engine.explore(&mut walk);
+            let engine = engine.get_or_insert_with(|| suitable_engine(self.model));
+            let _ = engine.explore(&mut walk);
             self.collect(&mut walk).unfinished[thread] = None;
         }
     }

@@ -1,11 +1,7 @@
-//! Knuth's text format. Nothing here prints or ends the process.
-//!
-//! The first line names the primary items, then optionally `|` and the secondary items. Each
-//! later line is an option, in which a secondary item may have a colour: `item:colour`. Blank
-//! lines, and lines that start with `|`, are comments.
+//! Reading a model from Knuth's text format.
 
-use shared::cover::Model;
-use shared::input::{quote, Reader, Refusal};
+use super::Model;
+use crate::input::{quote, Reader, Refusal};
 use std::collections::HashMap;
 
 const MAX_INPUT_MIB: u64 = 128;
@@ -14,17 +10,37 @@ const MAX_COLOURS: usize = 1_000_000;
 const MAX_OPTIONS: usize = 5_000_000;
 const MAX_ENTRIES: usize = 20_000_000;
 
-/// A whole input.
+/// A problem in the text format of Knuth's DLX programs.
+///
+/// The first line names the primary items, then optionally `|` and the secondary items. Each
+/// later line is an option, in which a secondary item may have a colour: `item:colour`. Blank
+/// lines, and lines that start with `|`, are comments.
+///
+/// ```
+/// use shared::cover::{Instance, Solver};
+/// use shared::input::Reader;
+///
+/// let instance = Instance::read(Reader::new(&b"a | x\nx\na  x:red\n"[..]))?;
+/// assert_eq!(instance.dropped_lines(), [2]);
+/// let solution = Solver::automatic(instance.model()).first().unwrap();
+/// assert_eq!(instance.option_line(solution[0]), "a x:red\n");
+/// # Ok::<(), shared::input::Refusal>(())
+/// ```
 pub struct Instance {
-    pub model: Model,
-    /// The lines of the options that were dropped for having no primary item.
-    pub dropped: Vec<usize>,
+    model: Model,
+    dropped: Vec<usize>,
     /// The model's options, a line each, and where each line starts.
     text: String,
     starts: Vec<usize>,
 }
 
 impl Instance {
+    /// Reads to the end of the input, in linear time. It neither prints nor ends the process.
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed, or passes 128 MiB, 2,000,000 items, 1,000,000 colours,
+    /// 5,000,000 options or 20,000,000 items in all options.
     pub fn read(reader: Reader<'_>) -> Result<Self, Refusal> {
         let mut reader = reader.with_limits(64, MAX_INPUT_MIB);
         let mut parser: Option<Parser> = None;
@@ -43,7 +59,21 @@ impl Instance {
         Ok(parser.instance)
     }
 
+    /// The items and options, numbered in the order of the text.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The lines of the options that were left out for having no primary item.
+    pub fn dropped_lines(&self) -> &[usize] {
+        &self.dropped
+    }
+
     /// An option as it was written, with single spaces and a line end.
+    ///
+    /// # Panics
+    ///
+    /// If the model has no such option.
     pub fn option_line(&self, option: usize) -> &str {
         &self.text[self.starts[option]..self.starts[option + 1]]
     }
