@@ -233,6 +233,8 @@ impl<'a> Links<'a> {
 
     /// Undoes options until one has a sibling that is untried, and returns that one's node.
     fn backtrack(&mut self, walk: &mut Walk<'_>) -> Option<usize> {
+        // After the last branch, undoing can wait for a next search that may never come.
+        walk.forks.iter().rfind(|fork| !fork.untried.is_empty())?;
         loop {
             let node = self.take_back()?;
             match walk.next_branch() {

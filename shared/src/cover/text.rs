@@ -117,7 +117,9 @@ fn check_limit(count: usize, limit: usize, what: &str) -> Result<(), String> {
 
 impl Parser {
     fn from_items(text: &str) -> Result<Self, String> {
-        let (mut items, mut primary) = (HashMap::new(), None);
+        let count = text.split_ascii_whitespace().count();
+        check_limit(count - usize::from(text.contains('|')), MAX_ITEMS, "items")?;
+        let (mut items, mut primary) = (HashMap::with_capacity(count), None);
         for name in text.split_ascii_whitespace() {
             if name == "|" {
                 if primary.replace(items.len()).is_some() {
@@ -131,7 +133,6 @@ impl Parser {
             } else if items.insert(name.into(), items.len()).is_some() {
                 return Err(format!("item {} is declared twice", quote(name)));
             }
-            check_limit(items.len(), MAX_ITEMS, "items")?;
         }
         let primary = primary.unwrap_or(items.len());
         let model = Model::new(primary, items.len() - primary);

@@ -39,7 +39,7 @@ impl Endgame {
     /// Searches below a state that has one or two words of options and one of items, and
     /// returns the number of nodes. Some item must be uncovered.
     #[inline(always)]
-    pub fn play_out(
+    pub(super) fn play_out(
         &mut self,
         table: &Table,
         census: &impl Census,
