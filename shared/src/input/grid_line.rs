@@ -238,7 +238,7 @@ fn title_or_damage(mut fields: Vec<&str>, side: usize) -> Line {
     }
     // The dashes of `--- Grid 1 ---` say nothing.
     if fields.len() < side - 1 {
-        fields.retain(|field| !field.trim_matches(['-', '_', '*']).is_empty());
+        fields.retain(|field| !field.trim_start_matches(['-', '_', '*']).is_empty());
     }
     let text = fields.concat();
     let (len, whole) = (text.len(), side * side);
