@@ -41,15 +41,7 @@ pub fn build<'a>(
         return Ok(Built::default());
     }
     let mut cargo = workspace.cargo();
-    // With `--workspace` the dependencies have the same features whichever binaries are
-    // asked for, so they are compiled once.
-    cargo.args([
-        "build",
-        "--workspace",
-        "--keep-going",
-        "--quiet",
-        "--message-format=json",
-    ]);
+    cargo.args(["build", "--keep-going", "--quiet", "--message-format=json"]);
     match profile {
         Profile::Release => cargo.arg("--release"),
         Profile::Checked => cargo.args([
@@ -59,11 +51,10 @@ pub fn build<'a>(
             "--config=profile.checked.debug-assertions=true",
         ]),
     };
-    cargo.args(
-        binaries
-            .iter()
-            .map(|binary| format!("--bin={}", binary.name)),
-    );
+    // Naming the packages spares Cargo from checking every other member's dependencies.
+    for binary in &binaries {
+        cargo.args(["--package", &binary.package.repr, "--bin", &binary.name]);
+    }
     let spinner = progress::spinner("Building");
     let output = cargo.output().context("cannot run `cargo`")?;
     drop(spinner);
