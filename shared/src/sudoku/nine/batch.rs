@@ -1,7 +1,7 @@
 //! The kernel for many puzzles: one board to a lane.
 //!
 //! A vector holds the same cell of sixteen boards, so a cell's peers are simply other
-//! vectors, and the [rules](super::rules) need no shuffles:
+//! vectors, and the [rules] need no shuffles:
 //!
 //! ```text
 //!              lane 0     lane 1          lane 15

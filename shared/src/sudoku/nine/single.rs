@@ -1,7 +1,7 @@
 //! The kernel for one puzzle: one box to a lane.
 //!
 //! Nine vectors hold the board, one for each place in a box, so one pass of the
-//! [rules](super::rules) serves all nine boxes. Seen as a 4×4 square, the lanes lie as the
+//! [rules] serves all nine boxes. Seen as a 4×4 square, the lanes lie as the
 //! boxes do:
 //!
 //! ```text
