@@ -51,9 +51,13 @@ impl Notation {
         if self == Self::Hexadecimal && zero_is_blank && zeros > 16 {
             return None;
         }
+        let mut digit_of = [None; 256];
+        for digit in 1..=16 {
+            digit_of[usize::from(self.symbol(digit))] = Some(digit);
+        }
         let mut grid = Grid16::EMPTY;
         for (index, &cell) in cells.iter().enumerate() {
-            match (1..=16).find(|&digit| self.symbol(digit) == cell.to_ascii_uppercase()) {
+            match digit_of[usize::from(cell.to_ascii_uppercase())] {
                 Some(digit) => grid.set(index, digit),
                 None if is_mark(cell) || cell == 0 && zero_is_blank => {}
                 None => return None,
