@@ -51,9 +51,19 @@ pub fn build<'a>(
             "--config=profile.checked.debug-assertions=true",
         ]),
     };
-    // Naming the packages spares Cargo from checking every other member's dependencies.
+    // With `--workspace` a library has the same features whichever binaries are asked for.
+    // Other programs are left out, since checking their dependencies delays the first verdict.
+    cargo.arg("--workspace");
+    for package in &workspace.metadata.packages {
+        let is_problem = package
+            .manifest_path
+            .starts_with(workspace.root.join("problems"));
+        if !is_problem && package.targets.iter().any(|target| target.is_bin()) {
+            cargo.args(["--exclude", &package.name]);
+        }
+    }
     for binary in &binaries {
-        cargo.args(["--package", &binary.package.repr, "--bin", &binary.name]);
+        cargo.args(["--bin", &binary.name]);
     }
     let spinner = progress::spinner("Building");
     let output = cargo.output().context("cannot run `cargo`")?;

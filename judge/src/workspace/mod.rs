@@ -5,7 +5,7 @@ pub mod settings;
 
 use crate::printable;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use cargo_metadata::{Metadata, MetadataCommand, Package, PackageId};
+use cargo_metadata::{Metadata, MetadataCommand, Package};
 use settings::Settings;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -40,7 +40,6 @@ pub struct Solution {
 /// A binary target of Cargo's.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Binary {
-    pub package: PackageId,
     pub name: String,
     pub source: PathBuf,
 }
@@ -157,7 +156,6 @@ impl Problem {
         let (mut solutions, mut tools) = (Vec::new(), Vec::new());
         for target in package.targets.iter().filter(|target| target.is_bin()) {
             let binary = Binary {
-                package: package.id.clone(),
                 name: target.name.clone(),
                 source: target.src_path.clone().into(),
             };
