@@ -1,7 +1,7 @@
 //! Finding test cases, in whichever layout a folder has them.
 
 use crate::{archive, cleanup};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -95,12 +95,29 @@ fn list_files(root: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(root).follow_links(true).into_iter();
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry)) {
-        let entry = entry.with_context(|| format!("cannot read the cases in {root:?}"))?;
+        let entry = match entry {
+            Ok(entry) => entry,
+            // An editor's lock, for one, is a link to nothing.
+            Err(error) if error.path().is_some_and(is_harmless_link) => continue,
+            Err(error) => bail!("cannot read the cases in {root:?}: {error}"),
+        };
         if entry.file_type().is_file() {
             files.push(entry.path().strip_prefix(root)?.to_owned());
         }
     }
     Ok(files)
+}
+
+/// A link that, by its name, leads to no case.
+fn is_harmless_link(path: &Path) -> bool {
+    let is_hidden = path
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let may_be_case = path.extension().is_none()
+        || ["in", "out", "ans", "a"]
+            .iter()
+            .any(|kind| has_extension(path, kind));
+    path.is_symlink() && (is_hidden || !may_be_case)
 }
 
 /// Hidden files, and the parts of a problem package that hold inputs but no cases.
@@ -147,10 +164,13 @@ fn pair_up(root: &Path, files: &[PathBuf]) -> Vec<Case> {
                 .find_map(|kind| existing(file.with_extension(kind)));
             beside.or_else(|| answer_in_out_folder(&input))
         } else if file.extension().is_none() {
-            // Polygon. Without an answer, only a number marks a file as an input.
+            // Polygon. Without an answer, only a number in `tests/` marks an input.
             let answer = existing(file.with_extension("a"));
             let name = file.file_name().unwrap_or_default().as_encoded_bytes();
-            if answer.is_none() && !name.iter().all(u8::is_ascii_digit) {
+            let in_tests = input
+                .parent()
+                .is_some_and(|folder| folder.ends_with("tests"));
+            if answer.is_none() && !(in_tests && name.iter().all(u8::is_ascii_digit)) {
                 continue;
             }
             answer

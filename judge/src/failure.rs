@@ -1,12 +1,25 @@
 //! Telling from a run's measurements whether it failed, and why.
 
 use crate::printable;
-use crate::process::{End, Limits, MIB, Outcome, Stop};
+use crate::process::{self, End, Limits, MIB, Outcome, Stop};
 use crate::verdict::{Finding, Verdict};
 use signal_hook::consts::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGKILL, SIGSEGV, SIGTRAP, SIGXFSZ};
 
 /// The failure of a run, or `None` if it kept its limits and exited with status 0.
 pub fn find(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
+    let finding = classify(outcome, limits)?;
+    let may_lack_stack =
+        outcome.end == End::Signalled(SIGSEGV) || overflowed_stack(outcome, limits);
+    Some(match process::largest_stack_bytes() {
+        Some(cap) if may_lack_stack && cap < limits.memory_bytes => finding.with_detail(format!(
+            "This shell caps the stack at {} MiB, below the memory limit: see `ulimit -Hs`.",
+            cap / MIB
+        )),
+        _ => finding,
+    })
+}
+
+fn classify(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
     let mib = |bytes: u64| (bytes as f64 / MIB as f64 * 1000.0).round() / 1000.0;
     let (cpu, cpu_limit) = (outcome.cpu.as_secs_f64(), limits.cpu.as_secs_f64());
     let memory_limit = mib(limits.memory_bytes);
@@ -65,10 +78,16 @@ pub fn find(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
 /// The stack may grow to the memory limit, so endless recursion meets both limits at once.
 /// Whichever ends it, a stack that took most of the memory is the cause.
 fn overflowed_stack(outcome: &Outcome, limits: &Limits) -> bool {
+    let most = limits.memory_bytes / 8 * 7;
     match outcome.end {
         End::Signalled(SIGABRT) => outcome.stderr.contains("has overflowed its stack"),
-        End::Signalled(SIGSEGV) => outcome.stack_bytes > limits.memory_bytes / 2,
-        End::Stopped(Stop::Memory) => outcome.stack_bytes > limits.memory_bytes / 8 * 7,
+        End::Signalled(SIGSEGV) =>
+        // The last sample of the stack may be some time old.
+        {
+            outcome.stack_bytes > most
+                || (outcome.stack_bytes > most / 2 && outcome.memory_bytes > most)
+        }
+        End::Stopped(Stop::Memory) => outcome.stack_bytes > most,
         _ => false,
     }
 }

@@ -29,6 +29,8 @@ mod workspace;
 use clap::Parser;
 use commands::Status;
 use process::supervisor;
+use std::io::Write;
+use std::panic;
 use std::process::ExitCode;
 
 /// Runs this process's command line. It must be all that the binary does, since the judge
@@ -41,7 +43,18 @@ pub fn main() -> ExitCode {
         supervisor::serve().map(|()| Status::Success)
     } else {
         let command = cli::Cli::parse();
-        cleanup::install().and_then(|_guard| command.execute())
+        // Printing panics when the disk is full. Whatever the cause, it is no verdict.
+        panic::set_hook(Box::new(|panic| {
+            let cause = panic.to_string();
+            let cause = cause
+                .split_once("failed printing to stdout")
+                .map_or(cause.clone(), |(_, why)| {
+                    format!("cannot write the output{why}")
+                });
+            let _ = writeln!(std::io::stderr(), "error: {}", printable::lines(&cause));
+        }));
+        let execute = || cleanup::install().and_then(|_guard| command.execute());
+        panic::catch_unwind(execute).unwrap_or(Ok(Status::JudgeFailed))
     };
     ExitCode::from(status.unwrap_or_else(|error| {
         report::print_error(&error);

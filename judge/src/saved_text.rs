@@ -104,13 +104,14 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path, newest_format: i64) -> Result
     let located = |error: toml::de::Error| {
         let line = line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
         let cause = error.message().trim().replace('\n', "; ");
+        let cause = cause.replace("expected f64", "expected a number, with no quotes or unit");
         anyhow!("{}, line {line}: {cause}", path.display())
     };
     // The version comes first, since a newer file may have keys that this judge lacks.
     let table: toml::Table = toml::from_str(&text).map_err(located)?;
     match table.get("format").and_then(toml::Value::as_integer) {
-        Some(format) if !(1..=newest_format).contains(&format) => bail!(
-            "{} has format {format}, and this judge reads formats 1 to {newest_format}: \
+        Some(format) if format > newest_format => bail!(
+            "{} has format {format}, and this judge reads up to {newest_format}: \
              install a newer judge",
             path.display()
         ),

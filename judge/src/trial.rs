@@ -1,13 +1,13 @@
 //! Judging one program on one case.
 
 use crate::cases::Case;
-use crate::check::Comparison;
 use crate::check::tool::Tool;
+use crate::check::{Comparison, unanswered};
 use crate::process::{self, End, Limits, MIB, Outcome, Program, Runner, Stop};
 use crate::verdict::{CaseResult, Finding, Verdict};
 use crate::{failure, printable, saved_text};
 use anyhow::{Context, Result};
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 /// How a problem's cases are run and checked.
@@ -70,26 +70,11 @@ impl Rules {
             };
         };
         let [input, answer] = files_for_tools(runner, case)?;
-        let finding = checker.check(runner, &self.limits, [&input, output, &answer])?;
-        if case.answer.is_some() {
-            return Ok(finding);
+        let files = [&*input, output, &answer];
+        match case.answer {
+            Some(_) => checker.check(runner, &self.limits, files),
+            None => unanswered::check(checker, runner, &self.limits, files),
         }
-        // The verdict stands only if it does not depend on the answer. So ask again, with
-        // an answer that agrees with the output; a blank output would agree with both.
-        let again = checker.check(runner, &self.limits, [&input, output, output])?;
-        let stands = match finding.verdict {
-            Verdict::Accepted => !is_blank(output)?,
-            Verdict::WrongAnswer | Verdict::JudgeError => true,
-            _ => false,
-        };
-        Ok(if stands && again.verdict == finding.verdict {
-            finding
-        } else {
-            Finding::new(
-                Verdict::Unchecked,
-                "there is no answer file, and the checker needs one",
-            )
-        })
     }
 
     fn judge_interactive(
@@ -126,6 +111,10 @@ impl Rules {
             }
             None => says,
         };
+        if finding.verdict == Verdict::WrongAnswer && case.answer.is_none() {
+            finding = finding
+                .with_detail("The case has no answer file, so the interactor got an empty one.");
+        }
         if finding.verdict != Verdict::Accepted && !run.transcript.is_empty() {
             finding = finding
                 .with_detail("The exchange (> from the solution, < from the interactor):")
@@ -167,8 +156,4 @@ fn files_for_tools(runner: &Runner, case: &Case) -> Result<[PathBuf; 2]> {
         None => File::create(runner.scratch("answer")).map(|_| runner.scratch("answer"))?,
     };
     Ok([readable(&case.input, "input")?, answer])
-}
-
-fn is_blank(file: &Path) -> Result<bool> {
-    Ok(file.metadata()?.len() < 4096 && fs::read(file)?.trim_ascii().is_empty())
 }

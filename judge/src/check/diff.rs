@@ -33,6 +33,17 @@ pub fn describe(output: &Path, answer: &Path, mismatch: Mismatch) -> io::Result<
             found.line, found.column
         )
     };
+    // Letters of two scripts can look the same.
+    let message = match [&expected, &found].map(|place| place.after.chars().next()) {
+        [Some(a), Some(b)] if !(a.is_ascii() && b.is_ascii()) => {
+            format!(
+                "{message}: U+{:04X} for U+{:04X}",
+                u32::from(b),
+                u32::from(a)
+            )
+        }
+        _ => message,
+    };
     let indent = found.before.width().max(expected.before.width());
     let detail = format!(
         "expected  {}\nfound     {}\n          {}^",

@@ -2,8 +2,10 @@
 
 mod cursor;
 mod diff;
+pub mod interpreter;
 mod matching;
 pub mod tool;
+pub mod unanswered;
 
 use crate::saved_text;
 use crate::verdict::{Finding, Verdict};

@@ -1,5 +1,6 @@
 //! Checkers and interactors: how they are called, and what their exit statuses mean.
 
+use super::interpreter;
 use crate::failure;
 use crate::printable;
 use crate::process::{End, Limits, Outcome, Program, Runner};
@@ -102,7 +103,7 @@ impl Tool {
             (_, End::Exited(status)) if status == self.accepting_status() => {
                 Finding::new(Verdict::Accepted, "")
             }
-            (Protocol::Testlib, End::Exited(1 | 2)) if is_interpreter_failure(&said) => {
+            (Protocol::Testlib, End::Exited(1 | 2)) if interpreter::crashed(&said) => {
                 Finding::judge_error(&format!("the {role} crashed"))
                     .with_detail(printable::last_lines(&said, 5))
             }
@@ -135,26 +136,4 @@ fn start_of(path: &Path) -> String {
     let mut bytes = Vec::new();
     let _ = File::open(path).and_then(|file| file.take(8 << 10).read_to_end(&mut bytes));
     String::from_utf8_lossy(&bytes).into_owned()
-}
-
-/// Python, Java and shells report their own crashes with the statuses that testlib uses for
-/// a wrong answer, so only the message tells the two apart.
-fn is_interpreter_failure(stderr: &str) -> bool {
-    const OPENINGS: [&str; 5] = [
-        "Traceback (most recent call last)",
-        "SyntaxError: ",
-        "IndentationError: ",
-        "Exception in thread ",
-        "Error: Could not find or load main class",
-    ];
-    const AFTER_NAME: [&str; 4] = [
-        ": can't open file '",
-        ": 0: cannot open ",
-        ": Syntax error: ",
-        ": syntax error near unexpected token",
-    ];
-    stderr.lines().any(|line| {
-        OPENINGS.iter().any(|opening| line.starts_with(opening))
-            || AFTER_NAME.iter().any(|phrase| line.contains(phrase))
-    })
 }

@@ -80,10 +80,6 @@ struct Field {
 
 pub fn run(args: &Args) -> Result<Status> {
     // Whatever can fail does so before the minute of measuring.
-    ensure!(
-        args.html.is_none() || args.html != args.save,
-        "--html and --save name the same file"
-    );
     let baseline = args.baseline.as_deref().map(Comparison::load).transpose()?;
     let page = args
         .html
@@ -95,6 +91,10 @@ pub fn run(args: &Args) -> Result<Status> {
         })
     });
     let (page, save) = (page.transpose()?, save.transpose()?);
+    ensure!(
+        page.is_none() || page != save,
+        "--html and --save name the same file"
+    );
     let Field {
         title,
         contenders,

@@ -5,7 +5,7 @@ use super::sys::{self, Interest, Pid, Usage};
 use super::{End, Limits, Outcome, StartFailure, Stop};
 use anyhow::Result;
 use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::process::{ChildStderr, Stdio};
 use std::time::{Duration, Instant};
 
@@ -34,7 +34,14 @@ impl Child {
     pub fn spawn(job: &Job, stdin: Stdio, stdout: Stdio) -> Result<Self, StartFailure> {
         let Job(program, limits) = job;
         let failure = |error: std::io::Error| {
-            StartFailure(format!("cannot run {:?}: {error}", program.executable()))
+            let path = program.executable();
+            let hint = match error.kind() {
+                ErrorKind::NotFound if path.is_file() => {
+                    "; is its #! line right, with no carriage return?"
+                }
+                _ => "",
+            };
+            StartFailure(format!("cannot run {path:?}: {error}{hint}"))
         };
         let mut command = program.command();
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());

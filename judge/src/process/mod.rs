@@ -18,7 +18,7 @@ mod sys;
 
 pub use program::Program;
 pub use runner::Runner;
-pub use sys::{end_and_wait, free_disk_bytes};
+pub use sys::{end_and_wait, free_disk_bytes, largest_stack_bytes};
 
 use serde::{Deserialize, Serialize};
 use std::time::Duration;

@@ -67,9 +67,12 @@ impl Runner {
         interactor: &Program,
         accepted: i32,
     ) -> Result<Result<Interaction, StartFailure>> {
+        let tool_limits = limits.for_tools();
+        // The solution must be able to wait for as long as the interactor may sleep.
+        let idle = limits.idle.max(tool_limits.idle);
         self.ask(&Request::Interact {
-            solution: Job(solution.clone(), *limits),
-            interactor: Job(interactor.clone(), limits.for_tools()),
+            solution: Job(solution.clone(), Limits { idle, ..*limits }),
+            interactor: Job(interactor.clone(), tool_limits),
             accepted,
         })
     }

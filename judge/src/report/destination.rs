@@ -7,6 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 /// A path that holds nothing of the user's own.
+#[derive(PartialEq, Eq)]
 pub struct Destination(PathBuf);
 
 impl Destination {
@@ -26,6 +27,8 @@ impl Destination {
             "there is no folder {:?}",
             destination.folder()
         );
+        tempfile::tempfile_in(destination.folder())
+            .with_context(|| format!("cannot write {:?}", destination.0))?;
         Ok(destination)
     }
 

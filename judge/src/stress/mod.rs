@@ -5,6 +5,7 @@ mod cuts;
 pub mod shrink;
 
 use crate::cases::Case;
+use crate::check::interpreter;
 use crate::process::{End, Program, Runner};
 use crate::verdict::{Finding, Verdict};
 use crate::{failure, printable, trial};
@@ -167,10 +168,12 @@ impl<'a> Rig<'a> {
             .run(&validator.program, &limits, &self.case.input, &output)??;
         Ok(
             failure::find(&outcome, &limits).map(|finding| match outcome.end {
-                End::Exited(_) => Culprit::Generator.fault(
-                    Finding::judge_error("the validator rejects its input")
-                        .with_detail(printable::last_lines(&outcome.stderr, 6)),
-                ),
+                End::Exited(_) if !interpreter::could_not_start(&outcome.stderr) => {
+                    Culprit::Generator.fault(
+                        Finding::judge_error("the validator rejects its input")
+                            .with_detail(printable::last_lines(&outcome.stderr, 6)),
+                    )
+                }
                 _ => Culprit::Validator.fault(finding),
             }),
         )

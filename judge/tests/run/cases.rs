@@ -87,6 +87,20 @@ fn polygon_and_library_checker_folders_are_found() {
 }
 
 #[test]
+fn only_what_could_be_a_case_matters() {
+    let folder = Folder::with_case("", "");
+    let dangle = |name| std::os::unix::fs::symlink("nowhere", folder.path(name)).unwrap();
+    dangle("cases/.#1.in");
+    dangle("cases/notes.txt");
+    folder
+        .write("cases/1001", "a compiled program")
+        .run("cat", &[])
+        .gets("AC");
+    dangle("cases/2.in");
+    folder.run("cat", &[]).exits(2).says("2.in");
+}
+
+#[test]
 fn a_zip_is_read_in_place() {
     let folder = Folder::new();
     folder.write("cases/P1.zip", zip(&[("1.in", "a"), ("1.out", "a")]));

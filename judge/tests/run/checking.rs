@@ -72,6 +72,19 @@ fn a_case_without_an_answer_is_unchecked() {
 }
 
 #[test]
+fn a_checker_that_reads_only_what_the_answer_has_cannot_accept_without_one() {
+    let folder = Folder::new();
+    folder.write("cases/1.in", "7\n");
+    folder.write(
+        "lenient",
+        r#"for word in $(cat "$3"); do grep -q "$word" "$2" || exit 1; done"#,
+    );
+    folder
+        .run("echo garbage", &["--checker", "sh lenient"])
+        .gets("UNCHECKED");
+}
+
+#[test]
 fn testlib_statuses_have_their_meanings() {
     let statuses = [
         (0, "AC"),

@@ -31,7 +31,7 @@ fn a_runtime_error_names_its_cause() {
 #[test]
 fn a_diff_points_at_the_first_difference() {
     let expected = "\
-first difference at line 2, column 3
+first difference at line 2, column 3: U+6588 for U+6587
 expected  中 文 3\\n
 found     中 斈 3\\n
              ^";
@@ -75,6 +75,24 @@ fn no_control_character_reaches_the_terminal() {
             );
         }
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_and_a_capped_stack_are_named() {
+    let folder = Folder::with_case("", "");
+    let mut judge = folder.command(&["run", "--cmd", "cat", "--cases", "cases"]);
+    let full = std::fs::File::create("/dev/full").unwrap();
+    Ran::from(judge.stdout(full))
+        .exits(2)
+        .says("error: cannot write the output");
+
+    let mut shell = std::process::Command::new("sh");
+    let script = r#"ulimit -s 8192; exec "$0" run --cases cases --cmd "$1""#;
+    shell.args(["-c", script, crate::support::JUDGE, &actor("recurse 80000")]);
+    Ran::from(shell.current_dir(folder.path("")))
+        .exits(1)
+        .says("caps the stack at 8 MiB");
 }
 
 #[test]

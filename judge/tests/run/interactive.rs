@@ -53,6 +53,19 @@ fn an_interactor_that_hangs_is_the_judges_error() {
 }
 
 #[test]
+fn an_interactors_sleep_is_not_the_solutions() {
+    let flags = [
+        "--interactor",
+        "sh -c 'sleep 3; echo 5; read reply'",
+        "--time-limit",
+        "0.2",
+    ];
+    Folder::with_case("", "")
+        .run("head -n 1", &flags)
+        .gets("AC");
+}
+
+#[test]
 fn a_missing_flush_gets_a_hint() {
     play("guess-unflushed", "host", &[])
         .gets("TLE")

@@ -99,6 +99,16 @@ pub fn confine(command: &mut Command, limits: &Limits) {
     unsafe { command.process_group(0).pre_exec(before_exec) };
 }
 
+/// The hard limit on the stack, which only root can raise.
+pub fn largest_stack_bytes() -> Option<u64> {
+    let mut limit = libc::rlimit {
+        rlim_cur: 0,
+        rlim_max: 0,
+    };
+    // SAFETY: the pointer is to a live `rlimit`.
+    (unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) } == 0).then_some(limit.rlim_max)
+}
+
 fn signal(target: Pid, signal: i32) {
     // SAFETY: no memory is involved. A target that has gone is an error that does no harm.
     unsafe { libc::kill(target, signal) };
