@@ -30,7 +30,7 @@ fn main() -> Result<()> {
     }
 
     println!(
-        "{:<20}{:<40}{:>10}{:>8}{:>14}",
+        "{:<20}{:<46}{:>10}{:>8}{:>14}",
         "problem", "input", "CPU ms", "MiB", "nodes"
     );
     for folder in folders {
@@ -102,6 +102,6 @@ fn time(problem: &str, line: &str) -> Result<()> {
         .map(|nodes| nodes.to_string())
         .unwrap_or_default();
     let (time, memory) = (number("total_cpu_ms"), number("memory_kib") / 1024.0);
-    println!("{problem:<20}{label:<40}{time:>10.1}{memory:>8.1}{nodes:>14}");
+    println!("{problem:<20}{label:<46}{time:>10.1}{memory:>8.1}{nodes:>14}");
     Ok(())
 }
