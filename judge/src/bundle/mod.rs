@@ -7,24 +7,20 @@
 //! 3. [`prune`] finds the library items that the solution reaches.
 //! 4. [`links`] finds the paths that must change, and refuses what the site lacks.
 //! 5. [`render`] edits the texts, and [`assembly`] puts them in one file.
-//! 6. [`proof`] compiles that file as the site would.
 
 mod assembly;
 mod flatten;
 mod layout;
 mod links;
 mod minify;
-pub mod output;
 pub mod packages;
-pub mod proof;
 mod prune;
 mod render;
-pub mod sites;
 mod stand_ins;
 mod text;
 mod tokens;
 
-pub use assembly::Bundle;
+pub use assembly::{Bundle, SIGNATURE};
 
 use anyhow::Result;
 use packages::Package;

@@ -1,6 +1,5 @@
 //! The crates that a solution may use, from Cargo's metadata, and what becomes of each.
 
-use super::sites::Site;
 use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, PackageId, Target};
 use std::collections::{BTreeMap, BTreeSet};
@@ -68,7 +67,7 @@ pub fn metadata(folder: &Path) -> Result<Metadata> {
 ///
 /// Features are those of building the workspace, so that the bundle is the program that was
 /// judged. The list in Cargo's metadata would add those that only tests ask for.
-pub fn of_solution(metadata: &Metadata, source: &Path, site: &Site) -> Result<Vec<Package>> {
+pub fn of_solution(metadata: &Metadata, source: &Path, site: &[String]) -> Result<Vec<Package>> {
     let (package, target) = (metadata.packages.iter())
         .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
         .find(|(_, target)| target.is_bin() && target.src_path == source)
@@ -99,7 +98,7 @@ pub fn of_solution(metadata: &Metadata, source: &Path, site: &Site) -> Result<Ve
 
 struct Graph<'a> {
     metadata: &'a Metadata,
-    site: &'a Site,
+    site: &'a [String],
     features: BTreeMap<&'a PackageId, BTreeSet<String>>,
     /// The optional dependencies that are switched on, by their names in the manifest.
     enabled: BTreeSet<(&'a PackageId, String)>,
@@ -200,7 +199,7 @@ impl<'a> Graph<'a> {
         }
         let treatment = match package.name.as_str() {
             _ if target.is_bin() => Treatment::Own,
-            name if self.site.crates.iter().any(|known| known == name) => Treatment::OnSite,
+            name if self.site.iter().any(|known| known == name) => Treatment::OnSite,
             "itertools" | "proconio-derive" if package.source.is_some() => Treatment::StandIn,
             _ if target.is_proc_macro() => Treatment::ProceduralMacro,
             _ if package.source.is_none() => Treatment::Own,

@@ -1,20 +1,13 @@
 //! `judge compare`.
 
-use super::Status;
-use crate::cases::Case;
-use crate::compare::measure::{self, Contender};
-use crate::compare::record::{self, Comparison};
-use crate::compare::{changes, summary};
-use crate::process::Program;
-use crate::report::destination::Destination;
-use crate::report::{self, comparison};
-use crate::suite::{CaseArgs, RuleArgs};
-use crate::trial::Rules;
-use crate::verdict::{Finding, Verdict};
-use crate::workspace::build::{self, Profile};
-use crate::workspace::settings::Limit;
-use crate::workspace::{Problem, Solution, Workspace};
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::compare::{self, record::Comparison};
+use crate::files::destination::Destination;
+use crate::judging::Status;
+use crate::plan::{CaseArgs, RuleArgs, choose};
+use crate::report::comparison::{self, Format};
+use crate::settings::Limit;
+use crate::workspace::build::Profile;
+use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -62,22 +55,6 @@ pub struct Args {
     rules: RuleArgs,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Table,
-    Json,
-    Markdown,
-}
-
-/// What is to be compared.
-struct Field {
-    title: String,
-    contenders: Vec<Contender>,
-    cases: Vec<Case>,
-    rules: Rules,
-}
-
 pub fn run(args: &Args) -> Result<Status> {
     // Whatever can fail does so before the minute of measuring.
     let baseline = args.baseline.as_deref().map(Comparison::load).transpose()?;
@@ -95,47 +72,20 @@ pub fn run(args: &Args) -> Result<Status> {
         page.is_none() || page != save,
         "--html and --save name the same file"
     );
-    let Field {
-        title,
-        contenders,
-        cases,
-        rules,
-    } = field(args)?;
-
-    let samples = measure::measure(
-        &contenders,
-        &cases,
-        &rules,
-        Duration::from_secs_f64(args.budget.0),
+    let draft = choose::rivals(
+        &args.solutions,
+        !args.no_variants,
+        &args.outsiders,
+        &args.cases,
     )?;
-    let status = status(&contenders, &samples.cells);
-    let mut result = summary::summarise(
-        &title,
-        rules.limits.cpu.as_secs_f64(),
-        &contenders,
-        &cases,
-        samples,
-    );
-    if let Some(baseline) = &baseline {
-        result.changes = changes::since(baseline, &result);
-        if result.changes.is_empty() {
-            report::print_warning(format!(
-                "the saved comparison, of {}, has none of these solutions",
-                baseline.problem
-            ));
-        }
-    }
-    match args.format {
-        Format::Table => comparison::print_table(&result),
-        Format::Markdown => comparison::print_markdown(&result),
-        Format::Json => report::print_json(&result),
-    }
-    let has_slow_cases = |contender: &Contender| contender.declared_slow.contains(&true);
-    if matches!(args.format, Format::Table) && contenders.iter().any(has_slow_cases) {
-        anstream::println!(
-            "To rank the variants that are declared too slow on some cases, add --skip-slow."
-        );
-    }
+    let mut plan = draft
+        .judged_on(Some(&args.cases), &args.rules)
+        .build(Profile::Release)?;
+    comparison::print_compile_errors(&plan);
+
+    let budget = Duration::from_secs_f64(args.budget.0);
+    let (result, status) = compare::compare(&mut plan, args.skip_slow, budget, baseline.as_ref())?;
+    comparison::print(&result, &plan, baseline.as_ref(), args.format);
     if let Some(page) = page {
         page.write(&comparison::html(&result))?;
     }
@@ -143,119 +93,4 @@ pub fn run(args: &Args) -> Result<Status> {
         save.write(&(serde_json::to_string(&result)? + "\n"))?;
     }
     Ok(status)
-}
-
-/// A time-out that was declared is no failure.
-fn status(contenders: &[Contender], cells: &[Vec<record::Cell>]) -> Status {
-    let pairs = contenders
-        .iter()
-        .zip(cells)
-        .flat_map(|(who, cells)| who.declared_slow.iter().zip(cells));
-    let undeclared =
-        pairs.filter(|&(&slow, cell)| !(slow && cell.verdict == Some(Verdict::TimeLimit)));
-    Status::of(undeclared.filter_map(|(_, cell)| cell.verdict))
-}
-
-fn field(args: &Args) -> Result<Field> {
-    let stands_alone = args.solutions.is_empty() && !args.outsiders.is_empty();
-    let mut field = match args.cases.cases.as_ref().filter(|_| stands_alone) {
-        Some(folder)
-            if !Workspace::find().is_ok_and(|workspace| workspace.current_problem().is_some()) =>
-        {
-            Field {
-                title: folder.display().to_string(),
-                contenders: Vec::new(),
-                cases: args.cases.find(None)?,
-                rules: args.rules.rules(None)?,
-            }
-        }
-        _ => workspace_field(args, &Workspace::find()?)?,
-    };
-    for outsider in &args.outsiders {
-        let parts = outsider
-            .split_once('=')
-            .filter(|(name, _)| !name.is_empty());
-        let (name, command) =
-            parts.with_context(|| format!("--with takes NAME=COMMAND, not {outsider:?}"))?;
-        field.contenders.push(Contender {
-            name: name.to_owned(),
-            program: Ok(Program::parse_existing(command)?),
-            fingerprint: None,
-            declared_slow: vec![false; field.cases.len()],
-        });
-    }
-    for (index, contender) in field.contenders.iter().enumerate() {
-        let name = &contender.name;
-        ensure!(
-            field.contenders[..index]
-                .iter()
-                .all(|other| other.name != *name),
-            "two entries are named {name:?}"
-        );
-    }
-    Ok(field)
-}
-
-fn workspace_field(args: &Args, workspace: &Workspace) -> Result<Field> {
-    let (problem, solutions) = choose(args, workspace)?;
-    let (settings, mut cases) = (problem.settings()?, args.cases.find(Some(problem))?);
-    ensure!(
-        !cases.is_empty(),
-        "{0} has no cases: put NAME.in and NAME.out in testcases/{0}",
-        problem.name
-    );
-    for solution in solutions.iter().filter(|_| args.skip_slow) {
-        args.cases.skip_slow(&mut cases, &settings, solution);
-        ensure!(!cases.is_empty(), "--skip-slow leaves no case");
-    }
-    let binaries = solutions.iter().map(|solution| &solution.binary);
-    let built = build::build(
-        workspace,
-        binaries.chain(args.rules.tools(problem)?),
-        Profile::Release,
-    )?;
-
-    let contender = |solution: &&Solution| {
-        let program = built.get(&solution.binary).cloned().map_err(|errors| {
-            report::print_error(&anyhow!("{} does not compile\n{errors}", solution.name));
-            Finding::new(Verdict::CompileError, "")
-        });
-        Contender {
-            name: solution.name.clone(),
-            fingerprint: program
-                .as_ref()
-                .ok()
-                .and_then(|program| record::fingerprint(program.executable())),
-            program,
-            declared_slow: cases
-                .iter()
-                .map(|case| args.cases.is_declared_slow(case, &settings, solution))
-                .collect(),
-        }
-    };
-    Ok(Field {
-        title: problem.name.clone(),
-        contenders: solutions.iter().map(contender).collect(),
-        rules: args.rules.rules(Some((problem, &built)))?,
-        cases,
-    })
-}
-
-fn choose<'a>(args: &Args, workspace: &'a Workspace) -> Result<(&'a Problem, Vec<&'a Solution>)> {
-    let first = args.solutions.first().map_or("", String::as_str);
-    let (problem, solution) = workspace.solution(first)?;
-    if args.solutions.len() <= 1 && solution.variant.is_none() && !args.no_variants {
-        return Ok((problem, problem.solutions.iter().collect()));
-    }
-    let mut solutions = vec![solution];
-    for name in args.solutions.iter().skip(1) {
-        let (other, solution) = workspace.solution(name)?;
-        ensure!(
-            other.name == problem.name,
-            "{name} is no solution of {}: compare one problem at a time",
-            problem.name
-        );
-        solutions.push(solution);
-    }
-    Ok((problem, solutions))
 }

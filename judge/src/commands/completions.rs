@@ -1,9 +1,8 @@
 //! `judge completions`.
 
-use super::Status;
-use crate::cli::Cli;
+use crate::judging::Status;
+use crate::report;
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 const EXAMPLES: &str = "\
@@ -19,10 +18,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args, mut judge: clap::Command) -> Result<Status> {
     // Given standard output itself, the generator would panic at a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "judge", &mut script);
-    anstream::print!("{}", String::from_utf8_lossy(&script));
+    clap_complete::generate(args.shell, &mut judge, "judge", &mut script);
+    report::print_text(script.as_slice())?;
     Ok(Status::Success)
 }

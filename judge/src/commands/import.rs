@@ -1,12 +1,10 @@
 //! `judge import`.
 
-use super::Status;
-use crate::case_store::{CaseStore, Stored};
-use crate::printable::{self, counted};
-use crate::report::{self, progress};
-use crate::suite::CaseArgs;
+use crate::cases::store;
+use crate::judging::Status;
+use crate::plan::CaseArgs;
+use crate::report;
 use crate::workspace::Workspace;
-use anstream::println;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -36,45 +34,7 @@ pub fn run(args: &Args) -> Result<Status> {
         ..CaseArgs::default()
     };
     let cases = source.find(None)?;
-
-    let mut store = CaseStore::open(&problem.cases_folder)?;
-    let (mut added, mut known) = (0, 0);
-    let (mut renamed, mut differing, mut unanswered) = (Vec::new(), Vec::new(), Vec::new());
-    for case in progress::bar("Importing", cases.len()).wrap_iter(cases.iter()) {
-        match store.add(case)? {
-            (name, Stored::Added) => {
-                added += 1;
-                renamed.extend((name != case.name).then(|| format!("{} as {name}", case.name)));
-                unanswered.extend(case.answer.is_none().then_some(name));
-            }
-            (_, Stored::AlreadyThere) => known += 1,
-            (name, Stored::AnswerDiffers) => differing.push(name),
-        }
-    }
-    store.commit()?;
-
-    let folder = super::shown(&problem.cases_folder);
-    match known {
-        0 => println!("Added {} to {folder}", counted(added, "case")),
-        _ => println!(
-            "Added {} to {folder}, which had {known} of them already",
-            counted(added, "case")
-        ),
-    }
-    for (names, remark) in [
-        (renamed, "these names were taken by other inputs"),
-        (unanswered, "these have no answer file"),
-        (
-            differing,
-            "these are there with another answer, which was kept",
-        ),
-    ] {
-        if !names.is_empty() {
-            report::print_warning(format!(
-                "{remark}: {}",
-                printable::short_line(&names.join(", "), 200)
-            ));
-        }
-    }
+    let stored = store::add_all(&problem.cases_folder, &cases)?;
+    report::additions::imported(&problem.cases_folder, &cases, stored);
     Ok(Status::Success)
 }

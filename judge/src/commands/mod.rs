@@ -1,56 +1,105 @@
-//! One file per command.
+//! The command line. Each command parses its arguments, makes its call and hands on the report.
 
-pub mod bundle;
-pub mod compare;
-pub mod completions;
-pub mod import;
-pub mod init;
-pub mod list;
-pub mod listen;
-pub mod new;
-pub mod run;
-pub mod stress;
-pub mod try_input;
+mod bundle;
+mod compare;
+mod completions;
+mod import;
+mod init;
+mod list;
+mod listen;
+mod new;
+mod run;
+mod stress;
+mod try_input;
 
-use crate::printable;
-use crate::verdict::Verdict;
-use std::path::Path;
+use crate::judging::Status;
+use anyhow::Result;
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
-/// How a command ends. An `Err` from a command also exits with 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// No case failed and at least one was accepted.
-    Success = 0,
-    /// A solution failed.
-    SolutionFailed = 1,
-    /// The judge could not do its job, or could check nothing.
-    JudgeFailed = 2,
+const EXAMPLES: &str = "\
+Examples:
+  judge init contests
+  judge new two-sum
+  judge run two-sum
+  judge compare two-sum --html report.html
+  judge bundle two-sum -o submit.rs
+
+Exit status: 0 on success, 1 if a solution failed, 2 if the judge could not do its job.";
+
+/// A local judge for competitive programming
+#[derive(clap::Parser)]
+#[command(name = "judge", version, after_help = EXAMPLES)]
+enum Cli {
+    Run(run::Args),
+    Try(try_input::Args),
+    Stress(stress::Args),
+    Compare(compare::Args),
+    Bundle(bundle::Args),
+    List(list::Args),
+    Init(init::Args),
+    New(new::Args),
+    Listen(listen::Args),
+    Import(import::Args),
+    Completions(completions::Args),
 }
 
-impl Status {
-    pub fn of(verdicts: impl IntoIterator<Item = Verdict>) -> Self {
-        let verdicts: Vec<Verdict> = verdicts.into_iter().collect();
-        if verdicts.contains(&Verdict::JudgeError) {
-            Self::JudgeFailed
-        } else if verdicts.iter().any(|verdict| verdict.blames_solution()) {
-            Self::SolutionFailed
-        } else if verdicts.contains(&Verdict::Accepted) {
-            Self::Success
-        } else {
-            Self::JudgeFailed
+/// Runs the command that this process was started with.
+pub fn execute() -> Result<Status> {
+    let line = Cli::command().get_matches();
+    let (_, typed) = line.subcommand().expect("a command is required");
+    Cli::from_arg_matches(&line)?.execute(typed)
+}
+
+impl Cli {
+    fn execute(&self, typed: &ArgMatches) -> Result<Status> {
+        match self {
+            Self::Run(args) => run::run(args),
+            Self::Try(args) => try_input::run(args),
+            Self::Stress(args) => stress::run(args, typed),
+            Self::Compare(args) => compare::run(args),
+            Self::Bundle(args) => bundle::run(args),
+            Self::List(args) => list::run(args),
+            Self::Init(args) => init::run(args),
+            Self::New(args) => new::run(args),
+            Self::Listen(args) => listen::run(args),
+            Self::Import(args) => import::run(args),
+            Self::Completions(args) => completions::run(args, Self::command()),
         }
     }
 }
 
-/// `path` as the user would type it: from the current folder, if it is near that.
-fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let nearby = here.ancestors().filter(|folder| folder.parent().is_some());
-    let relative = nearby.take(4).enumerate().find_map(|(ups, folder)| {
-        Some(Path::new(&"../".repeat(ups)).join(path.strip_prefix(folder).ok()?))
-    });
-    match relative.as_deref().unwrap_or(path).to_string_lossy() {
-        text if text.is_empty() => ".".to_owned(),
-        text => printable::shell_word(&text),
+#[cfg(test)]
+mod tests {
+    use super::Cli;
+    use clap::{CommandFactory, Parser};
+
+    #[test]
+    fn every_help_has_examples_that_parse() {
+        let root = Cli::command();
+        for command in root.get_subcommands().chain([&root]) {
+            let help = command
+                .get_after_help()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            let examples: Vec<&str> = help
+                .lines()
+                .filter(|line| line.starts_with("  judge "))
+                .collect();
+            let name = command.get_name();
+            assert!(
+                examples.iter().any(|line| line.contains(name)),
+                "{name} has no example"
+            );
+            for example in examples {
+                // A remark follows two spaces.
+                let words = shlex::split(example.trim().split("  ").next().unwrap()).unwrap();
+                let words = words
+                    .iter()
+                    .take_while(|word| !["<", ">", "|"].contains(&word.as_str()));
+                if let Err(error) = Cli::try_parse_from(words) {
+                    panic!("{example}\n{error}");
+                }
+            }
+        }
     }
 }

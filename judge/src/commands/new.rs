@@ -1,10 +1,9 @@
 //! `judge new`.
 
-use super::Status;
-use crate::scaffold::{Scaffold, Statement};
-use crate::workspace::{Role, Workspace};
-use anstream::println;
-use anyhow::{Result, ensure};
+use crate::judging::Status;
+use crate::workspace::Role;
+use crate::{report, scaffold};
+use anyhow::Result;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,40 +40,6 @@ pub fn run(args: &Args) -> Result<Status> {
     ];
     let tools: Vec<Role> = tools.into_iter().flatten().collect();
     let name = args.name.as_deref().unwrap_or("");
-    ensure!(
-        !name.is_empty() || !tools.is_empty(),
-        "name the problem: judge new NAME"
-    );
-    let (name, variant) = match name.split_once(':') {
-        Some((name, variant)) => (name, Some(variant)),
-        None => (name, None),
-    };
-
-    let workspace = Workspace::find()?;
-    let mut scaffold = Scaffold::new(&workspace)?;
-    let problem = workspace.problem(name);
-    let is_new = problem.is_err() && !name.is_empty() && variant.is_none();
-    if is_new {
-        scaffold.add_problem(name, &Statement::default(), &tools)?;
-    } else {
-        let problem = problem?;
-        ensure!(
-            variant.is_some() || !tools.is_empty(),
-            "the problem {name} already exists; `judge new {name}:VARIANT` starts a variant"
-        );
-        if let Some(variant) = variant {
-            scaffold.add_variant(problem, variant)?;
-        }
-        if !tools.is_empty() {
-            scaffold.add_tools(problem, &tools)?;
-        }
-    }
-    for file in scaffold.commit()? {
-        println!("Added {}", super::shown(&file));
-    }
-    if is_new {
-        let cases = super::shown(&workspace.root.join("testcases").join(name));
-        println!("Its cases go in {cases}, as CASE.in and CASE.out");
-    }
+    report::additions::scaffolded(&scaffold::add(name, &tools)?);
     Ok(Status::Success)
 }

@@ -1,140 +1,68 @@
-//! Problems as the Competitive Companion browser extension sends them.
+//! Receiving problems from the Competitive Companion browser extension.
 
-pub mod http;
-pub mod server;
+mod http;
+mod post;
+mod server;
 
-use crate::case_store::{CaseStore, Stored};
-use crate::cases::Case;
-use crate::cleanup;
-use crate::scaffold::names::Names;
-use crate::scaffold::{Scaffold, Statement};
-use crate::workspace::settings::Limit;
-use crate::workspace::{Problem, Role, Workspace};
+pub use post::{Post, Received};
+
+use crate::judging::Status;
+use crate::workspace::Workspace;
 use anyhow::Result;
-use serde::Deserialize;
-use std::fs;
+use http::Reply;
+use std::collections::HashMap;
+use std::path::Path;
 
-/// Of a title or a link, in characters.
-const LONGEST_TEXT: usize = 2000;
-
-/// The fields of a post that the judge uses.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Post {
-    #[serde(rename = "name")]
-    pub title: String,
-    url: Option<String>,
-    interactive: Option<bool>,
-    /// In milliseconds.
-    time_limit: Option<f64>,
-    /// In what the sites call MB.
-    memory_limit: Option<f64>,
-    pub tests: Vec<Sample>,
-    pub batch: Option<Batch>,
+pub enum Event<'a> {
+    Listening { port: u16 },
+    Refused { reason: &'a str },
+    Posted(&'a Post, Result<Received>),
 }
 
-#[derive(Deserialize)]
-pub struct Sample {
-    input: String,
-    output: String,
-}
-
-/// A contest is `size` posts with one `id`.
-#[derive(Deserialize)]
-pub struct Batch {
-    pub id: String,
-    pub size: usize,
-}
-
-/// What a post did to the workspace.
-pub enum Received {
-    New {
-        name: String,
-    },
-    /// The problem was there. Each sample has the name of its case.
-    Again {
-        name: String,
-        samples: Vec<(String, Stored)>,
-    },
-}
-
-impl Post {
-    pub fn is_interactive(&self) -> bool {
-        self.interactive == Some(true)
-    }
-
-    pub fn add_to(&self, workspace: &Workspace) -> Result<Received> {
-        let statement = self.statement();
-        // Some sites show all of a contest's problems at one address, and titles recur.
-        let is_this = |problem: &&Problem| {
-            problem.settings().is_ok_and(|settings| {
-                settings.title.unwrap_or_default() == statement.title
-                    && settings.url.unwrap_or_default() == statement.url
-            })
-        };
-        let is_anonymous = statement.title.is_empty() && statement.url.is_empty();
-        match workspace.problems.iter().find(is_this) {
-            Some(problem) if !is_anonymous => self.add_missing_samples(problem),
-            _ => self.add_problem(workspace, &statement),
-        }
-    }
-
-    /// A limit that the extension could not read is left at the default.
-    fn statement(&self) -> Statement {
-        let limit = |value: Option<f64>, unit: f64| Limit::try_from(value? / unit).ok();
-        // As the settings will read back, or the problem would not be known when it comes again.
-        let tidy = |text: &str| -> String {
-            let start: String = text.chars().take(LONGEST_TEXT).collect();
-            start.replace('\u{a0}', " ")
-        };
-        Statement {
-            title: tidy(&self.title),
-            url: tidy(self.url.as_deref().unwrap_or("")),
-            time_limit: limit(self.time_limit, 1000.0),
-            memory_limit: limit(self.memory_limit, 1.0),
-        }
-    }
-
-    fn samples(&self) -> impl Iterator<Item = (String, &Sample)> {
-        (1..)
-            .map(|number| format!("sample-{number}"))
-            .zip(&self.tests)
-    }
-
-    fn add_problem(&self, workspace: &Workspace, statement: &Statement) -> Result<Received> {
-        let mut names = Names::of(workspace);
-        // Cases that a deleted problem has left are not this one's.
-        names.claim_entries(&workspace.root, "testcases");
-        let name = names.for_title(&statement.title, |name| {
-            let is_free = |role: &Role| names.check(&format!("{name}-{}", role.name())).is_ok();
-            Role::ALL.iter().all(is_free)
+/// Adds each problem that arrives to the workspace at `root`. With `once`, it ends after one
+/// problem or one whole contest.
+pub fn listen(root: &Path, port: Option<u16>, once: bool, tell: impl Fn(Event)) -> Result<Status> {
+    let (port, requests) = server::start(port)?;
+    tell(Event::Listening { port });
+    let mut status = Status::Success;
+    let mut arrived: HashMap<String, usize> = HashMap::new();
+    for request in requests {
+        let post = request.body.and_then(|body| {
+            serde_json::from_slice::<Post>(&body)
+                .map_err(|error| Reply::bad_request(format!("it is not a problem: {error}")))
         });
-        let mut scaffold = Scaffold::new(workspace)?;
-        let interactor = self.is_interactive().then_some(Role::Interactor);
-        scaffold.add_problem(&name, statement, interactor.as_slice())?;
-        for (case, sample) in self.samples() {
-            scaffold.add_case_file(&name, &format!("{case}.in"), &sample.input)?;
-            scaffold.add_case_file(&name, &format!("{case}.out"), &sample.output)?;
+        let post = match post {
+            Ok(post) => post,
+            Err(refusal) => {
+                tell(Event::Refused {
+                    reason: &refusal.text,
+                });
+                request.client.send(&refusal);
+                continue;
+            }
+        };
+        // The user may have changed the workspace since the last post.
+        let received = Workspace::open(root).and_then(|workspace| post.add_to(&workspace));
+        let reply = match &received {
+            Ok(Received::New { name } | Received::Again { name, .. }) => Reply::new("200 OK", name),
+            Err(_) => {
+                status = Status::JudgeFailed;
+                Reply::new(
+                    "500 Internal Server Error",
+                    "the problem could not be added",
+                )
+            }
+        };
+        tell(Event::Posted(&post, received));
+        request.client.send(&reply);
+        let is_complete = post.batch.is_none_or(|batch| {
+            let count = arrived.entry(batch.id).or_default();
+            *count += 1;
+            *count >= batch.size
+        });
+        if once && is_complete {
+            break;
         }
-        scaffold.commit()?;
-        Ok(Received::New { name })
     }
-
-    fn add_missing_samples(&self, problem: &Problem) -> Result<Received> {
-        let (scratch, mut store) = (
-            cleanup::scratch_folder()?,
-            CaseStore::open(&problem.cases_folder)?,
-        );
-        let mut samples = Vec::new();
-        for (case, sample) in self.samples() {
-            let [input, answer] =
-                ["in", "out"].map(|kind| scratch.path().join(&case).with_extension(kind));
-            fs::write(&input, &sample.input)?;
-            fs::write(&answer, &sample.output)?;
-            samples.push(store.add(&Case::new(case, input, Some(answer)))?);
-        }
-        store.commit()?;
-        let name = problem.name.clone();
-        Ok(Received::Again { name, samples })
-    }
+    Ok(status)
 }

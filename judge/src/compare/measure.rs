@@ -1,12 +1,12 @@
 //! Collecting samples: a warm-up, then interleaved rounds.
 
 use super::record::{self, Cell, Counters};
-use super::{statistics, summary};
+use super::{ranking, statistics};
 use crate::cases::Case;
-use crate::process::{Program, Runner};
-use crate::report::{milliseconds, progress};
-use crate::trial::Rules;
-use crate::verdict::{CaseResult, Finding, Verdict};
+use crate::judging::{CaseResult, Rules, Verdict};
+use crate::plan::{Entry, Plan};
+use crate::process::{Program, Runner, milliseconds};
+use crate::terminal::progress;
 use anyhow::Result;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
@@ -20,15 +20,6 @@ const MOST_ROUNDS: usize = 1000;
 const ROUNDS_AFTER_FAILURE: usize = 3;
 const MOST_COUNTERS: usize = 8;
 
-pub struct Contender {
-    pub name: String,
-    /// Or why there is none.
-    pub program: Result<Program, Finding>,
-    pub fingerprint: Option<String>,
-    /// For each case, whether it is declared too slow there.
-    pub declared_slow: Vec<bool>,
-}
-
 pub struct Samples {
     /// By contender, then by case.
     pub cells: Vec<Vec<Cell>>,
@@ -37,13 +28,8 @@ pub struct Samples {
     pub startup_ms: f64,
 }
 
-pub fn measure(
-    contenders: &[Contender],
-    cases: &[Case],
-    rules: &Rules,
-    budget: Duration,
-) -> Result<Samples> {
-    let mut rules = rules.clone();
+pub fn measure(plan: &Plan, budget: Duration) -> Result<Samples> {
+    let (contenders, cases, mut rules) = (&plan.solutions, &plan.cases, plan.rules.clone()?);
     // Here it does not matter by how much a limit is missed.
     rules.limits.grace = Duration::ZERO;
     let mut bench = Bench {
@@ -66,7 +52,7 @@ pub fn measure(
         bench.time_startup();
         round_time = round_started.elapsed();
         rounds += 1;
-        converged = rounds >= FEWEST_ROUNDS && summary::is_settled(&bench.cells);
+        converged = rounds >= FEWEST_ROUNDS && ranking::is_settled(&bench.cells);
         spinner.set_message(format!("Timing: {rounds} rounds done"));
     }
     for cell in bench.cells.iter_mut().flatten() {
@@ -81,7 +67,7 @@ pub fn measure(
 }
 
 struct Bench<'a> {
-    contenders: &'a [Contender],
+    contenders: &'a [Entry],
     cases: &'a [Case],
     rules: Rules,
     runner: Runner,
@@ -97,7 +83,7 @@ impl Bench<'_> {
         let pairs =
             (0..self.cases.len()).flat_map(|case| everyone.clone().map(move |who| (who, case)));
         let mut pairs: Vec<(usize, usize)> = pairs.collect();
-        pairs.sort_by_key(|&(who, case)| self.contenders[who].declared_slow[case]);
+        pairs.sort_by_key(|&(who, case)| self.contenders[who].is_slow_on(&self.cases[case]));
 
         let bar = progress::bar("Warming up", pairs.len());
         let counters_file = self.runner.scratch("counters");
@@ -108,7 +94,7 @@ impl Bench<'_> {
                 .iter()
                 .any(|cell| cell.verdict == Some(Verdict::TimeLimit));
             let started = Instant::now();
-            if started > deadline && (has_timed_out || contender.declared_slow[case]) {
+            if started > deadline && (has_timed_out || contender.is_slow_on(&self.cases[case])) {
                 continue;
             }
             let _ = fs::remove_file(&counters_file);

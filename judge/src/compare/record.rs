@@ -2,8 +2,8 @@
 //! never renamed or removed, and a new one needs a default.
 
 use super::statistics::Ratio;
-use crate::saved_text;
-use crate::verdict::Verdict;
+use crate::files::saved_text;
+use crate::judging::Verdict;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

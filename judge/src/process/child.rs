@@ -1,8 +1,8 @@
 //! One running program: its process group, its measurements and its limits.
 
-use super::supervisor::Job;
+use super::measures::{End, Limits, Outcome, StartFailure, Stop};
+use super::request::Job;
 use super::sys::{self, Interest, Pid, Usage};
-use super::{End, Limits, Outcome, StartFailure, Stop};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
@@ -141,7 +141,7 @@ impl Child {
         // Between a vfork and its exec, two processes show the same memory. So the sum
         // counts only once it has been over the limit twice running.
         let limit = self.limits.memory_bytes;
-        let together = sample.memory_together(limit);
+        let together = sample.memory_together(limit, sys::own_share_bytes);
         let confirmed = std::mem::replace(&mut self.group_was_over_memory, together > limit);
         let memory = if confirmed { together } else { 0 }.max(sample.largest_memory());
         self.sampled.memory_bytes = self.sampled.memory_bytes.max(memory);

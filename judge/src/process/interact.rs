@@ -6,9 +6,9 @@
 
 use super::child::{Child, Excerpt};
 use super::events::Events;
-use super::supervisor::Job;
+use super::measures::{End, Interaction, StartFailure, Stop};
+use super::request::Job;
 use super::sys::{self, Interest};
-use super::{End, Interaction, StartFailure, Stop};
 use anyhow::Result;
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::process::Stdio;

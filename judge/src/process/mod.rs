@@ -8,113 +8,19 @@
 //! - However the judge ends, the supervisor notices and ends the solution's processes.
 
 mod child;
+pub mod cleanup;
 mod events;
 mod interact;
+mod measures;
 mod program;
+mod request;
 mod runner;
+pub mod signals;
 pub mod supervisor;
 #[allow(unsafe_code)]
 mod sys;
 
+pub use measures::{End, Limits, MIB, Outcome, Stop, mebibytes, milliseconds};
 pub use program::Program;
 pub use runner::Runner;
-pub use sys::{end_and_wait, free_disk_bytes, largest_stack_bytes};
-
-use serde::{Deserialize, Serialize};
-use std::time::Duration;
-
-pub const MIB: u64 = 1 << 20;
-
-/// What one run may use.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Limits {
-    pub cpu: Duration,
-    /// How long a run may go on past `cpu`, so that a near miss shows how long it needed.
-    pub grace: Duration,
-    /// Wall time spent neither running nor waiting for a processor.
-    pub idle: Duration,
-    /// Resident memory. The stack may take all of it.
-    pub memory_bytes: u64,
-    pub output_bytes: u64,
-}
-
-impl Limits {
-    pub fn for_solution(cpu: Duration, memory_bytes: u64, output_bytes: u64) -> Self {
-        Self {
-            cpu,
-            grace: cpu / 2 + Duration::from_millis(500),
-            idle: cpu + Duration::from_secs(2),
-            memory_bytes,
-            output_bytes,
-        }
-    }
-
-    /// The generous limits of a checker, an interactor or a generator that works beside a
-    /// solution with these limits.
-    pub fn for_tools(&self) -> Self {
-        Self {
-            cpu: (self.cpu * 2).max(Duration::from_secs(10)),
-            grace: Duration::ZERO,
-            idle: Duration::from_secs(5),
-            memory_bytes: self.memory_bytes.max(2048 * MIB),
-            output_bytes: self.output_bytes.max(256 * MIB),
-        }
-    }
-}
-
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum End {
-    Exited(i32),
-    Signalled(i32),
-    Stopped(Stop),
-}
-
-/// Why the supervisor stopped a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stop {
-    Cpu,
-    Idle,
-    Memory,
-    Output,
-    /// The interactor had already rejected it, or failed.
-    Moot,
-}
-
-/// The measurements of one run, its child processes included.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Outcome {
-    pub end: End,
-    pub cpu: Duration,
-    pub wall: Duration,
-    pub memory_bytes: u64,
-    /// The largest main stack that was seen, or 0 where the system does not tell.
-    pub stack_bytes: u64,
-    pub output_bytes: u64,
-    /// The start and the end of standard error, not yet made printable.
-    pub stderr: String,
-}
-
-/// The measurements of a solution and its interactor.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Interaction {
-    pub solution: Outcome,
-    pub interactor: Outcome,
-    /// The interactor ended before it could learn that the solution had.
-    pub interactor_ended_first: bool,
-    /// The start and the end of the exchange. `> ` marks the solution's lines and `< ` the
-    /// interactor's. Not yet made printable.
-    pub transcript: String,
-}
-
-/// A program that could not be started, and the system's reason.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct StartFailure(pub String);
-
-impl std::fmt::Display for StartFailure {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for StartFailure {}
+pub use sys::{free_disk_bytes, largest_stack_bytes};

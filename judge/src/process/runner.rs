@@ -1,8 +1,9 @@
 //! The judge's end of the line to a supervisor.
 
-use super::supervisor::{self, Job, Request};
-use super::{Interaction, Limits, Outcome, Program, StartFailure, sys};
-use crate::cleanup;
+use super::measures::{Interaction, Limits, Outcome, StartFailure};
+use super::program::Program;
+use super::request::{Job, Request};
+use super::{cleanup, supervisor, sys};
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use std::io::{BufRead, BufReader, Write};

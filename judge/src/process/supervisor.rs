@@ -4,33 +4,17 @@
 
 use super::child::Child;
 use super::events::Events;
-use super::{Limits, Outcome, Program, StartFailure, interact, sys};
+use super::measures::{Outcome, StartFailure};
+use super::request::{Job, Request};
+use super::{interact, sys};
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 
 /// The first argument that turns the judge's binary into a supervisor.
 pub const ARGUMENT: &str = "--supervise";
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Job(pub Program, pub Limits);
-
-/// Paths travel as `OsString`, which unlike `PathBuf` serialises any bytes.
-#[derive(Serialize, Deserialize)]
-pub(super) enum Request {
-    Run {
-        job: Job,
-        input: OsString,
-        output: OsString,
-    },
-    Interact {
-        solution: Job,
-        interactor: Job,
-        accepted: i32,
-    },
-}
 
 /// Serves requests until the judge goes away.
 pub fn serve() -> Result<()> {

@@ -1,11 +1,13 @@
 //! One solution's results, case by case, as a table or as JSON Lines.
 
-use super::{BOLD, DIM, Format, mebibytes, milliseconds, padded, print_json, progress, style_of};
+use super::style::{BOLD, DIM, Format, padded, print_error, print_json, print_warning, style_of};
 use crate::cases::Case;
-use crate::printable;
-use crate::process::Limits;
-use crate::verdict::{self, CaseResult, Verdict};
-use anstream::println;
+use crate::judging::{self, CaseResult, Finding, Verdict};
+use crate::plan::Plan;
+use crate::process::{Limits, mebibytes, milliseconds};
+use crate::terminal::{printable, progress};
+use anstream::{eprintln, println};
+use anyhow::anyhow;
 use indicatif::ProgressBar;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -38,7 +40,13 @@ pub struct RunReport {
 }
 
 impl RunReport {
-    pub fn begin(format: Format, solution: &str, cases: &[Case], limits: &Limits) -> Self {
+    pub fn begin(
+        format: Format,
+        solution: &str,
+        cases: &[Case],
+        limits: &Limits,
+        is_first: bool,
+    ) -> Self {
         let widths = cases.iter().map(|case| printable::line(&case.name).width());
         let name_width = widths.max().unwrap_or(0).clamp(4, 48);
         if format == Format::Table {
@@ -46,8 +54,8 @@ impl RunReport {
                 limits.cpu.as_secs_f64(),
                 mebibytes(limits.memory_bytes / 1024),
             );
-            let name = printable::line(solution);
-            println!("{BOLD}{name}{BOLD:#}  {DIM}{seconds} s, {memory} MiB{DIM:#}");
+            let (name, gap) = (printable::line(solution), if is_first { "" } else { "\n" });
+            println!("{gap}{BOLD}{name}{BOLD:#}  {DIM}{seconds} s, {memory} MiB{DIM:#}");
             let case = padded("case", name_width);
             println!("  {DIM}{case}  verdict    CPU ms  wall ms     MiB{DIM:#}");
         }
@@ -108,13 +116,50 @@ impl RunReport {
     }
 
     /// Prints the summary, and returns the results.
-    pub fn end(self, skipped: usize) -> Vec<CaseResult> {
+    pub fn end(self, skipped: usize, suggest_debug: bool) -> Vec<CaseResult> {
         self.progress.finish_and_clear();
         if self.format == Format::Table {
             println!("  {}", summary(&self.results, skipped));
+            let mut failures = self
+                .results
+                .iter()
+                .filter(|result| result.verdict().may_be_a_bug());
+            if let Some(failure) = failures.next().filter(|_| suggest_debug) {
+                let case = printable::shell_word(&failure.case);
+                println!("  {DIM}To rerun with overflow checks, add: --case {case} --debug{DIM:#}");
+            }
         }
         self.results
     }
+}
+
+/// Says why the solution `name` ran on no case. An `obstacle` would have stopped it anyway.
+pub fn nothing_ran(name: &str, plan: &Plan, obstacle: Option<&Finding>) {
+    match obstacle {
+        Some(finding) => print_error(&anyhow!("{name}: {} {finding}", finding.verdict)),
+        None if plan.cases.is_empty() => print_warning(format!(
+            "{name} has no cases: put NAME.in and NAME.out in testcases/{}",
+            plan.title
+        )),
+        None => print_warning(format!("{name} is declared too slow on every case")),
+    }
+}
+
+/// Closes a table of `total` solutions.
+pub fn tally(total: usize, failed: &[&str]) {
+    let others = printable::line(&failed.join(", "));
+    match total - failed.len() {
+        passed if passed == total => println!("\nAll {total} solutions passed."),
+        passed => println!("\n{passed} of {total} solutions passed. The others: {others}"),
+    }
+}
+
+pub fn waiting() {
+    eprintln!("{DIM}Waiting for a save. Ctrl-C ends.{DIM:#}");
+}
+
+pub fn new_round(number: usize) {
+    eprintln!("\n{DIM}Run {number}{DIM:#}");
 }
 
 /// "Score 80/100: 4 AC, 1 WA; at most 3.1 ms and 2.0 MiB"
@@ -128,7 +173,7 @@ pub fn summary(results: &[CaseResult], skipped: usize) -> String {
         format!("{style}{count} {verdict}{style:#}")
     });
     let skips = (skipped > 0).then(|| format!("{skipped} skipped as too slow"));
-    let score = match verdict::score(results.iter().map(CaseResult::verdict), skipped) {
+    let score = match judging::score(results.iter().map(CaseResult::verdict), skipped) {
         Some(score) => format!("Score {score}/100"),
         None => "No score".to_owned(),
     };

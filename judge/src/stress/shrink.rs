@@ -1,7 +1,9 @@
 //! Making a failing input smaller, while it stays valid and fails in the same way.
 
-use super::{Culprit, Draw, Fault, Rig, Sizes, cuts};
-use crate::verdict::{Finding, Verdict};
+use super::cuts;
+use super::rig::{Culprit, Fault, Rig};
+use crate::judging::{Finding, Verdict};
+use crate::plan::{Draw, Sizes};
 use anyhow::Result;
 use std::fs;
 use std::time::{Duration, Instant};

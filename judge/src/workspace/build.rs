@@ -1,9 +1,9 @@
 //! Building binaries with Cargo, so that one that fails stops no other.
 
-use super::{Binary, Workspace};
-use crate::process::Program;
-use crate::report::progress;
-use crate::{cleanup, printable};
+use super::problem::Binary;
+use super::root::Workspace;
+use crate::process::{Program, cleanup};
+use crate::terminal::{printable, progress};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{CompilerMessage, Message};

@@ -1,6 +1,6 @@
 //! Watching processes through `/proc`.
 
-use super::{Pid, Sample};
+use super::usage::{Pid, Sample};
 use std::fs;
 use std::io;
 use std::path::PathBuf;

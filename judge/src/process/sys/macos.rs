@@ -1,6 +1,6 @@
 //! Watching processes through `libproc`. A process that leaves its group is not followed.
 
-use super::{Pid, Sample};
+use super::usage::{Pid, Sample};
 use std::io;
 use std::mem::MaybeUninit;
 use std::path::PathBuf;

@@ -3,12 +3,14 @@
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod platform;
+mod usage;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 compile_error!("the judge runs on Linux and macOS; on Windows, use WSL");
 
-pub use platform::{adopt_orphans, own_executable, sample};
+pub use platform::{adopt_orphans, own_executable, own_share_bytes, sample};
+pub use usage::{Pid, Usage};
 
-use super::{End, Limits, MIB};
+use super::measures::{End, Limits, MIB};
 use std::ffi::CString;
 use std::io;
 use std::mem::MaybeUninit;
@@ -18,53 +20,6 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
-
-pub type Pid = libc::pid_t;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
-    pub cpu: Duration,
-    pub memory_bytes: u64,
-}
-
-impl Usage {
-    /// Peaks need not have coincided, so only the larger counts.
-    pub fn add(&mut self, other: Self) {
-        self.cpu += other.cpu;
-        self.memory_bytes = self.memory_bytes.max(other.memory_bytes);
-    }
-}
-
-/// The living processes of one program at one moment.
-#[derive(Default)]
-pub struct Sample {
-    pub cpu: Duration,
-    /// Time spent ready to run while the processors were busy.
-    pub queued: Duration,
-    pub stack_bytes: u64,
-    resident_bytes: Vec<(Pid, u64)>,
-}
-
-impl Sample {
-    pub fn largest_memory(&self) -> u64 {
-        let sizes = self.resident_bytes.iter().map(|&(_, bytes)| bytes);
-        sizes.max().unwrap_or(0)
-    }
-
-    /// The memory of all processes. Counting shared pages once is slow, so it is done only
-    /// where the plain sum is over `limit`.
-    pub fn memory_together(&self, limit: u64) -> u64 {
-        let processes = &self.resident_bytes;
-        let sum = processes.iter().map(|&(_, bytes)| bytes).sum();
-        if sum <= limit || processes.len() == 1 {
-            return sum;
-        }
-        let shares = processes
-            .iter()
-            .map(|&(pid, _)| platform::own_share_bytes(pid));
-        shares.flatten().sum()
-    }
-}
 
 /// Makes `command` start a process group of its own, with the limits that the kernel can
 /// enforce.

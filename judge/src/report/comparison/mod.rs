@@ -7,14 +7,56 @@ mod tables;
 
 pub use page::{html, is_own_page};
 
-use super::{BOLD, DIM, padded};
+use super::style::{BOLD, DIM, padded, print_error, print_json, print_warning};
 use crate::compare::record::Comparison;
-use crate::printable;
+use crate::plan::{Entry, Plan};
+use crate::terminal::printable;
 use anstream::println;
+use anyhow::anyhow;
 use tables::{Align, Table};
 use unicode_width::UnicodeWidthStr;
 
-pub fn print_table(comparison: &Comparison) {
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
+    Markdown,
+}
+
+pub fn print_compile_errors(plan: &Plan) {
+    for Entry {
+        source, program, ..
+    } in &plan.solutions
+    {
+        if let Err(finding) = program {
+            print_error(&anyhow!(
+                "{} does not compile\n{}",
+                source.name,
+                finding.detail
+            ));
+        }
+    }
+}
+
+pub fn print(comparison: &Comparison, plan: &Plan, baseline: Option<&Comparison>, format: Format) {
+    if let Some(Comparison { problem, .. }) = baseline.filter(|_| comparison.changes.is_empty()) {
+        print_warning(format!(
+            "the saved comparison, of {problem}, has none of these solutions"
+        ));
+    }
+    match format {
+        Format::Table => print_table(comparison),
+        Format::Markdown => print_markdown(comparison),
+        Format::Json => print_json(comparison),
+    }
+    let is_slow = |solution: &Entry| plan.cases.iter().any(|case| solution.is_slow_on(case));
+    if matches!(format, Format::Table) && plan.solutions.iter().any(is_slow) {
+        println!("To rank the variants that are declared too slow on some cases, add --skip-slow.");
+    }
+}
+
+fn print_table(comparison: &Comparison) {
     let title = printable::line(&comparison.problem);
     println!(
         "{BOLD}{title}{BOLD:#}  {DIM}{}{DIM:#}",
@@ -40,7 +82,7 @@ pub fn print_table(comparison: &Comparison) {
         .for_each(|note| println!("{}", printable::line(note)));
 }
 
-pub fn print_markdown(comparison: &Comparison) {
+fn print_markdown(comparison: &Comparison) {
     println!(
         "**{}**: {}",
         markdown(&comparison.problem),

@@ -3,7 +3,7 @@
 use super::svg::{Canvas, LogAxis, colour_class};
 use super::tables::{figure, grouped};
 use crate::compare::record::{Cell, Comparison};
-use crate::printable;
+use crate::terminal::printable;
 
 const HALF_WIDTH: f64 = 540.0;
 const HALF_HEIGHT: f64 = 320.0;

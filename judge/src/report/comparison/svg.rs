@@ -1,6 +1,6 @@
 //! The parts that the plots are drawn from.
 
-use crate::printable;
+use crate::terminal::printable;
 
 /// `text` as it can stand in an element or in a quoted attribute.
 pub fn escape(text: &str) -> String {

@@ -2,9 +2,9 @@
 
 use crate::compare::record::{Cell, Change, Comparison, Counters, Entry};
 use crate::compare::statistics::{CONFIDENCE, Ratio};
-use crate::printable::counted;
-use crate::report::mebibytes;
-use crate::verdict::Verdict;
+use crate::judging::Verdict;
+use crate::process::mebibytes;
+use crate::terminal::printable::counted;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]

@@ -1,0 +1,129 @@
+//! Adding cases to a folder without overwriting or doubling any that it has.
+
+use super::case::Case;
+use super::find::find;
+use crate::files::inspect::have_same_bytes;
+use crate::files::staging::Staging;
+use crate::terminal::progress;
+use anyhow::{Result, ensure};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+/// What became of a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stored {
+    /// The case is new, or it gave an input that was there its answer.
+    Added,
+    AlreadyThere,
+    /// The input is there with another answer, which stays.
+    AnswerDiffers,
+}
+
+/// Nothing is written until [`Self::commit`].
+pub struct CaseStore {
+    folder: PathBuf,
+    staging: Staging,
+    /// By name in lower case, since some file systems see no difference.
+    cases: HashMap<String, Case>,
+}
+
+impl CaseStore {
+    /// `folder` need not exist.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let mut store = Self {
+            folder: folder.to_owned(),
+            staging: Staging::new(folder)?,
+            cases: HashMap::new(),
+        };
+        if folder.exists() {
+            for case in find(folder)? {
+                if case.input.starts_with(folder) {
+                    store.cases.insert(case.name.to_lowercase(), case);
+                } else {
+                    // A zip stands for the cases only while it is alone, so unpack it too.
+                    store.add(&case)?;
+                }
+            }
+        }
+        Ok(store)
+    }
+
+    /// Adds `case` under its name, or as `NAME-2`, `NAME-3`… if another input has that name.
+    /// Returns the name too. Its files must stay as they are until the commit.
+    fn add(&mut self, case: &Case) -> Result<(String, Stored)> {
+        self.add_as(case, |number| match number {
+            1 => case.name.clone(),
+            _ => format!("{}-{number}", case.name),
+        })
+    }
+
+    /// As [`Self::add`], trying `name(1)`, `name(2)` and so on.
+    pub fn add_as(
+        &mut self,
+        case: &Case,
+        name: impl Fn(usize) -> String,
+    ) -> Result<(String, Stored)> {
+        let mut number = 0;
+        loop {
+            number += 1;
+            let name = name(number);
+            if let Some(stored) = self.try_name(case, &name)? {
+                let known = self.cases.get(&name.to_lowercase());
+                return Ok((known.map_or(name, |case| case.name.clone()), stored));
+            }
+        }
+    }
+
+    /// `None` if the name belongs to something else.
+    fn try_name(&mut self, case: &Case, name: &str) -> Result<Option<Stored>> {
+        let [input, answer, other] = ["in", "out", "ans"].map(|kind| format!("{name}.{kind}"));
+        let exists = |file: &str| self.folder.join(file).symlink_metadata().is_ok();
+        let stored = match self.cases.get(&name.to_lowercase()) {
+            None if exists(&input) || exists(&answer) || exists(&other) => return Ok(None),
+            None => {
+                self.staging.add_copy(input, &case.input)?;
+                Stored::Added
+            }
+            Some(known) if !have_same_bytes(&known.input, &case.input)? => return Ok(None),
+            Some(known) => match (&known.answer, &case.answer) {
+                (None, Some(_)) if known.input == self.folder.join(input) => Stored::Added,
+                (None, Some(_)) => return Ok(None),
+                (Some(old), Some(new)) if !have_same_bytes(old, new)? => Stored::AnswerDiffers,
+                _ => Stored::AlreadyThere,
+            },
+        };
+        if stored == Stored::Added {
+            if let Some(original) = &case.answer {
+                self.staging.add_copy(answer, original)?;
+            }
+            let mut case = case.clone();
+            name.clone_into(&mut case.name);
+            self.cases.insert(name.to_lowercase(), case);
+        }
+        Ok(Some(stored))
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.staging.commit()
+    }
+}
+
+/// Adds all of `cases` to `folder`, or none, and returns the name and the fate of each.
+pub fn add_all(folder: &Path, cases: &[Case]) -> Result<Vec<(String, Stored)>> {
+    let mut store = CaseStore::open(folder)?;
+    let cases = progress::bar("Saving", cases.len()).wrap_iter(cases.iter());
+    let stored = cases.map(|case| store.add(case)).collect::<Result<_>>()?;
+    store.commit().map(|()| stored)
+}
+
+/// Refuses a name that the user typed, if its case would lie elsewhere or never be found.
+pub fn check_name(name: &str) -> Result<()> {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_. ".contains(c);
+    ensure!(
+        (1..=100).contains(&name.len())
+            && !name.starts_with(['.', '-'])
+            && name.chars().all(is_plain),
+        "{name:?} cannot name a case: use letters, digits, `-` and `_`, in at most 100 bytes"
+    );
+    Ok(())
+}

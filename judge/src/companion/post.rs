@@ -1,0 +1,133 @@
+//! Problems as the Competitive Companion browser extension sends them.
+
+use crate::cases::Case;
+use crate::cases::store::{self, Stored};
+use crate::process::cleanup;
+use crate::scaffold::names::Names;
+use crate::scaffold::{Scaffold, Statement};
+use crate::settings::Limit;
+use crate::workspace::{Problem, Role, Workspace};
+use anyhow::Result;
+use serde::Deserialize;
+use std::fs;
+
+/// Of a title or a link, in characters.
+const LONGEST_TEXT: usize = 2000;
+
+/// The fields of a post that the judge uses.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Post {
+    #[serde(rename = "name")]
+    pub title: String,
+    url: Option<String>,
+    interactive: Option<bool>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    /// In what the sites call MB.
+    memory_limit: Option<f64>,
+    pub tests: Vec<Sample>,
+    pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+pub struct Sample {
+    input: String,
+    output: String,
+}
+
+/// A contest is `size` posts with one `id`.
+#[derive(Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+/// What a post did to the workspace.
+pub enum Received {
+    New {
+        name: String,
+    },
+    /// The problem was there. Each sample has the name of its case.
+    Again {
+        name: String,
+        samples: Vec<(String, Stored)>,
+    },
+}
+
+impl Post {
+    pub fn is_interactive(&self) -> bool {
+        self.interactive == Some(true)
+    }
+
+    pub fn add_to(&self, workspace: &Workspace) -> Result<Received> {
+        let statement = self.statement();
+        // Some sites show all of a contest's problems at one address, and titles recur.
+        let is_this = |problem: &&Problem| {
+            problem.settings().is_ok_and(|settings| {
+                settings.title.unwrap_or_default() == statement.title
+                    && settings.url.unwrap_or_default() == statement.url
+            })
+        };
+        let is_anonymous = statement.title.is_empty() && statement.url.is_empty();
+        match workspace.problems.iter().find(is_this) {
+            Some(problem) if !is_anonymous => self.add_missing_samples(problem),
+            _ => self.add_problem(workspace, &statement),
+        }
+    }
+
+    /// A limit that the extension could not read is left at the default.
+    fn statement(&self) -> Statement {
+        let limit = |value: Option<f64>, unit: f64| Limit::try_from(value? / unit).ok();
+        // As the settings will read back, or the problem would not be known when it comes again.
+        let tidy = |text: &str| -> String {
+            let start: String = text.chars().take(LONGEST_TEXT).collect();
+            start.replace('\u{a0}', " ")
+        };
+        Statement {
+            title: tidy(&self.title),
+            url: tidy(self.url.as_deref().unwrap_or("")),
+            time_limit: limit(self.time_limit, 1000.0),
+            memory_limit: limit(self.memory_limit, 1.0),
+        }
+    }
+
+    fn samples(&self) -> impl Iterator<Item = (String, &Sample)> {
+        (1..)
+            .map(|number| format!("sample-{number}"))
+            .zip(&self.tests)
+    }
+
+    fn add_problem(&self, workspace: &Workspace, statement: &Statement) -> Result<Received> {
+        let mut names = Names::of(workspace);
+        // Cases that a deleted problem has left are not this one's.
+        names.claim_entries(&workspace.root, "testcases");
+        let name = names.for_title(&statement.title, |name| {
+            let is_free = |role: &Role| names.check(&format!("{name}-{}", role.name())).is_ok();
+            Role::TOOLS.iter().all(is_free)
+        });
+        let mut scaffold = Scaffold::new(workspace)?;
+        let interactor = self.is_interactive().then_some(Role::Interactor);
+        scaffold.add_problem(&name, statement, interactor.as_slice())?;
+        for (case, sample) in self.samples() {
+            scaffold.add_case_file(&name, &format!("{case}.in"), &sample.input)?;
+            scaffold.add_case_file(&name, &format!("{case}.out"), &sample.output)?;
+        }
+        scaffold.commit()?;
+        Ok(Received::New { name })
+    }
+
+    fn add_missing_samples(&self, problem: &Problem) -> Result<Received> {
+        let (scratch, mut cases) = (cleanup::scratch_folder()?, Vec::new());
+        for (case, sample) in self.samples() {
+            let [input, answer] =
+                ["in", "out"].map(|kind| scratch.path().join(&case).with_extension(kind));
+            fs::write(&input, &sample.input)?;
+            fs::write(&answer, &sample.output)?;
+            cases.push(Case::new(case, input, Some(answer)));
+        }
+        let samples = store::add_all(&problem.cases_folder, &cases)?;
+        let name = problem.name.clone();
+        Ok(Received::Again { name, samples })
+    }
+}

@@ -1,0 +1,45 @@
+//! Looking at a file without reading it into memory.
+
+use anyhow::{Context, Result};
+use std::fs::{File, Metadata};
+use std::io::{self, BufRead, BufReader, Read};
+use std::os::unix::fs::{FileExt, MetadataExt};
+use std::path::Path;
+
+/// A file's length and the time of its last change, which no editor can set back.
+pub type Stamp = (u64, i64, i64);
+
+pub fn stamp(file: &Metadata) -> Stamp {
+    (file.len(), file.ctime(), file.ctime_nsec())
+}
+
+/// At most the first `length` bytes. A file that cannot be read is empty.
+pub fn start_of(path: &Path, length: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes));
+    bytes
+}
+
+pub fn read_range(file: &File, start: u64, end: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; (end - start) as usize];
+    file.read_exact_at(&mut bytes, start).map(|()| bytes)
+}
+
+pub fn have_same_bytes(first: &Path, second: &Path) -> Result<bool> {
+    let compare = || -> io::Result<bool> {
+        let (mut first, mut second) = (
+            BufReader::new(File::open(first)?),
+            BufReader::new(File::open(second)?),
+        );
+        loop {
+            let (left, right) = (first.fill_buf()?, second.fill_buf()?);
+            let common = left.len().min(right.len());
+            if common == 0 || left[..common] != right[..common] {
+                return Ok(left.is_empty() && right.is_empty());
+            }
+            first.consume(common);
+            second.consume(common);
+        }
+    };
+    compare().with_context(|| format!("cannot compare {first:?} with {second:?}"))
+}

@@ -1,0 +1,6 @@
+//! Reading the user's files, and writing beside them without losing any.
+
+pub mod destination;
+pub mod inspect;
+pub mod saved_text;
+pub mod staging;

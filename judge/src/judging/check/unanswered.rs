@@ -1,0 +1,53 @@
+//! Using a checker on a case that has no answer file.
+//!
+//! Nothing says whether a checker needs the answer. So it is asked several times, with
+//! different answers, and its verdict stands only if it does not depend on them.
+
+use super::tool::Tool;
+use crate::judging::verdict::{Finding, Verdict};
+use crate::process::{Limits, Runner};
+use anyhow::Result;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+/// `empty` is an empty file.
+pub fn check(
+    checker: &Tool,
+    runner: &mut Runner,
+    limits: &Limits,
+    [input, output, empty]: [&Path; 3],
+) -> Result<Finding> {
+    let decoy = runner.scratch("decoy");
+    let mut ask = |answer: &Path| checker.check(runner, limits, [input, output, answer]);
+    let finding = ask(empty)?;
+    let mut stands = ask(output)?.verdict == finding.verdict;
+    if stands && finding.verdict == Verdict::Accepted {
+        fs::write(&decoy, unlike(output)?)?;
+        // A checker that only vets the answer may well fail on this one.
+        stands = ask(&decoy)?.verdict != Verdict::WrongAnswer;
+    }
+    let unchecked = "there is no answer file, and the checker needs one";
+    Ok(if stands {
+        finding
+    } else {
+        Finding::new(Verdict::Unchecked, unchecked)
+    })
+}
+
+/// An answer of the same shape as the start of `output`, with other digits and letters.
+fn unlike(output: &Path) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    File::open(output)?.take(64 << 10).read_to_end(&mut text)?;
+    if !text.iter().any(u8::is_ascii_alphanumeric) {
+        return Ok(b"1\n".to_vec());
+    }
+    for byte in text.iter_mut().filter(|byte| byte.is_ascii_alphanumeric()) {
+        *byte = if b"9zZ".contains(byte) {
+            *byte - 1
+        } else {
+            *byte + 1
+        };
+    }
+    Ok(text)
+}

@@ -1,0 +1,107 @@
+//! Telling from a run's measurements whether it failed, and why.
+
+use super::verdict::{Finding, Verdict};
+use crate::process::signals::{self, SIGABRT, SIGSEGV};
+use crate::process::{self, End, Limits, MIB, Outcome, Stop};
+use crate::terminal::printable;
+
+/// The failure of a run, or `None` if it kept its limits and exited with status 0.
+pub fn find(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
+    let finding = classify(outcome, limits)?;
+    let may_lack_stack =
+        outcome.end == End::Signalled(SIGSEGV) || overflowed_stack(outcome, limits);
+    Some(match process::largest_stack_bytes() {
+        Some(cap) if may_lack_stack && cap < limits.memory_bytes => finding.with_detail(format!(
+            "This shell caps the stack at {} MiB, below the memory limit: see `ulimit -Hs`.",
+            cap / MIB
+        )),
+        _ => finding,
+    })
+}
+
+fn classify(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
+    let mib = |bytes: u64| (bytes as f64 / MIB as f64 * 1000.0).round() / 1000.0;
+    let (cpu, cpu_limit) = (outcome.cpu.as_secs_f64(), limits.cpu.as_secs_f64());
+    let memory_limit = mib(limits.memory_bytes);
+
+    let (verdict, message) = if outcome.output_bytes > limits.output_bytes {
+        (
+            Verdict::OutputLimit,
+            format!("wrote more than {} MiB", mib(limits.output_bytes)),
+        )
+    } else if overflowed_stack(outcome, limits) {
+        (
+            Verdict::RuntimeError,
+            "stack overflow: the recursion is too deep or endless".to_owned(),
+        )
+    } else if outcome.memory_bytes > limits.memory_bytes {
+        (
+            Verdict::MemoryLimit,
+            format!("used more than {memory_limit} MiB"),
+        )
+    } else if outcome.end == End::Stopped(Stop::Cpu) {
+        (
+            Verdict::TimeLimit,
+            format!("stopped after {cpu:.2} s; the limit is {cpu_limit} s"),
+        )
+    } else if outcome.end == End::Stopped(Stop::Idle) {
+        let wall = outcome.wall.as_secs_f64();
+        (
+            Verdict::TimeLimit,
+            format!("stopped after {wall:.1} s, asleep or waiting for input"),
+        )
+    } else if outcome.cpu > limits.cpu {
+        let verb = if outcome.end == End::Exited(0) {
+            "needed"
+        } else {
+            "ran for"
+        };
+        (
+            Verdict::TimeLimit,
+            format!("{verb} {cpu:.3} s; the limit is {cpu_limit} s"),
+        )
+    } else {
+        let message = match outcome.end {
+            End::Exited(0) | End::Stopped(_) => return None,
+            End::Exited(status) => format!("exit status {status}"),
+            End::Signalled(signal) => signals::describe(signal),
+        };
+        let finding = Finding::new(
+            Verdict::RuntimeError,
+            panic(&outcome.stderr).unwrap_or(message),
+        );
+        return Some(finding.with_detail(printable::last_lines(&outcome.stderr, 6)));
+    };
+    Some(Finding::new(verdict, message))
+}
+
+/// The stack may grow to the memory limit, so endless recursion meets both limits at once.
+/// Whichever ends it, a stack that took most of the memory is the cause.
+fn overflowed_stack(outcome: &Outcome, limits: &Limits) -> bool {
+    let most = limits.memory_bytes / 8 * 7;
+    match outcome.end {
+        End::Signalled(SIGABRT) => outcome.stderr.contains("has overflowed its stack"),
+        End::Signalled(SIGSEGV) =>
+        // The last sample of the stack may be some time old.
+        {
+            outcome.stack_bytes > most
+                || (outcome.stack_bytes > most / 2 && outcome.memory_bytes > most)
+        }
+        End::Stopped(Stop::Memory) => outcome.stack_bytes > most,
+        _ => false,
+    }
+}
+
+/// Rust prints `thread 'main' panicked at FILE:LINE:COLUMN:`, then the message.
+fn panic(stderr: &str) -> Option<String> {
+    let (_, rest) = stderr.split_once(" panicked at ")?;
+    let summary = rest
+        .lines()
+        .take(2)
+        .filter(|line| !line.starts_with("note: "));
+    let summary = summary.collect::<Vec<_>>().join(" ");
+    Some(format!(
+        "panicked at {}",
+        printable::short_line(&summary, 200)
+    ))
+}

@@ -1,0 +1,157 @@
+//! Verdicts, and the plain data that judging hands to the reports.
+
+use crate::terminal::printable;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Verdict {
+    #[serde(rename = "AC")]
+    Accepted,
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    #[serde(rename = "OLE")]
+    OutputLimit,
+    #[serde(rename = "RE")]
+    RuntimeError,
+    #[serde(rename = "CE")]
+    CompileError,
+    /// A checker, an interactor or the judge is at fault.
+    #[serde(rename = "JE")]
+    JudgeError,
+    /// There was nothing to check the output against.
+    #[serde(rename = "UNCHECKED")]
+    Unchecked,
+}
+
+impl Verdict {
+    pub fn blames_solution(self) -> bool {
+        !matches!(self, Self::Accepted | Self::JudgeError | Self::Unchecked)
+    }
+
+    /// Whether a mistake in the code, such as an overflow, is a likelier cause than a limit.
+    pub fn may_be_a_bug(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::RuntimeError)
+    }
+}
+
+/// The name that the JSON has, so the two cannot disagree.
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// A verdict with its reasons. Both texts are safe to print.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub verdict: Verdict,
+    /// One line, or nothing.
+    pub message: String,
+    /// A few lines: a diff, the end of standard error or a compiler's message.
+    pub detail: String,
+}
+
+impl Finding {
+    pub fn new(verdict: Verdict, message: impl AsRef<str>) -> Self {
+        Self {
+            verdict,
+            message: printable::line(message.as_ref()),
+            detail: String::new(),
+        }
+    }
+
+    pub fn judge_error(message: &str) -> Self {
+        Self::new(Verdict::JudgeError, message)
+    }
+
+    /// Appends lines to the detail.
+    pub fn with_detail(mut self, lines: impl AsRef<str>) -> Self {
+        if !self.detail.is_empty() && !lines.as_ref().is_empty() {
+            self.detail.push('\n');
+        }
+        self.detail += &printable::lines(lines.as_ref());
+        self
+    }
+}
+
+/// A finding can stop a command, as when its checker does not compile.
+impl std::error::Error for Finding {}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(format!("{}\n{}", self.message, self.detail).trim_end())
+    }
+}
+
+/// How one solution did on one case.
+#[derive(Clone, Debug)]
+pub struct CaseResult {
+    pub case: String,
+    pub finding: Finding,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+    /// An interactive case's exchange, safe to print.
+    pub transcript: Option<String>,
+}
+
+impl CaseResult {
+    /// The result of a case on which the solution never ran.
+    pub fn not_run(case: &str, finding: Finding) -> Self {
+        Self {
+            case: case.to_owned(),
+            finding,
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory_kib: 0,
+            transcript: None,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.finding.verdict
+    }
+}
+
+/// The share of accepted cases out of 100, rounded down so that 100 means all of them.
+/// Cases that could not be checked are left out, and `skipped` ones earn nothing.
+pub fn score(verdicts: impl IntoIterator<Item = Verdict>, skipped: usize) -> Option<usize> {
+    let (mut accepted, mut failed) = (0, skipped);
+    for verdict in verdicts {
+        accepted += usize::from(verdict == Verdict::Accepted);
+        failed += usize::from(verdict.blames_solution());
+    }
+    (100 * accepted).checked_div(accepted + failed)
+}
+
+/// How a command ends. An `Err` from a command also exits with 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// No case failed and at least one was accepted.
+    Success = 0,
+    /// A solution failed.
+    SolutionFailed = 1,
+    /// The judge could not do its job, or could check nothing.
+    JudgeFailed = 2,
+}
+
+impl Status {
+    pub fn of(verdicts: impl IntoIterator<Item = Verdict>) -> Self {
+        let verdicts: Vec<Verdict> = verdicts.into_iter().collect();
+        if verdicts.contains(&Verdict::JudgeError) {
+            Self::JudgeFailed
+        } else if verdicts.iter().any(|verdict| verdict.blames_solution()) {
+            Self::SolutionFailed
+        } else if verdicts.contains(&Verdict::Accepted) {
+            Self::Success
+        } else {
+            Self::JudgeFailed
+        }
+    }
+}

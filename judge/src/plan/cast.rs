@@ -1,0 +1,113 @@
+//! The programs of a stress test: a problem's own, or outside commands in their place.
+
+use super::choose;
+use super::draft::Draft;
+use super::rules::RuleArgs;
+use super::source::Source;
+use crate::workspace::{Problem, Role, Solution};
+use anyhow::{Context, Result, ensure};
+
+/// A variant whose name holds one of these is meant to be simple and right. The best is first.
+const REFERENCE_WORDS: [&str; 5] = ["reference", "brute", "naive", "simple", "slow"];
+
+/// The flags that choose the programs.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Programs")]
+pub struct CastArgs {
+    /// The variant that gives the answers; `main` is the main solution [default: one named
+    /// like `naive` or `brute`, else the main solution, else any]
+    #[arg(long, value_name = "VARIANT", group = "answers")]
+    reference: Option<String>,
+    /// An outside program that gives the answers
+    #[arg(long, value_name = "COMMAND", group = "answers")]
+    reference_cmd: Option<String>,
+    /// Look only for crashes, broken limits and what a checker finds with no answer
+    #[arg(long, group = "answers")]
+    pub no_reference: bool,
+    /// An outside program to test, instead of the solution
+    #[arg(long, value_name = "COMMAND")]
+    pub cmd: Option<String>,
+    /// An outside generator. It is run as `COMMAND SEED SIZE`, and prints one input
+    #[arg(long, value_name = "COMMAND")]
+    generator: Option<String>,
+    /// A third argument for the generator, which names a kind of input
+    #[arg(long, value_name = "NAME")]
+    pub family: Option<String>,
+    /// An outside validator. It reads an input, and exits with 0 if that is valid
+    #[arg(long, value_name = "COMMAND")]
+    validator: Option<String>,
+}
+
+impl CastArgs {
+    /// For the solution called `name`, with its generator, reference and validator.
+    pub fn draft(&self, name: Option<&str>, rules: &RuleArgs) -> Result<Draft> {
+        let stands_alone = self.generator.is_some() && self.reference.is_none();
+        let mut draft = match (name, &self.cmd) {
+            (None, Some(_)) if stands_alone => choose::current_if_any()?,
+            (None, Some(_)) => {
+                choose::one(None).context("--cmd needs --generator, or a problem")?
+            }
+            _ => choose::one(name)?,
+        };
+        if let Some(command) = &self.cmd {
+            draft.solutions = vec![Source::command(command, command)];
+        }
+        let (problem, tested) = (draft.problem.as_ref(), &draft.solutions[0].name);
+        let generator = Source::tool(Role::Generator, self.generator.as_deref(), problem)?;
+        ensure!(
+            generator.is_some(),
+            "{0} has no generator: add one with `judge new {0} --generator`, or give --generator COMMAND",
+            problem.map_or(tested, |problem| &problem.name)
+        );
+        let validator = Source::tool(Role::Validator, self.validator.as_deref(), problem)?;
+        let is_interactive = rules.tool(Role::Interactor, problem)?.is_some();
+        let reference = match (problem, &self.reference) {
+            (Some(problem), Some(name)) => Some(Source::solution(named_reference(problem, name)?)),
+            (Some(problem), None)
+                if !(self.no_reference || self.reference_cmd.is_some() || is_interactive) =>
+            {
+                default_reference(problem, tested).map(Source::solution)
+            }
+            _ => Source::tool(Role::Reference, self.reference_cmd.as_deref(), None)?,
+        };
+        if let Some(reference) = &reference {
+            ensure!(
+                self.reference.is_none() || reference.name != *tested,
+                "{tested} cannot be its own reference"
+            );
+            ensure!(
+                !is_interactive,
+                "an interactive problem takes no reference, since its interactor gives the verdict"
+            );
+        }
+        let roles = [Role::Reference, Role::Generator, Role::Validator].into_iter();
+        let helpers = roles.zip([reference, generator, validator]);
+        draft.helpers = helpers
+            .filter_map(|(role, source)| Some((role, source?)))
+            .collect();
+        Ok(draft.judged_on(None, rules))
+    }
+}
+
+fn named_reference<'a>(problem: &'a Problem, name: &str) -> Result<&'a Solution> {
+    if name == "main" && problem.solution(name).is_err() {
+        return problem.solution("");
+    }
+    let by_full_name = problem.solutions.iter().find(|other| other.name == name);
+    by_full_name.map_or_else(|| problem.solution(name.trim_start_matches(':')), Ok)
+}
+
+/// Of equally good ones the first, which is the main solution unless that is under test.
+fn default_reference<'a>(problem: &'a Problem, tested: &str) -> Option<&'a Solution> {
+    let others = problem
+        .solutions
+        .iter()
+        .filter(|other| other.name != tested);
+    others.min_by_key(|other| {
+        let variant = other.variant.as_deref().unwrap_or("").to_lowercase();
+        let rank = REFERENCE_WORDS
+            .iter()
+            .position(|word| variant.contains(word));
+        rank.unwrap_or(REFERENCE_WORDS.len())
+    })
+}

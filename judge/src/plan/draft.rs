@@ -1,0 +1,66 @@
+//! What a command wants judged, before anything is read or built.
+
+use super::cases::CaseArgs;
+use super::rules::RuleArgs;
+use super::source::Source;
+use crate::settings;
+use crate::workspace::{Problem, Role, Workspace};
+use anyhow::Result;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+/// Solutions of one problem, or outside programs that need none.
+#[derive(Clone, Default)]
+pub struct Draft {
+    pub workspace: Option<Rc<Workspace>>,
+    pub problem: Option<Problem>,
+    pub solutions: Vec<Source>,
+    /// A generator, a validator or a reference. The rules choose the checker and the interactor.
+    pub helpers: Vec<(Role, Source)>,
+    /// None for a command that brings inputs of its own.
+    pub cases: Option<CaseArgs>,
+    pub rules: RuleArgs,
+}
+
+impl Draft {
+    /// For the solution called `name`, as [`Workspace::solution`] reads it.
+    pub fn of(workspace: &Rc<Workspace>, name: &str) -> Result<Self> {
+        let (problem, solution) = workspace.solution(name)?;
+        Ok(Self {
+            workspace: Some(Rc::clone(workspace)),
+            problem: Some(problem.clone()),
+            solutions: vec![Source::solution(solution)],
+            ..Self::default()
+        })
+    }
+
+    /// If it names a main solution, for that one's variants too.
+    pub(super) fn with_variants(mut self) -> Self {
+        if let (Some(problem), [Source { variant: None, .. }]) = (&self.problem, &*self.solutions) {
+            self.solutions = problem.solutions.iter().map(Source::solution).collect();
+        }
+        self
+    }
+
+    pub fn judged_on(self, cases: Option<&CaseArgs>, rules: &RuleArgs) -> Self {
+        Self {
+            cases: cases.cloned(),
+            rules: rules.clone(),
+            ..self
+        }
+    }
+
+    /// The files and folders that its results depend on.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let tools = [Role::Checker, Role::Interactor].map(|role| self.rules.tool(role, None));
+        let sources = tools.iter().flatten().flatten().chain(&self.solutions);
+        let mut paths: Vec<PathBuf> = sources.flat_map(Source::outside_files).collect();
+        paths.extend(self.cases.iter().filter_map(|flags| flags.cases.clone()));
+        if let Some(problem) = &self.problem {
+            let parts = ["src", "tools", "Cargo.toml", settings::FILE_NAME];
+            paths.extend(parts.map(|part| problem.folder.join(part)));
+            paths.push(problem.cases_folder.clone());
+        }
+        paths
+    }
+}

@@ -1,0 +1,23 @@
+//! From names and flags to plain data: programs, rules and cases.
+//!
+//! A command says what it wants in a [`Draft`], and gets a [`Plan`]. From there on a program is
+//! a program, wherever it came from.
+
+mod assembly;
+mod cases;
+mod cast;
+pub mod choose;
+mod draft;
+mod generator;
+mod overview;
+mod rules;
+mod source;
+
+pub use assembly::{Entry, Plan, build_all};
+pub use cases::CaseArgs;
+pub use cast::CastArgs;
+pub use draft::Draft;
+pub use generator::{Draw, Generator, Sizes};
+pub use overview::Overview;
+pub use rules::RuleArgs;
+pub use source::Source;

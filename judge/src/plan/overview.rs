@@ -1,0 +1,45 @@
+//! A problem at a glance, with nothing built.
+
+use super::cases::CaseArgs;
+use super::rules::RuleArgs;
+use crate::process::MIB;
+use crate::workspace::{Problem, Role};
+use anyhow::Result;
+use serde::Serialize;
+
+/// A line of `judge list --format json`.
+#[derive(Serialize)]
+pub struct Overview<'a> {
+    pub problem: &'a str,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    /// In seconds.
+    pub time_limit: f64,
+    /// In MiB.
+    pub memory_limit: f64,
+    pub cases: usize,
+    pub variants: Vec<&'a str>,
+    pub tools: Vec<&'static str>,
+}
+
+impl<'a> Overview<'a> {
+    pub fn of(problem: &'a Problem) -> Result<Self> {
+        let settings = problem.settings()?;
+        let limits = RuleArgs::default().limits(&settings);
+        let tools =
+            Role::TOOLS.map(|role| problem.tool(role).map(|tool| tool.map(|_| role.name())));
+        Ok(Self {
+            problem: &problem.name,
+            title: settings.title,
+            url: settings.url,
+            time_limit: limits.cpu.as_secs_f64(),
+            memory_limit: limits.memory_bytes as f64 / MIB as f64,
+            cases: CaseArgs::default().find(Some(problem))?.len(),
+            variants: problem.variants().collect(),
+            tools: tools
+                .into_iter()
+                .filter_map(Result::transpose)
+                .collect::<Result<_>>()?,
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! `judge stress`.
+
+use super::style::{BAD, BOLD, DIM, GOOD, headline, print_warning};
+use crate::cases::store::Stored;
+use crate::judging::{Finding, Status, Verdict};
+use crate::plan::{Draw, Sizes};
+use crate::stress::{Cast, Culprit, Ending, Fault, Saved, Tally};
+use crate::terminal::printable::{self, counted, shell_word};
+use crate::workspace::Role;
+use anstream::println;
+
+const LINES_SHOWN: usize = 12;
+
+pub fn compile_error(finding: &Finding) -> Status {
+    println!("{}\n{}", headline(finding), finding.detail);
+    Status::SolutionFailed
+}
+
+pub fn introduce(cast: &Cast, seed: u64, Sizes { least, most }: Sizes) {
+    let solution = printable::line(&cast.plan.solutions[0].source.name);
+    let reference = name_of(cast, Role::Reference);
+    if let Some(reference) = reference.as_ref().filter(|_| cast.reference_is_a_copy()) {
+        print_warning(format!(
+            "{reference} is still a copy of {solution}, so they are likely to share any mistake"
+        ));
+    }
+    let standard = match (reference, &cast.rules.checker) {
+        _ if cast.rules.interactor.is_some() => "against the interactor".to_owned(),
+        (Some(reference), Some(_)) => format!("against {reference}, by the checker"),
+        (Some(reference), None) => format!("against {reference}"),
+        (None, Some(_)) => "with no reference, by the checker alone".to_owned(),
+        (None, None) => "with no reference, for crashes and limits alone".to_owned(),
+    };
+    println!("{BOLD}{solution}{BOLD:#} {standard}; seed {seed}, sizes {least}..{most}");
+}
+
+pub fn failure_found(round: u64, draw: Draw, verdict: Verdict, length: usize) {
+    let (heading, length) = (heading(round, draw), counted(length, "byte"));
+    println!("{heading}: {BAD}{verdict}{BAD:#} on an input of {length}");
+}
+
+/// `flags` are those that `judge run` needs to judge alike.
+pub fn ending(cast: &Cast, ending: Ending, no_reference: bool, flags: &str) -> Status {
+    match ending {
+        Ending::NoFault(tally) => return no_fault(cast, &tally, no_reference),
+        Ending::Saved(saved) => return counterexample(cast, &saved, flags),
+        Ending::AnotherFault {
+            round,
+            draw,
+            fault,
+            input,
+        } => blame(cast, round, draw, &fault, &input),
+        Ending::Discredited(case, finding) => {
+            let case = printable::path(&case);
+            println!(
+                "But {BAD}the reference is at fault{BAD:#}: it fails {case}, which the solution passes."
+            );
+            print_finding(&finding);
+        }
+    }
+    Status::JudgeFailed
+}
+
+/// Says how much it means that nothing failed.
+fn no_fault(cast: &Cast, tally: &Tally, no_reference: bool) -> Status {
+    let (rounds, seconds) = (
+        counted(tally.rounds as usize, "round"),
+        tally.time.as_secs_f64(),
+    );
+    let rate = tally.rounds as f64 / seconds;
+    let news = if tally.accepted == 0 {
+        "crash"
+    } else {
+        "failure"
+    };
+    println!("{GOOD}No {news}{GOOD:#} in {rounds} ({seconds:.1} s, {rate:.0} a second)");
+    if tally.rounds > 1 && !tally.inputs_differ {
+        print_warning(
+            "every input was the same: the generator is run with SEED and SIZE, and should use them",
+        );
+    }
+    if tally.accepted < tally.rounds {
+        let unchecked = counted((tally.rounds - tally.accepted) as usize, "round");
+        println!("The answers of {unchecked} were not checked.");
+    }
+    if tally.accepted == 0 && !no_reference {
+        print_warning(format!(
+            "there is no reference: write one after `judge new {}:naive`, or give --reference-cmd, \
+             or --no-reference if this is enough",
+            cast.plan.title
+        ));
+        return Status::JudgeFailed;
+    }
+    Status::Success
+}
+
+fn counterexample(cast: &Cast, saved: &Saved, flags: &str) -> Status {
+    let Saved {
+        found,
+        folder,
+        name,
+        ..
+    } = saved;
+    let remark = match (saved.is_smallest, cast.validator) {
+        (false, _) => "; --shrink-seconds would give it longer",
+        (true, None) => "; with a validator it could be cut too",
+        (true, Some(_)) => "",
+    };
+    match found.input.len() {
+        length if length == saved.first_length => println!("Found no shorter one{remark}"),
+        length => println!("Shrunk to {}{remark}", counted(length, "byte")),
+    }
+    print_text("Input", &found.input);
+    if let Some(answer) = &found.answer {
+        print_text("The reference's answer", answer);
+    }
+    print_finding(&found.finding);
+    if saved.stored == Stored::AnswerDiffers {
+        print_warning(format!(
+            "{name} has this input with another answer than the reference's, which was kept"
+        ));
+    }
+
+    let (problem, mut command) = (cast.plan.problem.as_ref(), "judge run".to_owned());
+    if let Some(problem) = problem {
+        let solution = &cast.plan.solutions[0].source;
+        command += &format!(
+            " {}",
+            shell_word(solution.file().map_or(&problem.name, |_| &solution.name))
+        );
+    }
+    if problem.is_none_or(|problem| problem.cases_folder != *folder) {
+        command += &format!(" --cases {}", printable::path(folder));
+    }
+    let file = printable::path(&folder.join(format!("{name}.in")));
+    println!("Saved as {file}. To reproduce it:");
+    println!("  {command} --case {}{flags}", shell_word(name));
+    Status::SolutionFailed
+}
+
+fn blame(cast: &Cast, round: u64, draw: Draw, Fault { culprit, finding }: &Fault, input: &[u8]) {
+    let (role, name) = match *culprit {
+        Culprit::Helper(role) => (role.name(), name_of(cast, role)),
+        _ => ("judging", None),
+    };
+    let name = name.map_or(String::new(), |name| format!(" ({name})"));
+    println!(
+        "{}: {BAD}the {role} is at fault{BAD:#}{name}, not the solution",
+        heading(round, draw)
+    );
+    print_finding(finding);
+    if !input.is_empty() {
+        print_text("Input", input);
+    }
+    println!(
+        "To make that input again:\n  {}",
+        cast.generator.command(draw)
+    );
+    match finding.verdict {
+        _ if *culprit != Culprit::Helper(Role::Reference) => {}
+        Verdict::TimeLimit if draw.size > 1 => {
+            println!("To keep to smaller inputs, add: --size {}", draw.size / 2);
+        }
+        Verdict::RuntimeError if cast.validator.is_none() => {
+            println!("There is no validator to tell whether that input is valid.");
+        }
+        _ => {}
+    }
+}
+
+fn heading(round: u64, Draw { seed, size }: Draw) -> String {
+    format!("Round {round} (seed {seed}, size {size})")
+}
+
+fn name_of(cast: &Cast, role: Role) -> Option<String> {
+    Some(printable::line(&cast.source_of(role)?.name))
+}
+
+fn print_finding(finding: &Finding) {
+    println!("{}", headline(finding));
+    print_indented(&finding.detail);
+}
+
+fn print_text(title: &str, text: &[u8]) {
+    println!("{DIM}{title}:{DIM:#}");
+    let start = String::from_utf8_lossy(&text[..text.len().min(64 << 10)]);
+    print_indented(&printable::first_lines(&start, LINES_SHOWN));
+}
+
+fn print_indented(text: &str) {
+    text.lines().for_each(|line| println!("    {line}"));
+}

@@ -1,0 +1,8 @@
+//! Judging solutions on their cases, once or on every save, or on a pasted input.
+
+mod checked;
+pub mod pasted;
+mod session;
+mod watch;
+
+pub use session::{Options, once, watched};

@@ -1,0 +1,70 @@
+//! Running a solution on standard input, and keeping that as a case.
+
+use crate::cases::{Case, store};
+use crate::judging::{self, Status, failure};
+use crate::plan::Plan;
+use crate::process::{MIB, Runner};
+use crate::report::pasted as report;
+use anyhow::{Context, Result, ensure};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+const LARGEST_INPUT_MIB: u64 = 256;
+
+/// `save` is the new case's name, and whether the output is its answer. Without it, a user
+/// at a terminal is asked.
+pub fn run(plan: &Plan, mut save: Option<(String, bool)>) -> Result<Status> {
+    let program = match &plan.solutions[0].program {
+        Ok(program) => program,
+        Err(finding) => {
+            report::finding(finding);
+            return Ok(Status::SolutionFailed);
+        }
+    };
+    let (rules, mut runner) = (plan.rules.clone()?, Runner::start()?);
+    let case = Case::new("pasted", runner.scratch("pasted"), None);
+    read_input(&case.input)?;
+    let (status, output) = if rules.interactor.is_some() {
+        // The input of an interactive problem is the interactor's.
+        let result = rules.judge(&mut runner, program, &case);
+        report::exchange(&result);
+        (Status::of([result.verdict()]), None)
+    } else {
+        let output = judging::output_file(&runner);
+        let outcome = runner.run(program, &rules.limits, &case.input, &output)??;
+        let failure = failure::find(&outcome, &rules.limits);
+        report::run(&output, &outcome, failure.as_ref())?;
+        failure.map_or((Status::Success, Some(output)), |_| {
+            (Status::SolutionFailed, None)
+        })
+    };
+
+    if save.is_none() && io::stdin().is_terminal() {
+        save = report::ask_whether_to_save(output.is_some())?;
+    }
+    if let (Some((name, accept)), Some(problem)) = (save, &plan.problem) {
+        let case = [Case::new(name, case.input, output.filter(|_| accept))];
+        let (name, stored) = store::add_all(&problem.cases_folder, &case)?.remove(0);
+        report::saved(
+            &problem.cases_folder,
+            &name,
+            stored,
+            case[0].answer.is_some(),
+        );
+    }
+    Ok(status)
+}
+
+fn read_input(file: &Path) -> Result<()> {
+    if io::stdin().is_terminal() {
+        report::invite();
+    }
+    let limit = LARGEST_INPUT_MIB * MIB;
+    let length = io::copy(&mut io::stdin().take(limit + 1), &mut File::create(file)?);
+    ensure!(
+        length.context("cannot take in the input")? <= limit,
+        "the input is larger than the limit of {LARGEST_INPUT_MIB} MiB"
+    );
+    Ok(())
+}

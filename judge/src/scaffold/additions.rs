@@ -1,0 +1,261 @@
+//! Adding a problem, a variant or a tool to a workspace.
+
+use super::init::ASSETS;
+use super::names::Names;
+use crate::files::saved_text;
+use crate::files::staging::Staging;
+use crate::settings::{self, Limit};
+use crate::workspace::{Problem, Role, Workspace};
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+const LARGEST_TEMPLATE: u64 = 1 << 20;
+
+/// What a new `problem.toml` says.
+#[derive(Default)]
+pub struct Statement {
+    pub title: String,
+    pub url: String,
+    pub time_limit: Option<Limit>,
+    pub memory_limit: Option<Limit>,
+}
+
+pub struct Added {
+    /// The files that the user will want to edit.
+    pub files: Vec<PathBuf>,
+    /// If the problem is new.
+    pub cases_folder: Option<PathBuf>,
+}
+
+/// Adds the problem or the variant called `name`, and `tools` to its problem.
+pub fn add(name: &str, tools: &[Role]) -> Result<Added> {
+    ensure!(
+        !name.is_empty() || !tools.is_empty(),
+        "name the problem: judge new NAME"
+    );
+    let (name, variant) = match name.split_once(':') {
+        Some((name, variant)) => (name, Some(variant)),
+        None => (name, None),
+    };
+
+    let workspace = Workspace::find()?;
+    let mut scaffold = Scaffold::new(&workspace)?;
+    let problem = workspace.problem(name);
+    let is_new = problem.is_err() && !name.is_empty() && variant.is_none();
+    if is_new {
+        scaffold.add_problem(name, &Statement::default(), tools)?;
+    } else {
+        let problem = problem?;
+        ensure!(
+            variant.is_some() || !tools.is_empty(),
+            "the problem {name} already exists; `judge new {name}:VARIANT` starts a variant"
+        );
+        if let Some(variant) = variant {
+            scaffold.add_variant(problem, variant)?;
+        }
+        if !tools.is_empty() {
+            scaffold.add_tools(problem, tools)?;
+        }
+    }
+    Ok(Added {
+        files: scaffold.commit()?,
+        cases_folder: is_new.then(|| workspace.root.join("testcases").join(name)),
+    })
+}
+
+/// Additions to a workspace. Nothing is written until [`Self::commit`].
+pub struct Scaffold<'a> {
+    workspace: &'a Workspace,
+    names: Names,
+    staging: Staging,
+    /// The files that the user will want to edit, from the workspace's root.
+    to_edit: Vec<PathBuf>,
+}
+
+impl<'a> Scaffold<'a> {
+    pub fn new(workspace: &'a Workspace) -> Result<Self> {
+        Ok(Self {
+            workspace,
+            names: Names::of(workspace),
+            staging: Staging::new(&workspace.root)?,
+            to_edit: Vec::new(),
+        })
+    }
+
+    pub fn add_problem(&mut self, name: &str, statement: &Statement, tools: &[Role]) -> Result<()> {
+        self.names.check(name).with_context(|| {
+            let other = self.names.for_title(name, |_| true);
+            format!("cannot name a problem {name:?} ({other} would do)")
+        })?;
+        let folder = Path::new("problems").join(name);
+        let is_interactive = tools.contains(&Role::Interactor);
+        let solution = self.template(if is_interactive {
+            "interactive.rs"
+        } else {
+            "main.rs"
+        })?;
+        self.add_source(folder.join("src/main.rs"), &solution)?;
+
+        let mut manifest = self.template("manifest.toml")?.replace("{{name}}", name);
+        for &role in tools {
+            manifest += &self.add_tool(name, role)?;
+        }
+        // A broken manifest would stop Cargo for every problem.
+        let table: toml::Table = manifest
+            .parse()
+            .context("template/manifest.toml is broken")?;
+        ensure!(
+            table
+                .get("package")
+                .and_then(|package| package.get("name")?.as_str())
+                == Some(name),
+            "template/manifest.toml needs name = \"{{{{name}}}}\" under [package]"
+        );
+        self.staging
+            .add_file(folder.join("Cargo.toml"), manifest.as_bytes())?;
+        self.staging.add_file(
+            folder.join(settings::FILE_NAME),
+            statement.to_toml().as_bytes(),
+        )?;
+        self.staging.add_folder(Path::new("testcases").join(name))
+    }
+
+    /// Adds a file to the cases of a problem that is being added.
+    pub fn add_case_file(&self, problem: &str, file: &str, text: &str) -> Result<()> {
+        self.staging
+            .add_file(format!("testcases/{problem}/{file}"), text.as_bytes())
+    }
+
+    /// Copies the main solution. One with modules becomes a folder, so that they are its own.
+    fn add_variant(&mut self, problem: &Problem, variant: &str) -> Result<()> {
+        let binary = format!("{}-{variant}", problem.name);
+        let check = || {
+            ensure!(!variant.is_empty(), "its name is empty");
+            ensure!(
+                Role::TOOLS
+                    .iter()
+                    .all(|role| !role.name().eq_ignore_ascii_case(variant)),
+                "that is a tool, which --{} adds",
+                variant.to_lowercase()
+            );
+            self.names.check(&binary)
+        };
+        check().with_context(|| format!("cannot add the variant {variant:?}"))?;
+
+        let main = &problem.solution("")?.binary.source;
+        let sources = problem.folder.join("src");
+        let is_part = |path: &Path| {
+            let is_hidden = path
+                .file_name()
+                .is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
+            !is_hidden
+                && path != main
+                && path != sources.join("bin")
+                && path != sources.join("lib.rs")
+        };
+        let mut parts = Vec::new();
+        let walk = WalkDir::new(&sources).follow_links(true).into_iter();
+        for entry in walk.filter_entry(|entry| is_part(entry.path())) {
+            let entry = entry?;
+            parts.extend(entry.file_type().is_file().then(|| entry.into_path()));
+        }
+        let home = PathBuf::from(format!("problems/{}/src/bin/{binary}", problem.name));
+        for part in &parts {
+            self.staging
+                .add_copy(home.join(part.strip_prefix(&sources)?), part)?;
+        }
+        let file = if parts.is_empty() {
+            home.with_extension("rs")
+        } else {
+            home.join("main.rs")
+        };
+        self.staging.add_copy(&file, main)?;
+        self.to_edit.push(file);
+        Ok(())
+    }
+
+    /// Gives tools to a problem that exists.
+    fn add_tools(&mut self, problem: &Problem, tools: &[Role]) -> Result<()> {
+        let path = Path::new("problems").join(&problem.name).join("Cargo.toml");
+        let mut manifest = fs::read_to_string(self.workspace.root.join(&path))?;
+        for &role in tools {
+            ensure!(
+                !matches!(problem.tool(role), Ok(Some(_))),
+                "{} already has its {}",
+                problem.name,
+                role.name()
+            );
+            manifest += &self.add_tool(&problem.name, role)?;
+        }
+        (manifest.parse::<toml::Table>())
+            .with_context(|| format!("cannot add a [[bin]] table to {}", path.display()))?;
+        self.staging.edit_file(path, manifest.as_bytes())
+    }
+
+    /// Returns the tool's entry for the manifest. A file that the user has put there stays.
+    fn add_tool(&mut self, problem: &str, role: Role) -> Result<String> {
+        let role = role.name();
+        (self.names.check(&format!("{problem}-{role}")))
+            .with_context(|| format!("cannot add the {role}"))?;
+        let file = PathBuf::from(format!("problems/{problem}/tools/{role}.rs"));
+        if self.workspace.root.join(&file).exists() {
+            self.to_edit.push(file);
+        } else {
+            self.add_source(file, &self.template(&format!("{role}.rs"))?)?;
+        }
+        Ok(format!(
+            "\n[[bin]]\nname = \"{problem}-{role}\"\npath = \"tools/{role}.rs\"\n\
+             test = false\ndoc = false\n"
+        ))
+    }
+
+    fn add_source(&mut self, file: PathBuf, text: &str) -> Result<()> {
+        self.staging.add_file(&file, text.as_bytes())?;
+        self.to_edit.push(file);
+        Ok(())
+    }
+
+    /// The workspace's own template, or else the one that `judge init` writes.
+    fn template(&self, name: &str) -> Result<String> {
+        let path = format!("template/{name}");
+        let own = self.workspace.root.join(&path);
+        if own.symlink_metadata().is_ok() {
+            return saved_text::read(&own, LARGEST_TEMPLATE);
+        }
+        let (_, bytes) = ASSETS
+            .iter()
+            .find(|asset| asset.0 == path)
+            .expect("it is embedded");
+        Ok(String::from_utf8_lossy(bytes).into_owned())
+    }
+
+    /// Returns the files that the user will want to edit.
+    pub fn commit(self) -> Result<Vec<PathBuf>> {
+        self.staging.commit()?;
+        Ok(self
+            .to_edit
+            .iter()
+            .map(|file| self.workspace.root.join(file))
+            .collect())
+    }
+}
+
+impl Statement {
+    fn to_toml(&self) -> String {
+        let mut text = format!("format = {}\n", settings::FORMAT);
+        for (key, value) in [("title", &self.title), ("url", &self.url)] {
+            if !value.is_empty() {
+                text += &format!("{key} = {}\n", toml::Value::from(value.as_str()));
+            }
+        }
+        let seconds = self.time_limit.unwrap_or(settings::DEFAULT_TIME_LIMIT).0;
+        let mib = self
+            .memory_limit
+            .unwrap_or(settings::DEFAULT_MEMORY_LIMIT)
+            .0
+            .ceil();
+        text + &format!("time_limit = {seconds} # seconds\nmemory_limit = {mib} # MiB\n")
+    }
+}

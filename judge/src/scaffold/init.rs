@@ -1,0 +1,37 @@
+//! A new workspace.
+
+use crate::files::staging::Staging;
+use crate::workspace::Workspace;
+use anyhow::{Result, ensure};
+use std::path::Path;
+
+/// The path and the content of each file of a new workspace. See `build.rs`.
+pub const ASSETS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+/// A fresh repository often has these, and the user's own will do.
+const OPTIONAL: [&str; 3] = ["README.md", ".gitignore", ".gitattributes"];
+
+pub fn init(folder: &Path) -> Result<()> {
+    let has = |name: &str| folder.join(name).symlink_metadata().is_ok();
+    for name in ["Cargo.toml", "problems", "shared"] {
+        ensure!(
+            !has(name),
+            "{folder:?} already has {name}: choose another folder"
+        );
+    }
+    let absolute = std::path::absolute(folder)?;
+    let is_problems =
+        |path: &Path| path.ends_with("problems") && path.parent().is_some_and(Workspace::is_root);
+    ensure!(
+        !absolute.parent().is_some_and(is_problems),
+        "a workspace in another's problems/ would stop Cargo there; `judge new NAME` adds a problem"
+    );
+
+    let staging = Staging::new(folder)?;
+    for &(path, content) in ASSETS {
+        if !(OPTIONAL.contains(&path) && has(path)) {
+            staging.add_file(path, content)?;
+        }
+    }
+    staging.commit()
+}

@@ -1,0 +1,135 @@
+//! From a solution to a file that a site will take: bundled, proven and written.
+
+mod compiler;
+mod output;
+mod sites;
+
+use crate::bundle::packages::{self, Package};
+use crate::bundle::{self, Refusal};
+use crate::judging::{self, CaseResult, Status};
+use crate::plan::Draft;
+use crate::process::{Runner, cleanup};
+use crate::report::{self, print_error};
+use crate::terminal::progress;
+use crate::workspace::Workspace;
+use crate::workspace::build::Profile;
+use anyhow::{Context, Result, ensure};
+use compiler::Compiler;
+use sites::Site;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The online judge, which decides the edition, flags, crates and size limit
+    #[arg(long = "for", value_name = "SITE", default_value = "luogu")]
+    site: String,
+    /// Write to this file instead of standard output. It may replace an earlier bundle
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Minify the library code even if the bundle fits without
+    #[arg(long)]
+    minify: bool,
+    /// Neither compile nor judge the bundle
+    #[arg(long, conflicts_with_all = ["rustc", "cases", "picked"])]
+    no_proof: bool,
+    /// The compiler for the proof [default: rustc]
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
+}
+
+pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
+    let solution = &draft.solutions[0];
+    let (workspace, file) = (draft.workspace.clone().zip(solution.file()))
+        .context("only a Rust solution can be bundled")?;
+    let site = Site::find(&options.site, &workspace.root)?;
+    let packages =
+        packages::of_solution(&packages::metadata(&workspace.root)?, file, &site.crates)?;
+    let mut bundle = match bundle::bundle(&packages, &site.name, &workspace.root) {
+        Err(error) if error.is::<Refusal>() => {
+            print_error(&error);
+            return Ok(Status::SolutionFailed);
+        }
+        other => other?,
+    };
+    let minified =
+        bundle.has_libraries() && (options.minify || bundle.text().len() > site.size_limit);
+    if minified {
+        bundle.minify()?;
+    }
+    let text = bundle.text();
+    report::bundle::size(
+        &solution.name,
+        &site.name,
+        text.len(),
+        site.size_limit,
+        minified,
+    );
+    if text.len() > site.size_limit {
+        report::bundle::too_large(text.len() - site.size_limit, &bundle.parts());
+        return Ok(Status::SolutionFailed);
+    }
+
+    if options.no_proof {
+        report::bundle::unproven();
+    } else {
+        let compiler = Compiler::find(options.rustc.as_deref(), &workspace)?;
+        let status = prove(draft, &text, &compiler, &site, &packages, &workspace)?;
+        if status != Status::Success {
+            return Ok(status);
+        }
+    }
+    match &options.output {
+        Some(path) => {
+            output::write(path, &text, &workspace)?;
+            report::bundle::written(path);
+        }
+        None => report::print_text(text.as_bytes())?,
+    }
+    Ok(Status::Success)
+}
+
+/// Compiles `text` as the site would, and judges that in place of the draft's solution.
+fn prove(
+    mut draft: Draft,
+    text: &str,
+    compiler: &Compiler,
+    site: &Site,
+    packages: &[Package],
+    workspace: &Workspace,
+) -> Result<Status> {
+    let folder = cleanup::scratch_folder()?;
+    let how = format!(
+        "{}, --edition {} {}",
+        compiler.version,
+        site.edition,
+        site.flags.join(" ")
+    );
+    let compiled = compiler.compile(text, site, packages, workspace, folder.path())?;
+    report::bundle::compiled(&how, compiled.as_ref().err());
+    let Ok(program) = compiled else {
+        return Ok(Status::SolutionFailed);
+    };
+    draft.solutions[0] = draft.solutions[0].compiled_as(program.clone());
+    let plan = draft.build(Profile::Release)?;
+    let cases = plan.cases_for(&plan.solutions[0]);
+    ensure!(
+        !cases.is_empty(),
+        "there is no case to prove the bundle on: put NAME.in and NAME.out in testcases/{}, or add --no-proof",
+        plan.title
+    );
+    let (progress, mut results) = (progress::bar("Judging", cases.len()), Vec::new());
+    judging::judge_all(
+        &mut [Runner::start()?],
+        &plan.rules?,
+        &program,
+        &cases,
+        |_, result| {
+            progress.inc(1);
+            results.push(result);
+        },
+    );
+    drop(progress);
+    let status = Status::of(results.iter().map(CaseResult::verdict));
+    report::bundle::proof(&results, plan.cases.len() - cases.len(), status);
+    Ok(status)
+}

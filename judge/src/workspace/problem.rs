@@ -1,0 +1,168 @@
+//! One problem: its solutions, its tools and its settings.
+
+use crate::files::saved_text;
+use crate::settings::{self, Settings};
+use crate::terminal::printable;
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::Package;
+use std::path::{Path, PathBuf};
+
+/// A package in `problems/`.
+#[derive(Clone)]
+pub struct Problem {
+    /// The name of its folder.
+    pub name: String,
+    pub folder: PathBuf,
+    /// `testcases/NAME`, which need not exist.
+    pub cases_folder: PathBuf,
+    /// The main solution first, then the variants in order of name.
+    pub solutions: Vec<Solution>,
+    tools: Vec<(Role, Binary)>,
+}
+
+#[derive(Clone)]
+pub struct Solution {
+    /// `PROBLEM` or `PROBLEM:VARIANT`.
+    pub name: String,
+    pub variant: Option<String>,
+    pub binary: Binary,
+}
+
+/// A binary target of Cargo's.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Binary {
+    pub name: String,
+    pub source: PathBuf,
+}
+
+/// What a program that helps to judge a solution is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Checker,
+    Interactor,
+    Generator,
+    Validator,
+    /// A solution that is trusted to give the answers.
+    Reference,
+}
+
+impl Role {
+    /// Those that a problem keeps in `tools/`, each in a file of its name.
+    pub const TOOLS: [Self; 4] = [
+        Self::Checker,
+        Self::Interactor,
+        Self::Generator,
+        Self::Validator,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Generator => "generator",
+            Self::Validator => "validator",
+            Self::Reference => "reference",
+        }
+    }
+}
+
+impl Problem {
+    pub(super) fn new(root: &Path, package: &Package) -> Option<Self> {
+        let folder = package.manifest_path.parent()?;
+        (folder.parent()? == root.join("problems")).then_some(())?;
+        let name = folder.file_name()?;
+        let (mut solutions, mut tools) = (Vec::new(), Vec::new());
+        for target in package.targets.iter().filter(|target| target.is_bin()) {
+            let binary = Binary {
+                name: target.name.clone(),
+                source: target.src_path.clone().into(),
+            };
+            if target.src_path.starts_with(folder.join("tools")) {
+                let role = Role::TOOLS
+                    .into_iter()
+                    .find(|role| target.src_path.file_stem() == Some(role.name()));
+                tools.extend(role.map(|role| (role, binary)));
+                continue;
+            }
+            let is_main = target.src_path == folder.join("src/main.rs") || target.name == name;
+            let variant = target
+                .name
+                .strip_prefix(&format!("{name}-"))
+                .unwrap_or(&target.name);
+            solutions.push(Solution {
+                name: if is_main {
+                    name.to_owned()
+                } else {
+                    format!("{name}:{variant}")
+                },
+                variant: (!is_main).then(|| variant.to_owned()),
+                binary,
+            });
+        }
+        solutions.sort_by(|a, b| a.variant.cmp(&b.variant));
+        Some(Self {
+            name: name.to_owned(),
+            folder: folder.into(),
+            cases_folder: root.join("testcases").join(name),
+            solutions,
+            tools,
+        })
+    }
+
+    /// The variant called `variant`, or the main solution if that is empty.
+    pub fn solution(&self, variant: &str) -> Result<&Solution> {
+        let is_it = |solution: &&Solution| solution.variant.as_deref().unwrap_or("") == variant;
+        self.solutions
+            .iter()
+            .find(is_it)
+            .with_context(|| match variant {
+                "" => format!("{} has no src/main.rs", self.folder.display()),
+                _ => self.no_such_variant(variant),
+            })
+    }
+
+    pub fn variants(&self) -> impl Iterator<Item = &str> {
+        self.solutions
+            .iter()
+            .filter_map(|solution| solution.variant.as_deref())
+    }
+
+    fn no_such_variant(&self, variant: &str) -> String {
+        let hint = printable::suggestion(variant, self.variants());
+        format!("{} has no variant {variant:?}{hint}", self.name)
+    }
+
+    /// Fails if the tool's file is there but Cargo does not know of it, since judging
+    /// without it would give wrong verdicts.
+    pub fn tool(&self, role: Role) -> Result<Option<&Binary>> {
+        let found = self
+            .tools
+            .iter()
+            .find(|tool| tool.0 == role)
+            .map(|tool| &tool.1);
+        let (problem, role) = (&self.name, role.name());
+        ensure!(
+            found.is_some() || !self.folder.join(format!("tools/{role}.rs")).exists(),
+            "problems/{problem}/tools/{role}.rs is not built. Add this to the problem's Cargo.toml:\n\
+             [[bin]]\nname = \"{problem}-{role}\"\npath = \"tools/{role}.rs\""
+        );
+        Ok(found)
+    }
+
+    /// Read on demand, so that one problem's mistake stops no other problem.
+    pub fn settings(&self) -> Result<Settings> {
+        let settings = Settings::read(&self.folder)?;
+        for variant in settings.variants.keys() {
+            if self.variants().all(|known| known != variant.get_ref()) {
+                let file = self.folder.join(settings::FILE_NAME);
+                let line = saved_text::line_in_settings(&file, variant.span().start)?;
+                bail!(
+                    "{}, line {line}: {}",
+                    file.display(),
+                    self.no_such_variant(variant.get_ref())
+                );
+            }
+        }
+        Ok(settings)
+    }
+}
