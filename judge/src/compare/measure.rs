@@ -147,10 +147,8 @@ impl Bench<'_> {
 
     fn time_startup(&mut self) {
         let (nothing, output) = (Path::new("/dev/null"), self.runner.scratch("startup"));
-        if let Ok(Ok(outcome)) =
-            self.runner
-                .run(&Program::new("true"), &self.rules.limits, nothing, &output)
-        {
+        let (idler, limits) = (Program::new("true"), &self.rules.limits);
+        if let Ok(outcome) = self.runner.run(&idler, limits, nothing, &output) {
             self.startups.push(milliseconds(outcome.cpu));
         }
     }

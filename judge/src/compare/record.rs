@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
+use std::iter::zip;
 use std::path::Path;
 
 pub const FORMAT: u64 = 1;
@@ -102,20 +103,10 @@ impl Cell {
 }
 
 /// The total of `cells` in each round that all of them have.
-pub fn round_totals<'a>(cells: impl IntoIterator<Item = &'a Cell> + Clone) -> Vec<f64> {
-    let rounds = cells
-        .clone()
-        .into_iter()
-        .map(|cell| cell.samples_ms.len())
-        .min();
-    let total = |round: usize| {
-        cells
-            .clone()
-            .into_iter()
-            .map(|cell| cell.samples_ms[round])
-            .sum()
-    };
-    (0..rounds.unwrap_or(0)).map(total).collect()
+pub fn round_totals<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Vec<f64> {
+    let samples = cells.into_iter().map(|cell| cell.samples_ms.clone());
+    let add = |left: Vec<f64>, right: Vec<f64>| zip(left, right).map(|(a, b)| a + b).collect();
+    samples.reduce(add).unwrap_or_default()
 }
 
 pub fn total_counters<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Counters {

@@ -21,58 +21,38 @@ pub fn find(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
 
 fn classify(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
     let mib = |bytes: u64| (bytes as f64 / MIB as f64 * 1000.0).round() / 1000.0;
-    let (cpu, cpu_limit) = (outcome.cpu.as_secs_f64(), limits.cpu.as_secs_f64());
-    let memory_limit = mib(limits.memory_bytes);
-
-    let (verdict, message) = if outcome.output_bytes > limits.output_bytes {
-        (
-            Verdict::OutputLimit,
-            format!("wrote more than {} MiB", mib(limits.output_bytes)),
-        )
-    } else if overflowed_stack(outcome, limits) {
-        (
-            Verdict::RuntimeError,
-            "stack overflow: the recursion is too deep or endless".to_owned(),
-        )
-    } else if outcome.memory_bytes > limits.memory_bytes {
-        (
-            Verdict::MemoryLimit,
-            format!("used more than {memory_limit} MiB"),
-        )
-    } else if outcome.end == End::Stopped(Stop::Cpu) {
-        (
-            Verdict::TimeLimit,
-            format!("stopped after {cpu:.2} s; the limit is {cpu_limit} s"),
-        )
-    } else if outcome.end == End::Stopped(Stop::Idle) {
-        let wall = outcome.wall.as_secs_f64();
-        (
-            Verdict::TimeLimit,
-            format!("stopped after {wall:.1} s, asleep or waiting for input"),
-        )
-    } else if outcome.cpu > limits.cpu {
-        let verb = if outcome.end == End::Exited(0) {
-            "needed"
-        } else {
-            "ran for"
-        };
-        (
-            Verdict::TimeLimit,
-            format!("{verb} {cpu:.3} s; the limit is {cpu_limit} s"),
-        )
-    } else {
-        let message = match outcome.end {
-            End::Exited(0) | End::Stopped(_) => return None,
-            End::Exited(status) => format!("exit status {status}"),
-            End::Signalled(signal) => signals::describe(signal),
-        };
-        let finding = Finding::new(
-            Verdict::RuntimeError,
-            panic(&outcome.stderr).unwrap_or(message),
-        );
-        return Some(finding.with_detail(printable::last_lines(&outcome.stderr, 6)));
+    let (cpu, wall) = (outcome.cpu.as_secs_f64(), outcome.wall.as_secs_f64());
+    let limit = format!("the limit is {} s", limits.cpu.as_secs_f64());
+    let too_slow = |message: String| Finding::new(Verdict::TimeLimit, message);
+    let crash = |message: String| {
+        let message = panic(&outcome.stderr).unwrap_or(message);
+        let last_words = printable::last_lines(&outcome.stderr, 6);
+        Finding::new(Verdict::RuntimeError, message).with_detail(last_words)
     };
-    Some(Finding::new(verdict, message))
+    let is_late = outcome.cpu > limits.cpu;
+    Some(match outcome.end {
+        _ if outcome.output_bytes > limits.output_bytes => {
+            let message = format!("wrote more than {} MiB", mib(limits.output_bytes));
+            Finding::new(Verdict::OutputLimit, message)
+        }
+        _ if overflowed_stack(outcome, limits) => {
+            let message = "stack overflow: the recursion is too deep or endless";
+            Finding::new(Verdict::RuntimeError, message)
+        }
+        _ if outcome.memory_bytes > limits.memory_bytes => {
+            let message = format!("used more than {} MiB", mib(limits.memory_bytes));
+            Finding::new(Verdict::MemoryLimit, message)
+        }
+        End::Stopped(Stop::Cpu) => too_slow(format!("stopped after {cpu:.2} s; {limit}")),
+        End::Stopped(Stop::Idle) => too_slow(format!(
+            "stopped after {wall:.1} s, asleep or waiting for input"
+        )),
+        End::Exited(0) if is_late => too_slow(format!("needed {cpu:.3} s; {limit}")),
+        _ if is_late => too_slow(format!("ran for {cpu:.3} s; {limit}")),
+        End::Exited(0) | End::Stopped(_) => return None,
+        End::Exited(status) => crash(format!("exit status {status}")),
+        End::Signalled(signal) => crash(signals::describe(signal)),
+    })
 }
 
 /// The stack may grow to the memory limit, so endless recursion meets both limits at once.

@@ -51,7 +51,7 @@ impl Rules {
         case: &Case,
     ) -> Result<CaseResult> {
         let output = output_file(runner);
-        let outcome = runner.run(program, &self.limits, &case.input, &output)??;
+        let outcome = runner.run(program, &self.limits, &case.input, &output)?;
         let finding = match failure::find(&outcome, &self.limits) {
             Some(failure) => failure,
             None => self.check(runner, case, &output)?,
@@ -88,8 +88,7 @@ impl Rules {
         let output = output_file(runner);
         File::create(&output)?;
         let call = interactor.call(runner, &input, &output, &answer)?;
-        let run =
-            runner.interact(program, &self.limits, &call, interactor.accepting_status())??;
+        let run = runner.interact(program, &self.limits, &call, interactor.accepting_status())?;
 
         let says = interactor.finding(
             "interactor",

@@ -49,9 +49,7 @@ impl CastArgs {
             }
             _ => choose::one(name)?,
         };
-        if let Some(command) = &self.cmd {
-            draft.solutions = vec![Source::command(command, command)];
-        }
+        draft.replace_solution(self.cmd.as_deref());
         let (problem, tested) = (draft.problem.as_ref(), &draft.solutions[0].name);
         let generator = Source::tool(Role::Generator, self.generator.as_deref(), problem)?;
         ensure!(

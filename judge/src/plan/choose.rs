@@ -38,12 +38,8 @@ pub fn each(
         }
         None => named(Workspace::find()?, names, cases.cases.is_some())?,
     };
-    if let Some(command) = command {
-        for draft in &mut drafts {
-            let variant = draft.solutions.pop().and_then(|solution| solution.variant);
-            draft.solutions.push(Source::command(command, command));
-            draft.solutions[0].variant = variant;
-        }
+    for draft in &mut drafts {
+        draft.replace_solution(command);
     }
     if variants {
         drafts = drafts.into_iter().map(Draft::with_variants).collect();

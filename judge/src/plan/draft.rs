@@ -6,6 +6,7 @@ use super::source::Source;
 use crate::settings;
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::Result;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -15,8 +16,8 @@ pub struct Draft {
     pub workspace: Option<Rc<Workspace>>,
     pub problem: Option<Problem>,
     pub solutions: Vec<Source>,
-    /// A generator, a validator or a reference. The rules choose the checker and the interactor.
-    pub helpers: Vec<(Role, Source)>,
+    /// The plan adds the checker and the interactor, as the rules choose them.
+    pub helpers: HashMap<Role, Source>,
     /// None for a command that brings inputs of its own.
     pub cases: Option<CaseArgs>,
     pub rules: RuleArgs,
@@ -40,6 +41,14 @@ impl Draft {
             self.solutions = problem.solutions.iter().map(Source::solution).collect();
         }
         self
+    }
+
+    /// An outside `command`, if there is one, takes the solution's place.
+    pub(super) fn replace_solution(&mut self, command: Option<&str>) {
+        if let Some(mut source) = command.map(|command| Source::command(command, command)) {
+            source.variant = self.solutions.pop().and_then(|own| own.variant);
+            self.solutions.push(source);
+        }
     }
 
     pub fn judged_on(self, cases: Option<&CaseArgs>, rules: &RuleArgs) -> Self {

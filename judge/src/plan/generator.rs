@@ -8,17 +8,18 @@ use anyhow::{Context, Result};
 use std::str::FromStr;
 
 pub struct Generator<'a> {
-    program: &'a Program,
+    program: Program,
     as_typed: String,
     family: Option<&'a str>,
 }
 
 impl<'a> Generator<'a> {
     pub fn of(plan: &'a Plan, family: Option<&'a str>) -> Result<Self> {
-        let (source, program) = plan.helper(Role::Generator)?.context("name a generator")?;
+        let program = plan.helper(Role::Generator)?.context("name a generator")?;
+        let as_typed = plan.draft.helpers[&Role::Generator].as_typed(&program);
         Ok(Self {
             program,
-            as_typed: source.as_typed(program),
+            as_typed,
             family,
         })
     }

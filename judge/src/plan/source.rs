@@ -98,8 +98,8 @@ impl Source {
     /// The inner error is the compiler's message.
     pub(super) fn program(&self, built: &Built) -> Result<Result<Program, String>> {
         Ok(match &self.origin {
-            Origin::Workspace(binary) => built.get(binary).cloned().map_err(str::to_owned),
-            Origin::Command(command) => Ok(Program::parse_existing(command)?),
+            Origin::Workspace(binary) => built[binary].clone(),
+            Origin::Command(command) => Ok(Program::parse(command)?),
             Origin::Compiled(program) => Ok(program.clone()),
         })
     }

@@ -1,9 +1,9 @@
 //! One running program: its process group, its measurements and its limits.
 
-use super::measures::{End, Limits, Outcome, StartFailure, Stop};
+use super::measures::{End, Limits, Outcome, Stop};
 use super::request::Job;
 use super::sys::{self, Interest, Pid, Usage};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 use std::process::{ChildStderr, Stdio};
@@ -31,7 +31,7 @@ pub struct Child {
 }
 
 impl Child {
-    pub fn spawn(job: &Job, stdin: Stdio, stdout: Stdio) -> Result<Self, StartFailure> {
+    pub fn spawn(job: &Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
         let Job(program, limits) = job;
         let failure = |error: std::io::Error| {
             let path = program.executable();
@@ -41,7 +41,7 @@ impl Child {
                 }
                 _ => "",
             };
-            StartFailure(format!("cannot run {path:?}: {error}{hint}"))
+            anyhow!("cannot run {path:?}: {error}{hint}")
         };
         let mut command = program.command();
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());

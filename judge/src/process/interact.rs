@@ -6,7 +6,7 @@
 
 use super::child::{Child, Excerpt};
 use super::events::Events;
-use super::measures::{End, Interaction, StartFailure, Stop};
+use super::measures::{End, Interaction, Stop};
 use super::request::Job;
 use super::sys::{self, Interest};
 use anyhow::Result;
@@ -27,20 +27,12 @@ pub fn run(
     interactor: &Job,
     accepted: i32,
     events: &mut Events,
-) -> Result<Result<Interaction, StartFailure>> {
+) -> Result<Interaction> {
     let (mut queries, solution_out, interactor_in) = Channel::new(b"> ")?;
     let (mut replies, interactor_out, solution_in) = Channel::new(b"< ")?;
     let patience = interactor.1.idle;
-    let children = Child::spawn(interactor, interactor_in, interactor_out).and_then(|interactor| {
-        Ok((
-            Child::spawn(solution, solution_in, solution_out)?,
-            interactor,
-        ))
-    });
-    let (mut solution, mut interactor) = match children {
-        Ok(children) => children,
-        Err(failure) => return Ok(Err(failure)),
-    };
+    let mut interactor = Child::spawn(interactor, interactor_in, interactor_out)?;
+    let mut solution = Child::spawn(solution, solution_in, solution_out)?;
 
     let mut transcript = Transcript::new();
     let mut interactor_ended_first = false;
@@ -83,12 +75,12 @@ pub fn run(
         }
     }
     sys::reap_all();
-    Ok(Ok(Interaction {
+    Ok(Interaction {
         solution: solution.finish(),
         interactor: interactor.finish(),
         interactor_ended_first,
         transcript: transcript.text.text(),
-    }))
+    })
 }
 
 /// One direction of the exchange.

@@ -95,15 +95,3 @@ pub struct Interaction {
     /// interactor's. Not yet made printable.
     pub transcript: String,
 }
-
-/// A program that could not be started, and the system's reason.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct StartFailure(pub String);
-
-impl std::fmt::Display for StartFailure {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for StartFailure {}

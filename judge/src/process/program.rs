@@ -26,19 +26,13 @@ impl Program {
         }
     }
 
-    /// Splits `command` into words as a shell would.
+    /// Splits `command` into words as a shell would. An executable that does not exist is an
+    /// error now rather than on every case.
     pub fn parse(command: &str) -> Result<Self> {
         let words = shlex::split(command)
             .with_context(|| format!("the command {command:?} has an unclosed quote"))?;
         let (executable, arguments) = words.split_first().context("the command is empty")?;
-        Ok(Self::new(executable).with_arguments(arguments))
-    }
-
-    /// As [`Self::parse`], but an executable that does not exist is an error now rather than
-    /// on every case.
-    pub fn parse_existing(command: &str) -> Result<Self> {
-        let program = Self::parse(command)?;
-        let name = Path::new(&program.executable);
+        let name = Path::new(executable);
         let runs = |path: &Path| {
             let metadata = path.metadata();
             metadata.is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
@@ -56,7 +50,7 @@ impl Program {
                 "cannot run {name:?}: it is not on PATH (a file in this folder needs ./ before it)"
             );
         }
-        Ok(program)
+        Ok(Self::new(executable).with_arguments(arguments))
     }
 
     pub fn with_arguments(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {

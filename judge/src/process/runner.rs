@@ -1,6 +1,6 @@
 //! The judge's end of the line to a supervisor.
 
-use super::measures::{Interaction, Limits, Outcome, StartFailure};
+use super::measures::{Interaction, Limits, Outcome};
 use super::program::Program;
 use super::request::{Job, Request};
 use super::{cleanup, supervisor, sys};
@@ -51,7 +51,7 @@ impl Runner {
         limits: &Limits,
         input: &Path,
         output: &Path,
-    ) -> Result<Result<Outcome, StartFailure>> {
+    ) -> Result<Outcome> {
         self.ask(&Request::Run {
             job: Job(program.clone(), *limits),
             input: input.into(),
@@ -67,7 +67,7 @@ impl Runner {
         limits: &Limits,
         interactor: &Program,
         accepted: i32,
-    ) -> Result<Result<Interaction, StartFailure>> {
+    ) -> Result<Interaction> {
         let tool_limits = limits.for_tools();
         // The solution must be able to wait for as long as the interactor may sleep.
         let idle = limits.idle.max(tool_limits.idle);

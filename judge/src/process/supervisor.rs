@@ -4,7 +4,7 @@
 
 use super::child::Child;
 use super::events::Events;
-use super::measures::{Outcome, StartFailure};
+use super::measures::Outcome;
 use super::request::{Job, Request};
 use super::{interact, sys};
 use anyhow::{Context, Result};
@@ -49,21 +49,13 @@ fn encode(reply: Result<impl Serialize>) -> Result<String> {
 
 /// Standard output is a file, not a pipe: nothing is copied, and no stray child that holds
 /// it open can make the judge wait.
-fn run(
-    job: &Job,
-    input: &OsString,
-    output: &OsString,
-    events: &mut Events,
-) -> Result<Result<Outcome, StartFailure>> {
+fn run(job: &Job, input: &OsString, output: &OsString, events: &mut Events) -> Result<Outcome> {
     let input = File::open(input).with_context(|| format!("cannot read {input:?}"))?;
     // Truncating instead would make ext4 write the file to disk when it is closed.
     let _ = fs::remove_file(output);
     let output = File::create(output).with_context(|| format!("cannot create {output:?}"))?;
 
-    let mut child = match Child::spawn(job, input.into(), output.try_clone()?.into()) {
-        Ok(child) => child,
-        Err(failure) => return Ok(Err(failure)),
-    };
+    let mut child = Child::spawn(job, input.into(), output.try_clone()?.into())?;
     while child.is_running() {
         let sample_is_due = events.wait(child.stderr_interest())?;
         child.poll()?;
@@ -74,5 +66,5 @@ fn run(
     }
     child.charge(sys::reap_all());
     child.set_output_bytes(output.metadata()?.len());
-    Ok(Ok(child.finish()))
+    Ok(child.finish())
 }

@@ -177,22 +177,12 @@ pub fn summary(results: &[CaseResult], skipped: usize) -> String {
         Some(score) => format!("Score {score}/100"),
         None => "No score".to_owned(),
     };
+    let cpu = results.iter().map(|result| result.cpu).max();
+    let memory = results.iter().map(|result| result.memory_kib).max();
     format!(
         "{BOLD}{score}{BOLD:#}: {}; at most {:.1} ms and {:.1} MiB",
         parts.chain(skips).collect::<Vec<_>>().join(", "),
-        milliseconds(
-            results
-                .iter()
-                .map(|result| result.cpu)
-                .max()
-                .unwrap_or_default()
-        ),
-        mebibytes(
-            results
-                .iter()
-                .map(|result| result.memory_kib)
-                .max()
-                .unwrap_or(0)
-        ),
+        milliseconds(cpu.unwrap_or_default()),
+        mebibytes(memory.unwrap_or(0)),
     )
 }

@@ -44,12 +44,7 @@ pub fn ending(cast: &Cast, ending: Ending, no_reference: bool, flags: &str) -> S
     match ending {
         Ending::NoFault(tally) => return no_fault(cast, &tally, no_reference),
         Ending::Saved(saved) => return counterexample(cast, &saved, flags),
-        Ending::AnotherFault {
-            round,
-            draw,
-            fault,
-            input,
-        } => blame(cast, round, draw, &fault, &input),
+        Ending::AnotherFault(round, draw, fault, input) => blame(cast, round, draw, &fault, &input),
         Ending::Discredited(case, finding) => {
             let case = printable::path(&case);
             println!(
@@ -101,7 +96,7 @@ fn counterexample(cast: &Cast, saved: &Saved, flags: &str) -> Status {
         name,
         ..
     } = saved;
-    let remark = match (saved.is_smallest, cast.validator) {
+    let remark = match (saved.is_smallest, &cast.validator) {
         (false, _) => "; --shrink-seconds would give it longer",
         (true, None) => "; with a validator it could be cut too",
         (true, Some(_)) => "",
@@ -121,7 +116,7 @@ fn counterexample(cast: &Cast, saved: &Saved, flags: &str) -> Status {
         ));
     }
 
-    let (problem, mut command) = (cast.plan.problem.as_ref(), "judge run".to_owned());
+    let (problem, mut command) = (cast.plan.draft.problem.as_ref(), "judge run".to_owned());
     if let Some(problem) = problem {
         let solution = &cast.plan.solutions[0].source;
         command += &format!(
@@ -173,7 +168,7 @@ fn heading(round: u64, Draw { seed, size }: Draw) -> String {
 }
 
 fn name_of(cast: &Cast, role: Role) -> Option<String> {
-    Some(printable::line(&cast.source_of(role)?.name))
+    Some(printable::line(&cast.plan.draft.helpers.get(&role)?.name))
 }
 
 fn print_finding(finding: &Finding) {

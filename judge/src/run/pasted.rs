@@ -32,7 +32,7 @@ pub fn run(plan: &Plan, mut save: Option<(String, bool)>) -> Result<Status> {
         (Status::of([result.verdict()]), None)
     } else {
         let output = judging::output_file(&runner);
-        let outcome = runner.run(program, &rules.limits, &case.input, &output)??;
+        let outcome = runner.run(program, &rules.limits, &case.input, &output)?;
         let failure = failure::find(&outcome, &rules.limits);
         report::run(&output, &outcome, failure.as_ref())?;
         failure.map_or((Status::Success, Some(output)), |_| {
@@ -43,7 +43,7 @@ pub fn run(plan: &Plan, mut save: Option<(String, bool)>) -> Result<Status> {
     if save.is_none() && io::stdin().is_terminal() {
         save = report::ask_whether_to_save(output.is_some())?;
     }
-    if let (Some((name, accept)), Some(problem)) = (save, &plan.problem) {
+    if let (Some((name, accept)), Some(problem)) = (save, &plan.draft.problem) {
         let case = [Case::new(name, case.input, output.filter(|_| accept))];
         let (name, stored) = store::add_all(&problem.cases_folder, &case)?.remove(0);
         report::saved(

@@ -10,9 +10,9 @@ use anyhow::Result;
 pub struct Cast<'a> {
     pub plan: &'a Plan,
     pub solution: &'a Program,
-    pub reference: Option<&'a Program>,
+    pub reference: Option<Program>,
     pub generator: Generator<'a>,
-    pub validator: Option<&'a Program>,
+    pub validator: Option<Program>,
     pub rules: Rules,
 }
 
@@ -21,19 +21,20 @@ impl<'a> Cast<'a> {
         Ok(Self {
             plan,
             solution,
-            reference: plan.helper(Role::Reference)?.map(|helper| helper.1),
+            reference: plan.helper(Role::Reference)?,
             generator: Generator::of(plan, family)?,
-            validator: plan.helper(Role::Validator)?.map(|helper| helper.1),
+            validator: plan.helper(Role::Validator)?,
             rules: plan.rules.clone()?,
         })
     }
 
-    pub fn source_of(&self, role: Role) -> Option<&Source> {
-        Some(self.plan.helper(role).ok()??.0)
-    }
-
     pub fn reference_is_a_copy(&self) -> bool {
-        let reference = self.source_of(Role::Reference).and_then(Source::file);
+        let reference = self
+            .plan
+            .draft
+            .helpers
+            .get(&Role::Reference)
+            .and_then(Source::file);
         let files = reference.zip(self.plan.solutions[0].source.file());
         files.is_some_and(|(one, other)| have_same_bytes(one, other).unwrap_or(false))
     }

@@ -54,13 +54,8 @@ impl Options {
 
 pub enum Ending {
     NoFault(Tally),
-    /// The fault is not the solution's. `input` is the start of what the generator printed.
-    AnotherFault {
-        round: u64,
-        draw: Draw,
-        fault: Fault,
-        input: Vec<u8>,
-    },
+    /// A round whose fault is not the solution's, with the start of its input.
+    AnotherFault(u64, Draw, Fault, Vec<u8>),
     /// The reference fails this case of the problem's, which the solution passes.
     Discredited(PathBuf, Finding),
     Saved(Saved),
@@ -101,17 +96,12 @@ pub fn hunt(
     };
     if fault.culprit != Culprit::Solution {
         let input = inspect::start_of(&rig.case.input, 8 << 10);
-        return Ok(Ending::AnotherFault {
-            round,
-            draw,
-            fault,
-            input,
-        });
+        return Ok(Ending::AnotherFault(round, draw, fault, input));
     }
     let found = Counterexample::take(&rig, draw, fault.finding)?;
     announce(round, draw, found.finding.verdict, found.input.len());
     if found.finding.verdict == Verdict::WrongAnswer {
-        let cases = CaseArgs::default().find(cast.plan.problem.as_ref())?;
+        let cases = CaseArgs::default().find(cast.plan.draft.problem.as_ref())?;
         if let Some((case, finding)) = rig.discrediting_case(&cases) {
             return Ok(Ending::Discredited(case, finding));
         }
@@ -153,7 +143,7 @@ fn shrink_and_save(rig: &mut Rig, options: &Options, mut found: Counterexample) 
     if let (Some(file), Some(answer)) = (&rig.case.answer, &found.answer) {
         fs::write(file, answer)?;
     }
-    let own_folder = (rig.cast.plan.problem.as_ref()).map(|problem| &problem.cases_folder);
+    let own_folder = (rig.cast.plan.draft.problem.as_ref()).map(|problem| &problem.cases_folder);
     let folder = options.save_to.as_ref().or(own_folder);
     let folder = folder.map_or(DEFAULT_FOLDER.into(), PathBuf::clone);
     let mut store = CaseStore::open(&folder)?;

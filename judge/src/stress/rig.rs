@@ -122,7 +122,7 @@ impl<'a> Rig<'a> {
         );
         let outcome = self
             .runner
-            .run(validator, &limits, &self.case.input, &output)??;
+            .run(validator, &limits, &self.case.input, &output)?;
         Ok(
             failure::find(&outcome, &limits).map(|finding| match outcome.end {
                 End::Exited(_) if !interpreter::could_not_start(&outcome.stderr) => {
@@ -158,7 +158,7 @@ impl<'a> Rig<'a> {
     pub fn discrediting_case(&mut self, cases: &[Case]) -> Option<(PathBuf, Finding)> {
         const LARGEST_BYTES: u64 = 256;
         let cast = self.cast;
-        let reference = cast.reference?;
+        let reference = cast.reference.as_ref()?;
         let mut rules = cast.rules.clone();
         rules.limits.cpu = Duration::from_millis(200);
         let is_small = |case: &&Case| {
@@ -184,7 +184,7 @@ impl<'a> Rig<'a> {
         output: &Path,
     ) -> Result<Option<Finding>> {
         let limits = self.cast.rules.limits.for_tools();
-        let outcome = self.runner.run(program, &limits, input, output)??;
+        let outcome = self.runner.run(program, &limits, input, output)?;
         Ok(failure::find(&outcome, &limits))
     }
 }

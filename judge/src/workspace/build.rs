@@ -18,25 +18,10 @@ pub enum Profile {
 }
 
 /// Each binary as a program, or the compiler's message.
-#[derive(Default)]
-pub struct Built(HashMap<Binary, Result<Program, String>>);
-
-impl Built {
-    /// # Panics
-    ///
-    /// If `binary` was not asked for.
-    pub fn get(&self, binary: &Binary) -> Result<&Program, &str> {
-        self.0[binary].as_ref().map_err(String::as_str)
-    }
-}
+pub type Built = HashMap<Binary, Result<Program, String>>;
 
 /// Fails only if Cargo does for a reason that is no compile error.
-pub fn build<'a>(
-    workspace: &Workspace,
-    binaries: impl IntoIterator<Item = &'a Binary>,
-    profile: Profile,
-) -> Result<Built> {
-    let binaries: Vec<&Binary> = binaries.into_iter().collect();
+pub fn build(workspace: &Workspace, binaries: &[&Binary], profile: Profile) -> Result<Built> {
     if binaries.is_empty() {
         return Ok(Built::default());
     }
@@ -62,7 +47,7 @@ pub fn build<'a>(
             cargo.args(["--exclude", &package.name]);
         }
     }
-    for binary in &binaries {
+    for binary in binaries {
         cargo.args(["--bin", &binary.name]);
     }
     let spinner = progress::spinner("Building");
@@ -86,12 +71,12 @@ pub fn build<'a>(
         }
     }
     let mut built = Built::default();
-    for binary in binaries {
+    for &binary in binaries {
         let result = match executables.get(&binary.source) {
             Some(program) => Ok(program.clone()),
             None => Err(compile_errors(binary, &errors, &output.stderr)?),
         };
-        built.0.insert(binary.clone(), result);
+        built.insert(binary.clone(), result);
     }
     Ok(built)
 }

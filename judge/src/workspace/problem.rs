@@ -5,6 +5,7 @@ use crate::settings::{self, Settings};
 use crate::terminal::printable;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Package;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// A package in `problems/`.
@@ -17,7 +18,7 @@ pub struct Problem {
     pub cases_folder: PathBuf,
     /// The main solution first, then the variants in order of name.
     pub solutions: Vec<Solution>,
-    tools: Vec<(Role, Binary)>,
+    tools: HashMap<Role, Binary>,
 }
 
 #[derive(Clone)]
@@ -36,7 +37,7 @@ pub struct Binary {
 }
 
 /// What a program that helps to judge a solution is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Checker,
     Interactor,
@@ -71,7 +72,7 @@ impl Problem {
         let folder = package.manifest_path.parent()?;
         (folder.parent()? == root.join("problems")).then_some(())?;
         let name = folder.file_name()?;
-        let (mut solutions, mut tools) = (Vec::new(), Vec::new());
+        let (mut solutions, mut tools) = (Vec::new(), HashMap::new());
         for target in package.targets.iter().filter(|target| target.is_bin()) {
             let binary = Binary {
                 name: target.name.clone(),
@@ -135,11 +136,7 @@ impl Problem {
     /// Fails if the tool's file is there but Cargo does not know of it, since judging
     /// without it would give wrong verdicts.
     pub fn tool(&self, role: Role) -> Result<Option<&Binary>> {
-        let found = self
-            .tools
-            .iter()
-            .find(|tool| tool.0 == role)
-            .map(|tool| &tool.1);
+        let found = self.tools.get(&role);
         let (problem, role) = (&self.name, role.name());
         ensure!(
             found.is_some() || !self.folder.join(format!("tools/{role}.rs")).exists(),

@@ -96,44 +96,28 @@ fn explain_failure(root: &Path, error: cargo_metadata::Error) -> anyhow::Error {
     let cargo_metadata::Error::CargoMetadata { stderr } = error else {
         return anyhow!(error).context("cannot run `cargo`; is Rust installed?");
     };
-    if root
-        .join("problems")
-        .read_dir()
-        .is_ok_and(|mut entries| entries.next().is_none())
-    {
-        return anyhow!(
-            "an empty problems/ stops Cargo. Put any file in it: touch {}",
-            printable::shell_word(&root.join("problems/.gitkeep").to_string_lossy())
-        );
-    }
-    let entries = root
-        .join("problems")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
-    let named = |folder: &PathBuf| {
+    let entries = root.join("problems").read_dir().into_iter().flatten();
+    let folders: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    let is_named = |folder: &&PathBuf| {
         let path = folder.to_string_lossy();
         stderr.contains(&format!("`{path}`")) || stderr.contains(&format!("{path}/Cargo.toml"))
     };
-    let Some(folder) = entries.map(|entry| entry.path()).find(named) else {
-        return anyhow!(
-            "Cargo cannot read {}:\n{}",
-            root.join("Cargo.toml").display(),
-            stderr.trim()
-        );
-    };
-    if folder.join("Cargo.toml").exists() {
-        anyhow!(
-            "{} stops Cargo for every problem. Mend it, or move its folder out of problems/.\n{}",
-            folder.join("Cargo.toml").display(),
-            stderr.trim()
-        )
-    } else {
-        anyhow!(
+    let (said, root) = (stderr.trim(), root.to_string_lossy());
+    match folders.iter().find(is_named) {
+        None if folders.is_empty() => anyhow!(
+            "an empty problems/ stops Cargo. Put any file in it: touch {}",
+            printable::shell_word(&format!("{root}/problems/.gitkeep"))
+        ),
+        None => anyhow!("Cargo cannot read {root}/Cargo.toml:\n{said}"),
+        Some(folder) if folder.join("Cargo.toml").exists() => anyhow!(
+            "{}/Cargo.toml stops Cargo for every problem. Mend it, or move its folder out of \
+             problems/.\n{said}",
+            folder.display()
+        ),
+        Some(folder) => anyhow!(
             "{} has no Cargo.toml, which stops Cargo for every problem. Move the folder out of \
              problems/; `judge new NAME` makes a problem.",
             folder.display()
-        )
+        ),
     }
 }

@@ -15,35 +15,19 @@ const CONTEXT: u64 = 32;
 pub fn describe(output: &Path, answer: &Path, mismatch: Mismatch) -> io::Result<Finding> {
     let found = Place::find(output, mismatch.output)?;
     let expected = Place::find(answer, mismatch.answer)?;
-    let message = if found.file_is_empty {
-        "the output is empty".to_owned()
-    } else if found.after.is_empty() {
-        format!(
-            "the output ends early, at line {} of the answer",
-            expected.line
-        )
-    } else if expected.after.is_empty() {
-        format!(
-            "the output goes on after the answer ends, at line {}",
-            found.line
-        )
-    } else {
-        format!(
-            "first difference at line {}, column {}",
-            found.line, found.column
-        )
+    let (line, column, answer_line) = (found.line, found.column, expected.line);
+    let mut message = match [&expected, &found].map(|place| place.after.is_empty()) {
+        _ if found.file_is_empty => "the output is empty".to_owned(),
+        [_, true] => format!("the output ends early, at line {answer_line} of the answer"),
+        [true, _] => format!("the output goes on after the answer ends, at line {line}"),
+        _ => format!("first difference at line {line}, column {column}"),
     };
     // Letters of two scripts can look the same.
-    let message = match [&expected, &found].map(|place| place.after.chars().next()) {
-        [Some(a), Some(b)] if !(a.is_ascii() && b.is_ascii()) => {
-            format!(
-                "{message}: U+{:04X} for U+{:04X}",
-                u32::from(b),
-                u32::from(a)
-            )
-        }
-        _ => message,
-    };
+    if let [Some(a), Some(b)] = [&expected, &found].map(|place| place.after.chars().next())
+        && !(a.is_ascii() && b.is_ascii())
+    {
+        message += &format!(": U+{:04X} for U+{:04X}", u32::from(b), u32::from(a));
+    }
     let indent = found.before.width().max(expected.before.width());
     let detail = format!(
         "expected  {}\nfound     {}\n          {}^",

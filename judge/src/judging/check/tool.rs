@@ -7,7 +7,7 @@ use crate::judging::verdict::{Finding, Verdict};
 use crate::process::{End, Limits, Outcome, Program, Runner};
 use crate::settings::Protocol;
 use crate::terminal::printable;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -55,15 +55,12 @@ impl Tool {
     ) -> Result<Finding> {
         let program = self.call(runner, input, output, answer)?;
         let (limits, stdout) = (limits.for_tools(), runner.scratch("checker-output"));
-        Ok(match runner.run(&program, &limits, output, &stdout)? {
-            Ok(mut outcome) => {
-                if outcome.stderr.is_empty() && outcome.output_bytes > 0 {
-                    outcome.stderr = start_of(&stdout);
-                }
-                self.finding("checker", runner, &outcome, &limits)
-            }
-            Err(failure) => Finding::judge_error(&format!("the checker: {}", failure.0)),
-        })
+        let outcome = runner.run(&program, &limits, output, &stdout);
+        let mut outcome = outcome.context("the checker")?;
+        if outcome.stderr.is_empty() && outcome.output_bytes > 0 {
+            outcome.stderr = start_of(&stdout);
+        }
+        Ok(self.finding("checker", runner, &outcome, &limits))
     }
 
     /// What a finished run of this tool says. `role` names it in a failure.

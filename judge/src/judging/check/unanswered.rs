@@ -4,11 +4,11 @@
 //! different answers, and its verdict stands only if it does not depend on them.
 
 use super::tool::Tool;
+use crate::files::inspect;
 use crate::judging::verdict::{Finding, Verdict};
 use crate::process::{Limits, Runner};
 use anyhow::Result;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
 /// `empty` is an empty file.
@@ -23,7 +23,7 @@ pub fn check(
     let finding = ask(empty)?;
     let mut stands = ask(output)?.verdict == finding.verdict;
     if stands && finding.verdict == Verdict::Accepted {
-        fs::write(&decoy, unlike(output)?)?;
+        fs::write(&decoy, unlike(output))?;
         // A checker that only vets the answer may well fail on this one.
         stands = ask(&decoy)?.verdict != Verdict::WrongAnswer;
     }
@@ -36,11 +36,10 @@ pub fn check(
 }
 
 /// An answer of the same shape as the start of `output`, with other digits and letters.
-fn unlike(output: &Path) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    File::open(output)?.take(64 << 10).read_to_end(&mut text)?;
+fn unlike(output: &Path) -> Vec<u8> {
+    let mut text = inspect::start_of(output, 64 << 10);
     if !text.iter().any(u8::is_ascii_alphanumeric) {
-        return Ok(b"1\n".to_vec());
+        return b"1\n".to_vec();
     }
     for byte in text.iter_mut().filter(|byte| byte.is_ascii_alphanumeric()) {
         *byte = if b"9zZ".contains(byte) {
@@ -49,5 +48,5 @@ fn unlike(output: &Path) -> Result<Vec<u8>> {
             *byte + 1
         };
     }
-    Ok(text)
+    text
 }

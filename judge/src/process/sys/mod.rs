@@ -35,16 +35,10 @@ pub fn confine(command: &mut Command, limits: &Limits) {
     ];
     let before_exec = move || {
         for (resource, wanted) in limits {
-            let mut limit = libc::rlimit {
-                rlim_cur: 0,
-                rlim_max: 0,
-            };
-            // SAFETY: both calls get a pointer to a live `rlimit`.
-            unsafe {
-                if libc::getrlimit(resource, &mut limit) == 0 {
-                    limit.rlim_cur = wanted.min(limit.rlim_max);
-                    libc::setrlimit(resource, &limit);
-                }
+            if let Some(mut limit) = limit_on(resource) {
+                limit.rlim_cur = wanted.min(limit.rlim_max);
+                // SAFETY: the pointer is to a live `rlimit`.
+                unsafe { libc::setrlimit(resource, &limit) };
             }
         }
         platform::die_with_parent();
@@ -56,12 +50,16 @@ pub fn confine(command: &mut Command, limits: &Limits) {
 
 /// The hard limit on the stack, which only root can raise.
 pub fn largest_stack_bytes() -> Option<u64> {
+    limit_on(libc::RLIMIT_STACK).map(|limit| limit.rlim_max)
+}
+
+fn limit_on(resource: impl TryInto<i32>) -> Option<libc::rlimit> {
     let mut limit = libc::rlimit {
         rlim_cur: 0,
         rlim_max: 0,
     };
     // SAFETY: the pointer is to a live `rlimit`.
-    (unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) } == 0).then_some(limit.rlim_max)
+    (unsafe { libc::getrlimit(resource.try_into().ok()? as _, &mut limit) } == 0).then_some(limit)
 }
 
 fn signal(target: Pid, signal: i32) {

@@ -4,8 +4,7 @@ use super::plots;
 use super::svg::{Canvas, escape};
 use super::tables::{self, Align, Table};
 use crate::compare::record::Comparison;
-use std::fs::File;
-use std::io::Read;
+use crate::files::inspect;
 use std::path::Path;
 
 const OPENING: &str = r#"<!doctype html>
@@ -16,11 +15,7 @@ const OPENING: &str = r#"<!doctype html>
 
 /// Whether `path` holds a page that [`html`] made.
 pub fn is_own_page(path: &Path) -> bool {
-    let mut start = [0; OPENING.len()];
-    File::open(path)
-        .and_then(|mut file| file.read_exact(&mut start))
-        .is_ok()
-        && start == OPENING.as_bytes()
+    inspect::start_of(path, OPENING.len() as u64) == OPENING.as_bytes()
 }
 
 pub fn html(comparison: &Comparison) -> String {

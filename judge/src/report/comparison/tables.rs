@@ -48,12 +48,9 @@ fn columns<'a>(
 }
 
 fn counter_names(comparison: &Comparison) -> BTreeSet<&str> {
-    comparison
-        .entries
-        .iter()
-        .flat_map(|entry| entry.counters.keys())
-        .map(String::as_str)
-        .collect()
+    let counters = comparison.entries.iter().map(|entry| &entry.counters);
+    let names = counters.flat_map(Counters::keys);
+    names.map(String::as_str).collect()
 }
 
 fn ranking(comparison: &Comparison) -> Table {
@@ -69,16 +66,10 @@ fn ranking(comparison: &Comparison) -> Table {
     ];
     let row = |(rank, entry): (usize, &Entry)| {
         // What was stopped or never run would have added to these.
-        let cut_short = entry
-            .cases
-            .iter()
-            .any(|cell| matches!(cell.verdict, None | Some(Verdict::TimeLimit)));
+        let has = |verdict: Option<Verdict>| entry.cases.iter().any(|cell| cell.verdict == verdict);
+        let unfinished = if has(None) { "≥" } else { "" };
+        let cut_short = has(None) || has(Some(Verdict::TimeLimit));
         let at_least = if cut_short { "≥" } else { "" };
-        let unfinished = if entry.cases.iter().any(|cell| cell.verdict.is_none()) {
-            "≥"
-        } else {
-            ""
-        };
         let mut row = vec![
             entry.name.clone(),
             verdict(entry.verdict),
@@ -184,11 +175,8 @@ pub fn notes(comparison: &Comparison) -> Vec<String> {
     };
     let cells = || comparison.entries.iter().flat_map(|entry| &entry.cases);
     let has = |verdict: Option<Verdict>| move |cell: &Cell| cell.verdict == verdict;
-    let ranked = comparison
-        .entries
-        .iter()
-        .filter(|entry| entry.ratio.is_some())
-        .count();
+    let ranked = comparison.entries.iter().filter_map(|entry| entry.ratio);
+    let ranked = ranked.count();
 
     let mut notes = Vec::new();
     if let Some(names) = names(&|entry| entry.mostly_startup) {
