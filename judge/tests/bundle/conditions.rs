@@ -107,3 +107,22 @@ pub fn describe() -> String {
         "#[target_feature(enable = \"sse2\")]",
     ]);
 }
+
+#[test]
+fn what_is_not_bundled_stays_out_with_its_crates() {
+    let library = r#"
+pub fn word() -> &'static str {
+    #[cfg(not(bundled))]
+    if decoder::is_needed() { return "decoded"; }
+    "plain"
+}"#;
+    let solution = r#"
+#[cfg(bundled)]
+fn main() { println!("{} {}", shared::word(), cfg!(bundled)); }"#;
+    let fixture = Fixture::new("", solution);
+    let decoder = "[target.'cfg(not(bundled))'.dependencies]\ndecoder.path = \"../decoder\"";
+    fixture
+        .library("decoder", "", "pub fn is_needed() -> bool { true }")
+        .library("shared", decoder, library);
+    fixture.prints("plain true").lacks(&["decoder"]);
+}

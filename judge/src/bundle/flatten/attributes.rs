@@ -1,9 +1,8 @@
 //! Attributes: conditions are settled, and a library loses those that change no behaviour.
 
 use super::File;
-use super::cfg::Condition;
+use super::cfg::{Condition, Switches};
 use crate::bundle::tokens::{self, Attribute, Token};
-use std::collections::BTreeSet;
 
 /// Attributes that only speak to a library's readers, linters or other crates.
 const IDLE: &[&str] = &[
@@ -22,18 +21,14 @@ const IDLE: &[&str] = &[
 
 impl File<'_> {
     pub(super) fn condition(&self, predicate: &[Token]) -> Condition {
-        Condition::of(
-            predicate,
-            self.text.as_str(),
-            &self.context.package.features,
-        )
+        Condition::of(predicate, self.text.as_str(), self.context.switches)
     }
 
-    /// Whether `predicate` may stay as written: it is the user's own, and means the same to a
-    /// compiler that is told of no features.
+    /// Whether `predicate` may stay as written: it is the user's own, and means the same to the
+    /// site's compiler.
     pub(super) fn may_stay(&self, predicate: &[Token]) -> bool {
-        let without_features = Condition::of(predicate, self.text.as_str(), &BTreeSet::new());
-        self.context.is_solution && without_features == self.condition(predicate)
+        let on_site = Condition::of(predicate, self.text.as_str(), &Switches::default());
+        self.context.is_solution && on_site == self.condition(predicate)
     }
 
     pub(super) fn switches_off(&self, attribute: &Attribute) -> bool {

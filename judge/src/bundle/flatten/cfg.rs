@@ -1,10 +1,17 @@
 //! Deciding `cfg` conditions as far as the workspace can.
 //!
-//! Features and `test` are settled here. The target, `debug_assertions` and any other name are
-//! left for the online judge's compiler.
+//! Features, `test` and `bundled` are settled here. The target, `debug_assertions` and any other
+//! name are left for the online judge's compiler.
 
 use crate::bundle::tokens::{self, Token};
 use std::collections::BTreeSet;
+
+/// What the bundler knows and the site's compiler does not. The default is that compiler's view.
+#[derive(Default)]
+pub struct Switches {
+    pub features: BTreeSet<String>,
+    pub bundled: bool,
+}
 
 /// What is left of a condition.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,10 +22,10 @@ pub enum Condition {
 
 impl Condition {
     /// Simplifies the predicate `tokens`, which were read from `source`.
-    pub fn of(tokens: &[Token], source: &str, features: &BTreeSet<String>) -> Self {
+    pub fn of(tokens: &[Token], source: &str, switches: &Switches) -> Self {
         let operands = |group: &Token| -> Vec<Self> {
             tokens::list(&group.inner)
-                .map(|part| Self::of(part, source, features))
+                .map(|part| Self::of(part, source, switches))
                 .collect()
         };
         match tokens {
@@ -27,9 +34,11 @@ impl Condition {
                 Self::Known(false)
             }
             [name] if name.is("true") => Self::Known(true),
+            [name] if name.is("bundled") => Self::Known(switches.bundled),
             [key, _, value] if key.is("feature") && value.kind == tokens::Kind::Literal => {
                 Self::Known(
-                    tokens::string_value(value).is_some_and(|name| features.contains(&name)),
+                    tokens::string_value(value)
+                        .is_some_and(|name| switches.features.contains(&name)),
                 )
             }
             [name, group] if name.is("all") => Self::combine("all", true, operands(group)),

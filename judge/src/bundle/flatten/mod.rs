@@ -19,6 +19,10 @@ use syn::visit::{self, Visit};
 pub fn flatten(package: &Package, is_solution: bool, workspace: &Path) -> Result<Text> {
     let context = Context {
         package,
+        switches: &cfg::Switches {
+            features: package.features.clone(),
+            bundled: true,
+        },
         is_solution,
         workspace,
         open_files: Vec::new(),
@@ -37,6 +41,7 @@ pub fn flatten(package: &Package, is_solution: bool, workspace: &Path) -> Result
 #[derive(Clone)]
 struct Context<'a> {
     package: &'a Package,
+    switches: &'a cfg::Switches,
     is_solution: bool,
     workspace: &'a Path,
     /// The files that are being flattened, outermost first.
