@@ -228,6 +228,10 @@ impl<'a> Graph<'a> {
             ]),
             crate_name,
         });
+        if let Some(library) = library_of(package).filter(|_| target.is_bin()) {
+            let (name, added) = (library.name.replace('-', "_"), self.add(package, library));
+            self.packages[index].dependencies.insert(name, added);
+        }
         if matches!(treatment, Treatment::Own | Treatment::Vendored) {
             for (dependency, package) in self.edges(package) {
                 let Some(library) = library_of(package) else {
