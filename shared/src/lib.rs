@@ -9,10 +9,29 @@
 pub mod bits;
 pub mod counters;
 pub mod cover;
-pub mod input;
 pub mod output;
 pub mod queens;
 pub mod random;
 pub mod repeated_cover;
+mod stray;
 pub mod sudoku;
+// The formats import this, and `input` below adds them to it, so nothing imports in a circle.
+#[path = "input/mod.rs"]
+mod text;
 pub mod tools;
+
+/// Reading input as people save it, and refusing what is broken or ambiguous.
+///
+/// A [`Source`](input::Source) feeds numbers and words to `input!`, and a
+/// [`Reader`](input::Reader) gives the lines of any stream. A method that returns a
+/// [`Refusal`](input::Refusal) never ends the process; the `input!` types and
+/// [`OrRefuse`](input::OrRefuse) do, with one line on standard error and status 2.
+///
+/// Each puzzle's formats lie beside its model, in [`sudoku::read`] and [`cover::read`].
+pub mod input {
+    #[doc(no_inline)]
+    pub use crate::cover::read::{DenseRows, Size, SparseRows};
+    #[doc(no_inline)]
+    pub use crate::sudoku::read::{Batch, Grids, Grids16, Puzzle, PuzzleLines, Sudoku, Symbols};
+    pub use crate::text::{quote, warn, Checked, Index, OrRefuse, Reader, Refusal, Source, Within};
+}

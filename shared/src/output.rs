@@ -43,11 +43,14 @@ impl Output {
         append(bytes);
     }
 
-    /// What `write!` and `writeln!` call.
+    /// What `write!` and `writeln!` call. Stray bytes of the input go out as they came in.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
         self.scratch.clear();
         fmt::write(&mut self.scratch, arguments).expect("a Display implementation failed");
-        append(self.scratch.as_bytes());
+        match self.scratch.is_ascii() {
+            true => append(self.scratch.as_bytes()),
+            false => append(&crate::stray::to_bytes(&self.scratch)),
+        }
     }
 }
 

@@ -76,14 +76,14 @@ mod links;
 mod lists;
 mod model;
 mod ranking;
+pub mod read;
 mod solver;
 mod team;
-mod text;
 mod walk;
 
 pub use links::Branching;
 pub use model::{Model, ModelError};
+pub use read::Instance;
 pub use solver::{Engine, OutOfBudget, Solver};
 pub use team::{Progress, Team};
-pub use text::Instance;
 pub use walk::Effort;

@@ -1,16 +1,21 @@
-//! The text layer: numbered lines from any stream.
+//! Numbered lines, and their words, from any stream.
 
-use super::decode::{clean_line, Transcoder};
-use super::Refusal;
-use std::io::{self, ErrorKind, Read};
+use super::words::{self, Words};
+use super::{decode, quote, Refusal};
+use std::any::Any;
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 /// The most that one `read` asks for. A larger buffer costs more in page faults than it saves.
 const CHUNK: usize = 1 << 15;
 
-/// Numbered lines of clean text, from UTF-8 or UTF-16 with LF, CRLF or CR line ends.
+/// Numbered lines of clean text, with LF, CRLF or CR line ends.
 ///
-/// Byte-order marks, Ctrl-Z and zero-width spaces are dropped, and all white space but the tab
-/// becomes a space. A line that is not UTF-8 is read as Latin-1, and a NUL byte is refused.
+/// The text is UTF-8, or outside a bundle UTF-16 with a byte-order mark. Marks, Ctrl-Z and
+/// zero-width spaces are dropped, and all white space but the tab becomes a space. A NUL byte
+/// is refused, and any other stray byte becomes a private-use character of its own.
 /// A line may hold 64 MiB and the input 256 MiB, unless [limited](Self::with_limits) otherwise.
 /// It never waits for anything past the end of the line that it returns.
 ///
@@ -25,28 +30,18 @@ const CHUNK: usize = 1 << 15;
 /// # Ok::<(), shared::input::Refusal>(())
 /// ```
 pub struct Reader<'a> {
-    stream: Box<dyn Read + 'a>,
-    transcoder: Transcoder,
-    /// `chunk[start..end]` has been read, but not yet taken.
-    chunk: Vec<u8>,
-    start: usize,
-    end: usize,
+    stream: BufReader<Box<dyn Read + 'a>>,
     ended: bool,
     /// The last line ended in CR, so an LF that comes next belongs to it.
     after_cr: bool,
     line_limit: usize,
     input_limit: u64,
     bytes_read: u64,
-    /// The current line, its number, and how much of it has been taken.
-    pub(super) text: String,
-    pub(super) line: usize,
-    pub(super) cursor: usize,
-    /// Whether commas, quotes and brackets part words, as they do in a matrix.
-    pub(super) punctuated: bool,
-    /// Whether a matrix's rows ignore line ends. The first header decides.
-    pub(super) free_form: Option<bool>,
-    /// Whether a sparse row's count has a line to itself. The first row with columns decides.
-    pub(super) lone_counts: Option<bool>,
+    line: usize,
+    /// The current line.
+    pub(crate) words: Words,
+    /// Whatever a format wants to remember about this input between its calls.
+    pub(crate) notes: Option<Box<dyn Any>>,
 }
 
 /// Standard input, which sends our answers before it waits for more.
@@ -68,22 +63,15 @@ impl<'a> Reader<'a> {
     /// Reads any stream.
     pub fn new(stream: impl Read + 'a) -> Self {
         Self {
-            stream: Box::new(stream),
-            transcoder: Transcoder::default(),
-            chunk: vec![0; CHUNK],
-            start: 0,
-            end: 0,
+            stream: BufReader::with_capacity(CHUNK, Box::new(stream)),
             ended: false,
             after_cr: false,
             line_limit: 64 << 20,
             input_limit: 256 << 20,
             bytes_read: 0,
-            text: String::new(),
             line: 0,
-            cursor: 0,
-            punctuated: false,
-            free_form: None,
-            lone_counts: None,
+            words: Words::default(),
+            notes: None,
         }
     }
 
@@ -102,85 +90,144 @@ impl<'a> Reader<'a> {
     /// The next line's number and text, without its line end. Blank lines are returned too.
     /// If some words of a line have been read and others are left, it returns those.
     pub fn next_line(&mut self) -> Result<Option<(usize, &str)>, Refusal> {
-        if self.text[self.cursor..].trim().is_empty() && !self.advance()? {
+        if self.words.rest().trim().is_empty() && !self.advance()? {
             return Ok(None);
         }
-        let start = std::mem::replace(&mut self.cursor, self.text.len());
-        Ok(Some((self.line, &self.text[start..])))
+        let start = std::mem::replace(&mut self.words.taken, self.words.text.len());
+        Ok(Some((self.line, &self.words.text[start..])))
     }
 
-    /// Loads the next line into `text`, unless the input has ended.
-    pub(super) fn advance(&mut self) -> Result<bool, Refusal> {
-        let mut bytes = std::mem::take(&mut self.text).into_bytes();
-        bytes.clear();
-        self.cursor = 0;
-        loop {
-            let unread = self.buffered();
-            let stop = unread.iter().position(|b| matches!(b, b'\n' | b'\r' | 0));
-            let len = stop.unwrap_or(unread.len());
-            let stop = stop.map(|index| unread[index]);
-            bytes.extend(&unread[..len]);
-            self.start += len;
-            if stop == Some(0) {
-                return Err(self.refuse_next("found a NUL byte, so the input is not text"));
+    /// Whether no word is left. Waits for the next line that has one.
+    pub fn at_end(&mut self) -> Result<bool, Refusal> {
+        while self.words.at_end() {
+            if !self.advance()? {
+                return Ok(true);
             }
-            if bytes.len() > self.line_limit {
-                let mib = self.line_limit >> 20;
-                return Err(self.refuse_next(&format!("the line is over the limit of {mib} MiB")));
-            }
-            if stop.is_some() {
-                self.after_cr = stop == Some(b'\r');
-                self.start += 1;
-                break;
-            }
-            if self.ended && bytes.is_empty() {
-                return Ok(false);
-            }
-            if self.ended {
-                break;
-            }
-            self.refill()?;
         }
-        self.line += 1;
-        self.text = clean_line(bytes);
-        Ok(true)
+        Ok(false)
+    }
+
+    /// The next word, on this line or a later one. `what` names it if there is none.
+    pub fn word(&mut self, what: impl Display) -> Result<&str, Refusal> {
+        self.at_end()?;
+        self.words.take_word().ok_or_else(|| match self.line {
+            0 => Refusal::empty(),
+            line => Refusal::ended(line, what),
+        })
+    }
+
+    /// The next word as a `T`. `what` names it in a refusal.
+    pub fn parse<T: FromStr>(&mut self, what: impl Display) -> Result<T, Refusal> {
+        self.parse_if(what, |_| true)
+    }
+
+    /// The next word as a number in `range`. `what` names it in a refusal.
+    ///
+    /// ```
+    /// let mut reader = shared::input::Reader::new(&b"8\n40\n"[..]);
+    /// assert_eq!(reader.within("n", 1..=32), Ok(8));
+    /// let refusal = reader.within("n", 1..=32).unwrap_err();
+    /// assert_eq!(refusal.to_string(), r#"line 2: expected n from 1 to 32, found "40""#);
+    /// ```
+    pub fn within<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Refusal>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let (low, high, fits) = (range.start(), range.end(), |n: &T| range.contains(n));
+        self.parse_if(format_args!("{what} from {low} to {high}"), fits)
+    }
+
+    pub(super) fn parse_if<T: FromStr>(
+        &mut self,
+        what: impl Display,
+        fits: impl Fn(&T) -> bool,
+    ) -> Result<T, Refusal> {
+        words::parse(self.word(&what)?, what, fits).map_err(|cause| self.refusal(cause))
+    }
+
+    /// Refuses any word that is left.
+    pub fn finish(&mut self) -> Result<(), Refusal> {
+        if self.at_end()? {
+            return Ok(());
+        }
+        let found = quote(self.words.rest().trim_end());
+        Err(self.refusal(format!("expected the end of the input, found {found}")))
+    }
+
+    /// A refusal of the line read last.
+    pub(crate) fn refusal(&self, cause: impl Display) -> Refusal {
+        Refusal::new(self.line, cause)
     }
 
     /// The raw text that has arrived after the current line.
-    pub(super) fn buffered(&mut self) -> &[u8] {
-        if self.after_cr && self.start < self.end {
+    pub(crate) fn buffered(&mut self) -> &[u8] {
+        if let (true, Some(&next)) = (self.after_cr, self.stream.buffer().first()) {
             self.after_cr = false;
-            self.start += usize::from(self.chunk[self.start] == b'\n');
+            self.stream.consume(usize::from(next == b'\n'));
         }
-        &self.chunk[self.start..self.end]
+        self.stream.buffer()
     }
 
     /// Passes over whole lines of [`Self::buffered`].
-    pub(super) fn skip(&mut self, bytes: usize, lines: usize) {
-        self.start += bytes;
+    pub(crate) fn skip(&mut self, bytes: usize, lines: usize) {
+        self.stream.consume(bytes);
         self.line += lines;
     }
 
-    fn refill(&mut self) -> Result<(), Refusal> {
-        let len = loop {
-            match self.stream.read(&mut self.chunk[..CHUNK]) {
-                Ok(len) => break len,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(self.refuse_next(&format!("cannot read: {error}"))),
+    /// Loads the next line, unless the input has ended.
+    fn advance(&mut self) -> Result<bool, Refusal> {
+        let mut bytes = std::mem::take(&mut self.words.text).into_bytes();
+        bytes.clear();
+        self.words.taken = 0;
+        let line = self.line + 1;
+        loop {
+            let unread = self.buffered();
+            let len = unread.iter().position(|b| matches!(b, b'\n' | b'\r' | 0));
+            let stop = len.map(|len| unread[len]);
+            let len = len.unwrap_or(unread.len());
+            bytes.extend(&unread[..len]);
+            self.stream.consume(len + usize::from(stop.is_some()));
+            self.after_cr |= stop == Some(b'\r');
+            match stop {
+                Some(0) => return Err(Refusal::new(line, NOT_TEXT)),
+                _ if bytes.len() > self.line_limit => {
+                    return Err(over_limit(line, "line", self.line_limit as u64));
+                }
+                None if !self.ended => self.refill(line)?,
+                None if bytes.is_empty() => return Ok(false),
+                _ => break,
             }
+        }
+        (self.line, self.words.text) = (line, decode::clean(bytes));
+        Ok(true)
+    }
+
+    fn refill(&mut self, line: usize) -> Result<(), Refusal> {
+        let len = match self.stream.fill_buf() {
+            Ok(chunk) => chunk.len(),
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            Err(error) => return Err(Refusal::new(line, format!("cannot read: {error}"))),
         };
         self.ended = len == 0;
-        self.start = 0;
-        self.end = self.transcoder.convert(&mut self.chunk, len);
-        self.bytes_read += self.end as u64;
+        self.bytes_read += len as u64;
+        // The decoder waits for three bytes, and a typed `8` with its line end is only two.
+        // So it is put in after the first read, where it may have work to do.
+        #[cfg(not(bundled))]
+        if self.bytes_read == len as u64 && !self.stream.buffer()[..len.min(1)].is_ascii() {
+            let raw = std::mem::replace(&mut self.stream, Self::new(io::empty()).stream);
+            *self.stream.get_mut() = Box::new(decode::as_utf8(raw));
+        }
         if self.bytes_read > self.input_limit {
-            let mib = self.input_limit >> 20;
-            return Err(self.refuse_next(&format!("the input is over the limit of {mib} MiB")));
+            return Err(over_limit(line, "input", self.input_limit));
         }
         Ok(())
     }
+}
 
-    fn refuse_next(&self, cause: &str) -> Refusal {
-        Refusal::new(self.line + 1, cause)
-    }
+const NOT_TEXT: &str =
+    "found a NUL byte, so the input is not text, or is UTF-16 with no byte-order mark";
+
+fn over_limit(line: usize, what: &str, bytes: u64) -> Refusal {
+    let mib = bytes >> 20;
+    Refusal::new(line, format!("the {what} is over the limit of {mib} MiB"))
 }

@@ -1,7 +1,10 @@
 //! Telling the user what is wrong with their input, and where.
 
+use crate::stray;
 use std::fmt::{self, Display};
 use std::io::Write;
+
+const LONGEST_QUOTE: usize = 40;
 
 /// Why the input cannot be read: a line and a cause.
 ///
@@ -41,7 +44,11 @@ impl Refusal {
         std::process::exit(2)
     }
 
-    pub(super) fn with_hint(mut self, hint: &str) -> Self {
+    pub(crate) fn ended(line: usize, what: impl Display) -> Self {
+        Self::new(line, format!("expected {what}, but the input ends"))
+    }
+
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
         self.cause += "; ";
         self.cause += hint;
         self
@@ -95,8 +102,11 @@ pub fn warn(line: usize, message: impl Display) {
 /// assert_eq!(shared::input::quote("a\x1b[2J"), r#""a\u{1b}[2J""#);
 /// ```
 pub fn quote(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
+    let shown: String = text.chars().take(LONGEST_QUOTE).collect();
+    let cut = if shown.len() < text.len() { "..." } else { "" };
+    if shown.contains(|c| stray::byte(c).is_some()) {
+        let bytes = stray::to_bytes(&shown);
+        return format!("\"{}\"{cut} (not UTF-8)", bytes.escape_ascii());
     }
+    format!("{shown:?}{cut}")
 }

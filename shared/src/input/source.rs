@@ -1,6 +1,6 @@
 //! proconio's `input!`, with a line and a cause instead of a panic.
 
-use super::{OrRefuse, Reader, Refusal};
+use super::{words, OrRefuse, Reader, Refusal};
 use proconio::source::{self, Readable, RuntimeReadable};
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
@@ -13,29 +13,39 @@ use std::str::FromStr;
 type SharedReader = Rc<RefCell<Reader<'static>>>;
 
 thread_local! {
-    /// proconio shows a `Readable` only bare tokens, with no lines. So a [`Source`] leaves its
-    /// reader here whenever it is asked `is_empty`, and [`read_from`] picks it up.
+    /// proconio shows a `Readable` only bare words, and a refusal wants their line. So a
+    /// [`Source`] leaves its reader here when it is asked `is_empty`.
     static LENT: Cell<Option<SharedReader>> = const { Cell::new(None) };
 }
 
-/// Runs `read` on the reader behind `source`, and exits if it refuses.
-pub(super) fn read_from<R: BufRead, T>(
-    source: &mut impl source::Source<R>,
-    read: impl FnOnce(&mut Reader) -> Result<T, Refusal>,
-) -> T {
+/// The reader behind `source`, if that is a [`Source`].
+pub fn reader_of<R: BufRead>(source: &mut impl source::Source<R>) -> Option<SharedReader> {
     LENT.with(Cell::take);
     source.is_empty();
-    let reader = LENT.with(Cell::take);
-    let reader = reader.expect("this type needs `from &mut source`, a shared::input::Source");
-    let result = read(&mut reader.borrow_mut());
-    result.or_refuse()
+    LENT.with(Cell::take)
+}
+
+/// The next word of any source as a value that `fits`, or else a refusal.
+fn read_value<R: BufRead, T: FromStr>(
+    source: &mut impl source::Source<R>,
+    what: impl Display,
+    fits: impl Fn(&T) -> bool,
+) -> T {
+    let value = match reader_of(source) {
+        Some(reader) => reader.borrow_mut().parse_if(what, fits),
+        None => match source.next_token() {
+            Some(word) => words::parse(word, what, fits).map_err(|cause| Refusal::new(0, cause)),
+            None => Err(Refusal::ended(0, what)),
+        },
+    };
+    value.or_refuse()
 }
 
 /// A source for `input!` that refuses bad input, and reads no further than it must.
 ///
 /// `String`, `Chars` and `Bytes` are safe as they are. A bare `usize` or `Usize1` still
 /// panics inside proconio on a bad word, so use [`Checked`], [`Within`] or [`Index`]. These
-/// work with no other source, and panic if given one.
+/// work with any other source too, but then their refusals name no line.
 ///
 /// ```
 /// use proconio::input;
@@ -91,14 +101,14 @@ impl Source {
     /// that nobody has to press Ctrl-D.
     pub fn finish(&mut self) {
         let mut reader = self.reader.borrow_mut();
-        if !(self.typed && reader.at_line_end()) {
+        if !(self.typed && reader.words.at_end()) {
             reader.finish().or_refuse();
         }
     }
 
     /// Refuses the input for a cause of the solution's own, at the line read last.
     pub fn refuse(&self, cause: impl Display) -> ! {
-        Refusal::new(self.reader.borrow().line, cause).exit()
+        self.reader.borrow().refusal(cause).exit()
     }
 }
 
@@ -127,9 +137,7 @@ impl<T: FromStr> Readable for Checked<T> {
 
     fn read<R: BufRead, S: source::Source<R>>(source: &mut S) -> T {
         let name = std::any::type_name::<T>();
-        read_from(source, |reader| {
-            reader.parse(format_args!("a value of type {name}"))
-        })
+        read_value(source, format_args!("a value of type {name}"), |_| true)
     }
 }
 
@@ -141,7 +149,12 @@ impl<T: FromStr + PartialOrd + Display> RuntimeReadable for Within<'_, T> {
     type Output = T;
 
     fn read<R: BufRead, S: source::Source<R>>(self, source: &mut S) -> T {
-        read_from(source, |reader| reader.within(self.0, self.1))
+        let (low, high, fits) = (self.1.start(), self.1.end(), |n: &T| self.1.contains(n));
+        read_value(
+            source,
+            format_args!("{} from {low} to {high}", self.0),
+            fits,
+        )
     }
 }
 

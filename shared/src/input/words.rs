@@ -1,93 +1,60 @@
-//! Words and numbers from a [`Reader`].
+//! Cutting text into words.
 
-use super::{quote, Reader, Refusal};
+use super::quote;
 use std::fmt::Display;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// Whether `byte` parts words.
-pub(super) fn is_gap(byte: u8, punctuated: bool) -> bool {
-    matches!(byte, b' ' | b'\t')
-        || punctuated && matches!(byte, b',' | b';' | b'"' | b'\'' | b'[' | b']')
+/// A text, and how much of it has been taken.
+#[derive(Debug, Default)]
+pub struct Words {
+    pub text: String,
+    pub taken: usize,
+    /// Whether commas, semicolons, quotes and square brackets part words too.
+    pub punctuated: bool,
 }
 
-impl Reader<'_> {
-    /// Whether no word is left. Waits for the next line that has one.
-    pub fn at_end(&mut self) -> Result<bool, Refusal> {
-        while self.at_line_end() {
-            if !self.advance()? {
-                return Ok(true);
-            }
+impl Words {
+    pub fn new(text: String) -> Self {
+        Self {
+            text,
+            ..Self::default()
         }
-        Ok(false)
     }
 
-    /// The next word, on this line or a later one. `what` names it if there is none.
-    pub fn word(&mut self, what: impl Display) -> Result<&str, Refusal> {
-        if self.at_end()? {
-            return Err(match self.line {
-                0 => Refusal::empty(),
-                line => Refusal::new(line, format!("expected {what}, but the input ends")),
-            });
-        }
-        let start = self.cursor;
-        let mut rest = self.text.as_bytes()[start..].iter();
-        let len = rest.position(|&byte| is_gap(byte, self.punctuated));
-        self.cursor = len.map_or(self.text.len(), |len| start + len);
-        Ok(&self.text[start..self.cursor])
+    pub fn rest(&self) -> &str {
+        &self.text[self.taken..]
     }
 
-    /// The next word as a `T`. `what` names it in a refusal.
-    pub fn parse<T: FromStr>(&mut self, what: impl Display) -> Result<T, Refusal> {
-        self.parse_if(what, |_| true)
+    /// The words that are left, which stay so.
+    pub fn left(&self) -> impl Iterator<Item = &str> {
+        let words = (self.rest()).split(|c: char| c.is_ascii() && self.is_gap(c as u8));
+        words.filter(|word| !word.is_empty())
     }
 
-    /// The next word as a number in `range`. `what` names it in a refusal.
-    ///
-    /// ```
-    /// let mut reader = shared::input::Reader::new(&b"8\n40\n"[..]);
-    /// assert_eq!(reader.within("n", 1..=32), Ok(8));
-    /// let refusal = reader.within("n", 1..=32).unwrap_err();
-    /// assert_eq!(refusal.to_string(), r#"line 2: expected n from 1 to 32, found "40""#);
-    /// ```
-    pub fn within<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Refusal>
-    where
-        T: FromStr + PartialOrd + Display,
-    {
-        let (low, high) = (range.start(), range.end());
-        self.parse_if(format_args!("{what} from {low} to {high}"), |value| {
-            range.contains(value)
-        })
+    /// Moves up to the next word, and says whether there is none.
+    pub fn at_end(&mut self) -> bool {
+        self.taken += self.rest().bytes().take_while(|&b| self.is_gap(b)).count();
+        self.taken == self.text.len()
     }
 
-    /// Refuses any word that is left.
-    pub fn finish(&mut self) -> Result<(), Refusal> {
-        if self.at_end()? {
-            return Ok(());
-        }
-        let found = quote(self.text[self.cursor..].trim_end());
-        let cause = format!("expected the end of the input, found {found}");
-        Err(Refusal::new(self.line, cause))
+    pub fn take_word(&mut self) -> Option<&str> {
+        let start = (!self.at_end()).then_some(self.taken)?;
+        self.taken += self.rest().bytes().take_while(|&b| !self.is_gap(b)).count();
+        Some(&self.text[start..self.taken])
     }
 
-    /// Whether no word is left on the current line.
-    pub(super) fn at_line_end(&mut self) -> bool {
-        let rest = self.text.as_bytes()[self.cursor..].iter();
-        let gaps = rest.take_while(|&&byte| is_gap(byte, self.punctuated));
-        self.cursor += gaps.count();
-        self.cursor == self.text.len()
+    fn is_gap(&self, byte: u8) -> bool {
+        matches!(byte, b' ' | b'\t'..=b'\r')
+            || self.punctuated && matches!(byte, b',' | b';' | b'"' | b'\'' | b'[' | b']')
     }
+}
 
-    fn parse_if<T: FromStr>(
-        &mut self,
-        what: impl Display,
-        fits: impl Fn(&T) -> bool,
-    ) -> Result<T, Refusal> {
-        let word = self.word(&what)?;
-        if let Some(value) = word.parse().ok().filter(fits) {
-            return Ok(value);
-        }
-        let cause = format!("expected {what}, found {}", quote(word));
-        Err(Refusal::new(self.line, cause))
-    }
+/// The value of `word` if it `fits`, or else the cause of a refusal, in which it is `what`.
+pub fn parse<T: FromStr>(
+    word: &str,
+    what: impl Display,
+    fits: impl Fn(&T) -> bool,
+) -> Result<T, String> {
+    let value = word.parse().ok().filter(fits);
+    value.ok_or_else(|| format!("expected {what}, found {}", quote(word)))
 }

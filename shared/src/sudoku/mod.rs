@@ -8,6 +8,7 @@ pub mod generate;
 mod grid;
 mod masks;
 pub mod nine;
+pub mod read;
 pub mod reduction;
 pub mod sixteen;
 pub mod target;

@@ -14,6 +14,8 @@
 //! });
 //! ```
 
+use crate::text::words::{self, Words};
+use crate::text::{decode, quote, Reader, Refusal};
 use std::fmt::Display;
 use std::process::exit;
 use std::str::FromStr;
@@ -31,38 +33,50 @@ pub struct Fault {
 /// One of the checker's three files, read as tokens that white space separates.
 #[derive(Debug)]
 pub struct Tokens {
-    text: String,
-    position: usize,
+    words: Words,
     role: &'static str,
 }
 
 impl Tokens {
     fn open(path: &std::ffi::OsStr, role: &'static str) -> Result<Self, Fault> {
-        let bytes = std::fs::read(path).map_err(|error| Fault {
+        // The output is judged as it was printed. The other two are files that people save.
+        let text = match role {
+            "output" => std::fs::read(path).map(crate::stray::to_text),
+            _ => decode::file(path),
+        };
+        let text = text.map_err(|error| Fault {
             status: CHECKER_FAILED,
             message: format!("cannot read the {role}: {error}"),
         })?;
-        Ok(Self {
-            text: String::from_utf8_lossy(&bytes).into_owned(),
-            position: 0,
-            role,
-        })
+        let words = Words::new(text);
+        Ok(Self { words, role })
     }
 
     /// The next token, which stays unread.
     pub fn peek(&self) -> Option<&str> {
-        self.text[self.position..].split_whitespace().next()
+        self.words.left().next()
     }
 
     /// Reads the next token as a `T`. `what` names it in the fault if there is none or it
     /// does not parse.
     pub fn read<T: FromStr>(&mut self, what: &str) -> Result<T, Fault> {
-        let rest = self.text[self.position..].trim_start();
-        let token = rest.split_whitespace().next();
-        let token = token.ok_or_else(|| self.fault(format!("expected {what}, found the end")))?;
-        let value = token.parse().map_err(|_| self.unexpected(what, token))?;
-        self.position = self.text.len() - rest.len() + token.len();
+        let value = match self.peek() {
+            Some(token) => words::parse(token, what, |_| true),
+            None => Err(format!("expected {what}, found the end")),
+        };
+        let value = value.map_err(|cause| self.fault(cause))?;
+        self.words.take_word();
         Ok(value)
+    }
+
+    /// Reads the rest of the file with one of the solutions' own readers, which take more
+    /// layouts than tokens can. A refusal is this file's fault.
+    pub fn read_with<T>(
+        &mut self,
+        read: impl FnOnce(Reader) -> Result<T, Refusal>,
+    ) -> Result<T, Fault> {
+        let words = std::mem::take(&mut self.words);
+        read(Reader::new(words.rest().as_bytes())).map_err(|refusal| self.fault(refusal))
     }
 
     /// Blames this file: a wrong answer for the output, the judge's error for the other two.
@@ -72,11 +86,6 @@ impl Tokens {
             role => (CHECKER_FAILED, format!("in the {role}: {message}")),
         };
         Fault { status, message }
-    }
-
-    fn unexpected(&self, what: &str, token: &str) -> Fault {
-        let start: String = token.chars().take(40).collect();
-        self.fault(format!("expected {what}, found {start:?}"))
     }
 }
 
@@ -99,7 +108,10 @@ pub fn run(check: impl FnOnce(&mut Tokens, &mut Tokens, &mut Tokens) -> Result<(
             &mut Tokens::open(answer, "answer")?,
         )?;
         match output.peek() {
-            Some(extra) => Err(output.unexpected("the end of the output", extra)),
+            Some(extra) => Err(output.fault(format!(
+                "expected the end of the output, found {}",
+                quote(extra)
+            ))),
             None => Ok(()),
         }
     };

@@ -181,14 +181,14 @@ fn the_other_form_gets_a_hint() {
         // With one or two columns, the forms overlap.
         if let (3.., (_, Some(refusal))) = (m, sparse(reader(&as_dense))) {
             assert!(
-                refusal.ends_with("exact-cover-matrix reads"),
+                refusal.ends_with("a dense 0/1 matrix, not counts and columns"),
                 "{as_dense}{refusal}"
             );
             told += 1;
         }
         if let (3.., (_, Some(refusal))) = (m, dense(reader(&as_sparse))) {
             assert!(
-                refusal.ends_with("exact-cover reads"),
+                refusal.ends_with("counts and columns, not a dense 0/1 matrix"),
                 "{as_sparse}{refusal}"
             );
             told += 1;

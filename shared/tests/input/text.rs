@@ -32,14 +32,45 @@ fn a_text_reads_the_same_however_it_is_saved() {
 
 #[test]
 fn odd_encodings() {
-    assert_eq!(texts(b"1\0 \x002\0\n\0"), ["1 2"]);
-    assert_eq!(texts(b"\x001\0\n\x002"), ["1", "2"]);
-    assert_eq!(texts(b"\xff\xfe1\0\x1a"), ["1"]);
     assert_eq!(texts(b"\xff\xfe1\x002"), ["1\u{fffd}"]);
-    assert_eq!(texts(b"1\xa02 caf\xe9 caf\xe8"), ["1 2 café cafè"]);
     assert_eq!(texts(b"7"), ["7"]);
     // Files that were joined, each with its mark and its Ctrl-Z.
     assert_eq!(texts("\u{feff}1\n\x1a\u{feff}2\n".as_bytes()), ["1", "2"]);
+}
+
+#[test]
+fn utf16_without_a_mark_is_refused_by_name() {
+    for text in ["1 2\n", "一 二\n一\n二\n", "数\n"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+            let refusal = lines(Reader::new(&bytes[..])).1.unwrap();
+            assert!(refusal.ends_with("UTF-16 with no byte-order mark"));
+        }
+    }
+}
+
+#[test]
+fn names_with_stray_bytes_stay_whole_and_apart() {
+    // Latin-1, UTF-8, and GBK that holds the bytes of Latin-1's white space or is valid UTF-8.
+    let line = b"caf\xe9 caf\xe8 caf\xc3\xa9 \x85\xa0 \xb0\xb1 \xc2\xb0\xc2\xb1";
+    let alone = line.split(|&byte| byte == b' ').flat_map(texts);
+    let names: Vec<_> = texts(line)[0].split(' ').map(String::from).collect();
+    assert_eq!(names, Vec::from_iter(alone));
+    assert_eq!(std::collections::HashSet::<_>::from_iter(&names).len(), 6);
+    assert_eq!(quote(&names[0]), r#""caf\xe9" (not UTF-8)"#);
+}
+
+#[test]
+fn checked_values_come_from_any_source() {
+    use shared::input::{Checked, Index, Within};
+    let source = proconio::source::once::OnceSource::from("2 -5 7 2");
+    proconio::input! {
+        from source,
+        n: with Within("n", 1..=9),
+        values: [Checked<i64>; n],
+        index: with Index("a position", n),
+    }
+    assert_eq!((values, index), (vec![-5, 7], 1));
 }
 
 #[test]

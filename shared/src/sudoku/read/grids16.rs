@@ -1,9 +1,10 @@
 //! 16×16 grids, and the symbols that they are written in.
 
-use super::grid_line::is_mark;
-use super::grid_rows::GridRows;
-use super::{Puzzle, Reader, Refusal};
+use super::cells::is_mark;
+use super::grids::Puzzle;
+use super::stack::GridRows;
 use crate::sudoku::Grid16;
+use crate::text::{Reader, Refusal};
 
 /// How a 16×16 grid writes its digits. See [`Grids16`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,48 +13,31 @@ pub struct Symbols {
     lower_case: bool,
 }
 
+/// A name, and the raw cells of the digits 1 to 16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Notation {
-    Letters,
-    OneToG,
-    Hexadecimal,
-    Numbers,
-}
+struct Notation(&'static str, [u8; 16]);
+
+const LETTERS: Notation = Notation("A-P", *b"ABCDEFGHIJKLMNOP");
+const ONE_TO_G: Notation = Notation("1-9A-G", *b"\x01\x02\x03\x04\x05\x06\x07\x08\x09ABCDEFG");
+const HEX: Notation = Notation("0-9A-F", *b"\0\x01\x02\x03\x04\x05\x06\x07\x08\x09ABCDEF");
+const NUMBERS: Notation = Notation(
+    "1-16",
+    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16],
+);
+const NOTATIONS: [Notation; 4] = [LETTERS, ONE_TO_G, HEX, NUMBERS];
 
 impl Notation {
-    const ALL: [Self; 4] = [
-        Self::Letters,
-        Self::OneToG,
-        Self::Hexadecimal,
-        Self::Numbers,
-    ];
-
-    fn name(self) -> &'static str {
-        ["A-P", "1-9A-G", "0-9A-F", "1-16"][self as usize]
-    }
-
-    /// The raw cell of a digit from 1 to 16.
-    fn symbol(self, digit: u8) -> u8 {
-        match self {
-            Self::Letters => b'A' + digit - 1,
-            Self::OneToG if digit > 9 => b'A' + digit - 10,
-            Self::Hexadecimal if digit > 10 => b'A' + digit - 11,
-            Self::Hexadecimal => digit - 1,
-            _ => digit,
-        }
-    }
-
     /// The grid, if all of `cells` belong to this notation.
     fn read(self, cells: &[u8]) -> Option<Grid16> {
         // Beside blank marks 0 is a symbol. Without them, more than 16 zeros are blanks.
         let zeros = cells.iter().filter(|&&cell| cell == 0).count();
         let zero_is_blank = !cells.iter().any(|&cell| is_mark(cell));
-        if self == Self::Hexadecimal && zero_is_blank && zeros > 16 {
+        if self == HEX && zero_is_blank && zeros > 16 {
             return None;
         }
         let mut digit_of = [None; 256];
-        for digit in 1..=16 {
-            digit_of[usize::from(self.symbol(digit))] = Some(digit);
+        for (symbol, digit) in self.1.into_iter().zip(1..) {
+            digit_of[usize::from(symbol)] = Some(digit);
         }
         let mut grid = Grid16::EMPTY;
         for (index, &cell) in cells.iter().enumerate() {
@@ -70,7 +54,7 @@ impl Notation {
 impl Symbols {
     /// `A` to `P`, as the judges write them.
     pub const LETTERS: Self = Self {
-        notation: Notation::Letters,
+        notation: LETTERS,
         lower_case: false,
     };
 
@@ -79,14 +63,14 @@ impl Symbols {
     pub fn format(&self, grid: &Grid16) -> String {
         let mut text = String::new();
         for (index, &digit) in grid.cells().iter().enumerate() {
-            match (digit > 0).then(|| self.notation.symbol(digit)) {
+            match (digit > 0).then(|| self.notation.1[usize::from(digit - 1)]) {
                 None => text.push('-'),
                 Some(number @ 0..=16) => text += &number.to_string(),
                 Some(letter) => text.push(letter.into()),
             }
             if index % 16 == 15 {
                 text.push('\n');
-            } else if self.notation == Notation::Numbers {
+            } else if self.notation == NUMBERS {
                 text.push(' ');
             }
         }
@@ -104,7 +88,7 @@ impl Symbols {
 /// If neither fits, they are refused as ambiguous.
 ///
 /// ```
-/// use shared::input::{Grids16, OrRefuse, Reader};
+/// use shared::{input::{OrRefuse, Reader}, sudoku::read::Grids16};
 ///
 /// let text = format!("1\nc-p{}", "-".repeat(253));
 /// let mut grids = Grids16::new(Reader::new(text.as_bytes())); // Grids16::stdin()
@@ -137,21 +121,13 @@ impl<'a> Grids16<'a> {
             return Ok(None);
         };
         let read = |notation: Notation| Some((notation, notation.read(&cells)?));
-        let usual = read(self.previous.notation).or_else(|| read(Notation::Letters));
-        let fitting: Vec<_> = match usual {
-            Some(usual) => vec![usual],
-            None => Notation::ALL.into_iter().filter_map(read).collect(),
-        };
-        let [(notation, grid)] = fitting[..] else {
-            let names: Vec<_> = fitting.iter().map(|fit| fit.0.name()).collect();
-            let cause = match names.join(" or ") {
-                names if names.is_empty() => {
-                    let all = Notation::ALL.map(Notation::name).join(", ");
-                    format!("the grid's symbols and blanks fit none of {all}")
-                }
-                names => format!("the grid's symbols are ambiguous: they may be {names}"),
-            };
-            return Err(Refusal::new(line, cause));
+        let usual = read(self.previous.notation).or_else(|| read(LETTERS));
+        let (notation, grid) = match usual {
+            Some(usual) => usual,
+            None => match Vec::from_iter(NOTATIONS.into_iter().filter_map(read))[..] {
+                [only] => only,
+                ref fitting => return Err(Refusal::new(line, unclear_symbols(fitting))),
+            },
         };
         let lower_case = !cells.iter().any(u8::is_ascii_uppercase)
             && (self.previous.lower_case || cells.iter().any(u8::is_ascii_lowercase));
@@ -161,4 +137,13 @@ impl<'a> Grids16<'a> {
         };
         Ok(Some((Puzzle { line, grid }, self.previous)))
     }
+}
+
+fn unclear_symbols(fitting: &[(Notation, Grid16)]) -> String {
+    if fitting.is_empty() {
+        let all = NOTATIONS.map(|Notation(name, _)| name).join(", ");
+        return format!("the grid's symbols and blanks fit none of {all}");
+    }
+    let names = Vec::from_iter(fitting.iter().map(|(Notation(name, _), _)| *name)).join(" or ");
+    format!("the grid's symbols are ambiguous: they may be {names}")
 }

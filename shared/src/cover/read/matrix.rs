@@ -4,9 +4,9 @@
 //! cannot take a part of the next. Only if the first header shares its line with a row do line
 //! ends mean nothing.
 
-use super::source::read_from;
-use super::words::is_gap;
-use super::{quote, Reader, Refusal};
+use crate::text::source::reader_of;
+use crate::text::words::Words;
+use crate::text::{quote, OrRefuse, Reader, Refusal};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
 
@@ -16,6 +16,16 @@ const MAX_ONES: usize = 20_000_000;
 const MAX_DENSE_CELLS: usize = 100_000_000;
 
 type Rows = Vec<Vec<usize>>;
+
+/// The sparse matrices of standard input: the rows, as [`SparseRows`] gives them, and the
+/// number of columns. A refusal ends the process.
+pub fn sparse_matrices() -> impl Iterator<Item = (Rows, usize)> {
+    let mut source = crate::text::Source::stdin();
+    std::iter::from_fn(move || {
+        let (n, m) = source.has_next().then(|| Size::read(&mut source))?;
+        Some((SparseRows(n, m).read(&mut source), m))
+    })
+}
 
 /// Reads a matrix's header `N M`: up to 2,000,000 rows and 1,000,000 columns. From there on,
 /// commas, semicolons, quotes and square brackets count as spaces. See [`SparseRows`] for an
@@ -75,18 +85,35 @@ impl RuntimeReadable for DenseRows {
     }
 }
 
+/// Runs `read` on the reader behind `source`, and exits if it refuses.
+fn read_from<R: BufRead, T>(
+    source: &mut impl Source<R>,
+    read: impl FnOnce(&mut Reader) -> Result<T, Refusal>,
+) -> T {
+    let reader = reader_of(source).expect("a matrix needs the lines of a shared::input::Source");
+    let result = read(&mut reader.borrow_mut());
+    result.or_refuse()
+}
+
+/// How a file lays out its matrices. The first place that shows a habit decides it.
+#[derive(Default)]
+struct Habits {
+    ignores_line_ends: Option<bool>,
+    has_counts_on_own_lines: Option<bool>,
+}
+
 impl Reader<'_> {
     /// What [`Size`] reads.
     pub fn matrix_size(&mut self) -> Result<(usize, usize), Refusal> {
-        self.punctuated = true;
+        self.words.punctuated = true;
         let n = self.within("the number of rows", 0..=MAX_ROWS)?;
-        let line = self.line;
+        let line = self.line();
         let m = self.within("the number of columns", 0..=MAX_COLUMNS)?;
-        let crowded = !self.at_line_end();
-        if self.free_form != Some(true) && self.line > line && (crowded || m == 0) {
+        let crowded = !self.words.at_end();
+        if self.by_line() && self.line() > line && (crowded || m == 0) {
             return Err(Refusal::new(line, "expected N M, found one number"));
         }
-        if !*self.free_form.get_or_insert(crowded) && crowded {
+        if !*self.habits().ignores_line_ends.get_or_insert(crowded) && crowded {
             let cause = "expected the next case's N M; are there more rows than declared?";
             return Err(Refusal::new(line, cause));
         }
@@ -95,7 +122,7 @@ impl Reader<'_> {
 
     /// What [`SparseRows`] reads.
     pub fn sparse_rows(&mut self, n: usize, m: usize) -> Result<Rows, Refusal> {
-        let hint = "this looks like a dense 0/1 matrix, which exact-cover-matrix reads";
+        let hint = "this looks like a dense 0/1 matrix, not counts and columns";
         self.rows(n, m, Self::sparse_row, looks_dense, hint)
     }
 
@@ -103,13 +130,22 @@ impl Reader<'_> {
     pub fn dense_rows(&mut self, n: usize, m: usize) -> Result<Rows, Refusal> {
         if n.saturating_mul(m) > MAX_DENSE_CELLS {
             let cause = format!("{n} x {m} is over the limit of {MAX_DENSE_CELLS} entries");
-            return Err(Refusal::new(self.line, cause));
+            return Err(self.refusal(cause));
         }
         if m == 0 {
             return Ok(vec![Vec::new(); n]);
         }
-        let hint = "this looks like counts and columns, which exact-cover reads";
+        let hint = "this looks like counts and columns, not a dense 0/1 matrix";
         self.rows(n, m, Self::dense_row, looks_sparse, hint)
+    }
+
+    fn habits(&mut self) -> &mut Habits {
+        let notes = self.notes.get_or_insert_with(|| Box::<Habits>::default());
+        notes.downcast_mut().expect("one input has one format")
+    }
+
+    fn by_line(&mut self) -> bool {
+        self.habits().ignores_line_ends != Some(true)
     }
 
     /// Reads `n` rows. A refusal gets `hint` if all rows up to it suit the other form.
@@ -118,19 +154,19 @@ impl Reader<'_> {
         n: usize,
         m: usize,
         read_row: fn(&mut Self, usize, &mut Vec<usize>) -> Result<(), Refusal>,
-        suits_other_form: fn(&str, usize) -> bool,
+        suits_other_form: fn(&Words, usize) -> bool,
         hint: &str,
     ) -> Result<Rows, Refusal> {
         let (mut rows, mut row, mut ones) = (Vec::new(), Vec::new(), 0);
         let mut other_form = None;
-        self.punctuated = true;
+        self.words.punctuated = true;
         while rows.len() < n {
             let result = if self.at_end()? {
                 let cause = format!("the input ends after {} of {n} rows", rows.len());
-                Err(Refusal::new(self.line, cause))
+                Err(self.refusal(cause))
             } else {
                 if other_form != Some(false) {
-                    other_form = Some(suits_other_form(&self.text[self.cursor..], m));
+                    other_form = Some(suits_other_form(&self.words, m));
                 }
                 row.clear();
                 read_row(self, m, &mut row)
@@ -142,7 +178,7 @@ impl Reader<'_> {
             ones += row.len();
             if ones > MAX_ONES {
                 let cause = format!("the matrix is over the limit of {MAX_ONES} ones");
-                return Err(Refusal::new(self.line, cause));
+                return Err(self.refusal(cause));
             }
             rows.push(row.clone());
         }
@@ -150,28 +186,29 @@ impl Reader<'_> {
     }
 
     fn sparse_row(&mut self, m: usize, row: &mut Vec<usize>) -> Result<(), Refusal> {
-        let line = self.line;
-        if m > 1 && self.text.trim().len() == m && looks_dense(&self.text, m) {
+        let line = self.line();
+        if m > 1 && self.words.text.trim().len() == m && looks_dense(&self.words, m) {
             return Err(Refusal::new(line, "expected a count and columns"));
         }
         let count = self.within("a row's count", 0..=MAX_ONES)?;
-        let by_line = self.free_form != Some(true);
+        let by_line = self.by_line();
         let miscount = |found| {
             let cause = format!("the row's count is {count}, but its line lists {found}");
             Refusal::new(line, cause)
         };
-        let lone = by_line && self.at_line_end();
-        if count > 0 && !*self.lone_counts.get_or_insert(lone) && lone {
+        let lone = by_line && self.words.at_end();
+        let habit = &mut self.habits().has_counts_on_own_lines;
+        if count > 0 && !*habit.get_or_insert(lone) && lone {
             return Err(miscount(0));
         }
         let mut on_first_line = 0;
         while row.len() < count {
-            let wraps = by_line && self.at_line_end();
+            let wraps = by_line && self.words.at_end();
             // A row cannot go on in a line that reads as a row of its own.
-            if wraps && on_first_line > 0 && (self.at_end()? || looks_sparse(&self.text, m)) {
+            if wraps && on_first_line > 0 && (self.at_end()? || looks_sparse(&self.words, m)) {
                 return Err(miscount(on_first_line));
             }
-            let wrapped = wraps || by_line && self.line > line;
+            let wrapped = wraps || by_line && self.line() > line;
             match self.within("a column", 1..=m) {
                 Ok(column) => row.push(column - 1),
                 Err(_) if wrapped && on_first_line > 0 => return Err(miscount(on_first_line)),
@@ -179,9 +216,9 @@ impl Reader<'_> {
             }
             on_first_line += usize::from(!wrapped);
         }
-        if by_line && !self.at_line_end() {
-            let extra = words(&self.text[self.cursor..]).count();
-            let extra = if self.line == line { extra } else { 0 };
+        if by_line && !self.words.at_end() {
+            let extra = self.words.left().count();
+            let extra = if self.line() == line { extra } else { 0 };
             return Err(miscount(on_first_line + extra));
         }
         row.sort_unstable();
@@ -190,54 +227,54 @@ impl Reader<'_> {
     }
 
     fn dense_row(&mut self, m: usize, row: &mut Vec<usize>) -> Result<(), Refusal> {
-        let line = self.line;
-        let by_line = self.free_form != Some(true);
-        let miscount = |found| {
-            Refusal::new(
-                line,
-                format!("expected {m} entries in the row, found {found}"),
-            )
-        };
+        let (line, by_line) = (self.line(), self.by_line());
         let (mut column, mut on_first_line) = (0, 0);
-        while column < m && !self.at_end()? || by_line && !self.at_line_end() {
+        while column < m && !self.at_end()? || by_line && !self.words.at_end() {
             let word = self.word("0 or 1")?;
             let len = word.len();
             let ones = (column..m).zip(word.bytes()).filter(|&(_, b)| b == b'1');
             row.extend(ones.map(|(column, _)| column));
-            let is_binary = word.bytes().all(|byte| matches!(byte, b'0' | b'1'));
             // Entries touch only if the whole row does. Otherwise "10" is a typing error.
             let is_odd = len > 1 && (column > 0 || len != m);
-            if !is_binary || is_odd && words(&self.text).count() > 1 {
-                let found = quote(&self.text[self.cursor - len..self.cursor]);
-                return Err(Refusal::new(
-                    self.line,
-                    format!("expected 0 or 1, found {found}"),
-                ));
+            let suspect = (is_odd || !is_binary(word)).then(|| word.to_string());
+            on_first_line += if self.line() == line { len } else { 0 };
+            match suspect {
+                None => column += len,
+                Some(word)
+                    if is_binary(&word) && self.words.text.matches(is_entry).count() == len =>
+                {
+                    return Err(wrong_width(line, m, on_first_line));
+                }
+                Some(word) => {
+                    return Err(self.refusal(format!("expected 0 or 1, found {}", quote(&word))));
+                }
             }
-            on_first_line += if self.line == line { len } else { 0 };
-            if is_odd {
-                return Err(miscount(on_first_line));
-            }
-            column += len;
         }
         if column != m {
-            return Err(miscount(on_first_line));
+            return Err(wrong_width(line, m, on_first_line));
         }
         Ok(())
     }
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|c: char| c.is_ascii() && is_gap(c as u8, true));
-    words.filter(|word| !word.is_empty())
+fn wrong_width(line: usize, m: usize, found: usize) -> Refusal {
+    let cause = format!("expected {m} entries in the row, found {found}");
+    Refusal::new(line, cause)
 }
 
-fn looks_dense(line: &str, m: usize) -> bool {
-    let entries = || words(line).flat_map(str::bytes);
-    entries().all(|byte| matches!(byte, b'0' | b'1')) && entries().count() == m
+fn is_entry(c: char) -> bool {
+    matches!(c, '0' | '1')
 }
 
-fn looks_sparse(line: &str, m: usize) -> bool {
-    let mut numbers = words(line).map(|word| word.parse().unwrap_or(usize::MAX));
-    numbers.next() == Some(words(line).count() - 1) && numbers.all(|n| (1..=m).contains(&n))
+fn is_binary(word: &str) -> bool {
+    word.bytes().all(|byte| is_entry(byte.into()))
+}
+
+fn looks_dense(line: &Words, m: usize) -> bool {
+    line.left().all(is_binary) && line.left().map(str::len).sum::<usize>() == m
+}
+
+fn looks_sparse(line: &Words, m: usize) -> bool {
+    let mut numbers = line.left().map(|word| word.parse().unwrap_or(usize::MAX));
+    numbers.next() == line.left().count().checked_sub(1) && numbers.all(|n| (1..=m).contains(&n))
 }

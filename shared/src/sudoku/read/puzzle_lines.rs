@@ -1,10 +1,12 @@
 //! 9×9 puzzles, one a line, in batches.
 
-use super::grid_line::{classify, fault, Line};
-use super::grid_rows::{refuse_long_rule, Count};
+use super::count::Count;
+use super::damage::fault;
+use super::doubt::refuse_long_rule;
 use super::grids::grid9;
-use super::{Reader, Refusal};
+use super::line::{classify, Line, LONGEST_REMARK};
 use crate::sudoku::Grid9;
+use crate::text::{Reader, Refusal};
 
 /// Puzzles in the input's order, with their lines. See [`PuzzleLines`] for an example.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +21,7 @@ impl Batch {
         &self.grids
     }
 
-    /// The line of each puzzle, for [`warn`](super::warn).
+    /// The line of each puzzle, for [`warn`](crate::input::warn).
     pub fn lines(&self) -> &[usize] {
         &self.lines
     }
@@ -31,7 +33,7 @@ impl Batch {
 /// The input may be of any length, and a line may hold 1 MiB.
 ///
 /// ```
-/// use shared::input::{Batch, OrRefuse, PuzzleLines, Reader};
+/// use shared::{input::{OrRefuse, Reader}, sudoku::read::{Batch, PuzzleLines}};
 ///
 /// let text = format!("id,puzzle\n7,..3{}\nend\n", ".".repeat(78));
 /// let mut puzzles = PuzzleLines::new(Reader::new(text.as_bytes())); // PuzzleLines::stdin()
@@ -97,7 +99,7 @@ impl<'a> PuzzleLines<'a> {
         if let Some((_, count)) = self.count.declared {
             room = room.min(count - self.count.found);
         }
-        let first_line = self.reader.line + 1;
+        let first_line = self.reader.line() + 1;
         let text = self.reader.buffered();
         let (mut bytes, mut lines) = (0, 0);
         while lines < room {
@@ -138,7 +140,7 @@ impl<'a> PuzzleLines<'a> {
             Line::Title if count.found == 0 => count.title = line,
             Line::Row(_) => {
                 let refusal = Refusal::new(line, fault(text, 9, true));
-                return Err(refusal.with_hint("sudoku reads grids of nine lines"));
+                return Err(refusal.with_hint("this program takes no grids of nine lines"));
             }
             _ => return Err(Refusal::new(line, fault(text, 9, true))),
         }
@@ -158,7 +160,7 @@ fn clean_len(text: &[u8]) -> Option<usize> {
     line_end(81).or_else(|| {
         text.get(81).filter(|byte| b", \t;:".contains(byte))?;
         let solved = line_end(163).filter(|_| is_solution(&text[82..163]));
-        let tail = text[82..].iter().take(26);
+        let tail = text[82..].iter().take(LONGEST_REMARK);
         solved
             .or_else(|| line_end(82 + tail.take_while(|byte| (b' '..=b'~').contains(byte)).count()))
     })

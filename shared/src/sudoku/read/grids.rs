@@ -1,8 +1,8 @@
 //! 9×9 grids in any layout.
 
-use super::grid_rows::GridRows;
-use super::{warn, OrRefuse, Reader, Refusal};
+use super::stack::GridRows;
 use crate::sudoku::{Grid, Grid9};
+use crate::text::{warn, OrRefuse, Reader, Refusal};
 use proconio::source::{Readable, Source};
 use std::io::{self, BufRead};
 
@@ -43,7 +43,7 @@ pub(super) fn grid9(cells: &[u8]) -> Grid9 {
 ///
 /// ```
 /// use proconio::input;
-/// use shared::input::{Grids, Reader, Sudoku};
+/// use shared::{input::Reader, sudoku::read::{Grids, Sudoku}};
 ///
 /// let text = format!("Grid 01\n..3|...|...\n{}", "...|...|...\n".repeat(8));
 /// let mut grids = Grids::new(Reader::new(text.as_bytes())); // Grids::stdin()
@@ -85,7 +85,7 @@ impl<'a> Grids<'a> {
     /// The next grid, without `input!`, printing or exiting.
     ///
     /// ```
-    /// use shared::input::{Grids, Reader};
+    /// use shared::{input::Reader, sudoku::read::Grids};
     ///
     /// let text = format!("# two fives\n55{}", ".".repeat(79));
     /// let puzzle = Grids::new(Reader::new(text.as_bytes())).next_puzzle()?.unwrap();

@@ -1,7 +1,7 @@
 //! Reading a model from Knuth's text format.
 
-use super::Model;
-use crate::input::{quote, Reader, Refusal};
+use crate::cover::Model;
+use crate::text::{quote, Reader, Refusal};
 use std::collections::HashMap;
 
 const MAX_INPUT_MIB: u64 = 128;

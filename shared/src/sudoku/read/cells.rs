@@ -1,0 +1,93 @@
+//! From the characters of a line to cells.
+//!
+//! A *cell* here is a byte: the value of a number, or else the letter or blank mark itself.
+//! A *field* is a run of characters between separators. `side` is 9 or 16.
+
+/// The cell of an empty spreadsheet field.
+pub const EMPTY: u8 = b' ';
+
+/// Stands for any character that has no look-alike in ASCII.
+pub const FOREIGN: char = '@';
+
+/// The separators that can enclose an empty field.
+pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+
+/// The line in ASCII, without its comment.
+pub fn simplify(text: &str) -> String {
+    let ascii = |c: char| match c {
+        '\t' | ' '..='~' => c,
+        '！'..='～' => char::from(b'!' + (c as u32 - '！' as u32) as u8),
+        '·' | '×' | '•' | '□' | '。' => '.',
+        '‐'..='―' | '−' => '-',
+        '‘'..='‟' => '"',
+        '¦' | '│' | '┃' | '┆' | '┊' | '║' => '|',
+        '─'..='▟' => '=', // The rest of box drawing.
+        _ => FOREIGN,
+    };
+    let mut text: String = text.chars().map(ascii).take_while(|&c| c != '#').collect();
+    // The slashes of a URL start no comment.
+    if let Some(start) = text.find("//").filter(|&i| !text[..i].ends_with(':')) {
+        text.truncate(start);
+    }
+    text
+}
+
+/// Cuts away the code around an array, as in `grid = [[5, 3, 0],`.
+pub fn array_body(mut text: &str) -> &str {
+    let start = text.find('[').or(text.find('{')).unwrap_or(0);
+    if text[..start].trim_end().ends_with(['=', ':', '(']) {
+        text = &text[start..];
+    }
+    let trimmed = text.trim_end_matches([',', ';', ' ', '\t']);
+    if trimmed.ends_with([']', '}', ')']) {
+        text = trimmed.trim_start();
+    }
+    text
+}
+
+pub fn fields(text: &str) -> Vec<&str> {
+    let fields = text.split(|c: char| !c.is_ascii_digit() && " \t,;|!:/+=[](){}\"'`".contains(c));
+    fields.filter(|field| !field.is_empty()).collect()
+}
+
+/// How often the commonest of the [`DELIMITERS`] occurs.
+pub fn delimiters(text: &str) -> usize {
+    let counts = DELIMITERS.map(|delimiter| text.matches(delimiter).count());
+    counts.into_iter().fold(0, usize::max)
+}
+
+pub fn cell(byte: u8, side: usize) -> Option<u8> {
+    match byte {
+        b'0'..=b'9' => Some(byte - b'0'),
+        b'.' | b'-' | b'_' | b'*' | b'?' => Some(byte),
+        b'x' | b'X' => Some(b'.'),
+        b'A'..=b'P' | b'a'..=b'p' if side > 9 => Some(byte),
+        _ => None,
+    }
+}
+
+/// Whether a cell is a blank mark. Whether 0 is one depends on the grid's symbols.
+pub fn is_mark(cell: u8) -> bool {
+    cell >= EMPTY && !cell.is_ascii_alphabetic()
+}
+
+/// Whether these cells could as well be a rule, or a spreadsheet's spacer.
+pub fn is_rule_like(cells: &[u8]) -> bool {
+    cells.iter().all(|cell| b"-_* ".contains(cell))
+}
+
+/// A field that is one cell: a character, a number such as `12` or `5.0`, `..` or `null`.
+pub fn lone_cell(field: &str, side: usize) -> Option<u8> {
+    match *field.as_bytes() {
+        _ if field == "null" || field == "None" => Some(0),
+        [byte] | [byte @ b'0'..=b'9', b'.', b'0'] => cell(byte, side),
+        [first, second] if side > 9 => (field.parse().ok().filter(|&n| n <= 16))
+            .or(cell(first, side).filter(|&cell| first == second && is_mark(cell))),
+        _ => None,
+    }
+}
+
+/// A field in which each character is a cell.
+pub fn touching_cells(field: &str, side: usize) -> Option<Vec<u8>> {
+    field.bytes().map(|byte| cell(byte, side)).collect()
+}

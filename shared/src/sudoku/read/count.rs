@@ -1,0 +1,33 @@
+//! The count above a file's grids.
+
+use crate::text::Refusal;
+
+/// The number that may open a file of grids.
+#[derive(Default)]
+pub struct Count {
+    /// Its line and its value.
+    pub declared: Option<(usize, usize)>,
+    pub found: usize,
+    /// The line of the latest title or number, or 0.
+    pub title: usize,
+}
+
+impl Count {
+    /// Refuses a count that is passed, and at the end one that is not reached or an input
+    /// with no grid. A `9` above a single 9×9 grid is its size.
+    pub fn check(&self, side: usize, ended: bool) -> Result<(), Refusal> {
+        let found = self.found;
+        Err(match self.declared {
+            Some((line, count))
+                if found > count || ended && found < count && (count, found) != (side, 1) =>
+            {
+                let more = if ended { "" } else { " or more" };
+                let cause = format!("the count is {count}, but the input holds {found}{more}");
+                Refusal::new(line, cause).with_hint("if this is a title, put # before it")
+            }
+            None if found == 0 && self.title == 0 => Refusal::empty(),
+            None if found == 0 => Refusal::new(self.title, "found text, but no grid"),
+            _ => return Ok(()),
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! Telling a damaged row or grid, which must be refused, from a title, which is skipped.
+
+use super::cells::{self, cell, lone_cell, touching_cells, FOREIGN};
+use crate::text::quote;
+
+/// No number in a title has more digits than a 64-bit seed.
+const LONGEST_NUMBER: usize = 20;
+
+/// No part of a date or a time has more digits than a year.
+const LONGEST_DATE_PART: usize = 4;
+
+/// A row that has lost this many cells can still be recognised.
+const MOST_LOST: usize = 2;
+
+/// A line is "mostly cells" if fewer than one character in this many is something else.
+const CHARACTERS_PER_SLIP: usize = 5;
+
+/// Whether the fields of a line that is no row, grid or rule were meant to be cells.
+pub fn is_damaged(fields: &[&str], side: usize) -> bool {
+    let mut fields = fields.to_vec();
+    // The dashes of `--- Grid 1 ---` say nothing.
+    if fields.len() <= side - MOST_LOST {
+        fields.retain(|field| !field.trim_start_matches(['-', '_', '*']).is_empty());
+    }
+    let text = fields.concat();
+    let (len, whole) = (text.len(), side * side);
+    let slips = text.bytes().filter(|&b| cell(b, side).is_none()).count();
+    let ascii_slips = slips - text.matches(FOREIGN).count();
+    let lone_cells = fields.iter().filter_map(|f| lone_cell(f, side)).count();
+
+    // `Demo`, where letters are cells.
+    let is_word = side > 9 && len < side - MOST_LOST && text.starts_with(char::is_alphabetic);
+    // `2..5...9`
+    let has_only_cells = slips == 0 && !is_word && !is_numbering(&fields);
+    // `2..5.o.9.`, but not a word and a number, such as `A 12345678`.
+    let is_row_with_a_slip = slips == 1 && len == side && fields.len() != 2;
+    // `2 0 0 5 NaN 0 0 9 0`
+    let has_spaced_cells = lone_cells >= side - MOST_LOST || fields.len() == whole && len == whole;
+    // `puzzle 7: 2..5...9..6..9.2....1..`
+    let has_long_run = (fields.iter())
+        .any(|field| field.len() > LONGEST_NUMBER && touching_cells(field, side).is_some());
+    // `o2o4oo7oo4ooo8…`, with a blank that we do not know.
+    let has_grid_sized_field = fields.iter().any(|f| f.len().abs_diff(whole) < side);
+    // `.2.4..7.. 4...8.l2. ..9..3..6 …`
+    let is_mostly_cells = len > whole / 2 && len > slips * CHARACTERS_PER_SLIP;
+    // `Â· 2 Â· 4 Â· …`, saved in one encoding and opened in another.
+    let is_garbled_grid = len > whole - side && ascii_slips < side && len - slips >= side / 2;
+
+    has_only_cells
+        || is_row_with_a_slip
+        || has_spaced_cells
+        || has_long_run
+        || has_grid_sized_field
+        || is_mostly_cells
+        || is_garbled_grid
+}
+
+/// Whether the fields are such as `2024-01-15 12:30`, `9 9`, `9x9` or `1.`.
+fn is_numbering(fields: &[&str]) -> bool {
+    let len = fields.concat().len();
+    let are_spaced_cells = fields.len() > 2 && len < 2 * fields.len();
+    let fields = fields.iter().map(|f| f.strip_suffix('.').unwrap_or(f));
+    let mut parts = fields.flat_map(|field| field.split(['-', '.', 'x']));
+    let is_short_number = |p: &str| p.len() <= LONGEST_DATE_PART && p.parse::<u16>().is_ok();
+    len < LONGEST_NUMBER && !are_spaced_cells && parts.all(is_short_number)
+}
+
+/// Says why `text` is not a row, or a whole grid if it is long or `whole` is set.
+pub fn fault(text: &str, side: usize, whole: bool) -> String {
+    let simple = cells::simplify(text);
+    let mut fields = cells::fields(cells::array_body(&simple));
+    let whole = whole || fields.concat().len() > side * side / 2;
+    let expected = if whole { side * side } else { side };
+    let is_long = |field: &str| field.len() > LONGEST_NUMBER;
+    // Of a line with several fields, speak of the one that was meant as the puzzle.
+    if let Some(&puzzle) = fields.iter().find(|f| is_long(f) && f.len() != expected) {
+        fields = vec![puzzle];
+    }
+    let delimiters = cells::delimiters(simple.trim().trim_matches('|'));
+    let spaced = fields.len().max(delimiters) > expected / 2 && !fields.iter().any(|f| is_long(f));
+    let bad = fields.iter().find_map(|&field| match spaced {
+        true => lone_cell(field, side).is_none().then_some(field),
+        false => field.matches(|c| cell(c as u8, side).is_none()).next(),
+    });
+    let found = match bad {
+        Some(bad) if bad.contains(FOREIGN) => "a stray character".into(),
+        Some(bad) => quote(bad),
+        None if spaced && delimiters > fields.len() => (delimiters + 1).to_string(),
+        None if spaced && fields.len() != expected => fields.len().to_string(),
+        None if fields.concat().len() == expected => "uneven groups".into(),
+        None => fields.concat().len().to_string(),
+    };
+    let text = quote(text.trim());
+    format!("expected {expected} cells, found {found} in {text}")
+}

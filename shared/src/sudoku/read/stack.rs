@@ -1,0 +1,181 @@
+//! Stacking a file's rows into grids.
+
+use super::cells::EMPTY;
+use super::count::Count;
+use super::damage::fault;
+use super::doubt::{self, ambiguous, Pending};
+use super::line::{classify, Line};
+use crate::text::{Reader, Refusal};
+
+/// How many rows we read ahead to settle a doubt.
+const LOOK_AHEAD: usize = 1000;
+
+/// This many titles of one length in a row are rather a grid that we cannot read.
+const MOST_ALIKE: usize = 4;
+
+/// How many rules may stand together outside a grid: one under a title, and one over the next.
+const MOST_RULES: usize = 2;
+
+/// Grids of raw cells, in any layout.
+pub struct GridRows<'a> {
+    reader: Reader<'a>,
+    side: usize,
+    rows: Vec<Pending>,
+    /// A line that was read ahead and is not a row.
+    held: Option<Line>,
+    count: Count,
+}
+
+impl<'a> GridRows<'a> {
+    pub fn new(reader: Reader<'a>, side: usize) -> Self {
+        Self {
+            reader: reader.with_limits(1, 64),
+            side,
+            rows: Vec::new(),
+            held: None,
+            count: Count::default(),
+        }
+    }
+
+    /// The next grid's first line and cells.
+    pub fn next(&mut self) -> Result<Option<(usize, Vec<u8>)>, Refusal> {
+        let grid = self.read()?;
+        self.count.found += usize::from(grid.is_some());
+        self.count.check(self.side, grid.is_none())?;
+        Ok(grid)
+    }
+
+    fn read(&mut self) -> Result<Option<(usize, Vec<u8>)>, Refusal> {
+        let (mut title_len, mut alike, mut label) = (0, 0, None);
+        loop {
+            if self.read_one_grid()? {
+                return self.take_grid().map(Some);
+            }
+            let (line, len) = (self.reader.line(), self.reader.words.text.chars().count());
+            alike = if len == title_len { alike + 1 } else { 1 };
+            title_len = len;
+            match self.held.take() {
+                Some(Line::Broken) => return Err(self.broken()),
+                Some(Line::Title | Line::Number(_)) if self.in_grid() || alike == MOST_ALIKE => {
+                    return Err(self.broken());
+                }
+                _ if self.in_grid() => {
+                    doubt::drop_rules(&mut self.rows);
+                    return Err(self.miscount(self.rows.len()));
+                }
+                Some(Line::Whole(cells)) => {
+                    self.rows.clear();
+                    return doubt::refuse_long_rule(line, &cells).map(|()| Some((line, cells)));
+                }
+                Some(Line::Number(value)) => {
+                    // A number that is not the file's first text shows that they are labels.
+                    let is_first = self.count.found == 0 && self.count.title == 0;
+                    self.count.declared = is_first.then_some((line, value));
+                    label = (!is_first && value > 0).then_some(line);
+                }
+                Some(_) => label = None,
+                None => {
+                    let no_grid = |line| Err(Refusal::new(line, "no grid follows the number"));
+                    return label.map_or(Ok(None), no_grid);
+                }
+            }
+            self.rows.clear();
+            self.count.title = line;
+        }
+    }
+
+    /// Whether the waiting rows are more than the spacers and rules around a title.
+    fn in_grid(&self) -> bool {
+        let is_spacer = |pending: &Pending| pending.row.cells[0] == EMPTY;
+        !self.rows.iter().all(Pending::may_be_rule)
+            || !self.rows.iter().skip(MOST_RULES).all(is_spacer)
+    }
+
+    /// Reads past blank lines and rules, and says whether a grid's worth of rows came together.
+    fn read_one_grid(&mut self) -> Result<bool, Refusal> {
+        let mut after_gap = false;
+        loop {
+            self.read_rows(self.side, std::mem::take(&mut after_gap))?;
+            if self.rows.len() >= self.side {
+                doubt::drop_rules(&mut self.rows);
+                if self.rows.len() >= self.side {
+                    return Ok(true);
+                }
+            } else if let Some(Line::Blank) = self.held {
+                (self.held, after_gap) = (None, true);
+            } else {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// Reads until `most` rows wait, the input ends, or a line of another kind is held.
+    fn read_rows(&mut self, most: usize, mut after_gap: bool) -> Result<(), Refusal> {
+        while self.rows.len() < most && self.held.is_none() {
+            let Some((line, text)) = self.reader.next_line()? else {
+                break;
+            };
+            match classify(text, self.side) {
+                Line::Row(row) => self.rows.push(Pending {
+                    after_gap: std::mem::take(&mut after_gap),
+                    row,
+                    line,
+                }),
+                Line::Decoration => {}
+                other => self.held = Some(other),
+            }
+        }
+        Ok(())
+    }
+
+    fn take_grid(&mut self) -> Result<(usize, Vec<u8>), Refusal> {
+        let skipped = self.settle()?;
+        let rows = self.rows.drain(..self.side + skipped.len()).enumerate();
+        let rows = rows.filter(|(index, _)| !skipped.contains(index));
+        let rows: Vec<_> = rows.map(|(_, row)| row).collect();
+        let cells: Vec<u8> = rows.iter().flat_map(|p| p.row.cells.clone()).collect();
+        let (line, delimiters) = (rows[0].line, rows[0].row.delimiters);
+        // An empty field is a cell only if the fields of all rows line up.
+        let odd = rows.iter().find(|other| other.row.delimiters != delimiters);
+        if let (Some(odd), true) = (odd, cells.contains(&EMPTY)) {
+            let cause = format!("this row and line {line} differ in their number of fields");
+            return Err(Refusal::new(odd.line, cause));
+        }
+        if delimiters == self.side && rows.iter().all(|other| other.row.cells[0] == EMPTY) {
+            return Err(Refusal::new(line, "the rows have a field too many"));
+        }
+        if cells.iter().all(|&cell| cell == EMPTY) {
+            return Err(ambiguous(line));
+        }
+        Ok((line, cells))
+    }
+
+    /// Which of the first waiting rows are no part of the grid.
+    fn settle(&mut self) -> Result<Vec<usize>, Refusal> {
+        if !doubt::is_in_doubt(&self.rows[..self.side]) {
+            return Ok(Vec::new());
+        }
+        let odd_gap = doubt::odd_gap(&self.rows[..self.side]);
+        self.read_rows(LOOK_AHEAD, false)?;
+        let cut_short = self.rows.len() == LOOK_AHEAD;
+        doubt::drop_rules(&mut self.rows);
+        let reading = doubt::only_reading(&self.rows, self.side, cut_short);
+        let rule = self.rows.iter().find(|row| row.may_be_rule());
+        match (reading, odd_gap, rule) {
+            (Some(skipped), ..) if !cut_short || odd_gap.is_none() => Ok(skipped),
+            (_, None, Some(rule)) => Err(ambiguous(rule.line)),
+            _ => Err(self.miscount(odd_gap.unwrap_or(self.rows.len()))),
+        }
+    }
+
+    fn broken(&self) -> Refusal {
+        let cause = fault(&self.reader.words.text, self.side, false);
+        self.reader.refusal(cause)
+    }
+
+    fn miscount(&self, rows: usize) -> Refusal {
+        let (side, line) = (self.side, self.rows[0].line);
+        let cause = format!("expected {side} rows in the grid that starts here, found {rows}");
+        Refusal::new(line, cause)
+    }
+}

@@ -1,0 +1,18 @@
+//! A validator: it exits with 0 if standard input is valid, and else with 1 and the cause.
+//!
+//! ```no_run
+//! shared::tools::validator::run(|mut reader| {
+//!     reader.within("n", 1..=100)?;
+//!     reader.finish()
+//! });
+//! ```
+
+use crate::text::{warn, Reader, Refusal};
+
+/// Calls `validate` with standard input, and exits if it refuses.
+pub fn run(validate: impl FnOnce(Reader) -> Result<(), Refusal>) {
+    if let Err(refusal) = validate(Reader::stdin()) {
+        warn(0, refusal);
+        std::process::exit(1)
+    }
+}
