@@ -1,9 +1,10 @@
 //! Accepts any exact cover, and `No Solution!` where the answer has it too.
 
 #[path = "../../exact-cover/tools/cover_check.rs"]
+#[allow(dead_code)] // The rest reads the sparse format.
 mod cover_check;
 
-use cover_check::{judge_case, read_input, Matrix};
+use cover_check::{judge_case, Matrix};
 use shared::tools::checker::{self, Fault, Tokens};
 
 fn read_claim(matrix: &Matrix, file: &mut Tokens) -> Result<bool, Fault> {
@@ -18,13 +19,13 @@ fn read_claim(matrix: &Matrix, file: &mut Tokens) -> Result<bool, Fault> {
     while file.peek().is_some() {
         chosen.push(file.read("a row")?);
     }
-    let verdict = matrix.check_cover(&chosen);
+    let verdict = matrix.check_cover(&chosen, false);
     verdict.map(|()| true).map_err(|cause| file.fault(cause))
 }
 
 fn main() {
     checker::run(|input, output, answer| {
-        let matrix = read_input(input, |reader| {
+        let matrix = input.read_with(|mut reader| {
             let (n, columns) = reader.matrix_size()?;
             let rows = reader.dense_rows(n, columns)?;
             Ok(Matrix { rows, columns })

@@ -1,32 +1,13 @@
 //! Each column is an item and each row is an option. The library picks the engine.
 
-use itertools::Itertools;
-use proconio::input;
-use shared::cover::{Model, ModelError, Solver};
-use shared::input::{Size, Source, SparseRows};
-use shared::output::Output;
+use shared::cover::Solver;
 
-fn main() -> Result<(), ModelError> {
-    let (mut source, mut out) = (Source::stdin(), Output::stdout());
-    while source.has_next() {
-        input! { from &mut source, (n, m): Size, rows: with SparseRows(n, m) }
-        let mut model = Model::new(m, 0)?;
-        for row in rows {
-            model.add_option(row)?;
-        }
+fn main() {
+    exact_cover::answer_each(|rows, columns| {
+        let model = exact_cover::model(rows, columns);
         let mut solver = Solver::automatic(&model);
-        match solver.first() {
-            Some(cover) => {
-                let rows = cover.iter().map(|row| row + 1);
-                writeln!(
-                    out,
-                    "{}",
-                    std::iter::once(cover.len()).chain(rows).join(" ")
-                );
-            }
-            None => writeln!(out, "NO"),
-        }
+        let cover = solver.first();
         solver.effort().report();
-    }
-    Ok(())
+        cover
+    });
 }

@@ -1,8 +1,7 @@
-//! What the checkers of both exact cover problems share.
+//! What the checkers of the cover problems share.
 
 use shared::input::{Reader, Refusal};
 use shared::tools::checker::{Fault, Tokens};
-use std::fs::File;
 
 /// One case of the input.
 pub struct Matrix {
@@ -12,8 +11,9 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    /// Checks that the rows `chosen`, numbered from 1, cover each column exactly once.
-    pub fn check_cover(&self, chosen: &[usize]) -> Result<(), String> {
+    /// Checks that the rows `chosen`, numbered from 1, cover each column, and only once
+    /// unless they `may_overlap`.
+    pub fn check_cover(&self, chosen: &[usize], may_overlap: bool) -> Result<(), String> {
         let mut is_chosen = vec![false; self.rows.len()];
         let mut covered_by = vec![None; self.columns];
         for &row in chosen {
@@ -24,7 +24,7 @@ impl Matrix {
                 return Err(format!("row {row} is chosen twice"));
             }
             for &column in &self.rows[row - 1] {
-                if let Some(other) = covered_by[column].replace(row) {
+                if let (Some(other), false) = (covered_by[column].replace(row), may_overlap) {
                     let column = column + 1;
                     return Err(format!("rows {other} and {row} overlap in column {column}"));
                 }
@@ -37,19 +37,29 @@ impl Matrix {
     }
 }
 
-/// Reads the checker's input file with the solutions' own reader, so that it takes every
-/// layout that they take.
-pub fn read_input<T>(
-    input: &Tokens,
-    read: impl FnOnce(&mut Reader<'_>) -> Result<T, Refusal>,
-) -> Result<T, Fault> {
-    let path = std::env::args_os().nth(1).unwrap_or_default();
-    let file = File::open(path).map_err(|error| input.fault(error))?;
-    read(&mut Reader::new(file)).map_err(|refusal| input.fault(refusal))
+/// Reads an input of sparse matrices.
+pub fn read_cases(mut reader: Reader) -> Result<Vec<Matrix>, Refusal> {
+    let mut cases = Vec::new();
+    while cases.is_empty() || !reader.at_end()? {
+        let (n, columns) = reader.matrix_size()?;
+        let rows = reader.sparse_rows(n, columns)?;
+        cases.push(Matrix { rows, columns });
+    }
+    Ok(cases)
 }
 
-/// Judges one case. `read_claim` reads a file's next case: true for a cover, which it has
-/// checked, and false for the claim that there is none. `label` starts each message.
+/// Reads a count and that many rows, or `NO`.
+pub fn read_rows(case: usize, file: &mut Tokens) -> Result<Option<Vec<usize>>, Fault> {
+    if file.peek() == Some("NO") {
+        return file.read::<String>("NO").map(|_| None);
+    }
+    let count: usize = file.read(&format!("a count or NO for case {case}"))?;
+    let what = format!("one of the {count} rows of case {case}");
+    (0..count).map(|_| file.read(&what).map(Some)).collect()
+}
+
+/// Judges one case of exact cover. `read_claim` reads a file's next case: true for a cover,
+/// which it has checked, and false for the claim that there is none. `label` starts each message.
 ///
 /// A cover proves itself, so only a claim that there is none needs an answer.
 pub fn judge_case(

@@ -38,7 +38,7 @@ fn list(team: &mut Team<'_>, instance: &Instance, limit: u128, status: &Mutex<St
         if on_terminal {
             status.lock().unwrap().erase();
         }
-        out.bytes(text.as_bytes());
+        write!(out, "{text}");
         if on_terminal {
             flush();
         }

@@ -1,15 +1,8 @@
-//! Exits with 0 if standard input is a problem in Knuth's format, and else with 1.
+//! Accepts a problem in Knuth's format.
 
 use shared::cover::Instance;
-use shared::input::Reader;
-use std::process::ExitCode;
+use shared::tools::validator;
 
-fn main() -> ExitCode {
-    match Instance::read(Reader::stdin()) {
-        Ok(_) => ExitCode::SUCCESS,
-        Err(refusal) => {
-            eprintln!("{refusal}");
-            ExitCode::FAILURE
-        }
-    }
+fn main() {
+    validator::run(|reader| Instance::read(reader).map(drop))
 }

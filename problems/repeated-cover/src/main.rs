@@ -2,17 +2,15 @@
 //! a small cover, and a branch and bound with Lagrangian bounds improves it or proves it least.
 
 use itertools::Itertools;
-use proconio::input;
 use shared::counters;
-use shared::input::{Size, Source, SparseRows};
+use shared::cover::read::sparse_matrices;
 use shared::output::Output;
 use shared::repeated_cover::{Matrix, MatrixError};
 
 fn main() -> Result<(), MatrixError> {
-    let (mut source, mut out) = (Source::stdin(), Output::stdout());
-    while source.has_next() {
-        input! { from &mut source, (n, m): Size, rows: with SparseRows(n, m) }
-        let mut matrix = Matrix::new(m)?;
+    let mut out = Output::stdout();
+    for (rows, columns) in sparse_matrices() {
+        let mut matrix = Matrix::new(columns)?;
         for row in rows {
             matrix.add_row(row)?;
         }

@@ -1,24 +1,13 @@
-//! Exits with 0 if standard input is one or more well-formed cases, and with 1 if not.
+//! Accepts one or more well-formed cases.
 
-use shared::input::{Reader, Refusal};
-use std::process::ExitCode;
+use shared::tools::validator;
 
-fn validate(mut reader: Reader) -> Result<(), Refusal> {
-    loop {
+fn main() {
+    validator::run(|mut reader| loop {
         let (n, m) = reader.matrix_size()?;
         reader.sparse_rows(n, m)?;
         if reader.at_end()? {
             return Ok(());
         }
-    }
-}
-
-fn main() -> ExitCode {
-    match validate(Reader::stdin()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(refusal) => {
-            eprintln!("{refusal}");
-            ExitCode::FAILURE
-        }
-    }
+    })
 }

@@ -7,8 +7,9 @@ mod threads;
 
 use answers::Answerer;
 use options::Options;
-use shared::input::{Batch, OrRefuse, PuzzleLines};
+use shared::input::OrRefuse;
 use shared::output::Output;
+use shared::sudoku::read::{Batch, PuzzleLines};
 
 /// Enough puzzles to keep the lanes full, and few enough to stay in the cache.
 const BATCH: usize = 512;

@@ -7,8 +7,9 @@
 use crate::answers::{Answerer, Reply};
 use crate::options::{Options, Question};
 use crate::BATCH;
-use shared::input::{Batch, PuzzleLines, Refusal};
+use shared::input::Refusal;
 use shared::output::{flush, Output};
+use shared::sudoku::read::{Batch, PuzzleLines};
 use shared::sudoku::Grid9;
 use std::sync::mpsc::{channel, sync_channel, Receiver, Sender};
 use std::sync::Mutex;

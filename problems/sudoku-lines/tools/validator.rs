@@ -1,11 +1,12 @@
 //! Accepts puzzles that have at most one solution each, so that answers can be compared.
 
-use shared::input::{Batch, PuzzleLines, Refusal};
+use shared::input::{Reader, Refusal};
 use shared::sudoku::nine::Solver;
-use std::process::ExitCode;
+use shared::sudoku::read::{Batch, PuzzleLines};
+use shared::tools::validator;
 
-fn validate() -> Result<(), Refusal> {
-    let (mut puzzles, mut batch) = (PuzzleLines::stdin(), Batch::default());
+fn validate(reader: Reader) -> Result<(), Refusal> {
+    let (mut puzzles, mut batch) = (PuzzleLines::new(reader), Batch::default());
     let mut solver = Solver::new();
     while puzzles.read_batch(&mut batch, 512)? {
         let outcomes = solver.search_all(batch.grids(), 2);
@@ -16,12 +17,6 @@ fn validate() -> Result<(), Refusal> {
     Ok(())
 }
 
-fn main() -> ExitCode {
-    match validate() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(refusal) => {
-            eprintln!("{refusal}");
-            ExitCode::FAILURE
-        }
-    }
+fn main() {
+    validator::run(validate)
 }

@@ -1,11 +1,12 @@
 //! Inputs for `sudoku`. Unless a family says otherwise, the size is the number of grids.
 
-use itertools::Itertools;
+mod families;
+
+use families::{clues, stress, text};
 use shared::random::Rng;
 use shared::sudoku::generate::{solved, with_clues};
 use shared::sudoku::{nine::Solver, Grid9, Masks};
 use shared::tools::generator;
-use std::iter::once;
 
 fn main() {
     generator::run(&[
@@ -20,23 +21,6 @@ fn main() {
         }),
         ("relabelled", relabelled),
     ]);
-}
-
-/// Up to three grids with up to 50 blanks. In a third of them one cell is overwritten at random.
-fn stress(rng: &mut Rng, size: usize) -> String {
-    let size = size.min(100);
-    text((0..=size / 40).map(|_| {
-        let mut grid = with_clues(&solved(rng), 81 - (size + 1) / 2, rng);
-        if rng.chance(1.0 / 3.0) {
-            grid.set(rng.below(81), rng.range(1..=9) as u8);
-        }
-        grid
-    }))
-}
-
-/// One grid with `size` givens, taken from a full grid.
-fn clues(rng: &mut Rng, size: usize) -> String {
-    text(once(with_clues(&solved(rng), size, rng)))
 }
 
 /// A puzzle with one solution, from which no given can go. It has about 24.
@@ -82,9 +66,4 @@ fn relabel(grid: &Grid9, labels: &[usize]) -> Grid9 {
             .map_or(0, |index| labels[usize::from(index)] as u8 + 1)
     };
     Grid9::new(grid.cells().map(label)).expect("labels are digits")
-}
-
-fn text(grids: impl Iterator<Item = Grid9>) -> String {
-    let lines = |grid: Grid9| grid.rows().map(|row| row.iter().join(" ") + "\n").join("");
-    grids.map(lines).join("\n")
 }

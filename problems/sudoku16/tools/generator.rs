@@ -1,8 +1,8 @@
 //! Inputs for `sudoku16`. In every family but `stress`, the size is the number of grids.
 
-use shared::input::Symbols;
 use shared::random::Rng;
 use shared::sudoku::generate::{shuffled, solved, with_clues};
+use shared::sudoku::read::Symbols;
 use shared::sudoku::{sixteen::Solver, Grid16, Masks};
 use shared::tools::generator;
 

@@ -1,11 +1,13 @@
 //! Inputs for `target-sudoku`. Unless a family says otherwise, the size is the number of grids.
 
-use itertools::Itertools;
+#[path = "../../sudoku/tools/families.rs"]
+mod families;
+
+use families::{clues, stress, text};
 use shared::random::Rng;
 use shared::sudoku::generate::{solved, with_clues};
 use shared::sudoku::{nine::Solver, Grid9, Masks};
 use shared::tools::generator;
-use std::iter::once;
 
 fn main() {
     generator::run(&[
@@ -25,23 +27,6 @@ fn main() {
             text((0..size).map(|_| unsolvable(rng)))
         }),
     ]);
-}
-
-/// Up to three grids with up to 50 blanks. In a third of them one cell is overwritten at random.
-fn stress(rng: &mut Rng, size: usize) -> String {
-    let size = size.min(100);
-    text((0..=size / 40).map(|_| {
-        let mut grid = with_clues(&solved(rng), 81 - (size + 1) / 2, rng);
-        if rng.chance(1.0 / 3.0) {
-            grid.set(rng.below(81), rng.range(1..=9) as u8);
-        }
-        grid
-    }))
-}
-
-/// One grid with `size` givens, taken from a full grid.
-fn clues(rng: &mut Rng, size: usize) -> String {
-    text(once(with_clues(&solved(rng), size, rng)))
 }
 
 /// Grids with 24 to 40 givens, as in the contest.
@@ -102,9 +87,4 @@ fn unsolvable(rng: &mut Rng) -> Grid9 {
             return grid;
         }
     }
-}
-
-fn text(grids: impl Iterator<Item = Grid9>) -> String {
-    let lines = |grid: Grid9| grid.rows().map(|row| row.iter().join(" ") + "\n").join("");
-    grids.map(lines).join("\n")
 }

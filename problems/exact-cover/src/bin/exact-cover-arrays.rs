@@ -3,10 +3,7 @@
 //! It branches as `dlx` does, on the column with the fewest rows left, so the two search the
 //! same tree. But where links step from one 1 to the next, this reads past every 0.
 
-use itertools::Itertools;
-use proconio::input;
-use shared::input::{Size, Source, SparseRows};
-use shared::output::Output;
+use shared::input::Refusal;
 
 /// The matrix takes a byte per cell, and the search a stack frame per chosen row.
 const MAX_SIDE: usize = 10_000;
@@ -90,23 +87,15 @@ impl Matrix {
 }
 
 fn main() {
-    let (mut source, mut out) = (Source::stdin(), Output::stdout());
-    while source.has_next() {
-        input! { from &mut source, (n, m): Size }
-        if n.max(m) > MAX_SIDE {
-            source.refuse(format!(
-                "this variant takes at most {MAX_SIDE} rows and columns"
-            ));
+    exact_cover::answer_each(|rows, columns| {
+        if rows.len().max(columns) > MAX_SIDE {
+            let cause = format!("this variant takes at most {MAX_SIDE} rows and columns");
+            Refusal::new(0, cause).exit();
         }
-        input! { from &mut source, rows: with SparseRows(n, m) }
-        let mut matrix = Matrix::new(&rows, m);
-        if matrix.solve() {
-            matrix.chosen.sort_unstable();
-            let rows = matrix.chosen.iter().map(|row| row + 1);
-            writeln!(out, "{}", std::iter::once(rows.len()).chain(rows).join(" "));
-        } else {
-            writeln!(out, "NO");
-        }
+        let mut matrix = Matrix::new(&rows, columns);
+        let solved = matrix.solve();
         shared::counters::report("nodes", matrix.nodes);
-    }
+        matrix.chosen.sort_unstable();
+        solved.then_some(matrix.chosen)
+    });
 }

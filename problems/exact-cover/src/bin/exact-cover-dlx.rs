@@ -1,33 +1,14 @@
 //! Dancing Links, always covering the column that has the fewest rows left. A column with no
 //! row ends the branch at once, and a column with one costs no guess.
 
-use itertools::Itertools;
-use proconio::input;
-use shared::cover::{Branching, Model, ModelError, Solver};
-use shared::input::{Size, Source, SparseRows};
-use shared::output::Output;
+use shared::cover::{Branching, Solver};
 
-fn main() -> Result<(), ModelError> {
-    let (mut source, mut out) = (Source::stdin(), Output::stdout());
-    while source.has_next() {
-        input! { from &mut source, (n, m): Size, rows: with SparseRows(n, m) }
-        let mut model = Model::new(m, 0)?;
-        for row in rows {
-            model.add_option(row)?;
-        }
+fn main() {
+    exact_cover::answer_each(|rows, columns| {
+        let model = exact_cover::model(rows, columns);
         let mut solver = Solver::dancing_links(&model, Branching::FewestOptions);
-        match solver.first() {
-            Some(cover) => {
-                let rows = cover.iter().map(|row| row + 1);
-                writeln!(
-                    out,
-                    "{}",
-                    std::iter::once(cover.len()).chain(rows).join(" ")
-                );
-            }
-            None => writeln!(out, "NO"),
-        }
+        let cover = solver.first();
         solver.effort().report();
-    }
-    Ok(())
+        cover
+    });
 }

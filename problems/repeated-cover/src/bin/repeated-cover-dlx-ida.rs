@@ -5,9 +5,8 @@
 //! Columns that share no row need a row each, so a greedy set of them bounds the rows to come.
 
 use itertools::Itertools;
-use proconio::input;
 use shared::counters;
-use shared::input::{Size, Source, SparseRows};
+use shared::cover::read::sparse_matrices;
 use shared::output::Output;
 
 /// A 1 of the matrix or, among the first nodes, a column's header. The root comes after those.
@@ -159,10 +158,9 @@ impl Search {
 }
 
 fn main() {
-    let (mut source, mut out) = (Source::stdin(), Output::stdout());
-    while source.has_next() {
-        input! { from &mut source, (n, m): Size, rows: with SparseRows(n, m) }
-        let mut search = Search::new(&rows, m);
+    let mut out = Output::stdout();
+    for (rows, columns) in sparse_matrices() {
+        let mut search = Search::new(&rows, columns);
         if search.sizes.contains(&0) {
             writeln!(out, "NO");
             continue;

@@ -4,11 +4,7 @@
 //! The table counts the peers that ban each digit. A flag would be wrong: taking one digit
 //! back would lift a ban that another peer still holds.
 
-use itertools::Itertools;
-use proconio::input;
 use shared::counters;
-use shared::input::{Grids, Sudoku};
-use shared::output::Output;
 use shared::sudoku::Grid9;
 
 struct Search {
@@ -77,15 +73,5 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
 }
 
 fn main() {
-    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
-    let mut separator = "";
-    while grids.has_next() {
-        input! { from &mut grids, puzzle: Sudoku }
-        let answer = match puzzle.and_then(solve) {
-            Some(grid) => grid.rows().map(|row| row.iter().join(" ")).join("\n"),
-            None => "No solution".to_string(),
-        };
-        writeln!(out, "{separator}{answer}");
-        separator = "\n";
-    }
+    sudoku::answer_each(solve);
 }

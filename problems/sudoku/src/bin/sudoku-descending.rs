@@ -1,11 +1,7 @@
 //! Plain backtracking as in `naive`, but with the digits from 9 to 1. It wins where the first
 //! blanks hold large digits, and loses as much where they hold small ones.
 
-use itertools::Itertools;
-use proconio::input;
 use shared::counters;
-use shared::input::{Grids, Sudoku};
-use shared::output::Output;
 use shared::sudoku::Grid9;
 
 struct Search {
@@ -68,15 +64,5 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
 }
 
 fn main() {
-    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
-    let mut separator = "";
-    while grids.has_next() {
-        input! { from &mut grids, puzzle: Sudoku }
-        let answer = match puzzle.and_then(solve) {
-            Some(grid) => grid.rows().map(|row| row.iter().join(" ")).join("\n"),
-            None => "No solution".to_string(),
-        };
-        writeln!(out, "{separator}{answer}");
-        separator = "\n";
-    }
+    sudoku::answer_each(solve);
 }

@@ -2,11 +2,7 @@
 //! Branching on the item with the fewest options also finds a digit's only place in a unit,
 //! which `fewest-first` misses.
 
-use itertools::Itertools;
-use proconio::input;
 use shared::cover::{Branching, Solver};
-use shared::input::{Grids, Sudoku};
-use shared::output::Output;
 use shared::sudoku::{reduction::Reduction, Grid9};
 
 fn solve(puzzle: Grid9) -> Option<Grid9> {
@@ -18,15 +14,5 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
 }
 
 fn main() {
-    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
-    let mut separator = "";
-    while grids.has_next() {
-        input! { from &mut grids, puzzle: Sudoku }
-        let answer = match puzzle.and_then(solve) {
-            Some(grid) => grid.rows().map(|row| row.iter().join(" ")).join("\n"),
-            None => "No solution".to_string(),
-        };
-        writeln!(out, "{separator}{answer}");
-        separator = "\n";
-    }
+    sudoku::answer_each(solve);
 }

@@ -1,11 +1,7 @@
 //! Backtracking on bitmasks that always fills the cell with the fewest candidates now. Forced
 //! cells come first, and a cell with no candidate ends the branch at once.
 
-use itertools::Itertools;
-use proconio::input;
 use shared::counters;
-use shared::input::{Grids, Sudoku};
-use shared::output::Output;
 use shared::sudoku::{Grid9, Masks};
 
 struct Search {
@@ -48,15 +44,5 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
 }
 
 fn main() {
-    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
-    let mut separator = "";
-    while grids.has_next() {
-        input! { from &mut grids, puzzle: Sudoku }
-        let answer = match puzzle.and_then(solve) {
-            Some(grid) => grid.rows().map(|row| row.iter().join(" ")).join("\n"),
-            None => "No solution".to_string(),
-        };
-        writeln!(out, "{separator}{answer}");
-        separator = "\n";
-    }
+    sudoku::answer_each(solve);
 }

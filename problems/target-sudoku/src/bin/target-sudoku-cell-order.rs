@@ -3,10 +3,7 @@
 //! It sounds finer than `row-order`, but cells that follow each other are seldom peers, so a
 //! bad digit is found out late.
 
-use proconio::input;
 use shared::counters;
-use shared::input::{Grids, Sudoku};
-use shared::output::Output;
 use shared::sudoku::target::{score, weight};
 use shared::sudoku::{Grid9, Masks};
 
@@ -46,12 +43,5 @@ fn best_score(puzzle: Grid9) -> Option<u32> {
 }
 
 fn main() {
-    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
-    while grids.has_next() {
-        input! { from &mut grids, puzzle: Sudoku }
-        match puzzle.and_then(best_score) {
-            Some(score) => writeln!(out, "{score}"),
-            None => writeln!(out, "-1"),
-        }
-    }
+    target_sudoku::answer_each(best_score);
 }

@@ -1,10 +1,7 @@
 //! Visits every completion as a solution of an exact cover problem, with Dancing Links. The
 //! givens are chosen before the search.
 
-use proconio::input;
 use shared::cover::{Branching, Solver};
-use shared::input::{Grids, Sudoku};
-use shared::output::Output;
 use shared::sudoku::{reduction::Reduction, target::score, Grid9};
 use std::ops::ControlFlow;
 
@@ -21,12 +18,5 @@ fn best_score(puzzle: Grid9) -> Option<u32> {
 }
 
 fn main() {
-    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
-    while grids.has_next() {
-        input! { from &mut grids, puzzle: Sudoku }
-        match puzzle.and_then(best_score) {
-            Some(score) => writeln!(out, "{score}"),
-            None => writeln!(out, "-1"),
-        }
-    }
+    target_sudoku::answer_each(best_score);
 }

@@ -1,10 +1,7 @@
 //! Visits every completion, always filling the cell with the fewest candidates now. Forced
 //! cells come first, and a cell with no candidate ends the branch at once.
 
-use proconio::input;
 use shared::counters;
-use shared::input::{Grids, Sudoku};
-use shared::output::Output;
 use shared::sudoku::target::{score, weight};
 use shared::sudoku::{Grid9, Masks};
 
@@ -46,12 +43,5 @@ fn best_score(puzzle: Grid9) -> Option<u32> {
 }
 
 fn main() {
-    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
-    while grids.has_next() {
-        input! { from &mut grids, puzzle: Sudoku }
-        match puzzle.and_then(best_score) {
-            Some(score) => writeln!(out, "{score}"),
-            None => writeln!(out, "-1"),
-        }
-    }
+    target_sudoku::answer_each(best_score);
 }

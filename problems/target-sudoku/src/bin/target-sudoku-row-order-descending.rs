@@ -1,10 +1,7 @@
 //! The search of `row-order`, with the digits from 9 to 1. Every completion is visited either
 //! way, so the tree is the same, mirrored.
 
-use proconio::input;
 use shared::counters;
-use shared::input::{Grids, Sudoku};
-use shared::output::Output;
 use shared::sudoku::target::{score, weight};
 use shared::sudoku::{Grid9, Masks};
 
@@ -49,12 +46,5 @@ fn best_score(puzzle: Grid9) -> Option<u32> {
 }
 
 fn main() {
-    let (mut grids, mut out) = (Grids::stdin(), Output::stdout());
-    while grids.has_next() {
-        input! { from &mut grids, puzzle: Sudoku }
-        match puzzle.and_then(best_score) {
-            Some(score) => writeln!(out, "{score}"),
-            None => writeln!(out, "-1"),
-        }
-    }
+    target_sudoku::answer_each(best_score);
 }
