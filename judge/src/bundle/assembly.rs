@@ -1,7 +1,7 @@
 //! The file to submit: the user's code, then a module for each library.
 
 use super::minify::minify;
-use super::packages::{Package, Treatment};
+use super::package::{Package, Treatment};
 use super::render::Renderer;
 use super::tokens::{self, Token};
 use anyhow::{Context, Result};

@@ -3,7 +3,7 @@
 use super::prune::index::{Id, Index, SOLUTION};
 use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
-use super::prune::resolve::Scope;
+
 use std::collections::BTreeMap;
 
 /// Where the libraries go.
@@ -30,20 +30,8 @@ impl Layout {
             }
         }
         let is_taken = |name: &str, root: Option<Id>| {
-            let path = Path {
-                segments: vec!["self".to_owned(), name.to_owned()],
-                role: Role::Type,
-                ..Path::default()
-            };
-            let route = index
-                .resolve(
-                    &path,
-                    Scope {
-                        module: SOLUTION,
-                        node: SOLUTION,
-                    },
-                )
-                .route;
+            let path = Path::of(["self", name], Role::Type);
+            let route = index.resolve(&path, index.home(SOLUTION)).route;
             let is_replaced = |id: Id| {
                 solution
                     .extern_crates

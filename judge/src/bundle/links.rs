@@ -1,14 +1,14 @@
 //! Second look at the code that stays: which paths must change, and what cannot be bundled.
 
-use super::Refusal;
-use super::packages::Treatment;
-use super::prune::index::{Id, Index, Kind, SOLUTION};
-use super::prune::members::Usage;
+use super::package::Treatment;
+use super::prune::index::{Id, Index, Kind, SOLUTION, Scope};
 use super::prune::mentions::Decoration;
 use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
-use super::prune::resolve::{Found, Scope};
+use super::prune::search::Found;
+use super::prune::usage::Usage;
 use super::stand_ins::{self, Exports};
+use super::text::Refusal;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,19 +1,18 @@
 //! Making one source file of a solution and the libraries that it uses.
 //!
-//! The steps, each handing plain data to the next:
+//! [`bundle`] is the only door. Behind it, each step hands plain data to the next:
 //!
-//! 1. [`packages`] asks Cargo for the crates and their features.
-//! 2. [`flatten`] makes one text of each crate's files.
-//! 3. [`prune`] finds the library items that the solution reaches.
-//! 4. [`links`] finds the paths that must change, and refuses what the site lacks.
-//! 5. [`render`] edits the texts, and [`assembly`] puts them in one file.
+//! 1. [`flatten`] makes one text of each crate's files.
+//! 2. [`prune`] finds the library items that the solution reaches.
+//! 3. [`links`] finds the paths that must change, and refuses what the site lacks.
+//! 4. [`render`] edits the texts, and [`assembly`] puts them in one file.
 
 mod assembly;
 mod flatten;
 mod layout;
 mod links;
 mod minify;
-pub mod packages;
+mod package;
 mod prune;
 mod render;
 mod stand_ins;
@@ -21,29 +20,19 @@ mod text;
 mod tokens;
 
 pub use assembly::{Bundle, SIGNATURE};
+pub use package::{Package, Treatment};
+pub use text::Refusal;
 
 use anyhow::Result;
-use packages::Package;
-use prune::index::{Index, SOLUTION};
+
+use prune::index::SOLUTION;
 use std::path::Path;
 use text::Text;
-
-/// Why a solution cannot be bundled, where the fault lies in its code and not in the judge.
-#[derive(Debug)]
-pub struct Refusal(pub String);
-
-impl std::fmt::Display for Refusal {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Refusal {}
 
 /// Bundles the first of `packages` for the site named `site`. Messages name files relative to
 /// `workspace`.
 pub fn bundle(packages: &[Package], site: &str, workspace: &Path) -> Result<Bundle> {
-    let mut index = Index::new(packages, flatten_named(packages, workspace)?)?;
+    let mut index = prune::index(packages, flatten_named(packages, workspace)?)?;
     let reach = prune::reach::walk(&mut index);
     let links = links::find(&index, &reach, site)?;
     let layout = layout::Layout::new(&index, &reach);

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::links::{Link, Links};
-use super::packages::Treatment;
+use super::package::Treatment;
 use super::prune::index::{ExternCrate, Id, Index, Kind, SOLUTION};
 use super::prune::mentions::Decoration;
 use super::prune::reach::Reach;
@@ -85,11 +85,7 @@ impl Renderer<'_> {
             edits.replace(definition[2].range.clone(), hidden.as_str());
 
             let outer = self.index.ancestry(id).filter(|&id| id != root);
-            let attributes = outer.flat_map(|id| Attribute::leading(self.index.tokens_of(id)).0);
-            let conditions = attributes.filter(|attribute| attribute.name() == "cfg");
-            let conditions: String = conditions
-                .map(|attribute| &krate.text.as_str()[attribute.range])
-                .collect();
+            let conditions: String = outer.map(|id| self.conditions(id)).collect();
             let written = &krate.text.as_str()[definition[2].range.clone()];
             offers.insert(format!(
                 "{conditions}pub use crate::{hidden} as {written};\n"
@@ -206,13 +202,7 @@ impl Renderer<'_> {
             return edits.remove(node.range.clone());
         }
         let source = self.index.crates[root].text.as_str();
-        let attributes = Attribute::leading(self.index.tokens_of(item.node))
-            .0
-            .into_iter();
-        let conditions: String = attributes
-            .filter(|attribute| attribute.name() == "cfg")
-            .map(|attribute| &source[attribute.range])
-            .collect();
+        let conditions = self.conditions(item.node);
         let visibility = &source[item.visibility.clone()];
         let import = format!(
             "{conditions}#[allow(unused_imports)] {visibility}use {path} as {};",
@@ -221,27 +211,27 @@ impl Renderer<'_> {
         edits.replace(node.range.clone(), import);
     }
 
+    /// The `cfg` attributes of an item, as written.
+    fn conditions(&self, id: Id) -> String {
+        let source = self.index.crates[self.index.nodes[id].krate].text.as_str();
+        let attributes = Attribute::leading(self.index.tokens_of(id)).0.into_iter();
+        let conditions = attributes.filter(|attribute| attribute.name() == "cfg");
+        conditions
+            .map(|attribute| &source[attribute.range])
+            .collect()
+    }
+
     /// In one crate, `pub(crate)` items show to everyone. That changes a program's meaning only
     /// through a glob or a trait of the user's, so only then is the longer form worth its bytes.
     fn narrow_visibility(&self, root: Id, edits: &mut Edits) {
         let nodes = &self.index.nodes;
-        let is_exposed =
-            self.reach
-                .live
-                .iter()
-                .map(|&id| &nodes[id])
-                .any(|node| match &node.kind {
-                    Kind::Trait => node.krate == SOLUTION,
-                    Kind::Import {
-                        targets: Some(targets),
-                        ..
-                    } => {
-                        node.name == "*"
-                            && node.krate != root
-                            && targets.iter().any(|&id| nodes[id].krate == root)
-                    }
-                    _ => false,
-                });
+        let is_in_library = |&id: &Id| nodes[id].krate == root;
+        let is_exposed = self.reach.live.iter().any(|id| {
+            let node = &nodes[*id];
+            let is_glob = node.name == "*" && node.krate != root;
+            (matches!(node.kind, Kind::Trait) && node.krate == SOLUTION)
+                || (is_glob && self.index.meanings(id).iter().any(is_in_library))
+        });
         let mut places = Vec::new();
         tokens::walk(&self.index.crates[root].tokens, &mut |tokens, at| {
             if let [only] = &tokens[at].inner[..]

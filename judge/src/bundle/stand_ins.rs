@@ -1,45 +1,33 @@
 //! Our own code for two crates that cannot be inlined: itertools is too large, and
 //! proconio-derive runs inside the compiler.
 
-use super::packages::{Package, Treatment};
+use super::package::{Package, Treatment};
 use super::tokens::{self, text_at};
 use std::collections::BTreeSet;
 
-const ITERTOOLS: &str = include_str!("../../assets/bundle/itertools/mod.rs");
-const ITERTOOLS_MODULES: [(&str, &str); 5] = [
-    (
-        "adaptors",
-        include_str!("../../assets/bundle/itertools/adaptors.rs"),
-    ),
-    (
-        "free",
-        include_str!("../../assets/bundle/itertools/free.rs"),
-    ),
-    (
-        "groups",
-        include_str!("../../assets/bundle/itertools/groups.rs"),
-    ),
-    (
-        "selections",
-        include_str!("../../assets/bundle/itertools/selections.rs"),
-    ),
-    (
-        "tuples",
-        include_str!("../../assets/bundle/itertools/tuples.rs"),
-    ),
-];
-const PROCONIO_DERIVE: &str = include_str!("../../assets/bundle/proconio_derive.rs");
+macro_rules! asset {
+    ($path:literal) => {
+        include_str!(concat!("../../assets/bundle/", $path, ".rs"))
+    };
+}
 
 /// The text that replaces `package`, if any does.
 pub fn source(package: &Package) -> Option<String> {
+    let modules = [
+        ("adaptors", asset!("itertools/adaptors")),
+        ("free", asset!("itertools/free")),
+        ("groups", asset!("itertools/groups")),
+        ("selections", asset!("itertools/selections")),
+        ("tuples", asset!("itertools/tuples")),
+    ];
     let inline = |text: String, (name, body): (&str, &str)| {
         text.replace(&format!("mod {name};"), &format!("mod {name} {{\n{body}}}"))
     };
     (package.treatment == Treatment::StandIn).then(|| match package.name.as_str() {
-        "itertools" => ITERTOOLS_MODULES
+        "itertools" => modules
             .into_iter()
-            .fold(ITERTOOLS.to_owned(), inline),
-        _ => PROCONIO_DERIVE.to_owned(),
+            .fold(asset!("itertools/mod").to_owned(), inline),
+        _ => asset!("proconio_derive").to_owned(),
     })
 }
 

@@ -3,6 +3,18 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+/// Why a solution cannot be bundled, where the fault lies in its code and not in the judge.
+#[derive(Debug)]
+pub struct Refusal(pub String);
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
 /// Source text, possibly pieced together from several files.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -39,6 +51,10 @@ impl Text {
             let lines = self.string[origin.offset..offset].matches('\n').count();
             format!("{}:{}", origin.file, origin.line + lines)
         })
+    }
+
+    pub fn refuse(&self, offset: usize, reason: impl std::fmt::Display) -> anyhow::Error {
+        Refusal(format!("{}: {reason}", self.place(offset))).into()
     }
 
     pub fn push_str(&mut self, string: &str) {

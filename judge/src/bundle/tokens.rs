@@ -13,25 +13,18 @@ pub const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterato
     Ord PartialEq PartialOrd Result Send Sized String Sync ToOwned ToString TryFrom TryInto Vec";
 
 /// The standard macros whose arguments are ordinary expressions.
-pub const EXPRESSION_MACROS: &[&str] = &[
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "debug_assert",
-    "debug_assert_eq",
-    "debug_assert_ne",
-    "eprint",
-    "eprintln",
-    "format",
-    "format_args",
-    "panic",
-    "print",
-    "println",
-    "unreachable",
-    "vec",
-    "write",
-    "writeln",
-];
+const EXPRESSION_MACROS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq \
+    debug_assert_ne eprint eprintln format format_args panic print println unreachable vec write \
+    writeln";
+
+/// Whether `word` is one of the words of `list`.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+pub fn is_expression_macro(name: &str) -> bool {
+    is_among(name, EXPRESSION_MACROS)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

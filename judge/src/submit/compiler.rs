@@ -1,7 +1,7 @@
 //! Compiling a bundle as its site would: one file, bare `rustc`, and only the site's crates.
 
 use super::sites::Site;
-use crate::bundle::packages::{Package, Treatment};
+use crate::bundle::{Package, Treatment};
 use crate::process::{Program, cleanup};
 use crate::terminal::progress;
 use crate::workspace::Workspace;

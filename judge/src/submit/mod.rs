@@ -1,11 +1,11 @@
 //! From a solution to a file that a site will take: bundled, proven and written.
 
 mod compiler;
+mod crates;
 mod output;
 mod sites;
 
-use crate::bundle::packages::{self, Package};
-use crate::bundle::{self, Refusal};
+use crate::bundle::{self, Package, Refusal};
 use crate::judging::{self, CaseResult, Status};
 use crate::plan::Draft;
 use crate::process::{Runner, cleanup};
@@ -42,8 +42,7 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
     let (workspace, file) = (draft.workspace.clone().zip(solution.file()))
         .context("only a Rust solution can be bundled")?;
     let site = Site::find(&options.site, &workspace.root)?;
-    let packages =
-        packages::of_solution(&packages::metadata(&workspace.root)?, file, &site.crates)?;
+    let packages = crates::of_solution(&workspace, file, &site)?;
     let mut bundle = match bundle::bundle(&packages, &site.name, &workspace.root) {
         Err(error) if error.is::<Refusal>() => {
             print_error(&error);

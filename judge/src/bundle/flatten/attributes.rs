@@ -1,27 +1,16 @@
 //! Attributes: conditions are settled, and a library loses those that change no behaviour.
 
-use super::File;
 use super::cfg::{Condition, Switches};
+use super::file::File;
 use crate::bundle::tokens::{self, Attribute, Token};
 
 /// Attributes that only speak to a library's readers, linters or other crates.
-const IDLE: &[&str] = &[
-    "clippy",
-    "deny",
-    "deprecated",
-    "doc",
-    "forbid",
-    "must_use",
-    "no_std",
-    "non_exhaustive",
-    "recursion_limit",
-    "rustfmt",
-    "warn",
-];
+const IDLE: &str = "clippy deny deprecated doc forbid must_use no_std non_exhaustive \
+    recursion_limit rustfmt warn";
 
 impl File<'_> {
     pub(super) fn condition(&self, predicate: &[Token]) -> Condition {
-        Condition::of(predicate, self.text.as_str(), self.context.switches)
+        Condition::of(predicate, self.text.as_str(), &self.context.switches)
     }
 
     /// Whether `predicate` may stay as written: it is the user's own, and means the same to the
@@ -36,6 +25,12 @@ impl File<'_> {
             "cfg" => self.condition(attribute.arguments()) == Condition::Known(false),
             name => attribute.content.len() == 1 && matches!(name, "test" | "bench"),
         }
+    }
+
+    /// Whether `body`, a file or a module's, opens with a `#![cfg(…)]` that is false.
+    pub(super) fn is_switched_off_within(&self, body: &[Token]) -> bool {
+        let mut attributes = Attribute::leading(body).0.into_iter();
+        attributes.any(|attribute| attribute.is_inner && self.switches_off(&attribute))
     }
 
     pub(super) fn edit_attribute(&mut self, attribute: &Attribute, in_macro: bool) {
@@ -84,7 +79,7 @@ impl File<'_> {
         };
         match content {
             [_, lints] if name == "allow" => tokens::list(&lints.inner).all(is_warning),
-            _ => IDLE.contains(&name),
+            _ => tokens::is_among(name, IDLE),
         }
     }
 }

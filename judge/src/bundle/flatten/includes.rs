@@ -2,15 +2,43 @@
 //!
 //! One whose argument cannot be worked out stays, and is refused if the solution reaches it.
 
-use super::File;
-use super::modules::Folders;
+use super::file::{File, Folders, Inclusion};
 use crate::bundle::text::Text;
-use crate::bundle::tokens::{self, Token, text_at};
+use crate::bundle::tokens::{self, Attribute, Kind, Token, text_at};
 use anyhow::Result;
 
 impl File<'_> {
+    /// The edits that apply inside macros as well as outside.
+    pub(super) fn edit_tokens(&mut self, tokens: &[Token], in_macro: bool) -> Result<()> {
+        for (at, token) in tokens.iter().enumerate() {
+            let suspect = matches!(token.kind, Kind::Group | Kind::DocComment)
+                || token.is("#")
+                || tokens::text_at(tokens, at + 1) == "!";
+            if !suspect
+                || self
+                    .gone
+                    .iter()
+                    .any(|gone| gone.contains(&token.range.start))
+            {
+                continue;
+            }
+            if token.kind == Kind::DocComment && !self.context.is_solution {
+                self.edits.remove(token.range.clone());
+            } else if let Some(attribute) = Attribute::opening(&tokens[at..]) {
+                self.edit_attribute(&attribute, in_macro);
+            } else if token.is_word() {
+                self.edit_builtin_macro(tokens, at)?;
+            } else {
+                let back = |steps: usize| tokens::text_at(tokens, at.wrapping_sub(steps));
+                let is_arguments = (back(1) == "!" && back(2) != "#") || back(3) == "macro_rules";
+                self.edit_tokens(&token.inner, in_macro || is_arguments)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Expands the call whose name is `tokens[at]`, if it is one of these.
-    pub(super) fn edit_builtin_macro(&mut self, tokens: &[Token], at: usize) -> Result<()> {
+    fn edit_builtin_macro(&mut self, tokens: &[Token], at: usize) -> Result<()> {
         let Some(arguments) = tokens.get(at + 2) else {
             return Ok(());
         };
@@ -47,7 +75,7 @@ impl File<'_> {
                         "`{name}!` cannot read {}: {error}",
                         self.context.name_of(&file)
                     );
-                    self.refuse(range.start, reason)
+                    self.text.refuse(range.start, reason)
                 };
                 if name == "include_bytes" {
                     format!(
@@ -59,15 +87,22 @@ impl File<'_> {
                     format!("{:?}", std::fs::read_to_string(&file).map_err(unreadable)?).into()
                 } else {
                     file.metadata().map_err(unreadable)?;
-                    let code = self
-                        .context
-                        .flatten_file(&file, Folders::of_included(&file))?;
-                    let code = code.unwrap_or_default();
-                    let is_expression = syn::parse_str::<syn::Expr>(code.as_str()).is_ok();
-                    if !is_expression && text_at(tokens, at + 3) == ";" {
-                        range.end = tokens[at + 3].range.end;
-                    }
-                    enclose(&code)
+                    let semicolon = tokens.get(at + 3).filter(|token| token.is(";"));
+                    let statement =
+                        range.start..semicolon.map_or(range.end, |token| token.range.end);
+                    self.gone.push(range.clone());
+                    self.inclusions.push(Inclusion {
+                        folders: Folders::of_included(&file),
+                        path: file,
+                        place: Box::new(move |code, edits| {
+                            let is_expression = syn::parse_str::<syn::Expr>(code.as_str()).is_ok();
+                            edits.replace(
+                                if is_expression { range } else { statement },
+                                enclose(&code),
+                            );
+                        }),
+                    });
+                    return Ok(());
                 }
             }
             _ => return Ok(()),

@@ -1,46 +1,12 @@
 //! Finding the file of `mod name;` by the compiler's rules, and putting it in place.
 
-use super::File;
 use super::cfg::Condition;
+use super::file::{File, Folders, Inclusion, Placement};
 use crate::bundle::text::Text;
 use crate::bundle::tokens::{self, Attribute, Token, range_of};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
-use syn::visit::Visit;
-
-/// Where the modules that are declared at some point of a file are looked for.
-#[derive(Clone)]
-pub struct Folders {
-    /// What `#[path]` is relative to.
-    explicit: PathBuf,
-    /// Where `NAME.rs` and `NAME/mod.rs` are. In `foo.rs` this is `foo/`.
-    implicit: PathBuf,
-    /// Whether the file came by `include!`, and so may be an expression.
-    pub is_included: bool,
-}
-
-impl Folders {
-    /// For a file whose modules stand beside it: a crate's root, `mod.rs` or a `#[path]`.
-    pub fn of_root(file: &Path) -> Self {
-        Self::inside(file.parent().unwrap_or(file).to_owned())
-    }
-
-    pub fn of_included(file: &Path) -> Self {
-        Self {
-            is_included: true,
-            ..Self::of_root(file)
-        }
-    }
-
-    fn inside(folder: PathBuf) -> Self {
-        Self {
-            explicit: folder.clone(),
-            implicit: folder,
-            is_included: false,
-        }
-    }
-}
 
 /// One place where a module may be. `#[cfg_attr(…, path = "…")]` makes several.
 struct Choice {
@@ -49,30 +15,24 @@ struct Choice {
 }
 
 impl File<'_> {
-    pub(super) fn inline_module(&mut self, module: &syn::ItemMod) -> Result<()> {
+    /// Has the module's file included, or else tells where its own modules are looked for.
+    pub(super) fn enter_module(&mut self, module: &syn::ItemMod) -> Result<Option<Folders>> {
         let range = range_of(module);
         let tokens = tokens::within(self.tokens, &range);
         let (attributes, declaration) = Attribute::leading(tokens);
         let name = module.ident.unraw().to_string();
         let choices = self.choices(&attributes);
 
-        if let Some((_, items)) = &module.content {
-            let (inner, _) = Attribute::leading(&tokens[tokens.len() - 1].inner);
-            if inner
-                .iter()
-                .any(|attribute| attribute.is_inner && self.switches_off(attribute))
-            {
+        if module.content.is_some() {
+            if self.is_switched_off_within(&tokens[tokens.len() - 1].inner) {
                 self.remove(range);
-                return Ok(());
+                return Ok(None);
             }
             let folder = match &choices[0].path {
                 Some(path) => self.folders.explicit.join(path),
                 None => self.folders.implicit.join(name),
             };
-            let outer = std::mem::replace(&mut self.folders, Folders::inside(folder));
-            items.iter().for_each(|item| self.visit_item(item));
-            self.folders = outer;
-            return Ok(());
+            return Ok(Some(Folders::inside(folder)));
         }
 
         self.edit_tokens(tokens, false)?;
@@ -85,32 +45,35 @@ impl File<'_> {
         };
         let optional = choices.len() > 1 || attributes.iter().any(is_open);
 
-        let mut inlined = Text::default();
         for Choice { condition, path } in choices {
-            let body = match self.find(&name, path.as_deref()) {
-                Ok((file, folders)) => self.context.flatten_file(&file, folders)?,
+            let mut inlined = Text::from(condition.map_or(String::new(), |condition| {
+                format!("\n#[cfg({condition})]\n")
+            }));
+            inlined.push(&header);
+            let place: Box<Placement> = Box::new(move |body, edits| {
+                inlined.push_str(" {\n");
+                inlined.push(&body);
+                let has_line_end = body.as_str().ends_with('\n');
+                inlined.push_str(if has_line_end { "}" } else { "\n}" });
+                edits.insert(range.end, inlined);
+            });
+            match self.find(&name, path.as_deref()) {
+                Ok((path, folders)) => self.inclusions.push(Inclusion {
+                    path,
+                    folders,
+                    place,
+                }),
                 // As for the compiler, it is a fault only where the condition holds.
                 Err(_) if optional => {
-                    Some(format!("compile_error!(\"no file for module `{name}`\");").into())
+                    let error = format!("compile_error!(\"no file for module `{name}`\");");
+                    place(error.into(), &mut self.edits);
                 }
-                Err(reason) => return Err(self.refuse(declaration[0].range.start, reason)),
-            };
-            let Some(body) = body else { continue };
-            if let Some(condition) = condition {
-                inlined.push_str(&format!("\n#[cfg({condition})]\n"));
+                Err(reason) => return Err(self.text.refuse(declaration[0].range.start, reason)),
             }
-            inlined.push(&header);
-            inlined.push_str(" {\n");
-            inlined.push(&body);
-            inlined.push_str(if body.as_str().ends_with('\n') {
-                "}"
-            } else {
-                "\n}"
-            });
         }
-        self.edits.replace(line_start..range.end, inlined);
+        self.edits.replace(line_start..range.end, "");
         self.gone.push(range);
-        Ok(())
+        Ok(None)
     }
 
     /// Reads the module's `path` attributes and takes them out. There is at least one choice.

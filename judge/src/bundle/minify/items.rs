@@ -5,9 +5,9 @@
 //! item's, an import's from another crate, or one in a macro or an attribute. Methods therefore
 //! keep their names, and so does whatever `Debug` prints.
 
-use super::words;
+use super::names::{is_identifier, short_names, words};
 use crate::bundle::text::{Edits, Text};
-use crate::bundle::tokens::{self, Attribute, EXPRESSION_MACROS, Kind, PRELUDE, Token, text_at};
+use crate::bundle::tokens::{self, Attribute, Kind, PRELUDE, Token, is_among, text_at};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -33,12 +33,7 @@ pub fn shorten(source: &str, outside: &BTreeSet<String>) -> syn::Result<String> 
         return Ok(source.to_owned());
     }
 
-    let is_standard = |name: &str| {
-        PRELUDE
-            .split(' ')
-            .chain(STANDARD.split(' '))
-            .any(|known| known == name)
-    };
+    let is_standard = |name: &str| is_among(name, PRELUDE) || is_among(name, STANDARD);
     let is_free = |name: &str| {
         let is_own =
             survey.declared.contains(name) && !survey.modules.contains(name) && !is_standard(name);
@@ -51,7 +46,7 @@ pub fn shorten(source: &str, outside: &BTreeSet<String>) -> syn::Result<String> 
         .collect();
     names.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
     let taken = words(&tokens);
-    let fresh = super::short_names().map(|name| name.to_uppercase());
+    let fresh = short_names().map(|name| name.to_uppercase());
     let fresh = fresh.filter(|name| !taken.contains(name) && !outside.contains(name));
 
     let text = Text::from(source);
@@ -96,7 +91,7 @@ impl<'t> Survey<'t> {
                     let is_macro = back(1) == "!"
                         && tokens.get(at.wrapping_sub(2)).is_some_and(Token::is_word);
                     if back(3) == "macro_rules"
-                        || (is_macro && !EXPRESSION_MACROS.contains(&back(2)))
+                        || (is_macro && !tokens::is_expression_macro(back(2)))
                     {
                         self.pinned.extend(words(&token.inner));
                     }
@@ -138,7 +133,7 @@ impl<'t> Survey<'t> {
         let is_macro = after == "!" && text_at(tokens, at + 2) != "=";
         if is_foreign || is_method || is_binding || is_macro || (is_defined && !in_module) {
             self.pinned.insert(name.to_owned());
-        } else if is_defined && super::is_identifier(name) && !name.starts_with('_') {
+        } else if is_defined && is_identifier(name) && !name.starts_with('_') {
             self.declared.insert(name);
         }
         self.places

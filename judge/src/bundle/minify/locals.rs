@@ -3,9 +3,9 @@
 //! A name is changed only where the syntax shows a variable in scope. If it also appears where
 //! there is no syntax to go by, as in most macros, it stays as it is throughout its function.
 
-use super::words;
+use super::names::{short_names, words};
 use crate::bundle::text::{Edits, Text};
-use crate::bundle::tokens::{self, EXPRESSION_MACROS, Token, range_of};
+use crate::bundle::tokens::{self, Token, range_of};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use syn::parse::ParseStream;
@@ -64,8 +64,8 @@ impl Renamer<'_> {
         } = self.function.take().unwrap_or_default();
 
         let taken = words(tokens::within(self.tokens, &range));
-        let mut fresh = super::short_names()
-            .filter(|name| !taken.contains(name) && !self.reserved.contains(name));
+        let mut fresh =
+            short_names().filter(|name| !taken.contains(name) && !self.reserved.contains(name));
         let mut names: Vec<_> = places
             .iter()
             .filter(|(name, _)| name.len() > 2 && !pinned.contains(*name))
@@ -254,13 +254,9 @@ impl<'ast> Visit<'ast> for Renamer<'_> {
     }
 
     fn visit_macro(&mut self, call: &'ast syn::Macro) {
-        let is_known = EXPRESSION_MACROS
-            .iter()
-            .any(|name| call.path.is_ident(name));
-        let Some(arguments) = is_known
-            .then(|| call.parse_body_with(expressions).ok())
-            .flatten()
-        else {
+        let name = call.path.get_ident().map(ToString::to_string);
+        let is_known = name.is_some_and(|name| tokens::is_expression_macro(&name));
+        let (true, Ok(arguments)) = (is_known, call.parse_body_with(expressions)) else {
             return self.pin(range_of(call));
         };
         for argument in &arguments {

@@ -1,7 +1,8 @@
 //! Dropping the comments, spaces and last commas that the compiler does not need, and shortening
 //! macro variables on the way.
 
-use crate::bundle::tokens::{self, EXPRESSION_MACROS, Kind, Token, text_at};
+use super::names::short_names;
+use crate::bundle::tokens::{self, Kind, Token, text_at};
 use std::collections::BTreeMap;
 
 /// A needed space becomes a line break past this width, which costs nothing.
@@ -30,7 +31,7 @@ pub fn squeeze(source: &str) -> syn::Result<String> {
 
 /// A new name for each `$name`. They are all replaced, so none can clash.
 fn short_variables(tokens: &[Token]) -> BTreeMap<String, String> {
-    let (mut variables, mut fresh) = (BTreeMap::new(), super::short_names());
+    let (mut variables, mut fresh) = (BTreeMap::new(), short_names());
     let mut passes_dollar = false;
     tokens::walk(tokens, &mut |tokens, at| {
         // A macro that is handed a `$` can spell a variable in two tokens.
@@ -76,7 +77,7 @@ impl Writer<'_> {
                     self.write(Kind::Group, start, end)
                 }
                 Kind::Group => {
-                    let is_arguments = back(1) == "!" && !EXPRESSION_MACROS.contains(&back(2));
+                    let is_arguments = back(1) == "!" && !tokens::is_expression_macro(back(2));
                     let in_macro = in_macro || is_arguments || back(3) == "macro_rules";
                     // `(x,)` is a tuple, but `f(x,)` is only a call.
                     let is_call = back(1) == "!"

@@ -6,20 +6,9 @@
 
 use super::index::{Id, Index, Kind, Node};
 use super::mentions::Mentions;
-use crate::bundle::tokens::{self, Token, text_at};
+use super::path::first_word;
+use crate::bundle::tokens::{self, Token};
 use std::rc::Rc;
-
-/// The word that a rule's pattern or an invocation's arguments begin with, which is empty if
-/// there is none. `None` if they begin with a macro variable, which may be anything.
-pub fn first_word(tokens: &[Token]) -> Option<String> {
-    match (text_at(tokens, 0), text_at(tokens, 1)) {
-        (first, _) if first.starts_with('$') => None,
-        ("@", word) => Some(format!("@{word}")),
-        // A variable that happens to have a rule's word for its name.
-        (_, ":") => Some(String::new()),
-        (word, _) => Some(word.to_owned()),
-    }
-}
 
 impl Index<'_> {
     /// Gives the macro `id`, whose tokens are `definition`, a child for each rule.

@@ -1,45 +1,17 @@
 //! What a macro's invocation among items may define, guessed from its tokens and the macro's.
 
-use super::implicit::Needs;
-use super::index::{Id, Index, Kind, Visibility};
+use super::index::{Generated, Id, Index, Kind, Scope, Visibility};
 use super::mentions::Mentions;
+use super::needs::Needs;
 use super::path::{Path, Role, starts_path};
-use super::resolve::Scope;
+
 use crate::bundle::tokens::{self, Kind as TokenKind, Token, text_at};
-use std::collections::BTreeSet;
+
 use std::ops::Range;
 
 const DEFINERS: &[&str] = &[
     "const", "enum", "fn", "mod", "static", "struct", "trait", "type", "union",
 ];
-
-#[derive(Default)]
-pub struct Generated {
-    /// The invocation, then the macros that it expands through.
-    sources: Vec<Id>,
-    names: BTreeSet<String>,
-    words: BTreeSet<String>,
-    /// Whether it has a glob import, and so may bring any name.
-    has_glob: bool,
-    has_alias: bool,
-    /// Whether it may bring a trait into scope.
-    pub has_trait: bool,
-}
-
-impl Generated {
-    pub fn may_define(&self, name: &str) -> bool {
-        !name.starts_with('$') && (self.has_glob || self.names.contains(name))
-    }
-
-    /// Whether a type that it names is a new one, and not an alias or an import of another.
-    pub fn defines_types_only(&self) -> bool {
-        !self.has_alias
-    }
-
-    pub fn has_word(&self, word: &str) -> bool {
-        self.words.contains(word)
-    }
-}
 
 impl Index<'_> {
     pub(super) fn study_generated_items(&mut self) {
@@ -143,15 +115,7 @@ impl Index<'_> {
                 if text_at(tokens, at.wrapping_sub(1)) == "!" && (is_ours || source == sources[0]) {
                     let paths = Mentions::of_arguments(&tokens[at].inner).paths.into_iter();
                     let concrete = paths.filter(|path| !path.name().starts_with('$'));
-                    arguments.extend(concrete.map(|path| {
-                        (
-                            source,
-                            Path {
-                                role: Role::Type,
-                                ..path
-                            },
-                        )
-                    }));
+                    arguments.extend(concrete.map(|path| (source, path)));
                 }
             });
         }
@@ -166,15 +130,7 @@ impl Index<'_> {
             module,
             node: self.nodes[node].krate,
         };
-        let needs_of = |node: Id, path: &Path| {
-            self.needs(
-                &Path {
-                    role: Role::Type,
-                    ..path.clone()
-                },
-                scope(node),
-            )
-        };
+        let needs_of = |node: Id, path: &Path| self.needs(&path.in_role(Role::Type), scope(node));
         let arguments = self.arguments(&generated.sources);
         let arguments: Vec<Needs> = arguments
             .iter()

@@ -1,15 +1,14 @@
 //! Every item of every inlined crate, as one tree of nodes per crate.
 
-use super::generated::Generated;
 use super::imports::{Import, UseTree};
-use super::items;
+
 use super::mentions::Mentions;
 use super::path::Path;
-use crate::bundle::packages::Package;
+use crate::bundle::package::Package;
 use crate::bundle::text::Text;
 use crate::bundle::tokens::{self, Token};
-use anyhow::Result;
-use std::collections::BTreeMap;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -20,9 +19,7 @@ pub type Id = usize;
 pub const SOLUTION: Id = 0;
 
 pub enum Kind {
-    Module {
-        has_macro_use: bool,
-    },
+    Module,
     /// A crate that is not inlined. Every path into it ends here.
     External,
     /// A struct, a union or an enum, with the enum's variants.
@@ -48,6 +45,21 @@ pub enum Kind {
         self_type: Vec<Path>,
     },
     Member(Shape),
+}
+
+/// What a macro's invocation among items may define.
+#[derive(Default)]
+pub struct Generated {
+    /// The invocation, then the macros that it expands through.
+    pub sources: Vec<Id>,
+    pub names: BTreeSet<String>,
+    pub words: BTreeSet<String>,
+    /// Whether it has a glob import, and so may bring any name.
+    pub has_glob: bool,
+    /// Whether a type that it names may be an alias or an import, and not a new one.
+    pub has_alias: bool,
+    /// Whether it may bring a trait into scope.
+    pub has_trait: bool,
 }
 
 /// What can mention an item of a trait or an `impl`.
@@ -83,6 +95,7 @@ pub struct Node {
     pub visibility: Visibility,
     /// Whether it may be absent, and so cannot be counted on to hide another item of its name.
     pub is_conditional: bool,
+    pub has_macro_use: bool,
     pub mentions: Rc<Mentions>,
 }
 
@@ -97,6 +110,7 @@ impl Node {
             children: Vec::new(),
             visibility: Visibility::Public,
             is_conditional: false,
+            has_macro_use: false,
             mentions: Rc::default(),
         }
     }
@@ -106,22 +120,16 @@ impl Node {
             paths: vec![import.path.clone()],
             ..Mentions::default()
         };
+        let (name, targets) = (import.name.clone(), None);
         Self {
-            name: import.name.clone(),
+            name,
             mentions: Rc::new(mentions),
-            ..Self::new(
-                Kind::Import {
-                    import,
-                    targets: None,
-                },
-                krate,
-                Some(module),
-            )
+            ..Self::new(Kind::Import { import, targets }, krate, Some(module))
         }
     }
 
     pub fn is_module(&self) -> bool {
-        matches!(self.kind, Kind::Module { .. })
+        matches!(self.kind, Kind::Module)
     }
 }
 
@@ -162,46 +170,16 @@ pub struct Index<'a> {
     pub nodes: Vec<Node>,
 }
 
-impl<'a> Index<'a> {
-    /// `texts` are the flattened crates, one for each package.
-    pub fn new(packages: &'a [Package], texts: Vec<Text>) -> Result<Self> {
-        let mut index = Self {
-            packages,
-            crates: Vec::new(),
-            nodes: Vec::new(),
-        };
-        for (krate, package) in packages.iter().enumerate() {
-            let inlined = package.treatment.is_inlined();
-            let kind = if inlined {
-                Kind::Module {
-                    has_macro_use: false,
-                }
-            } else {
-                Kind::External
-            };
-            index.nodes.push(Node::new(kind, krate, None));
-            index.crates.push(Crate {
-                externs: package.dependencies.clone(),
-                ..Crate::default()
-            });
-        }
-        for (krate, text) in texts.into_iter().enumerate() {
-            let (file, tokens) = tokens::parse::<syn::File>(text.as_str()).map_err(|error| {
-                let place = text.place(error.span().byte_range().start);
-                crate::bundle::Refusal(format!(
-                    "{place}: this is not valid Rust once inlined: {error}"
-                ))
-            })?;
-            items::add(&mut index, &file.items, krate, &tokens);
-            index.crates[krate].text = text;
-            index.crates[krate].tokens = tokens;
-        }
-        index.resolve_imports();
-        index.study_generated_items();
-        index.resolve_imports();
-        Ok(index)
-    }
+/// Where a path is read.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    /// For a path in a macro's body, this is where the macro is invoked.
+    pub module: Id,
+    /// The node in whose text the path stands.
+    pub node: Id,
+}
 
+impl Index<'_> {
     pub fn push(&mut self, node: Node) -> Id {
         let id = self.nodes.len();
         if let Some(parent) = node.parent {
@@ -222,6 +200,32 @@ impl<'a> Index<'a> {
             .skip(1)
             .find(|&outer| self.nodes[outer].is_module())
             .unwrap_or(id)
+    }
+
+    /// Where the paths of `node` are read, unless it is a macro. A module's are read in itself.
+    pub fn home(&self, node: Id) -> Scope {
+        let is_module = self.nodes[node].is_module();
+        let module = if is_module { node } else { self.scope_of(node) };
+        Scope { module, node }
+    }
+
+    /// The least visibility that a glob in `importer` takes from `module`.
+    pub fn visible_from(&self, importer: Id, module: Id) -> Visibility {
+        if self.ancestry(importer).any(|outer| outer == module) {
+            Visibility::Private
+        } else if self.nodes[importer].krate == self.nodes[module].krate {
+            Visibility::Restricted
+        } else {
+            Visibility::Public
+        }
+    }
+
+    /// What an import stands for, or else the item itself.
+    pub fn meanings<'s>(&'s self, id: &'s Id) -> &'s [Id] {
+        match &self.nodes[*id].kind {
+            Kind::Import { targets, .. } => targets.as_deref().unwrap_or_default(),
+            _ => std::slice::from_ref(id),
+        }
     }
 
     /// Whether code in the crate `user` can hold values of the crate `used`.

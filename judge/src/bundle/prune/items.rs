@@ -1,25 +1,19 @@
 //! Turning a crate's syntax into nodes of the index.
 
-use super::generated::Generated;
 use super::imports::{Import, UseTree};
-use super::index::{ExternCrate, Id, Index, Kind, Node, SOLUTION, Shape, UseItem, Visibility};
+use super::index::{
+    ExternCrate, Generated, Id, Index, Kind, Node, SOLUTION, Shape, UseItem, Visibility,
+};
 use super::mentions::Mentions;
 use super::path::{Path, Role};
-use crate::bundle::packages::Treatment;
+use crate::bundle::package::Treatment;
 use crate::bundle::tokens::{self, Attribute, Token, range_of, text_at};
 use std::rc::Rc;
 use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 use syn::{ImplItem, Item, TraitItem};
 
-const ANCHORS: &[&str] = &[
-    "export_name",
-    "global_allocator",
-    "link_section",
-    "no_mangle",
-    "unsafe",
-    "used",
-];
+const ANCHORS: &str = "export_name global_allocator link_section no_mangle unsafe used";
 
 /// Adds `items` to `module`. `all` are the tokens of its crate.
 pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
@@ -33,6 +27,7 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
         let placed = |node: Node| Node {
             visibility,
             is_conditional: has("cfg"),
+            has_macro_use: has("macro_use"),
             ..node
         };
 
@@ -57,12 +52,12 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
                 range,
                 ..extern_crate_node(item, krate, module)
             });
-            add_extern_crate(index, item, node, has("macro_use"));
+            add_extern_crate(index, item, node);
             continue;
         }
 
-        let (mut kind, name) = classify(item, has("macro_use"));
-        if ANCHORS.iter().any(|anchor| has(anchor)) {
+        let (mut kind, name) = classify(item);
+        if ANCHORS.split(' ').any(has) {
             kind = Kind::Anchor;
         }
         // The solution stays whole, so there is no need to tell its members apart.
@@ -129,20 +124,15 @@ fn visibility_of(declaration: &[Token]) -> Visibility {
     }
 }
 
-fn classify(item: &Item, has_macro_use: bool) -> (Kind, String) {
+fn classify(item: &Item) -> (Kind, String) {
     let (kind, name) = match item {
-        Item::Mod(item) => (Kind::Module { has_macro_use }, &item.ident),
+        Item::Mod(item) => (Kind::Module, &item.ident),
         Item::Struct(item) => (Kind::Type(Vec::new()), &item.ident),
         Item::Union(item) => (Kind::Type(Vec::new()), &item.ident),
-        Item::Enum(item) => (
-            Kind::Type(
-                item.variants
-                    .iter()
-                    .map(|variant| name_of(&variant.ident))
-                    .collect(),
-            ),
-            &item.ident,
-        ),
+        Item::Enum(item) => {
+            let variants = item.variants.iter().map(|variant| name_of(&variant.ident));
+            (Kind::Type(variants.collect()), &item.ident)
+        }
         Item::Trait(item) => (Kind::Trait, &item.ident),
         Item::Type(item) => (
             Kind::Alias(TypePaths::collect(&item.generics, |paths| {
@@ -179,14 +169,10 @@ fn name_of(ident: &syn::Ident) -> String {
 }
 
 fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)>> {
-    let function = |signature: &syn::Signature| match signature.receiver() {
-        Some(_) => (
-            name_of(&signature.ident),
-            Shape::Method {
-                arguments: signature.inputs.len() - 1,
-            },
-        ),
-        None => (name_of(&signature.ident), Shape::Associated),
+    let function = |signature: &syn::Signature| {
+        let arguments = signature.receiver().map(|_| signature.inputs.len() - 1);
+        let shape = arguments.map_or(Shape::Associated, |arguments| Shape::Method { arguments });
+        (name_of(&signature.ident), shape)
     };
     let of_impl = |member: &ImplItem| {
         let (name, shape) = match member {
@@ -216,35 +202,18 @@ fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)
 /// `extern crate a as b;` imports as `use ::a as b;` does.
 fn extern_crate_node(item: &syn::ItemExternCrate, krate: Id, module: Id) -> Node {
     let is_self = item.ident == "self";
+    let written = name_of(&item.ident);
     let path = Path {
-        segments: vec![if is_self {
-            "crate".to_owned()
-        } else {
-            name_of(&item.ident)
-        }],
         is_global: !is_self,
         head: range_of(&item.ident),
-        role: Role::Type,
-        ..Path::default()
+        ..Path::of([if is_self { "crate" } else { &written }], Role::Type)
     };
     let name = name_of(item.rename.as_ref().map_or(&item.ident, |(_, name)| name));
-    Node::import(
-        Import {
-            leaf: path.head.clone(),
-            path,
-            name,
-        },
-        krate,
-        module,
-    )
+    let leaf = path.head.clone();
+    Node::import(Import { leaf, path, name }, krate, module)
 }
 
-fn add_extern_crate(
-    index: &mut Index,
-    item: &syn::ItemExternCrate,
-    node: Node,
-    has_macro_use: bool,
-) {
+fn add_extern_crate(index: &mut Index, item: &syn::ItemExternCrate, node: Node) {
     let (krate, crate_name) = (node.krate, name_of(&item.ident));
     let externs = &mut index.crates[krate].externs;
     let target = if item.ident == "self" {
@@ -260,6 +229,7 @@ fn add_extern_crate(
         syn::Visibility::Inherited => keyword..keyword,
         _ => range_of(&item.vis).start..keyword,
     };
+    let has_macro_use = node.has_macro_use;
     let node = index.push(node);
     index.crates[krate].extern_crates.push(ExternCrate {
         node,
@@ -271,15 +241,10 @@ fn add_extern_crate(
 }
 
 fn type_path(path: &syn::Path) -> Path {
+    let segments = path.segments.iter().map(|segment| name_of(&segment.ident));
     Path {
-        segments: path
-            .segments
-            .iter()
-            .map(|segment| name_of(&segment.ident))
-            .collect(),
         is_global: path.leading_colon.is_some(),
-        role: Role::Type,
-        ..Path::default()
+        ..Path::of(segments, Role::Type)
     }
 }
 

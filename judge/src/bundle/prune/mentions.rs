@@ -2,11 +2,10 @@
 //!
 //! Without types or macro expansion this can only be a superset, which is the safe side.
 
-use super::dispatch;
 use super::imports::{Import, UseTree};
-use super::members::{Member, Usage};
-use super::path::{Path, Role, starts_path};
-use crate::bundle::tokens::{self, Attribute, EXPRESSION_MACROS, Kind, Token, text_at};
+use super::path::{Path, Role, first_word, starts_path};
+use super::usage::{Member, Usage};
+use crate::bundle::tokens::{self, Attribute, Kind, Token, text_at};
 use std::ops::Range;
 
 /// An attribute on something with a body, which may turn out to be `#[fastout]`.
@@ -81,8 +80,7 @@ impl Mentions {
                     let name = tokens
                         .get(at.wrapping_sub(2))
                         .filter(|name| before == "!" && starts_path(name));
-                    let is_call =
-                        name.is_some_and(|name| !EXPRESSION_MACROS.contains(&&*name.text));
+                    let is_call = name.is_some_and(|name| !tokens::is_expression_macro(&name.text));
                     if name.is_some() && !is_call {
                         let literals = token
                             .inner
@@ -157,7 +155,7 @@ impl Mentions {
             _ => Role::Plain,
         };
         if path.role == Role::Macro {
-            path.first_word = dispatch::first_word(&tokens[length + 1].inner);
+            path.first_word = first_word(&tokens[length + 1].inner);
         }
         if after(0) == "::" && after(1) == "$" {
             path.segments.push("$".to_owned());
@@ -206,10 +204,7 @@ impl Mentions {
         else {
             return false;
         };
-        self.paths.push(Path {
-            role: Role::Macro,
-            ..path
-        });
+        self.paths.push(path.in_role(Role::Macro));
         if let Some(body) = tokens.iter().find(|token| token.is("{")) {
             let (attributes, _) = Attribute::leading(&body.inner);
             let last_inner = attributes.iter().rfind(|attribute| attribute.is_inner);

@@ -1,18 +1,57 @@
 //! Finding the library items that a solution reaches.
 //!
-//! [`index`] lists the items of every crate, [`resolve`] follows paths through modules and imports
+//! [`mod@index`] lists the items of every crate, [`resolve`] follows paths through modules and imports
 //! as the compiler does, and [`reach`] walks from the solution's code. Methods are matched by
 //! name, as types are unknown. Whenever there is doubt, an item stays.
 
+mod ambient;
 mod dispatch;
 mod generated;
-mod implicit;
 pub mod imports;
 pub mod index;
 mod items;
-pub mod members;
+mod members;
 pub mod mentions;
+mod needs;
 pub mod path;
 pub mod reach;
-pub mod resolve;
-mod search;
+mod resolve;
+mod rules;
+pub mod search;
+pub mod usage;
+
+use super::package::Package;
+use super::text::Text;
+use super::tokens;
+use anyhow::Result;
+use index::{Crate, Index, Kind, Node};
+
+/// `texts` are the flattened crates, one for each package.
+pub fn index(packages: &[Package], texts: Vec<Text>) -> Result<Index<'_>> {
+    let root = |(krate, package): (usize, &Package)| match package.treatment.is_inlined() {
+        true => Node::new(Kind::Module, krate, None),
+        false => Node::new(Kind::External, krate, None),
+    };
+    let krate = |package: &Package| Crate {
+        externs: package.dependencies.clone(),
+        ..Crate::default()
+    };
+    let mut index = Index {
+        packages,
+        crates: packages.iter().map(krate).collect(),
+        nodes: packages.iter().enumerate().map(root).collect(),
+    };
+    for (krate, text) in texts.into_iter().enumerate() {
+        let (file, tokens) = tokens::parse::<syn::File>(text.as_str()).map_err(|error| {
+            let reason = format!("this is not valid Rust once inlined: {error}");
+            text.refuse(error.span().byte_range().start, reason)
+        })?;
+        items::add(&mut index, &file.items, krate, &tokens);
+        index.crates[krate].text = text;
+        index.crates[krate].tokens = tokens;
+    }
+    index.resolve_imports();
+    index.study_generated_items();
+    index.resolve_imports();
+    Ok(index)
+}

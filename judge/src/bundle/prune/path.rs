@@ -36,7 +36,7 @@ pub struct Path {
     pub role: Role,
     /// For an import that takes its name from this one segment, where an `as` could go.
     pub rename_at: Option<usize>,
-    /// For a macro's invocation, the [first word](super::dispatch::first_word) of its arguments.
+    /// For a macro's invocation, the [`first_word`] of its arguments.
     pub first_word: Option<String>,
 }
 
@@ -44,7 +44,35 @@ pub fn starts_path(token: &Token) -> bool {
     token.kind == Kind::Variable || (token.is_word() && !KEYWORDS.contains(&&*token.text))
 }
 
+/// The word that a rule's pattern or an invocation's arguments begin with, which is empty if
+/// there is none. `None` if they begin with a macro variable, which may be anything.
+pub fn first_word(tokens: &[Token]) -> Option<String> {
+    match (text_at(tokens, 0), text_at(tokens, 1)) {
+        (first, _) if first.starts_with('$') => None,
+        ("@", word) => Some(format!("@{word}")),
+        // A variable that happens to have a rule's word for its name.
+        (_, ":") => Some(String::new()),
+        (word, _) => Some(word.to_owned()),
+    }
+}
+
 impl Path {
+    /// A path that stands nowhere in the text.
+    pub fn of(segments: impl IntoIterator<Item = impl Into<String>>, role: Role) -> Self {
+        Self {
+            segments: segments.into_iter().map(Into::into).collect(),
+            role,
+            ..Self::default()
+        }
+    }
+
+    pub fn in_role(&self, role: Role) -> Self {
+        Self {
+            role,
+            ..self.clone()
+        }
+    }
+
     /// The path that `tokens` begin with, and its length in tokens.
     pub fn opening(tokens: &[Token]) -> Option<(Self, usize)> {
         let is_global = text_at(tokens, 0) == "::";
@@ -64,12 +92,12 @@ impl Path {
             segments.push(tokens[length + 1].text.clone());
             length += 2;
         }
+        let path = Self::of(segments, Role::Plain);
         Some((
             Self {
-                segments,
                 is_global,
                 head,
-                ..Self::default()
+                ..path
             },
             length,
         ))

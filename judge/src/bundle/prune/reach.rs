@@ -1,10 +1,10 @@
 //! The walk from the solution's code through everything that it mentions.
 
-use super::implicit::Rule;
-use super::index::{Id, Index, Kind, Node, SOLUTION, Shape, Visibility};
+use super::index::{Id, Index, Kind, Node, SOLUTION, Scope, Shape, Visibility};
 use super::members::Uses;
 use super::path::{Path, Role};
-use super::resolve::{Found, Scope};
+use super::rules::Rule;
+use super::search::Found;
 use std::collections::{BTreeSet, HashSet};
 
 /// What the walk found.
@@ -137,12 +137,8 @@ impl Walk<'_, '_> {
         let added: Vec<Id> = mentions.imports.iter().cloned().map(add).collect();
         // They may name one another in any order.
         for _ in 0..=added.len() {
-            if added
-                .iter()
-                .filter(|&&id| self.index.resolve_import(id))
-                .count()
-                == 0
-            {
+            let changed = added.iter().filter(|&&id| self.index.resolve_import(id));
+            if changed.count() == 0 {
                 break;
             }
         }
@@ -169,7 +165,7 @@ impl Walk<'_, '_> {
                         self.enqueue(expansion, module);
                     }
                 }
-                Kind::Module { .. } if path.role == Role::Loose => {
+                Kind::Module if path.role == Role::Loose => {
                     self.seen.passed.insert(target);
                 }
                 _ => {}
@@ -230,41 +226,23 @@ impl Walk<'_, '_> {
 
     /// Tries every way in which a macro could put a path together from its arguments.
     fn follow_macro_variables(&mut self) {
-        let words = || {
-            self.seen
-                .members
-                .macro_words
-                .iter()
-                .map(std::slice::from_ref)
-        };
-        let opened = self
-            .seen
-            .opened
-            .iter()
-            .flat_map(|&module| words().map(move |rest| (module, rest)));
-        let headless = || self.seen.headless.iter().map(Vec::as_slice);
-        let passed = self
-            .seen
-            .passed
-            .iter()
-            .flat_map(|&module| headless().map(move |rest| (module, rest)));
+        let mut paths = Vec::new();
+        for &module in &self.seen.opened {
+            let words = self.seen.members.macro_words.iter();
+            paths.extend(words.map(|word| (module, std::slice::from_ref(word))));
+        }
+        for &module in &self.seen.passed {
+            paths.extend(self.seen.headless.iter().map(|rest| (module, &rest[..])));
+        }
         let resolve = |(module, rest): (Id, &[String])| {
-            let segments = [&["self".to_owned()], rest].concat();
-            let path = Path {
-                segments,
-                role: Role::Loose,
-                ..Path::default()
-            };
-            let found = self.index.resolve(
-                &path,
-                Scope {
-                    module,
-                    node: module,
-                },
-            );
-            (module, found, path)
+            let path = Path::of([&["self".to_owned()], rest].concat(), Role::Loose);
+            (
+                module,
+                self.index.resolve(&path, self.index.home(module)),
+                path,
+            )
         };
-        for (module, found, path) in opened.chain(passed).map(resolve).collect::<Vec<_>>() {
+        for (module, found, path) in paths.into_iter().map(resolve).collect::<Vec<_>>() {
             self.keep_found(&found, &path, module);
         }
     }

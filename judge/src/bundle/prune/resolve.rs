@@ -3,40 +3,9 @@
 //! Where the compiler would choose by something unknown here, such as the target or a local
 //! variable, all the candidates are returned.
 
-use super::index::{Id, Index, Kind, Visibility};
+use super::index::{Id, Index, Kind, Scope, Visibility};
 use super::path::{Path, Role};
-use super::search::Search;
-
-/// Where a path is read.
-#[derive(Clone, Copy)]
-pub struct Scope {
-    /// For a path in a macro's body, this is where the macro is invoked.
-    pub module: Id,
-    /// The node in whose text the path stands.
-    pub node: Id,
-}
-
-/// What a path may mean.
-#[derive(Default)]
-pub struct Found {
-    pub targets: Vec<Id>,
-    /// The imports and modules on the way.
-    pub route: Vec<Id>,
-    /// Whether it names an import from the standard library.
-    pub is_foreign: bool,
-    /// Whether a glob of a crate that is not indexed may hold it.
-    pub may_be_foreign: bool,
-    /// Whether it goes on into its target, as `Type::member` does.
-    pub is_partial: bool,
-    /// The crate whose root the first segment names.
-    pub head_crate: Option<Id>,
-    /// Whether it is a macro that is in scope without an import.
-    pub is_ambient_macro: bool,
-    /// The modules in which a macro variable picks the name.
-    pub opened: Vec<Id>,
-    /// A stand-in that was searched in vain, and the index of the segment sought.
-    pub missed: Option<(Id, usize)>,
-}
+use super::search::{Found, Search};
 
 impl Index<'_> {
     /// Gives every import its targets. Imports name one another, so this takes several rounds.
@@ -57,16 +26,7 @@ impl Index<'_> {
         let Kind::Import { import, .. } = &self.nodes[id].kind else {
             return false;
         };
-        let found = Some(
-            self.resolve(
-                &import.path,
-                Scope {
-                    module: self.scope_of(id),
-                    node: id,
-                },
-            )
-            .targets,
-        );
+        let found = Some(self.resolve(&import.path, self.home(id)).targets);
         let Kind::Import { targets, .. } = &mut self.nodes[id].kind else {
             return false;
         };

@@ -1,9 +1,31 @@
 //! Looking for one name in a module, its globs and the macros in its scope.
 
-use super::index::{Id, Index, Kind, Visibility};
+use super::index::{Id, Index, Kind, Scope, Visibility};
 use super::path::{Path, Role};
-use super::resolve::{Found, Scope};
-use crate::bundle::packages::Treatment;
+
+use crate::bundle::package::Treatment;
+
+/// What a path may mean.
+#[derive(Default)]
+pub struct Found {
+    pub targets: Vec<Id>,
+    /// The imports and modules on the way.
+    pub route: Vec<Id>,
+    /// Whether it names an import from the standard library.
+    pub is_foreign: bool,
+    /// Whether a glob of a crate that is not indexed may hold it.
+    pub may_be_foreign: bool,
+    /// Whether it goes on into its target, as `Type::member` does.
+    pub is_partial: bool,
+    /// The crate whose root the first segment names.
+    pub head_crate: Option<Id>,
+    /// Whether it is a macro that is in scope without an import.
+    pub is_ambient_macro: bool,
+    /// The modules in which a macro variable picks the name.
+    pub opened: Vec<Id>,
+    /// A stand-in that was searched in vain, and the index of the segment sought.
+    pub missed: Option<(Id, usize)>,
+}
 
 /// One name's search through a module and its globs.
 pub struct Search<'a> {
@@ -48,14 +70,7 @@ impl Index<'_> {
             if !precedes || !self.answers_to(id, search.name) {
                 continue;
             }
-            let is_end = |&module: &Id| {
-                !matches!(
-                    self.nodes[module].kind,
-                    Kind::Module {
-                        has_macro_use: true
-                    }
-                )
-            };
+            let is_end = |&module: &Id| !self.nodes[module].has_macro_use;
             let home = self.ancestry(id).skip(1).find(is_end);
             if self
                 .ancestry(scope.module)
@@ -107,14 +122,10 @@ impl Index<'_> {
             .filter(|&&id| self.answers_to(id, search.name))
         {
             let node = &self.nodes[id];
-            let meanings = match &node.kind {
-                Kind::Import { targets: None, .. } => continue,
-                Kind::Import {
-                    targets: Some(targets),
-                    ..
-                } => targets.as_slice(),
-                _ => std::slice::from_ref(&id),
-            };
+            if matches!(node.kind, Kind::Import { targets: None, .. }) {
+                continue;
+            }
+            let meanings = self.meanings(&id);
             let count = found.targets.len();
             found.targets.extend(
                 meanings
@@ -152,11 +163,11 @@ impl Index<'_> {
             }
             for &source in sources {
                 let has_it = match &self.nodes[source].kind {
-                    Kind::Module { .. } => {
+                    Kind::Module => {
                         self.search(source, self.visible_from(module, source), search, found)
                     }
                     Kind::Type(variants) => variants.iter().any(|variant| variant == search.name),
-                    Kind::Generated(generated) => generated.has_word(search.name),
+                    Kind::Generated(generated) => generated.words.contains(search.name),
                     _ => false,
                 };
                 if has_it {
@@ -172,20 +183,11 @@ impl Index<'_> {
         hit
     }
 
-    /// The least visibility that a glob in `importer` takes from `module`.
-    pub fn visible_from(&self, importer: Id, module: Id) -> Visibility {
-        if self.ancestry(importer).any(|outer| outer == module) {
-            Visibility::Private
-        } else if self.nodes[importer].krate == self.nodes[module].krate {
-            Visibility::Restricted
-        } else {
-            Visibility::Public
-        }
-    }
-
     fn answers_to(&self, id: Id, name: &str) -> bool {
         match &self.nodes[id].kind {
-            Kind::Generated(generated) => generated.may_define(name),
+            Kind::Generated(generated) => {
+                !name.starts_with('$') && (generated.has_glob || generated.names.contains(name))
+            }
             _ => self.nodes[id].name == name && name != "_",
         }
     }
@@ -196,7 +198,7 @@ impl Index<'_> {
             (Kind::External | Kind::Generated(_), _) | (_, Role::Import | Role::Loose) => true,
             (kind, Role::Macro) => matches!(kind, Kind::Macro),
             (Kind::Macro, _) => false,
-            (Kind::Module { .. }, role) => role == Role::Type,
+            (Kind::Module, role) => role == Role::Type,
             (Kind::Value | Kind::Anchor, role) => role != Role::Type,
             _ => true,
         }

@@ -1,0 +1,90 @@
+//! One file while it is being edited.
+
+use super::cfg::Switches;
+use crate::bundle::package::Package;
+use crate::bundle::text::{Edits, Text};
+use crate::bundle::tokens::Token;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// What the files of a crate have in common.
+pub struct Context<'a> {
+    pub package: &'a Package,
+    pub switches: Switches,
+    pub is_solution: bool,
+    pub workspace: &'a Path,
+}
+
+impl Context<'_> {
+    pub fn name_of(&self, path: &Path) -> String {
+        let relative = path.strip_prefix(self.workspace).unwrap_or(path);
+        relative.display().to_string()
+    }
+}
+
+pub struct File<'a> {
+    pub context: &'a Context<'a>,
+    pub text: &'a Text,
+    pub path: &'a Path,
+    pub tokens: &'a [Token],
+    pub folders: Folders,
+    pub edits: Edits<'a>,
+    /// What has been removed or replaced whole, and needs no second look.
+    pub gone: Vec<Range<usize>>,
+    pub inclusions: Vec<Inclusion>,
+    pub failure: Option<anyhow::Error>,
+}
+
+impl File<'_> {
+    pub fn remove(&mut self, range: Range<usize>) {
+        self.gone.push(range.clone());
+        if self.context.is_solution {
+            self.edits.remove(range);
+        } else {
+            self.edits.remove_with_comments(range);
+        }
+    }
+}
+
+/// Another file that belongs in this one.
+pub struct Inclusion {
+    pub path: PathBuf,
+    pub folders: Folders,
+    pub place: Box<Placement>,
+}
+
+/// Puts a flattened file where it belongs.
+pub type Placement = dyn FnOnce(Text, &mut Edits);
+
+/// Where the modules that are declared at some point of a file are looked for.
+#[derive(Clone)]
+pub struct Folders {
+    /// What `#[path]` is relative to.
+    pub explicit: PathBuf,
+    /// Where `NAME.rs` and `NAME/mod.rs` are. In `foo.rs` this is `foo/`.
+    pub implicit: PathBuf,
+    /// Whether the file came by `include!`, and so may be an expression.
+    pub is_included: bool,
+}
+
+impl Folders {
+    /// For a file whose modules stand beside it: a crate's root, `mod.rs` or a `#[path]`.
+    pub fn of_root(file: &Path) -> Self {
+        Self::inside(file.parent().unwrap_or(file).to_owned())
+    }
+
+    pub fn of_included(file: &Path) -> Self {
+        Self {
+            is_included: true,
+            ..Self::of_root(file)
+        }
+    }
+
+    pub fn inside(folder: PathBuf) -> Self {
+        Self {
+            explicit: folder.clone(),
+            implicit: folder,
+            is_included: false,
+        }
+    }
+}

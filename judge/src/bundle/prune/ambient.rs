@@ -1,0 +1,82 @@
+//! The traits that code may depend on by merely having them in scope.
+
+use super::index::{Id, Index, Kind, Visibility};
+use super::path::Role;
+use crate::bundle::package::Treatment;
+use crate::bundle::tokens::is_among;
+
+/// Modules of the standard library with no trait whose methods could be called.
+const TRAITLESS: &str = "cell collections fs marker mem num path rc sync thread time vec";
+
+/// Something in a module's scope that its code may depend on without naming it.
+pub struct Ambient {
+    /// A trait of ours, which matters only if one of its members is used.
+    pub local_trait: Option<Id>,
+    pub route: Vec<Id>,
+}
+
+impl Index<'_> {
+    /// The traits in the scope of `module`, and the imports that may be or hold traits.
+    pub fn ambient(&self, module: Id) -> Vec<Ambient> {
+        let (mut ambient, mut seen) = (Vec::new(), Vec::new());
+        let mut pending = vec![(module, Visibility::Private, Vec::new())];
+        while let Some((module, least, route)) = pending.pop() {
+            if seen.contains(&(module, least)) {
+                continue;
+            }
+            seen.push((module, least));
+            let children = self.nodes[module].children.iter();
+            for &id in children.filter(|&&id| self.nodes[id].visibility >= least) {
+                let route = [&route[..], &[id]].concat();
+                let mut add = |local_trait| {
+                    let route = route.clone();
+                    ambient.push(Ambient { local_trait, route });
+                };
+                if self.may_import_foreign_trait(id) {
+                    add(None);
+                }
+                for &target in self.meanings(&id) {
+                    match &self.nodes[target].kind {
+                        Kind::Trait => add(Some(target)),
+                        Kind::Generated(generated) if generated.has_trait => add(None),
+                        Kind::Module if self.nodes[id].name == "*" => {
+                            pending.push((
+                                target,
+                                self.visible_from(module, target),
+                                route.clone(),
+                            ));
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+        ambient
+    }
+
+    fn may_import_foreign_trait(&self, id: Id) -> bool {
+        let Kind::Import { import, .. } = &self.nodes[id].kind else {
+            return false;
+        };
+        let (path, targets) = (&import.path, self.meanings(&id));
+        let is_external = |&target: &Id| matches!(self.nodes[target].kind, Kind::External);
+        let is_traitless = matches!(&path.segments[..], [std, module, _, ..]
+        if std == "std" && is_among(module, TRAITLESS));
+        let is_capital = path.role == Role::Import && path.name().starts_with(char::is_uppercase);
+        (import.name == "*" || (is_capital && !is_traitless))
+            && targets.iter().all(is_external)
+            && !self.is_idle_import(id, targets)
+    }
+
+    /// Keeping an import from an unavailable crate would refuse the bundle. One that its module
+    /// spells out is taken to be there for the items that do, which may all be pruned.
+    fn is_idle_import(&self, id: Id, targets: &[Id]) -> bool {
+        let is_unavailable = |&root: &Id| self.packages[root].treatment != Treatment::OnSite;
+        let siblings = self.nodes[self.scope_of(id)].children.iter();
+        let items =
+            siblings.flat_map(|sibling| self.nodes[*sibling].children.iter().chain([sibling]));
+        let mut paths = items.flat_map(|&item| &self.nodes[item].mentions.paths);
+        targets.iter().any(is_unavailable)
+            && paths.any(|path| path.segments[0] == self.nodes[id].name)
+    }
+}

@@ -1,0 +1,94 @@
+//! When the items that no path names are needed: `impl` blocks, and their members.
+
+use super::index::{Id, Index, Kind, SOLUTION, Shape};
+use super::needs::Needs;
+use super::path::Path;
+
+pub struct Rule {
+    pub node: Id,
+    pub needs: Needs,
+    /// Whether it is a member, which must also be used.
+    pub needs_use: bool,
+}
+
+impl Rule {
+    fn new(node: Id, needs: Needs) -> Self {
+        Self {
+            node,
+            needs,
+            needs_use: false,
+        }
+    }
+}
+
+impl Index<'_> {
+    pub fn rules(&self) -> Vec<Rule> {
+        let mut rules = Vec::new();
+        for (id, node) in self.nodes.iter().enumerate() {
+            let (scope, members) = (self.home(id), node.children.iter());
+            let needs_of = |paths: &[Path]| -> Needs {
+                paths
+                    .iter()
+                    .flat_map(|path| self.needs(path, scope))
+                    .collect()
+            };
+            match &node.kind {
+                _ if node.krate == SOLUTION => {}
+                Kind::Anchor => rules.push(Rule::new(id, vec![vec![node.krate]])),
+                Kind::Generated(generated) => {
+                    let impls = self.generated_impls(id, generated).into_iter();
+                    rules.extend(impls.map(|needs| Rule::new(id, needs)));
+                }
+                Kind::Trait => {
+                    rules.extend(members.map(|&member| self.member_rule(member, vec![vec![id]])));
+                }
+                Kind::Impl {
+                    trait_path: None,
+                    self_type,
+                    ..
+                } => {
+                    let needs = needs_of(self_type);
+                    rules.extend(members.map(|&member| self.member_rule(member, needs.clone())));
+                }
+                // An `impl` matters once its trait and its type do: a value cannot exist unless
+                // some code names its type. That covers `Drop`, `Display` and operators.
+                Kind::Impl {
+                    trait_path: Some(path),
+                    trait_arguments,
+                    self_type,
+                } => {
+                    let mut needs = needs_of(self_type);
+                    let traits = self.needs(path, scope).concat();
+                    // With a trait of ours, a lone `impl` lets the compiler infer an argument.
+                    if traits.is_empty() {
+                        needs.extend(needs_of(trait_arguments));
+                    } else {
+                        needs.push(traits.clone());
+                    }
+                    rules.push(Rule::new(id, needs));
+                    rules.extend(members.map(|&member| self.definition_rule(member, id, &traits)));
+                }
+                _ => {}
+            }
+        }
+        rules
+    }
+
+    fn member_rule(&self, member: Id, needs: Needs) -> Rule {
+        let kind = &self.nodes[member].kind;
+        let needs_use = !matches!(kind, Kind::Member(Shape::Type | Shape::Generated));
+        Rule {
+            needs_use,
+            ..Rule::new(member, needs)
+        }
+    }
+
+    /// A member of a trait's `impl` goes exactly when the trait's declaration of it does.
+    fn definition_rule(&self, member: Id, block: Id, traits: &[Id]) -> Rule {
+        let declared = traits.iter().flat_map(|&id| &self.nodes[id].children);
+        let declared = declared.filter(|&&id| self.nodes[id].name == self.nodes[member].name);
+        let mut needs = vec![vec![block], declared.copied().collect()];
+        needs.retain(|nodes| !nodes.is_empty());
+        Rule::new(member, needs)
+    }
+}
