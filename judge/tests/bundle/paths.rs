@@ -126,3 +126,14 @@ fn many_globs_that_name_one_another_are_no_burden() {
     let solution = "use shared::m0::*; fn main() { println!(\"{}\", max(C7, C29)); }";
     Fixture::new(&library, solution).prints("29").lacks(&["C8"]);
 }
+
+#[test]
+fn a_binary_sees_the_library_of_its_own_package() {
+    let fixture = Fixture::new(
+        "pub const ONE: u8 = 1;",
+        "fn main() { println!(\"{}\", p::two()); }",
+    );
+    let library = "pub fn two() -> u8 { shared::ONE + 1 } pub fn spare() {}";
+    fixture.write("problems/p/src/lib.rs", library);
+    fixture.prints("2").lacks(&["spare"]);
+}
