@@ -109,11 +109,11 @@ impl<'a> Reader<'a> {
 
     /// The next word, on this line or a later one. `what` names it if there is none.
     pub fn word(&mut self, what: impl Display) -> Result<&str, Refusal> {
-        self.at_end()?;
-        self.words.take_word().ok_or_else(|| match self.line {
-            0 => Refusal::empty(),
-            line => Refusal::ended(line, what),
-        })
+        match (self.at_end()?, self.line) {
+            (false, _) => Ok(self.words.take_word()),
+            (true, 0) => Err(Refusal::empty()),
+            (true, line) => Err(Refusal::ended(line, what)),
+        }
     }
 
     /// The next word as a `T`. `what` names it in a refusal.

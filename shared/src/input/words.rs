@@ -32,24 +32,32 @@ impl Words {
     }
 
     /// Moves up to the next word, and says whether there is none.
+    #[inline]
     pub fn at_end(&mut self) -> bool {
-        self.taken += self.rest().bytes().take_while(|&b| self.is_gap(b)).count();
+        let rest = self.text.as_bytes()[self.taken..].iter();
+        self.taken += rest.take_while(|&&byte| self.is_gap(byte)).count();
         self.taken == self.text.len()
     }
 
-    pub fn take_word(&mut self) -> Option<&str> {
-        let start = (!self.at_end()).then_some(self.taken)?;
-        self.taken += self.rest().bytes().take_while(|&b| !self.is_gap(b)).count();
-        Some(&self.text[start..self.taken])
+    /// The word that [`Self::at_end`] has moved up to.
+    #[inline]
+    pub fn take_word(&mut self) -> &str {
+        let start = self.taken;
+        let mut rest = self.text.as_bytes()[start..].iter();
+        let len = rest.position(|&byte| self.is_gap(byte));
+        self.taken = len.map_or(self.text.len(), |len| start + len);
+        &self.text[start..self.taken]
     }
 
+    #[inline]
     fn is_gap(&self, byte: u8) -> bool {
-        matches!(byte, b' ' | b'\t'..=b'\r')
+        byte.is_ascii_whitespace()
             || self.punctuated && matches!(byte, b',' | b';' | b'"' | b'\'' | b'[' | b']')
     }
 }
 
 /// The value of `word` if it `fits`, or else the cause of a refusal, in which it is `what`.
+#[inline]
 pub fn parse<T: FromStr>(
     word: &str,
     what: impl Display,

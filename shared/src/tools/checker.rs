@@ -65,6 +65,7 @@ impl Tokens {
             None => Err(format!("expected {what}, found the end")),
         };
         let value = value.map_err(|cause| self.fault(cause))?;
+        self.words.at_end();
         self.words.take_word();
         Ok(value)
     }
