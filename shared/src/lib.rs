@@ -19,6 +19,7 @@ pub mod sudoku;
 #[path = "input/mod.rs"]
 mod text;
 pub mod tools;
+mod vector;
 
 /// Reading input as people save it, and refusing what is broken or ambiguous.
 ///

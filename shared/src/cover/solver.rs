@@ -4,6 +4,7 @@ use super::bitsets::{bitset_engine, suits_bitsets};
 use super::links::{Branching, Links};
 use super::model::{Model, ModelError};
 use super::walk::{Effort, Explore, Visitor, Walk};
+use crate::vector::Instructions;
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -23,7 +24,7 @@ pub enum Engine {
 
 /// The engine that suits the model's shape.
 pub(super) fn suitable_engine(model: &Model) -> Box<dyn Explore + Send + '_> {
-    let fast = suits_bitsets(model).then(|| bitset_engine(model, true));
+    let fast = suits_bitsets(model).then(|| bitset_engine(model, Instructions::best()));
     fast.flatten()
         .unwrap_or_else(|| Box::new(Links::new(model, Branching::FewestOptions)))
 }
@@ -76,7 +77,11 @@ impl<'a> Solver<'a> {
         if let Engine::Links(branching) = engine {
             return Ok(Self::dancing_links(model, branching));
         }
-        let engine = bitset_engine(model, engine == Engine::Bitsets);
+        let instructions = match engine {
+            Engine::Bitsets => Instructions::best(),
+            _ => Instructions::Portable,
+        };
+        let engine = bitset_engine(model, instructions);
         Ok(Self::around(model, engine.ok_or(ModelError::TooLarge)?))
     }
 

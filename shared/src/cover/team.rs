@@ -4,9 +4,9 @@
 //! is the root. Every few thousand nodes a thread checks in, and if the queue is too short to
 //! keep the others busy, it gives away untried branches from the top of its own tree.
 
+use super::model::Model;
 use super::solver::suitable_engine;
 use super::walk::{Effort, Visitor, Walk};
-use super::Model;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 

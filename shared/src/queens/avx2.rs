@@ -2,7 +2,8 @@
 
 #![allow(unsafe_code)]
 
-use super::sweep::{Kernel, Partial, Step, DOWN, LEFTWARD, RIGHTWARD, UNTRIED};
+use super::sweep::{Partial, Step, DOWN, LEFTWARD, RIGHTWARD, UNTRIED};
+use crate::vector::Avx2;
 use std::arch::x86_64::*;
 
 /// For each set of dead lanes, the permutation of half lanes that packs the others at the front.
@@ -21,58 +22,54 @@ static PACKINGS: [[u32; 8]; 16] = {
     packings
 };
 
-/// The kernel, if this processor can run it.
-pub(super) fn kernel() -> Option<Kernel> {
-    let kernel: Kernel = |parents, children, step| {
-        assert!(parents.len() % 4 == 0 && children.len() >= parents.len());
-        // SAFETY: the kernel is handed out only where the features exist, and the lengths suit.
-        unsafe { sweep(parents, children, step) }
-    };
-    (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(kernel)
-}
-
-/// # Safety
-///
-/// The parents must be a multiple of four, and the children at least as many.
-#[target_feature(enable = "avx2,popcnt")]
-unsafe fn sweep(parents: &mut [Partial], children: &mut [Partial], step: Step) -> (usize, usize) {
+/// The kernel. The parents must be a multiple of four.
+pub(super) fn sweep(
+    proof: Avx2,
+    parents: &mut [Partial],
+    children: &mut [Partial],
+    step: Step,
+) -> (usize, usize) {
+    assert!(parents.len() % 4 == 0 && children.len() >= parents.len());
     let (len, parents, children) = (parents.len(), parents.as_mut_ptr(), children.as_mut_ptr());
-    let (mut kept, mut born) = (0, 0);
-    // SAFETY: `kept` and `born` never pass `start`, so each access lies
-    // within `len`, and a store overwrites only parents that have been loaded.
-    unsafe {
-        let splat = |mask: u64| _mm256_set1_epi64x(mask as i64);
-        let (zero, untried, safe) = (splat(0), splat(UNTRIED), splat(step.safe.into()));
-        let (down, rightward, leftward) = (splat(DOWN), splat(RIGHTWARD), splat(LEFTWARD));
-        let distance = _mm_cvtsi32_si128(step.distance as i32);
-        // Copies the lowest mask of each lane to the three above it.
-        let (even, odd) = (0x0100_0100_0100_8080, 0x0908_0908_0908_8080);
-        let spread = _mm256_set_epi64x(odd, even, odd, even);
+    // SAFETY: `proof` vouches for the features. `kept` and `born` never pass `start`, so each
+    // access lies within `len`, and a store overwrites only parents that have been loaded.
+    proof.accelerate(
+        #[inline(always)]
+        move || unsafe {
+            let (mut kept, mut born) = (0, 0);
+            let splat = |mask: u64| _mm256_set1_epi64x(mask as i64);
+            let (zero, untried, safe) = (splat(0), splat(UNTRIED), splat(step.safe.into()));
+            let (down, rightward, leftward) = (splat(DOWN), splat(RIGHTWARD), splat(LEFTWARD));
+            let distance = _mm_cvtsi32_si128(step.distance as i32);
+            // Copies the lowest mask of each lane to the three above it.
+            let (even, odd) = (0x0100_0100_0100_8080, 0x0908_0908_0908_8080);
+            let spread = _mm256_set_epi64x(odd, even, odd, even);
 
-        let keep_live = |partials: __m256i, to: *mut Partial| {
-            let dead = _mm256_cmpeq_epi64(_mm256_and_si256(partials, untried), zero);
-            let dead = _mm256_movemask_pd(_mm256_castsi256_pd(dead)) as usize;
-            let packing = _mm256_loadu_si256(PACKINGS[dead & 15].as_ptr().cast());
-            _mm256_storeu_si256(to.cast(), _mm256_permutevar8x32_epi32(partials, packing));
-            4 - dead.count_ones() as usize
-        };
-        for start in (0..len).step_by(4) {
-            let group = _mm256_loadu_si256(parents.add(start).cast());
-            let lowest = _mm256_and_si256(group, _mm256_sub_epi64(zero, group));
-            let queens = _mm256_and_si256(lowest, untried);
-            kept += keep_live(_mm256_xor_si256(group, queens), parents.add(kept));
+            let keep_live = |partials: __m256i, to: *mut Partial| {
+                let dead = _mm256_cmpeq_epi64(_mm256_and_si256(partials, untried), zero);
+                let dead = _mm256_movemask_pd(_mm256_castsi256_pd(dead)) as usize;
+                let packing = _mm256_loadu_si256(PACKINGS[dead & 15].as_ptr().cast());
+                _mm256_storeu_si256(to.cast(), _mm256_permutevar8x32_epi32(partials, packing));
+                4 - dead.count_ones() as usize
+            };
+            for start in (0..len).step_by(4) {
+                let group = _mm256_loadu_si256(parents.add(start).cast());
+                let lowest = _mm256_and_si256(group, _mm256_sub_epi64(zero, group));
+                let queens = _mm256_and_si256(lowest, untried);
+                kept += keep_live(_mm256_xor_si256(group, queens), parents.add(kept));
 
-            let attacks = _mm256_or_si256(group, _mm256_shuffle_epi8(queens, spread));
-            let diagonals = _mm256_or_si256(
-                _mm256_and_si256(_mm256_sll_epi16(attacks, distance), rightward),
-                _mm256_and_si256(_mm256_srl_epi16(attacks, distance), leftward),
-            );
-            let attacks = _mm256_or_si256(_mm256_and_si256(attacks, down), diagonals);
-            let pairs = _mm256_or_si256(attacks, _mm256_srli_epi64::<32>(attacks));
-            let all = _mm256_or_si256(pairs, _mm256_srli_epi64::<16>(pairs));
-            let offspring = _mm256_or_si256(attacks, _mm256_andnot_si256(all, safe));
-            born += keep_live(offspring, children.add(born));
-        }
-    }
-    (kept, born)
+                let attacks = _mm256_or_si256(group, _mm256_shuffle_epi8(queens, spread));
+                let diagonals = _mm256_or_si256(
+                    _mm256_and_si256(_mm256_sll_epi16(attacks, distance), rightward),
+                    _mm256_and_si256(_mm256_srl_epi16(attacks, distance), leftward),
+                );
+                let attacks = _mm256_or_si256(_mm256_and_si256(attacks, down), diagonals);
+                let pairs = _mm256_or_si256(attacks, _mm256_srli_epi64::<32>(attacks));
+                let all = _mm256_or_si256(pairs, _mm256_srli_epi64::<16>(pairs));
+                let offspring = _mm256_or_si256(attacks, _mm256_andnot_si256(all, safe));
+                born += keep_live(offspring, children.add(born));
+            }
+            (kept, born)
+        },
+    )
 }

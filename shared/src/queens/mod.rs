@@ -18,12 +18,11 @@ mod border;
 mod placements;
 mod sweep;
 
+use crate::vector::Instructions;
 use border::Border;
 pub use placements::Placements;
+pub use sweep::MAX_N;
 use sweep::{Kernel, Sweep};
-
-/// The largest board: its inside is 16 columns wide, the size of the search's masks.
-pub const MAX_N: usize = 18;
 
 /// What [`count`] found, and the effort it took.
 ///
@@ -47,15 +46,19 @@ pub struct Count {
 /// If `n` is above [`MAX_N`].
 pub fn count(n: usize) -> Count {
     assert!(n <= MAX_N, "the board is too large");
-    #[cfg(target_arch = "x86_64")]
-    if let Some(kernel) = avx2::kernel() {
-        return count_with(n, kernel);
-    }
-    count_with(n, sweep::portable)
+    count_with(n, Instructions::best())
 }
 
-fn count_with(n: usize, kernel: Kernel) -> Count {
-    let mut search = Sweep::new(kernel);
+fn kernel(instructions: Instructions) -> impl Kernel {
+    move |parents: &mut _, children: &mut _, step| match instructions {
+        Instructions::Portable => sweep::portable(parents, children, step),
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Avx2(proof) => avx2::sweep(proof, parents, children, step),
+    }
+}
+
+fn count_with(n: usize, instructions: Instructions) -> Count {
+    let mut search = Sweep::new(kernel(instructions));
     let mut placements = u64::from(n == 0);
     for (border, copies) in Border::distinct(n) {
         placements += copies * search.completions(&border.inner_rows());
@@ -71,17 +74,16 @@ mod tests {
     #[test]
     fn the_portable_kernel_makes_the_same_search() {
         for n in 0..=13 {
-            assert_eq!(count_with(n, sweep::portable), count(n), "n = {n}");
+            assert_eq!(count_with(n, Instructions::Portable), count(n), "n = {n}");
         }
     }
 
     #[test]
-    #[cfg(target_arch = "x86_64")]
     fn the_kernels_agree_where_the_masks_are_full() {
-        let Some(avx2) = avx2::kernel() else { return };
+        let [best, portable] = [Instructions::best(), Instructions::Portable].map(kernel);
         for (border, _) in Border::distinct(MAX_N).step_by(1000) {
             let completions = |kernel| Sweep::new(kernel).completions(&border.inner_rows());
-            assert_eq!(completions(avx2), completions(sweep::portable));
+            assert_eq!(completions(&best), completions(&portable));
         }
     }
 }

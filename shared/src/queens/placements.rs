@@ -1,6 +1,6 @@
 //! Listing placements, with the three-mask backtracker.
 
-use super::MAX_N;
+use super::sweep::MAX_N;
 use crate::bits::BitSet;
 
 /// The placements in lexicographic order, each as the column of every row's queen, from 0.

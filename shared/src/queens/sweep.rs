@@ -2,6 +2,9 @@
 
 use super::border::InnerRow;
 
+/// The largest board: its inside is 16 columns wide, the size of the search's masks.
+pub const MAX_N: usize = 18;
+
 /// A partial placement, as four 16-bit masks over the columns of its next row: those yet to
 /// try, and above them those attacked straight down, rightward and leftward.
 pub(super) type Partial = u64;
@@ -26,17 +29,19 @@ pub(super) struct Step {
 /// Puts a queen in the first untried column of each parent. Packs the parents with more to try
 /// at the front, and the results that have room into the children, which must be as many as
 /// the parents. Returns how many there are of each.
-pub(super) type Kernel = fn(&mut [Partial], &mut [Partial], Step) -> (usize, usize);
+pub(super) trait Kernel: Fn(&mut [Partial], &mut [Partial], Step) -> (usize, usize) {}
 
-pub(super) struct Sweep {
-    kernel: Kernel,
+impl<F: Fn(&mut [Partial], &mut [Partial], Step) -> (usize, usize)> Kernel for F {}
+
+pub(super) struct Sweep<K> {
+    kernel: K,
     this_row: Vec<Partial>,
     next_row: Vec<Partial>,
     pub nodes: u64,
 }
 
-impl Sweep {
-    pub fn new(kernel: Kernel) -> Self {
+impl<K: Kernel> Sweep<K> {
+    pub fn new(kernel: K) -> Self {
         Self {
             kernel,
             this_row: Vec::new(),

@@ -15,7 +15,24 @@ const LOCAL_RATIO: u64 = 10;
 const OPENING_PER_ENTRY: u64 = 200;
 /// ...up to about a tenth of a second's worth.
 const MAX_OPENING: u64 = 8_000_000;
+/// Setting it up costs about this much for each 1.
+const SETUP_PER_ENTRY: u64 = 20;
+/// It starts from the rows of which the relaxation takes more than this.
+const LIKELY_SHARE: f32 = 0.5;
+/// A node's work for each live row and column, apart from the relaxation's.
+const WORK_PER_LINE: usize = 4;
 
+/// The bounds deserve another look once they settle over one row in this many.
+const MUCH_SETTLED: usize = 5;
+
+/// As a branch, a row is worth this much even if the relaxation takes none of it.
+const BASE_MERIT: f32 = 0.1;
+/// Its worth is a parabola in its share, with the peak here. Beyond, the relaxation has all but
+/// chosen the row, so choosing it tells little.
+const BEST_SHARE: f32 = 1.0 / 1.4;
+
+/// The largest part gets a compact copy once it has at most one column in this many.
+const SMALL_PART: usize = 3;
 /// Small problems are not worth splitting.
 const MIN_ALLOWED_TO_SPLIT: usize = 8;
 /// While nothing splits, the nodes between two attempts grow to this many.
@@ -69,7 +86,7 @@ impl<'a> Search<'a> {
         effort: &'a mut Effort,
     ) -> Self {
         Self {
-            local_setup: 20 * residual.rows.lists.entries() as u64,
+            local_setup: SETUP_PER_ENTRY * residual.rows.lists.entries() as u64,
             urgency: vec![0.0; residual.rows.lists.len()],
             residual,
             relaxation,
@@ -92,7 +109,7 @@ impl<'a> Search<'a> {
         let mut branches = Vec::new();
         while self.limit > self.floor {
             let lines = self.residual.rows.live.len() + self.residual.columns.live.len();
-            if self.effort.enter_node(4 * lines).is_none() {
+            if self.effort.enter_node(WORK_PER_LINE * lines).is_none() {
                 break;
             }
             if self.settle().is_some() {
@@ -118,7 +135,7 @@ impl<'a> Search<'a> {
         }
         let local = self.local.get_or_insert_with(|| {
             let rows = 0..self.residual.rows.lists.len() as u32;
-            let likely = rows.filter(|&row| self.relaxation.share(row) > 0.5);
+            let likely = rows.filter(|&row| self.relaxation.share(row) > LIKELY_SHARE);
             LocalSearch::new(&self.residual, likely)
         });
         let cover = local.next_cover(&self.residual, self.limit, deadline);
@@ -156,8 +173,7 @@ impl<'a> Search<'a> {
             let (allowed, rows) = (self.allowed()?, self.residual.rows.live.len());
             self.relaxation
                 .prune(&mut self.residual, allowed, &mut self.effort.work)?;
-            if self.residual.rows.live.len() * 5 < rows * 4 {
-                // So much has changed that the bounds deserve another look.
+            if (rows - self.residual.rows.live.len()) * MUCH_SETTLED > rows {
                 continue;
             }
             self.residual.reduce()?;
@@ -180,7 +196,8 @@ impl<'a> Search<'a> {
         }
         let mut parts = self.residual.parts();
         parts.sort_by_key(|part| part.columns.len());
-        let largest_stays = parts.last()?.columns.len() * 3 > self.residual.columns.lists.len();
+        let largest_stays =
+            parts.last()?.columns.len() * SMALL_PART > self.residual.columns.lists.len();
         let leaving = parts.len() - usize::from(largest_stays);
         if leaving == 0 {
             self.split_pause = MAX_SPLIT_PAUSE.min(self.split_pause + 1);
@@ -224,8 +241,9 @@ impl<'a> Search<'a> {
         }
         let merit = |&row: &u32| {
             let share = self.relaxation.share(row);
+            let worth = BASE_MERIT + share * (1.0 - 0.5 / BEST_SHARE * share);
             // Positive floats sort as their bits do.
-            (self.urgency[row as usize] * (0.1 + share * (1.0 - 0.7 * share))).to_bits()
+            (self.urgency[row as usize] * worth).to_bits()
         };
         let best = rows.live.members().iter().copied().max_by_key(merit);
         best.expect("after reducing, an open column has rows")

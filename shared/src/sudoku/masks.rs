@@ -1,6 +1,6 @@
 //! Candidates from one bit set per row, column and box.
 
-use super::Grid;
+use super::grid::Grid;
 use crate::bits::BitSet;
 
 /// The digits that each unit holds, for grids of up to 25×25. Placing a digit, taking it

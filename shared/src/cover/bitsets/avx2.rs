@@ -9,6 +9,7 @@
 
 use super::census::{Census, Portable};
 use super::table::Table;
+use crate::vector::Avx2;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -28,24 +29,16 @@ static OVERLAPS: [__m256i; 256] = {
     unsafe { transmute::<[u8; 256 * 32], [__m256i; 256]>(tables) }
 };
 
-/// A value exists only if the processor has the features that `with_features` enables.
-pub struct Avx2 {
+pub struct Tiled {
+    proof: Avx2,
     /// For each block of 16 items, and each word of options, that word's 8 tiles.
     tiles: Vec<[__m256i; 8]>,
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-unsafe fn with_features<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        present.then(|| Self { tiles: Vec::new() })
+impl Tiled {
+    pub fn new(proof: Avx2) -> Self {
+        let tiles = Vec::new();
+        Self { proof, tiles }
     }
 
     /// Adds the tiles for one word of each of 16 columns.
@@ -146,20 +139,19 @@ impl Avx2 {
     }
 }
 
-impl Census for Avx2 {
+impl Census for Tiled {
     fn sibling(&self) -> Self {
-        Self { tiles: Vec::new() }
+        Self::new(self.proof)
     }
 
     #[inline(always)]
     fn accelerate<T>(&self, work: impl FnOnce() -> T) -> T {
-        // SAFETY: `self` proves the features.
-        unsafe { with_features(work) }
+        self.proof.accelerate(work)
     }
 
     fn survey(&mut self, table: &Table) {
         self.tiles.clear();
-        self.sibling().accelerate(
+        self.proof.accelerate(
             #[inline(always)]
             || {
                 for first in (0..table.items.len()).step_by(16) {

@@ -23,6 +23,7 @@ mod table;
 
 use super::model::Model;
 use super::walk::Explore;
+use crate::vector::Instructions;
 use claims::Claims;
 use search::Bitsets;
 
@@ -31,16 +32,17 @@ use search::Bitsets;
 const MAX_TABLE_BITS: usize = 1 << 27;
 
 /// The engine, unless the model is too large for it.
-pub(super) fn bitset_engine(model: &Model, vectors: bool) -> Option<Box<dyn Explore + Send + '_>> {
+pub(super) fn bitset_engine(
+    model: &Model,
+    instructions: Instructions,
+) -> Option<Box<dyn Explore + Send + '_>> {
     let state_bits = model.option_count() + model.primary + 128;
     let claims = Claims::new(model, MAX_TABLE_BITS / state_bits)?;
-    if vectors {
+    Some(match instructions {
+        Instructions::Portable => Box::new(Bitsets::new(claims, census::Portable)),
         #[cfg(target_arch = "x86_64")]
-        if let Some(census) = avx2::Avx2::detect() {
-            return Some(Box::new(Bitsets::new(claims, census)));
-        }
-    }
-    Some(Box::new(Bitsets::new(claims, census::Portable)))
+        Instructions::Avx2(proof) => Box::new(Bitsets::new(claims, avx2::Tiled::new(proof))),
+    })
 }
 
 /// Whether a node is likely to take less time on bit sets than on links.

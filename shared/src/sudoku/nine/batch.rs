@@ -15,8 +15,9 @@
 //! lanes, sweeps twice and transposes them back. All that differs from board to board happens
 //! between rounds, as ordinary code in [`super::search`].
 
-use super::lanes::{Board, Lanes, LANES, SLOTS};
+use super::board::{Board, SLOTS};
 use super::rules::{self, Block, Lines};
+use crate::vector::{Lanes, LANES};
 
 /// What a round found, as one bit for each lane. No lane is in two of the sets, and a lane
 /// in none is still making progress.
@@ -52,7 +53,7 @@ impl<V: Lanes> Batch<V> {
     /// Strikes out candidates that are in no solution.
     #[inline(always)]
     pub(super) fn round(&mut self, boards: &mut [Board; LANES]) -> Findings {
-        V::from_boards(boards, &mut self.cells);
+        V::from_rows(boards, &mut self.cells, 81);
         // Triads show a given or a guess only once its own box has made room for it.
         for band in 0..3 {
             for stack in 0..3 {
@@ -63,7 +64,7 @@ impl<V: Lanes> Batch<V> {
             }
         }
         let (first, second) = (self.sweep(), self.sweep());
-        V::to_boards(&self.cells, boards);
+        V::to_rows(&self.cells, boards, 81);
 
         // The last box of each band and stack was held to the final state of the other two,
         // so a board with every digit placed needs no further check.

@@ -15,23 +15,22 @@
 //! | `batch.rs` | The kernel with one board to a lane |
 //! | `single.rs` | The kernel with one box to a lane |
 //! | `search.rs` | Guessing, backtracking, and keeping the lanes busy |
-//! | `lanes.rs`, `avx2.rs` | The vector operations, portable and in AVX2 |
 //! | `weighted.rs` | A second search, for the rare sparse grid that defeats the first |
 
 // Rows and columns index several arrays at once, and iterators would hide the geometry.
 #![allow(clippy::needless_range_loop)]
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod batch;
-mod lanes;
+mod board;
+mod outcome;
 mod rules;
 mod search;
 mod single;
 mod weighted;
 
 use super::Grid9;
-use lanes::Task;
+use crate::vector::{run_task, Instructions};
+pub use outcome::Outcome;
 use search::{Alone, Branches, Search, Together};
 use std::slice::from_ref;
 
@@ -51,7 +50,7 @@ use std::slice::from_ref;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
-    portable: bool,
+    instructions: Instructions,
     branches: Branches,
     outcomes: Vec<Outcome>,
     nodes: u64,
@@ -68,7 +67,7 @@ impl Solver {
     /// guesses and finds the same solutions, more slowly.
     pub fn portable() -> Self {
         Self {
-            portable: true,
+            instructions: Instructions::Portable,
             ..Self::default()
         }
     }
@@ -103,7 +102,12 @@ impl Solver {
         self.nodes
     }
 
-    fn search(&mut self, puzzles: &[Grid9], limit: u64, start: fn(Search, bool)) -> &[Outcome] {
+    fn search(
+        &mut self,
+        puzzles: &[Grid9],
+        limit: u64,
+        start: fn(Search, Instructions),
+    ) -> &[Outcome] {
         self.outcomes.resize(puzzles.len(), Outcome::NONE);
         for outcome in &mut self.outcomes {
             (outcome.count, outcome.guesses) = (0, 0);
@@ -115,7 +119,7 @@ impl Solver {
                 limit,
                 branches: &mut self.branches,
             };
-            start(search, self.portable);
+            start(search, self.instructions);
         }
         for outcome in &self.outcomes {
             self.nodes += 1 + outcome.guesses;
@@ -124,59 +128,34 @@ impl Solver {
     }
 }
 
-fn alone(search: Search, portable: bool) {
-    run(Alone(search), portable);
+fn alone(search: Search, instructions: Instructions) {
+    run_task(Alone(search), instructions);
 }
 
-fn together(search: Search, portable: bool) {
-    run(Together(search), portable);
+fn together(search: Search, instructions: Instructions) {
+    run_task(Together(search), instructions);
 }
 
-fn run(task: impl Task, portable: bool) {
-    match portable {
-        #[cfg(target_arch = "x86_64")]
-        false => avx2::run(task),
-        _ => lanes::run_portably(task),
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Rng;
+    use crate::sudoku::generate::{solved, with_clues};
 
-/// What the search of one puzzle found.
-///
-/// ```
-/// use shared::sudoku::{nine::Solver, Grid9};
-///
-/// let mut clashing = Grid9::EMPTY;
-/// clashing.set(0, 5);
-/// clashing.set(1, 5);
-///
-/// let mut solver = Solver::new();
-/// let outcomes = solver.search_all(&[Grid9::EMPTY, clashing], 2);
-/// assert_eq!(outcomes[0].count(), 2);
-/// assert_eq!(outcomes[1].solution(), None);
-/// ```
-#[derive(Clone, Debug)]
-pub struct Outcome {
-    count: u64,
-    guesses: u64,
-    solution: Grid9,
-}
-
-impl Outcome {
-    const NONE: Self = Self {
-        count: 0,
-        guesses: 0,
-        solution: Grid9::EMPTY,
-    };
-
-    /// The number of solutions, or the search's limit if that is less.
-    #[inline]
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
-    /// One of the solutions, if any was found.
-    #[inline]
-    pub fn solution(&self) -> Option<&Grid9> {
-        (self.count > 0).then_some(&self.solution)
+    /// Few puzzles ever reach the weighted search through the solver, so it is tested directly.
+    #[test]
+    fn the_weighted_search_counts_as_the_kernels_do() {
+        let (mut rng, mut solver) = (Rng::new(1), Solver::new());
+        for round in 0..300 {
+            let mut puzzle = with_clues(&solved(&mut rng), 20 + round % 16, &mut rng);
+            if round % 3 == 0 {
+                puzzle.set(rng.below(81), rng.range(1..=9) as u8);
+            }
+            let mut outcome = Outcome::NONE;
+            outcome.count = 7;
+            weighted::search(&puzzle, 50, &mut outcome);
+            assert_eq!(outcome.count, solver.count(&puzzle, 50), "{puzzle:?}");
+            assert!(outcome.solution().map_or(true, |grid| grid.solves(&puzzle)));
+        }
     }
 }

@@ -27,7 +27,8 @@
 //! and turns a digit's only place in a row into its only place in a box. So all that a box
 //! needs to know of the others is their triads.
 
-use super::lanes::{Lanes, ALL};
+use super::board::ALL;
+use crate::vector::Lanes;
 
 /// The cells of a box, by row and column.
 pub(super) type Block<V> = [[V; 3]; 3];

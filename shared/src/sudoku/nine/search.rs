@@ -10,10 +10,12 @@
 //! they walk the same tree, and an answer never depends on which of them found it.
 
 use super::batch::Batch;
-use super::lanes::{Board, Lanes, Task, LANES};
+use super::board::Board;
+use super::outcome::Outcome;
 use super::single::{cell_at, Boxes, Finding};
-use super::{weighted, Outcome};
+use super::weighted;
 use crate::sudoku::Grid9;
+use crate::vector::{Lanes, Task, LANES};
 
 /// With fewer busy lanes than this, the single kernel is the quicker one.
 const FEWEST_LANES: u32 = 10;

@@ -14,8 +14,9 @@
 //! Rotating a vector of triads along the rows or the columns of that square shows each box
 //! its neighbours' triads. Those twelve shuffles are the only traffic between lanes.
 
-use super::lanes::{Board, Lanes, LANES, SLOTS};
+use super::board::{Board, SLOTS};
 use super::rules::{self, Block, Lines};
+use crate::vector::{Lanes, Row, LANES};
 
 /// The lanes that hold a box.
 const USED: u16 = 0b0111_0111_0111;
@@ -61,7 +62,7 @@ impl Boxes {
                 board[cell_at(block, place)] = self.0[place][LANE_OF[block]];
             }
         }
-        Board(board)
+        Row(board)
     }
 
     /// Strikes out candidates until the rules find no more.

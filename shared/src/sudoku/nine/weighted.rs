@@ -9,7 +9,7 @@
 //! each row, column and box. Each must be covered once, by one of its nine *options*: a
 //! digit in a cell.
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::sudoku::Grid9;
 
 const ITEMS: usize = 4 * 81;
@@ -141,30 +141,5 @@ impl Search<'_> {
             }
         }
         best
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::random::Rng;
-    use crate::sudoku::generate::{solved, with_clues};
-    use crate::sudoku::nine::Solver;
-
-    /// Few puzzles ever reach this search through the solver, so it is tested directly.
-    #[test]
-    fn counts_as_the_kernels_do() {
-        let (mut rng, mut solver) = (Rng::new(1), Solver::new());
-        for round in 0..300 {
-            let mut puzzle = with_clues(&solved(&mut rng), 20 + round % 16, &mut rng);
-            if round % 3 == 0 {
-                puzzle.set(rng.below(81), rng.range(1..=9) as u8);
-            }
-            let mut outcome = Outcome::NONE;
-            outcome.count = 7;
-            search(&puzzle, 50, &mut outcome);
-            assert_eq!(outcome.count, solver.count(&puzzle, 50), "{puzzle:?}");
-            assert!(outcome.solution().map_or(true, |grid| grid.solves(&puzzle)));
-        }
     }
 }

@@ -6,12 +6,14 @@
 //! much as dozens of guesses, so the search calls it only where it is stuck.
 
 use super::board::{slot, Board};
-use super::lanes::LOW;
 use crate::bits::{BitSet, Members};
 use std::array::from_fn;
 
 /// For each of sixteen left vertices, the set of right vertices that it may be paired with.
 type Graph = [u16; 16];
+
+/// The lowest bit of each of the four sets in a word.
+const LOW: u64 = 0x0001_0001_0001_0001;
 
 /// The slots of each row, then of each column, then of each box.
 const UNITS: [[u8; 16]; 48] = {

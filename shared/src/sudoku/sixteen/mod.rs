@@ -10,21 +10,18 @@
 //! | `search.rs` | Restart, so that the first guesses are made with what the weights have learnt |
 //! | `matching.rs` | Where the search is stuck, look for pigeonholes by bipartite matching |
 //!
-//! `board.rs` has the layout that they share. The kernel is written once, over the vectors of
-//! `lanes.rs`, and runs on 64-bit words or on the registers of `avx2.rs`.
+//! `board.rs` has the layout that they share.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod board;
-mod lanes;
 mod matching;
 mod propagate;
 mod search;
 mod weights;
 
 use super::Grid16;
+use crate::vector::{run_task, Instructions};
 use board::{slot, Board};
-use search::{Kernel, Search};
+use search::Completion;
 
 /// Finds a completion of a 16×16 grid, or proves that there is none.
 ///
@@ -43,26 +40,24 @@ use search::{Kernel, Search};
 /// puzzle.set(1, 16);
 /// assert_eq!(solver.solve(&puzzle), None);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Solver {
-    kernel: Kernel,
+    instructions: Instructions,
     nodes: u64,
 }
 
 impl Solver {
     /// A solver that uses AVX2 if the processor has it.
     pub fn new() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = avx2::kernel() {
-            return Self { kernel, nodes: 0 };
-        }
-        Self::portable()
+        Self::default()
     }
 
     /// A solver that uses only what every processor of its kind has, for tests and benchmarks.
     pub fn portable() -> Self {
-        let kernel = Kernel::PORTABLE;
-        Self { kernel, nodes: 0 }
+        Self {
+            instructions: Instructions::Portable,
+            nodes: 0,
+        }
     }
 
     /// A completion of `puzzle`, unless it has none or its givens clash.
@@ -92,15 +87,13 @@ impl Solver {
     }
 
     fn complete(&mut self, mut board: Board) -> Option<Grid16> {
-        let mut search = Search::new(self.kernel);
-        let solved = search.run(&mut board);
-        self.nodes += search.nodes;
+        let mut solved = false;
+        let completion = Completion {
+            board: &mut board,
+            solved: &mut solved,
+            nodes: &mut self.nodes,
+        };
+        run_task(completion, self.instructions);
         solved.then(|| board.to_grid())
-    }
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new()
     }
 }

@@ -19,7 +19,21 @@
 //! segments and the columns' in turn, until neither changes anything.
 
 use super::board::Board;
-use super::lanes::{for_four, Lanes};
+use crate::vector::Lanes;
+
+/// `for index in 0..4`, written out. The vectors stay in registers only if the loops are
+/// unrolled, and at the optimisation level of online judges they would not be.
+macro_rules! for_four {
+    ($index:ident, $body:block) => {
+        for_four!($index, $body, 0 1 2 3)
+    };
+    ($index:ident, $body:block, $($value:literal)*) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })*
+    };
+}
 
 /// A board has no completion. Holds the cells where that showed, as those that are not zero.
 pub(super) type Conflict = Board;
@@ -27,16 +41,16 @@ pub(super) type Conflict = Board;
 /// Applies the rules until nothing changes. Returns false, having filled in `conflict`, if
 /// they contradict each other. A board that passes with one candidate a cell is a solution.
 #[inline(always)]
-pub(super) fn propagate<L: Lanes>(board: &mut Board, conflict: &mut Conflict) -> bool {
+pub(super) fn propagate<V: Lanes>(board: &mut Board, conflict: &mut Conflict) -> bool {
     let mut columns_changed = true;
     loop {
-        let Some(rows_changed) = sweep::<L, true>(board, conflict) else {
+        let Some(rows_changed) = sweep::<V, true>(board, conflict) else {
             return false;
         };
         if !rows_changed && !columns_changed {
             return true;
         }
-        let Some(changed) = sweep::<L, false>(board, conflict) else {
+        let Some(changed) = sweep::<V, false>(board, conflict) else {
             return false;
         };
         if !rows_changed && !changed {
@@ -48,34 +62,34 @@ pub(super) fn propagate<L: Lanes>(board: &mut Board, conflict: &mut Conflict) ->
 
 /// For each of a box's four parallel segments, the union of the three others.
 #[inline(always)]
-fn rest_of_box<L: Lanes>([a, b, c, d]: [L; 4]) -> [L; 4] {
+fn rest_of_box<V: Lanes>([a, b, c, d]: [V; 4]) -> [V; 4] {
     [b | (c | d), a | (c | d), (a | b) | d, (a | b) | c]
 }
 
 /// For a segment of each box, the union of the three others in its line.
 #[inline(always)]
-fn rest_of_line<L: Lanes, const ROWS: bool>(segment: L) -> L {
+fn rest_of_line<V: Lanes, const ROWS: bool>(segment: V) -> V {
     if ROWS {
-        segment.rest_of_band()
+        segment.rest_across()
     } else {
-        segment.rest_of_stack()
+        segment.rest_down()
     }
 }
 
 /// Applies the rules once to the rows' segments or the columns', and tells whether any cell
 /// changed, unless there is a conflict.
 #[inline(always)]
-fn sweep<L: Lanes, const ROWS: bool>(board: &mut Board, conflict: &mut Conflict) -> Option<bool> {
+fn sweep<V: Lanes, const ROWS: bool>(board: &mut Board, conflict: &mut Conflict) -> Option<bool> {
     // The steps in position from a segment to the next, and between a segment's cells.
     let (across, along) = if ROWS { (4, 1) } else { (1, 4) };
-    let none = L::load(&[0; 16]);
+    let none = V::splat(0);
     let [mut may, mut must, mut twice, mut broken] = [[none; 4]; 4];
     for_four!(segment, {
         for_four!(place, {
-            let cell = L::load(board.vector(segment * across + place * along));
+            let cell = V::from_array(*board.vector(segment * across + place * along));
             twice[segment] = twice[segment] | (may[segment] & cell);
             may[segment] = may[segment] | cell;
-            must[segment] = must[segment] | (cell & cell.drop_lowest().if_empty());
+            must[segment] = must[segment] | (cell & cell.is_single());
         });
     });
 
@@ -83,10 +97,10 @@ fn sweep<L: Lanes, const ROWS: bool>(board: &mut Board, conflict: &mut Conflict)
     for_four!(segment, {
         let may = may[segment];
         let past_three = may.drop_lowest().drop_lowest().drop_lowest();
-        let no_room_elsewhere = !(box_may[segment] & rest_of_line::<L, ROWS>(may));
-        let only_four = past_three.drop_lowest().if_empty();
+        let no_room_elsewhere = !(box_may[segment] & rest_of_line::<V, ROWS>(may));
+        let only_four = past_three.is_single();
         must[segment] = must[segment] | (may & (no_room_elsewhere | only_four));
-        broken[segment] = past_three.if_empty() | (no_room_elsewhere & !may);
+        broken[segment] = past_three.is_empty() | (no_room_elsewhere & !may);
     });
 
     let box_must = rest_of_box(must);
@@ -94,19 +108,19 @@ fn sweep<L: Lanes, const ROWS: bool>(board: &mut Board, conflict: &mut Conflict)
     for_four!(segment, {
         let must = must[segment];
         let past_three = must.drop_lowest().drop_lowest().drop_lowest();
-        let taken = box_must[segment] | rest_of_line::<L, ROWS>(must);
-        let allowed = !taken & (must | past_three.if_empty());
+        let taken = box_must[segment] | rest_of_line::<V, ROWS>(must);
+        let allowed = !taken & (must | past_three.is_empty());
         broken[segment] = broken[segment] | past_three.drop_lowest() | (must & taken);
         failed = failed | broken[segment];
         for_four!(place, {
             let sets = board.vector(segment * across + place * along);
-            let cell = L::load(sets);
+            let cell = V::from_array(*sets);
             let forced = cell & must & !twice[segment];
             // A cell with two forced digits is left empty.
-            let kept = allowed & (forced | forced.if_empty()) & forced.drop_lowest().if_empty();
-            *sets = (cell & kept).store();
+            let kept = allowed & (forced | forced.is_empty()) & forced.is_single();
+            *sets = (cell & kept).to_array();
             struck = struck | (cell & !kept);
-            failed = failed | (cell & kept).if_empty();
+            failed = failed | (cell & kept).is_empty();
         });
     });
 
@@ -116,8 +130,8 @@ fn sweep<L: Lanes, const ROWS: bool>(board: &mut Board, conflict: &mut Conflict)
     for_four!(segment, {
         for_four!(place, {
             let position = segment * across + place * along;
-            let emptied = L::load(board.vector(position)).if_empty();
-            *conflict.vector(position) = (emptied | broken[segment]).store();
+            let emptied = V::from_array(*board.vector(position)).is_empty();
+            *conflict.vector(position) = (emptied | broken[segment]).to_array();
         });
     });
     None

@@ -1,12 +1,13 @@
 //! Depth-first search with restarts.
 
 use super::board::Board;
-use super::lanes::Words;
 use super::matching;
 use super::propagate::{propagate, Conflict};
 use super::weights::Weights;
 use crate::bits::BitSet;
 use crate::random::Rng;
+use crate::vector::{Lanes, Task};
+use std::marker::PhantomData;
 
 /// The conflicts allowed before the first restart. The allowance doubles each time, so some run
 /// is long enough to finish, and all the earlier ones together are allowed less than it.
@@ -14,20 +15,20 @@ const FIRST_RUN: u64 = 16;
 /// The conflicts below a board after which matching is tried on it.
 const STUCK: u64 = 400;
 
-/// The hot loops, compiled for one kind of processor. All kernels give the same results.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Kernel {
-    pub propagate: fn(&mut Board, &mut Conflict) -> bool,
-    pub blame: fn(&mut Weights, &Conflict, usize),
-    pub choose: fn(&Weights, &Board) -> Option<usize>,
+/// The search of one board, which leaves any solution in it.
+pub(super) struct Completion<'a> {
+    pub board: &'a mut Board,
+    pub solved: &'a mut bool,
+    pub nodes: &'a mut u64,
 }
 
-impl Kernel {
-    pub const PORTABLE: Self = Self {
-        propagate: propagate::<Words>,
-        blame: Weights::blame,
-        choose: Weights::choose,
-    };
+impl Task for Completion<'_> {
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let mut search = Search::<V>::new();
+        *self.solved = search.run(self.board);
+        *self.nodes += search.nodes;
+    }
 }
 
 /// How the search below a board ended.
@@ -38,20 +39,20 @@ enum Outcome {
 }
 
 /// The state of one puzzle's search. The weights outlive a restart: they are what it is for.
-pub(super) struct Search {
-    kernel: Kernel,
+struct Search<V> {
+    lanes: PhantomData<V>,
     weights: Weights,
     conflict: Conflict,
     rng: Rng,
     conflicts: u64,
     restart_at: u64,
-    pub nodes: u64,
+    nodes: u64,
 }
 
-impl Search {
-    pub fn new(kernel: Kernel) -> Self {
+impl<V: Lanes> Search<V> {
+    fn new() -> Self {
         Self {
-            kernel,
+            lanes: PhantomData,
             weights: Weights::new(),
             conflict: Board([0; 256]),
             rng: Rng::new(0),
@@ -62,9 +63,9 @@ impl Search {
     }
 
     /// Completes `board`, or returns false if nothing does.
-    pub fn run(&mut self, board: &mut Board) -> bool {
+    fn run(&mut self, board: &mut Board) -> bool {
         self.nodes += 1;
-        if !(self.kernel.propagate)(board, &mut self.conflict) {
+        if !self.propagate(board) {
             return false;
         }
         loop {
@@ -84,7 +85,7 @@ impl Search {
     fn descend(&mut self, board: &mut Board) -> Outcome {
         let mut filter_at = self.conflicts + STUCK;
         while self.conflicts < self.restart_at {
-            let Some(slot) = (self.kernel.choose)(&self.weights, board) else {
+            let Some(slot) = self.choose(board) else {
                 return Outcome::Solved;
             };
             let digit = self.any_of(board.0[slot]);
@@ -114,6 +115,21 @@ impl Search {
         Outcome::Interrupted
     }
 
+    fn propagate(&mut self, board: &mut Board) -> bool {
+        V::accelerate(
+            #[inline(always)]
+            || propagate::<V>(board, &mut self.conflict),
+        )
+    }
+
+    /// The weights are plain loops, which the compiler vectorises by itself.
+    fn choose(&self, board: &Board) -> Option<usize> {
+        V::accelerate(
+            #[inline(always)]
+            || self.weights.choose(board),
+        )
+    }
+
     /// A random one of `digits`, so that a restart does not repeat a bad guess.
     fn any_of(&mut self, digits: u16) -> u16 {
         let digits = BitSet(digits.into());
@@ -124,10 +140,13 @@ impl Search {
     /// Propagates a change to `slot`, and learns from the conflict if there is one.
     fn visit(&mut self, board: &mut Board, slot: usize) -> bool {
         self.nodes += 1;
-        let consistent = (self.kernel.propagate)(board, &mut self.conflict);
+        let consistent = self.propagate(board);
         if !consistent {
             self.conflicts += 1;
-            (self.kernel.blame)(&mut self.weights, &self.conflict, slot);
+            V::accelerate(
+                #[inline(always)]
+                || self.weights.blame(&self.conflict, slot),
+            );
         }
         consistent
     }
@@ -136,7 +155,7 @@ impl Search {
     fn filter(&mut self, board: &mut Board) -> bool {
         loop {
             let before = *board;
-            if !matching::filter(board) || !(self.kernel.propagate)(board, &mut self.conflict) {
+            if !matching::filter(board) || !self.propagate(board) {
                 return false;
             }
             if *board == before {

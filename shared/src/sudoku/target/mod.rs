@@ -33,7 +33,7 @@
 mod board;
 mod bonus;
 mod branching;
-mod lanes;
+mod per_digit;
 mod relaxation;
 mod search;
 

@@ -24,7 +24,7 @@
 
 use super::board::{members, Board, Candidate};
 use super::bonus::multiplier;
-use super::lanes::Lanes;
+use super::per_digit::PerDigit;
 
 /// The points of bonus that pull as hard as a whole share. It only affects convergence.
 const STIFFNESS: f32 = 1.5;
@@ -32,23 +32,23 @@ const STIFFNESS: f32 = 1.5;
 const STRIDE: f32 = 1.6;
 
 /// A price for each digit in each row, column and box.
-type Prices = [[Lanes; 9]; 3];
+type Prices = [[PerDigit; 9]; 3];
 
 /// The state of the iteration. A branch of the search starts from a copy of its parent's.
 #[derive(Clone)]
 pub(super) struct Relaxation {
     /// The shares before clamping. Below 0, it tells how unwelcome the candidate is.
-    point: [Lanes; 81],
+    point: [PerDigit; 81],
     prices: Prices,
 }
 
 /// The linear program of one board.
 pub(super) struct Program {
-    bonus: [Lanes; 81],
+    bonus: [PerDigit; 81],
     /// 1 for a placed digit, else 0.
-    least: [Lanes; 81],
+    least: [PerDigit; 81],
     /// 1 for a candidate, else 0.
-    most: [Lanes; 81],
+    most: [PerDigit; 81],
 }
 
 /// What some prices prove.
@@ -62,8 +62,8 @@ pub(super) struct Bound {
 impl Relaxation {
     pub fn new() -> Self {
         Self {
-            point: [Lanes::splat(1.0 / 9.0); 81],
-            prices: [[Lanes::splat(0.0); 9]; 3],
+            point: [PerDigit::splat(1.0 / 9.0); 81],
+            prices: [[PerDigit::splat(0.0); 9]; 3],
         }
     }
 
@@ -81,26 +81,26 @@ impl Relaxation {
         // If not even fractions fit, the prices drift for ever. The drift then proves that,
         // with no bonus anywhere, a completion would score below 0.
         let drift = rounded(|kind, unit| {
-            (self.prices[kind][unit] - before[kind][unit]) * Lanes::splat(32.0)
+            (self.prices[kind][unit] - before[kind][unit]) * PerDigit::splat(32.0)
         });
-        if program.bound(&drift, |_| Lanes::splat(0.0)).value < 0.0 {
+        if program.bound(&drift, |_| PerDigit::splat(0.0)).value < 0.0 {
             return None;
         }
-        let prices = rounded(|kind, unit| self.prices[kind][unit] * Lanes::splat(STIFFNESS));
+        let prices = rounded(|kind, unit| self.prices[kind][unit] * PerDigit::splat(STIFFNESS));
         Some(program.bound(&prices, |cell| program.bonus[cell]))
     }
 
     fn step(&mut self, program: &Program) {
         let [ninth, third, stride, pull] =
-            [1.0 / 9.0, 1.0 / 3.0, STRIDE, 1.0 / STIFFNESS].map(Lanes::splat);
-        let mut sums = [[Lanes::splat(0.0); 9]; 3];
+            [1.0 / 9.0, 1.0 / 3.0, STRIDE, 1.0 / STIFFNESS].map(PerDigit::splat);
+        let mut sums = [[PerDigit::splat(0.0); 9]; 3];
         each_cell(|cell, [row, column, block]| {
             let point = self.point[cell];
             let shares = point.max(program.least[cell]).min(program.most[cell]);
             // Reflect the point in its clamped self, lean towards the bonus, and make the
             // cell sum to 0. The prices add the missing 1.
             let wish = shares + shares - point + program.bonus[cell] * pull;
-            let wish = wish - Lanes::splat(wish.sum() * (1.0 / 9.0));
+            let wish = wish - PerDigit::splat(wish.sum() * (1.0 / 9.0));
             self.point[cell] = point + (wish - shares) * stride;
             sums[0][row] = sums[0][row] + wish;
             sums[1][column] = sums[1][column] + wish;
@@ -110,7 +110,7 @@ impl Relaxation {
         // has in common with its band and its stack.
         let [rows, columns, blocks] = &sums;
         for unit in 0..9 {
-            let three = |lines: &[Lanes]| lines[0] + lines[1] + lines[2];
+            let three = |lines: &[PerDigit]| lines[0] + lines[1] + lines[2];
             let common = three(&rows[unit / 3 * 3..]) + three(&columns[unit % 3 * 3..]);
             self.prices[0][unit] = rows[unit] * ninth;
             self.prices[1][unit] = columns[unit] * ninth;
@@ -129,24 +129,24 @@ impl Program {
         for (digit, &places) in board.places.iter().enumerate() {
             members(places).for_each(|cell| most[cell][digit] = 1.0);
         }
-        let most = most.map(Lanes::new);
+        let most = most.map(PerDigit::new);
         let mut least = most;
-        members(board.open).for_each(|cell| least[cell] = Lanes::splat(0.0));
-        let digits = Lanes::new([1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0]);
-        let bonus = std::array::from_fn(|cell| digits * Lanes::splat(multiplier(cell).into()));
+        members(board.open).for_each(|cell| least[cell] = PerDigit::splat(0.0));
+        let digits = PerDigit::new([1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0]);
+        let bonus = std::array::from_fn(|cell| digits * PerDigit::splat(multiplier(cell).into()));
         Self { bonus, least, most }
     }
 
     #[inline(always)]
-    fn bound(&self, prices: &Prices, bonus: impl Fn(usize) -> Lanes) -> Bound {
+    fn bound(&self, prices: &Prices, bonus: impl Fn(usize) -> PerDigit) -> Bound {
         let mut value = prices.iter().flatten().map(|price| price.sum()).sum();
         let mut losses = [[0.0; 9]; 81];
         each_cell(|cell, units| {
-            let ban = (Lanes::splat(1.0) - self.most[cell]) * Lanes::splat(1e4);
+            let ban = (PerDigit::splat(1.0) - self.most[cell]) * PerDigit::splat(1e4);
             let profits = bonus(cell) - cost(prices, units) - ban;
             let largest = profits.largest();
             value += largest;
-            losses[cell] = (Lanes::splat(largest) - profits).to_array();
+            losses[cell] = (PerDigit::splat(largest) - profits).to_array();
         });
         Bound { value, losses }
     }
@@ -167,16 +167,16 @@ impl Bound {
 
 /// Prices rounded to multiples of 1/256 within ±64. Every sum in a bound then stays below
 /// 65,536 and fits the 24 bits of an `f32` exactly.
-fn rounded(price: impl Fn(usize, usize) -> Lanes) -> Prices {
+fn rounded(price: impl Fn(usize, usize) -> PerDigit) -> Prices {
     // Next to this number, an `f32` has eight bits after the point.
-    let [large, low, high] = [49152.0, -64.0, 64.0].map(Lanes::splat);
+    let [large, low, high] = [49152.0, -64.0, 64.0].map(PerDigit::splat);
     [0, 1, 2].map(|kind| {
         std::array::from_fn(|unit| price(kind, unit).max(low).min(high) + large - large)
     })
 }
 
 #[inline(always)]
-fn cost(prices: &Prices, [row, column, block]: [usize; 3]) -> Lanes {
+fn cost(prices: &Prices, [row, column, block]: [usize; 3]) -> PerDigit {
     prices[0][row] + prices[1][column] + prices[2][block]
 }
 

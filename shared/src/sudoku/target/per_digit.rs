@@ -8,8 +8,11 @@
 use std::ops::{Add, Mul, Sub};
 
 /// One number for each digit.
+pub(super) type PerDigit = Nine<true>;
+
+/// Without `SSE`, it computes as other processors than x86-64 do.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes {
+pub(super) struct Nine<const SSE: bool> {
     low: Quad,
     high: Quad,
     last: f32,
@@ -20,24 +23,23 @@ type Quad = std::arch::x86_64::__m128;
 #[cfg(not(target_arch = "x86_64"))]
 type Quad = [f32; 4];
 
-/// Defines a method that combines two [`Lanes`] digit by digit.
+/// Defines a method that combines two [`Nine`]s digit by digit.
 macro_rules! lanewise {
     ($visibility:vis $name:ident, $sse:ident, $scalar:expr) => {
         #[inline(always)]
         $visibility fn $name(self, other: Self) -> Self {
             let scalar = $scalar;
+            let last = scalar(self.last, other.last);
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: SSE is part of x86-64, and the instruction touches no memory.
-            let quad = |a, b| unsafe { std::arch::x86_64::$sse(a, b) };
-            #[cfg(not(target_arch = "x86_64"))]
-            let quad = |[a, b, c, d]: Quad, [e, f, g, h]: Quad| {
-                [scalar(a, e), scalar(b, f), scalar(c, g), scalar(d, h)]
-            };
-            Self {
-                low: quad(self.low, other.low),
-                high: quad(self.high, other.high),
-                last: scalar(self.last, other.last),
+            if SSE {
+                // SAFETY: SSE is part of x86-64, and the instruction touches no memory.
+                let quad = |a, b| unsafe { std::arch::x86_64::$sse(a, b) };
+                let (low, high) = (quad(self.low, other.low), quad(self.high, other.high));
+                return Self { low, high, last };
             }
+            let (left, right) = (self.to_array(), other.to_array());
+            let at = |digit: usize| scalar(left[digit], right[digit]);
+            Self::new([at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), last])
         }
     };
 }
@@ -52,7 +54,7 @@ fn larger(a: f32, b: f32) -> f32 {
     }
 }
 
-impl Lanes {
+impl<const SSE: bool> Nine<SSE> {
     #[inline(always)]
     pub fn new([a, b, c, d, e, f, g, h, last]: [f32; 9]) -> Self {
         // SAFETY: a quad is four floats, and any bits are valid for either type.
@@ -96,17 +98,41 @@ impl Lanes {
     }
 }
 
-impl Add for Lanes {
+impl<const SSE: bool> Add for Nine<SSE> {
     type Output = Self;
     lanewise!(add, _mm_add_ps, f32::add);
 }
 
-impl Sub for Lanes {
+impl<const SSE: bool> Sub for Nine<SSE> {
     type Output = Self;
     lanewise!(sub, _mm_sub_ps, f32::sub);
 }
 
-impl Mul for Lanes {
+impl<const SSE: bool> Mul for Nine<SSE> {
     type Output = Self;
     lanewise!(mul, _mm_mul_ps, f32::mul);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Rng;
+
+    fn every_result<const SSE: bool>(numbers: [[f32; 9]; 2]) -> ([[f32; 9]; 5], [f32; 2]) {
+        let [a, b] = numbers.map(Nine::<SSE>::new);
+        let combined = [a + b, a - b, a * b, a.max(b), a.min(b)];
+        (combined.map(Nine::to_array), [a.sum(), a.largest()])
+    }
+
+    #[test]
+    fn the_portable_twin_rounds_alike() {
+        let mut rng = Rng::new(1);
+        for _ in 0..1000 {
+            let numbers = [[(); 9]; 2].map(|row| row.map(|()| rng.next_u64() as i16 as f32 / 7.0));
+            assert_eq!(
+                every_result::<false>(numbers),
+                every_result::<true>(numbers)
+            );
+        }
+    }
 }

@@ -1,33 +1,18 @@
 //! [`Lanes`] in one 256-bit AVX2 register.
 //!
-//! [`Avx2`] is private and only [`run`] reaches it, after asking the processor, so none of
-//! its methods can run without AVX2. They are all inlined into [`run_unchecked`], the one
-//! function compiled for AVX2, so the program needs no compiler flag.
+//! Only `run_task` names [`Register`], and only when it holds an [`Avx2`] proof, so none of its
+//! methods can run without AVX2.
 
 #![allow(unsafe_code)]
 
-use super::lanes::{Board, Lanes, Task, LANES, SLOTS};
+use super::instructions::Avx2;
+use super::lanes::{Lanes, Row, LANES};
 use std::arch::x86_64::*;
 use std::mem::transmute;
-use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
-
-/// Runs `task` with AVX2 if the processor has it, and portably if not.
-pub(super) fn run(task: impl Task) {
-    if is_x86_feature_detected!("avx2") {
-        // SAFETY: the processor has AVX2, as checked above.
-        unsafe { run_unchecked(task) }
-    } else {
-        super::lanes::run_portably(task);
-    }
-}
-
-#[target_feature(enable = "avx2")]
-unsafe fn run_unchecked(task: impl Task) {
-    task.run::<Avx2>();
-}
+use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 #[derive(Clone, Copy)]
-struct Avx2(__m256i);
+pub struct Register(__m256i);
 
 /// Takes four things in the order 1, 2, 0, 3, read from the right.
 const ROTATE_THREE: i32 = 0b11_00_10_01;
@@ -35,7 +20,7 @@ const ROTATE_THREE: i32 = 0b11_00_10_01;
 /// Calls intrinsics that work on registers alone.
 macro_rules! avx2 {
     ($intrinsics:expr) => {
-        // SAFETY: they need only AVX2, which `run` has checked.
+        // SAFETY: they need only AVX2, as the header explains.
         unsafe { $intrinsics }
     };
 }
@@ -49,7 +34,7 @@ macro_rules! intrinsic {
         }
     };
     ($operator:ident, $method:ident, $intrinsic:ident) => {
-        impl $operator for Avx2 {
+        impl $operator for Register {
             type Output = Self;
             intrinsic!($method, $intrinsic);
         }
@@ -67,12 +52,12 @@ intrinsic!(Mul, mul, _mm256_mullo_epi16);
 /// A riffle of the first four rows with the last four rotates the six bits of each value's
 /// position (row, column) by one place, so three riffles swap the row and the column.
 #[inline(always)]
-fn transpose(rows: [Avx2; 8]) -> [Avx2; 8] {
+fn transpose(rows: [Register; 8]) -> [Register; 8] {
     riffle(riffle(riffle(rows)))
 }
 
 #[inline(always)]
-fn riffle(rows: [Avx2; 8]) -> [Avx2; 8] {
+fn riffle(rows: [Register; 8]) -> [Register; 8] {
     let mut mixed = rows;
     for row in 0..4 {
         let (upper, lower) = (rows[row].0, rows[row + 4].0);
@@ -82,9 +67,23 @@ fn riffle(rows: [Avx2; 8]) -> [Avx2; 8] {
     mixed
 }
 
-impl Lanes for Avx2 {
+impl Not for Register {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::splat(!0).without(self)
+    }
+}
+
+impl Lanes for Register {
     intrinsic!(equals, _mm256_cmpeq_epi16);
     intrinsic!(min, _mm256_min_epu16);
+
+    #[inline(always)]
+    fn accelerate<T>(work: impl FnOnce() -> T) -> T {
+        Avx2(()).accelerate(work)
+    }
 
     #[inline(always)]
     fn splat(value: u16) -> Self {
@@ -110,6 +109,11 @@ impl Lanes for Avx2 {
                 + Self(_mm256_shuffle_epi8(ones, middle))
                 + Self(_mm256_srli_epi16(self.0, 8))
         })
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        avx2!(_mm256_testz_si256(self.0, self.0)) == 0
     }
 
     #[inline(always)]
@@ -143,33 +147,50 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn from_boards(boards: &[Board; LANES], cells: &mut [Self; SLOTS]) {
-        for group in 0..SLOTS / 8 {
+    fn rest_across(self) -> Self {
+        // Swap neighbouring lanes, then neighbouring pairs of lanes.
+        let next = avx2!(Self(_mm256_slli_epi32(self.0, 16)) | Self(_mm256_srli_epi32(self.0, 16)));
+        next | Self(avx2!(_mm256_shuffle_epi32((self | next).0, 0b10_11_00_01)))
+    }
+
+    #[inline(always)]
+    fn rest_down(self) -> Self {
+        // Swap neighbouring rows, then the two halves.
+        let next = Self(avx2!(_mm256_shuffle_epi32(self.0, 0b01_00_11_10)));
+        next | Self(avx2!(_mm256_permute4x64_epi64(
+            (self | next).0,
+            0b01_00_11_10
+        )))
+    }
+
+    #[inline(always)]
+    fn from_rows<const N: usize>(rows: &[Row<N>; LANES], columns: &mut [Self; N], _: usize) {
+        for group in 0..N / 8 {
             let slots = 8 * group..8 * group + 8;
-            let mut rows = [Self::splat(0); 8];
+            let mut tile = [Self::splat(0); 8];
             for lane in 0..8 {
-                let low = boards[lane].0[slots.clone()].as_ptr();
-                let high = boards[lane + 8].0[slots.clone()].as_ptr();
+                let low = rows[lane].0[slots.clone()].as_ptr();
+                let high = rows[lane + 8].0[slots.clone()].as_ptr();
                 // SAFETY: each points to the 16 bytes that are read.
-                rows[lane].0 = unsafe { _mm256_loadu2_m128i(high.cast(), low.cast()) };
+                tile[lane].0 = unsafe { _mm256_loadu2_m128i(high.cast(), low.cast()) };
             }
-            cells[slots].copy_from_slice(&transpose(rows));
+            columns[slots].copy_from_slice(&transpose(tile));
         }
     }
 
     #[inline(always)]
-    fn to_boards(cells: &[Self; SLOTS], boards: &mut [Board; LANES]) {
-        let (first, second) = boards.split_at_mut(8);
-        for group in 0..SLOTS / 8 {
+    fn to_rows<const N: usize>(columns: &[Self; N], rows: &mut [Row<N>; LANES], _: usize) {
+        let (first, second) = rows.split_at_mut(8);
+        for group in 0..N / 8 {
             let slots = 8 * group..8 * group + 8;
-            let mut rows = [Self::splat(0); 8];
-            rows.copy_from_slice(&cells[slots.clone()]);
-            rows = transpose(rows);
+            let mut tile = [Self::splat(0); 8];
+            tile.copy_from_slice(&columns[slots.clone()]);
+            tile = transpose(tile);
             for lane in 0..8 {
                 let low = first[lane].0[slots.clone()].as_mut_ptr();
                 let high = second[lane].0[slots.clone()].as_mut_ptr();
                 // SAFETY: each points to the 16 bytes that are written.
-                unsafe { _mm256_storeu2_m128i(high.cast(), low.cast(), rows[lane].0) };
+                unsafe { _mm256_storeu2_m128i(high.cast(), low.cast(), tile[lane].0) };
             }
         }
     }

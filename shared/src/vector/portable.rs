@@ -1,0 +1,131 @@
+//! [`Lanes`] in plain arrays, which the compiler turns into whatever vectors every processor of
+//! the target has: NEON on ARM, SSE2 on x86-64.
+
+use super::lanes::{Lanes, Row, LANES};
+use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Portable([u16; LANES]);
+
+/// Defines a method of two vectors by what it does to each pair of lanes.
+macro_rules! lanewise {
+    ($method:ident, $combine:expr) => {
+        #[inline(always)]
+        fn $method(mut self, other: Self) -> Self {
+            let combine: fn(u16, u16) -> u16 = $combine;
+            for lane in 0..LANES {
+                self.0[lane] = combine(self.0[lane], other.0[lane]);
+            }
+            self
+        }
+    };
+    ($operator:ident, $method:ident, $combine:expr) => {
+        impl $operator for Portable {
+            type Output = Self;
+            lanewise!($method, $combine);
+        }
+    };
+}
+
+lanewise!(BitAnd, bitand, u16::bitand);
+lanewise!(BitOr, bitor, u16::bitor);
+lanewise!(Add, add, u16::wrapping_add);
+lanewise!(Sub, sub, u16::wrapping_sub);
+lanewise!(Mul, mul, u16::wrapping_mul);
+
+impl Not for Portable {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::splat(!0).without(self)
+    }
+}
+
+impl Lanes for Portable {
+    lanewise!(without, |a, b| a & !b);
+    lanewise!(equals, |a, b| if a == b { !0 } else { 0 });
+    lanewise!(min, u16::min);
+
+    #[inline(always)]
+    fn accelerate<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        Self([value; LANES])
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(self.0.map(|lane| lane.count_ones() as u16))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0 != [0; LANES]
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> u16 {
+        (0..LANES).fold(0, |bits, lane| bits | self.0[lane] & 1 << lane)
+    }
+
+    #[inline(always)]
+    fn from_array(lanes: [u16; LANES]) -> Self {
+        Self(lanes)
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u16; LANES] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn rotate_across(self) -> Self {
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
+        Self([b, c, a, d, f, g, e, h, j, k, i, l, n, o, m, p])
+    }
+
+    #[inline(always)]
+    fn rotate_down(self) -> Self {
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
+        Self([e, f, g, h, i, j, k, l, a, b, c, d, m, n, o, p])
+    }
+
+    #[inline(always)]
+    fn rest_across(self) -> Self {
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
+        let next = Self([b, a, d, c, f, e, h, g, j, i, l, k, n, m, p, o]);
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = (self | next).0;
+        next | Self([c, d, a, b, g, h, e, f, k, l, i, j, o, p, m, n])
+    }
+
+    #[inline(always)]
+    fn rest_down(self) -> Self {
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
+        let next = Self([e, f, g, h, a, b, c, d, m, n, o, p, i, j, k, l]);
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = (self | next).0;
+        next | Self([i, j, k, l, m, n, o, p, a, b, c, d, e, f, g, h])
+    }
+
+    #[inline(always)]
+    fn from_rows<const N: usize>(rows: &[Row<N>; LANES], columns: &mut [Self; N], len: usize) {
+        for (column, lanes) in columns[..len].iter_mut().enumerate() {
+            for (lane, row) in lanes.0.iter_mut().zip(rows) {
+                *lane = row.0[column];
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn to_rows<const N: usize>(columns: &[Self; N], rows: &mut [Row<N>; LANES], len: usize) {
+        for (column, lanes) in columns[..len].iter().enumerate() {
+            for (lane, row) in lanes.0.iter().zip(&mut *rows) {
+                row.0[column] = *lane;
+            }
+        }
+    }
+}
