@@ -1,12 +1,25 @@
 //! Reporting search effort to `judge compare`.
 //!
 //! In one untimed run the judge sets `JUDGE_COUNTERS` to a file's path. A program in any
-//! language may append lines of `NAME VALUE` to that file, and the judge sums them by name.
+//! language may append lines of `NAME VALUE` to that file, and the judge sums them by name. A
+//! line of `nodes-by-depth 1 4 9` gives a tree's nodes at each depth, from the root down.
 //! Nowhere else is the variable set, so a submission writes nothing.
 
+use std::cell::Cell;
 use std::fs::{File, OpenOptions};
 use std::io::Write;
+use std::marker::PhantomData;
 use std::sync::OnceLock;
+
+/// Deeper nodes are counted at the last of these depths.
+const DEPTHS: usize = 1024;
+
+thread_local! {
+    /// The number of [`Node`]s that are alive.
+    static DEPTH: Cell<usize> = const { Cell::new(0) };
+    /// The nodes that have not been reported yet, by depth.
+    static NODES: Cell<[u64; DEPTHS]> = const { Cell::new([0; DEPTHS]) };
+}
 
 /// Adds `value` to the counter `name`, which is one word, such as `nodes` or `updates`.
 ///
@@ -17,6 +30,79 @@ use std::sync::OnceLock;
 /// shared::counters::report("nodes", nodes);
 /// ```
 pub fn report(name: &str, value: u64) {
+    append(|| format!("{name} {value}\n"));
+}
+
+/// Adds a tree's nodes at each depth, from the root down, for a search that counts its own.
+pub fn report_depths(nodes: &[u64]) {
+    append(|| {
+        let words: Vec<String> = nodes.iter().map(u64::to_string).collect();
+        format!("nodes-by-depth {}\n", words.join(" "))
+    });
+}
+
+/// Counts a node of a recursive search, one level below the nodes that are still alive on this
+/// thread. When a root is dropped, its tree is reported as `nodes`, in total and by depth.
+///
+/// A search that ends with [`std::process::exit`] drops no root, and so reports nothing.
+///
+/// ```
+/// fn subsets(items: u32) -> u64 {
+///     let _node = shared::counters::node();
+///     match items {
+///         0 => 1,
+///         _ => subsets(items - 1) + subsets(items - 1),
+///     }
+/// }
+/// assert_eq!(subsets(3), 8); // Reports 15 nodes: 1, 2, 4 and 8 by depth.
+/// ```
+#[inline]
+pub fn node() -> Node {
+    let depth = DEPTH.with(|alive| alive.replace(alive.get() + 1));
+    with_counts(|counts| {
+        let count = &counts[depth.min(DEPTHS - 1)];
+        count.set(count.get() + 1);
+    });
+    Node {
+        depth,
+        stays_on_its_thread: PhantomData,
+    }
+}
+
+/// A node that is being searched. See [`node`].
+#[must_use = "write `let _node = …`, so that it lives while its children are searched"]
+pub struct Node {
+    depth: usize,
+    stays_on_its_thread: PhantomData<*const ()>,
+}
+
+impl Drop for Node {
+    #[inline]
+    fn drop(&mut self) {
+        DEPTH.with(|alive| alive.set(self.depth));
+        if self.depth == 0 {
+            report_tree();
+        }
+    }
+}
+
+#[inline]
+fn with_counts<T>(action: impl FnOnce(&[Cell<u64>]) -> T) -> T {
+    NODES.with(|nodes| action(Cell::<[u64]>::as_slice_of_cells(nodes)))
+}
+
+#[cold]
+fn report_tree() {
+    // A tree skips no depth.
+    let nodes: Vec<u64> = with_counts(|counts| {
+        let taken = counts.iter().map(Cell::take);
+        taken.take_while(|&count| count > 0).collect()
+    });
+    report("nodes", nodes.iter().sum());
+    report_depths(&nodes);
+}
+
+fn append(line: impl FnOnce() -> String) {
     static FILE: OnceLock<Option<File>> = OnceLock::new();
     let file = FILE.get_or_init(|| {
         let path = std::env::var_os("JUDGE_COUNTERS")?;
@@ -24,6 +110,6 @@ pub fn report(name: &str, value: u64) {
     });
     if let Some(mut file) = file.as_ref() {
         // A lost counter must not cost the solution its answer.
-        let _ = file.write_all(format!("{name} {value}\n").as_bytes());
+        let _ = file.write_all(line().as_bytes());
     }
 }
