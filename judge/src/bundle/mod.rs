@@ -20,21 +20,19 @@ mod text;
 mod tokens;
 
 pub use assembly::{Bundle, SIGNATURE};
-pub use package::{Package, Treatment};
+pub use package::{Package, Request, Treatment};
 pub use text::Refusal;
 
 use anyhow::Result;
 
 use prune::index::SOLUTION;
-use std::path::Path;
+
 use text::Text;
 
-/// Bundles the first of `packages` for the site named `site`. Messages name files relative to
-/// `workspace`.
-pub fn bundle(packages: &[Package], site: &str, workspace: &Path) -> Result<Bundle> {
-    let mut index = prune::index(packages, flatten_named(packages, workspace)?)?;
+pub fn bundle(request: &Request) -> Result<Bundle> {
+    let mut index = prune::index(request.packages, flatten_named(request)?)?;
     let reach = prune::reach::walk(&mut index);
-    let links = links::find(&index, &reach, site)?;
+    let links = links::find(&index, &reach, request.site)?;
     let layout = layout::Layout::new(&index, &reach);
     Ok(Bundle::new(&render::Renderer {
         index: &index,
@@ -45,11 +43,12 @@ pub fn bundle(packages: &[Package], site: &str, workspace: &Path) -> Result<Bund
 }
 
 /// The text of each package. A library that no code names is not read, and stays empty.
-fn flatten_named(packages: &[Package], workspace: &Path) -> Result<Vec<Text>> {
+fn flatten_named(request: &Request) -> Result<Vec<Text>> {
+    let packages = request.packages;
     let mut texts: Vec<Option<Text>> = vec![None; packages.len()];
     let mut next = Some(SOLUTION);
     while let Some(id) = next {
-        texts[id] = Some(flatten::flatten(&packages[id], id == SOLUTION, workspace)?);
+        texts[id] = Some(flatten::flatten(request, id)?);
         let is_named = |name: &str| {
             texts
                 .iter()

@@ -1,7 +1,19 @@
-//! What the bundler is told of each crate.
+//! What the bundler is told.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// The solution, then the crates that it may use.
+    pub packages: &'a [Package],
+    /// The site's name, for messages.
+    pub site: &'a str,
+    /// The folder to which messages' file names are relative.
+    pub workspace: &'a Path,
+    /// Whether to keep what serves only local use.
+    pub is_whole: bool,
+}
 
 /// What the bundle does about a crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -35,6 +35,9 @@ pub struct Settings {
     pub compare: Option<Mode>,
     pub tolerance: Option<Tolerance>,
     pub protocol: Option<Protocol>,
+
+    /// Patterns for the cases that a submission need not pass.
+    pub local_cases: Vec<String>,
     pub variants: BTreeMap<Spanned<String>, VariantSettings>,
 }
 

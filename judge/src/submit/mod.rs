@@ -5,9 +5,9 @@ mod crates;
 mod output;
 mod sites;
 
-use crate::bundle::{self, Package, Refusal};
+use crate::bundle::{self, Refusal, Request};
 use crate::judging::{self, CaseResult, Status};
-use crate::plan::Draft;
+use crate::plan::{CaseArgs, Draft};
 use crate::process::{Runner, cleanup};
 use crate::report::{self, print_error};
 use crate::terminal::progress;
@@ -26,6 +26,9 @@ pub struct Options {
     /// Write to this file instead of standard output. It may replace an earlier bundle
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Keep the code and the cases that serve only local use
+    #[arg(long)]
+    whole: bool,
     /// Minify the library code even if the bundle fits without
     #[arg(long)]
     minify: bool,
@@ -43,7 +46,13 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
         .context("only a Rust solution can be bundled")?;
     let site = Site::find(&options.site, &workspace.root)?;
     let packages = crates::of_solution(&workspace, file, &site)?;
-    let mut bundle = match bundle::bundle(&packages, &site.name, &workspace.root) {
+    let request = Request {
+        packages: &packages,
+        site: &site.name,
+        workspace: &workspace.root,
+        is_whole: options.whole,
+    };
+    let mut bundle = match bundle::bundle(&request) {
         Err(error) if error.is::<Refusal>() => {
             print_error(&error);
             return Ok(Status::SolutionFailed);
@@ -72,7 +81,7 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
         report::bundle::unproven();
     } else {
         let compiler = Compiler::find(options.rustc.as_deref(), &workspace)?;
-        let status = prove(draft, &text, &compiler, &site, &packages, &workspace)?;
+        let status = prove(draft, &text, &compiler, &site, &request, &workspace)?;
         if status != Status::Success {
             return Ok(status);
         }
@@ -93,7 +102,7 @@ fn prove(
     text: &str,
     compiler: &Compiler,
     site: &Site,
-    packages: &[Package],
+    request: &Request,
     workspace: &Workspace,
 ) -> Result<Status> {
     let folder = cleanup::scratch_folder()?;
@@ -103,14 +112,18 @@ fn prove(
         site.edition,
         site.flags.join(" ")
     );
-    let compiled = compiler.compile(text, site, packages, workspace, folder.path())?;
+    let compiled = compiler.compile(text, site, request.packages, workspace, folder.path())?;
     report::bundle::compiled(&how, compiled.as_ref().err());
     let Ok(program) = compiled else {
         return Ok(Status::SolutionFailed);
     };
     draft.solutions[0] = draft.solutions[0].compiled_as(program.clone());
     let plan = draft.build(Profile::Release)?;
-    let cases = plan.cases_for(&plan.solutions[0]);
+    let mut cases = plan.cases_for(&plan.solutions[0]);
+    if !request.is_whole {
+        let local = local_cases(&draft)?;
+        cases.retain(|case| !local.iter().any(|pattern| case.matches(pattern)));
+    }
     ensure!(
         !cases.is_empty(),
         "there is no case to prove the bundle on: put NAME.in and NAME.out in testcases/{}, or add --no-proof",
@@ -131,4 +144,16 @@ fn prove(
     let status = Status::of(results.iter().map(CaseResult::verdict));
     report::bundle::proof(&results, plan.cases.len() - cases.len(), status);
     Ok(status)
+}
+
+/// Patterns for the cases that only the workspace's build need pass. They are about the problem's
+/// own cases, and yield to a choice by name.
+fn local_cases(draft: &Draft) -> Result<Vec<String>> {
+    let is_chosen = |flags: &CaseArgs| flags.cases.is_some() || !flags.picked.is_empty();
+    match &draft.problem {
+        Some(problem) if !draft.cases.as_ref().is_some_and(is_chosen) => {
+            Ok(problem.settings()?.local_cases)
+        }
+        _ => Ok(Vec::new()),
+    }
 }

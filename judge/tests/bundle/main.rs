@@ -4,6 +4,7 @@ mod command;
 mod conditions;
 mod crates;
 mod fixture;
+mod local;
 mod macros;
 mod modules;
 mod paths;

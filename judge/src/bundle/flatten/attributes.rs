@@ -64,7 +64,7 @@ impl File<'_> {
             _ if !in_macro && self.is_idle(attribute.content) => self.edits.remove(range),
             _ => return,
         }
-        self.gone.push(attribute.range.clone());
+        self.pass_over(&attribute.range);
     }
 
     fn is_idle(&self, content: &[Token]) -> bool {

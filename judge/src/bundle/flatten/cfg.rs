@@ -1,7 +1,7 @@
 //! Deciding `cfg` conditions as far as the workspace can.
 //!
-//! Features, `test` and `bundled` are settled here. The target, `debug_assertions` and any other
-//! name are left for the online judge's compiler.
+//! Features, `test`, `bundled` and `submission` are settled here. The target, `debug_assertions`
+//! and any other name are left for the online judge's compiler.
 
 use crate::bundle::tokens::{self, Token};
 use std::collections::BTreeSet;
@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 pub struct Switches {
     pub features: BTreeSet<String>,
     pub bundled: bool,
+    pub submission: bool,
 }
 
 /// What is left of a condition.
@@ -35,6 +36,7 @@ impl Condition {
             }
             [name] if name.is("true") => Self::Known(true),
             [name] if name.is("bundled") => Self::Known(switches.bundled),
+            [name] if name.is("submission") => Self::Known(switches.submission),
             [key, _, value] if key.is("feature") && value.kind == tokens::Kind::Literal => {
                 Self::Known(
                     tokens::string_value(value)

@@ -4,6 +4,7 @@ use super::cfg::Switches;
 use crate::bundle::package::Package;
 use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::Token;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -29,15 +30,34 @@ pub struct File<'a> {
     pub tokens: &'a [Token],
     pub folders: Folders,
     pub edits: Edits<'a>,
-    /// What has been removed or replaced whole, and needs no second look.
-    pub gone: Vec<Range<usize>>,
+    /// The starts and ends of what has been removed or replaced whole, and needs no second look.
+    pub gone: BTreeMap<usize, usize>,
     pub inclusions: Vec<Inclusion>,
     pub failure: Option<anyhow::Error>,
 }
 
 impl File<'_> {
+    pub fn pass_over(&mut self, range: &Range<usize>) {
+        if !self.is_gone(range) {
+            while let Some((&inner, _)) = self.gone.range(range.clone()).next() {
+                self.gone.remove(&inner);
+            }
+            self.gone.insert(range.start, range.end);
+        }
+    }
+
+    pub fn is_gone(&self, range: &Range<usize>) -> bool {
+        let last = self.gone.range(..=range.start).next_back();
+        last.is_some_and(|(_, &end)| range.end <= end)
+    }
+
+    pub fn replace(&mut self, range: Range<usize>, with: impl Into<Text>) {
+        self.pass_over(&range);
+        self.edits.replace(range, with);
+    }
+
     pub fn remove(&mut self, range: Range<usize>) {
-        self.gone.push(range.clone());
+        self.pass_over(&range);
         if self.context.is_solution {
             self.edits.remove(range);
         } else {

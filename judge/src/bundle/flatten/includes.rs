@@ -14,12 +14,7 @@ impl File<'_> {
             let suspect = matches!(token.kind, Kind::Group | Kind::DocComment)
                 || token.is("#")
                 || tokens::text_at(tokens, at + 1) == "!";
-            if !suspect
-                || self
-                    .gone
-                    .iter()
-                    .any(|gone| gone.contains(&token.range.start))
-            {
+            if !suspect || self.is_gone(&token.range) {
                 continue;
             }
             if token.kind == Kind::DocComment && !self.context.is_solution {
@@ -57,6 +52,9 @@ impl File<'_> {
 
         let name = tokens[at].text.as_str();
         let replacement: Text = match name {
+            "cfg" if self.marking(argument).is_some() => {
+                (self.marking(argument) == Some(true)).to_string().into()
+            }
             "cfg" if !self.may_stay(argument) => {
                 range = tokens::extent(argument);
                 self.condition(argument).predicate().into()
@@ -90,7 +88,7 @@ impl File<'_> {
                     let semicolon = tokens.get(at + 3).filter(|token| token.is(";"));
                     let statement =
                         range.start..semicolon.map_or(range.end, |token| token.range.end);
-                    self.gone.push(range.clone());
+                    self.pass_over(&range);
                     self.inclusions.push(Inclusion {
                         folders: Folders::of_included(&file),
                         path: file,
@@ -107,8 +105,7 @@ impl File<'_> {
             }
             _ => return Ok(()),
         };
-        self.edits.replace(range.clone(), replacement);
-        self.gone.push(range);
+        self.replace(range, replacement);
         Ok(())
     }
 

@@ -1,13 +1,14 @@
 //! Turning one crate's files into one text, without its tests and the features that are off.
 
 mod attributes;
+mod branches;
 mod cfg;
 mod file;
 mod includes;
 mod modules;
 mod visit;
 
-use super::package::Package;
+use super::package::Request;
 use super::stand_ins;
 use super::text::{Edits, Refusal, Text};
 use super::tokens;
@@ -16,17 +17,19 @@ use file::{Context, File, Folders};
 use std::path::{Path, PathBuf};
 use syn::visit::Visit;
 
-/// The crate `package` as one text. A solution keeps its documentation and a library does not.
-pub fn flatten(package: &Package, is_solution: bool, workspace: &Path) -> Result<Text> {
+/// One of the crates as one text. A solution keeps its documentation and a library does not.
+pub fn flatten(request: &Request, krate: usize) -> Result<Text> {
+    let package = &request.packages[krate];
     let switches = cfg::Switches {
         features: package.features.clone(),
         bundled: true,
+        submission: !request.is_whole,
     };
     let context = &Context {
         package,
         switches,
-        is_solution,
-        workspace,
+        is_solution: krate == 0,
+        workspace: request.workspace,
     };
     let (root, folders) = (&package.root, Folders::of_root(&package.root));
     let text = match stand_ins::source(package) {
@@ -90,7 +93,7 @@ fn edit(
         tokens: &tokens,
         folders,
         edits: Edits::new(text),
-        gone: Vec::new(),
+        gone: Default::default(),
         inclusions: Vec::new(),
         failure: None,
     };

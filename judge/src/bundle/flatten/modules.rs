@@ -71,8 +71,7 @@ impl File<'_> {
                 Err(reason) => return Err(self.text.refuse(declaration[0].range.start, reason)),
             }
         }
-        self.edits.replace(line_start..range.end, "");
-        self.gone.push(range);
+        self.replace(line_start..range.end, "");
         Ok(None)
     }
 
@@ -93,7 +92,7 @@ impl File<'_> {
             };
             let Some(path) = path else { continue };
             self.edits.remove(attribute.range.clone());
-            self.gone.push(attribute.range.clone());
+            self.pass_over(&attribute.range);
             match condition {
                 Condition::Known(true) if otherwise.is_none() => otherwise = Some(path),
                 Condition::Open(predicate) if otherwise.is_none() => {

@@ -1,10 +1,20 @@
 //! The walk through a file's syntax, which goes only into what `cfg` leaves.
 
+use super::branches::{Position, Remains};
 use super::file::File;
 use crate::bundle::tokens::{self, Attribute, range_of};
 use syn::visit::{self, Visit};
 
 impl File<'_> {
+    fn visit_choice(&mut self, choice: &syn::ExprIf, position: Position) {
+        match self.settle(choice, position) {
+            None => visit::visit_expr_if(self, choice),
+            Some(Remains::Nothing) => {}
+            Some(Remains::Block(block)) => self.visit_block(block),
+            Some(Remains::Chain(chain)) => self.visit_expr(chain),
+        }
+    }
+
     /// Removes `syntax` if its attributes switch it off, and tells whether it stays.
     fn keeps(&mut self, syntax: &impl syn::spanned::Spanned) -> bool {
         let mut range = range_of(syntax);
@@ -37,11 +47,37 @@ impl<'ast> Visit<'ast> for File<'_> {
     visit_if_kept!(visit_field: Field.attrs, visit_field_value: FieldValue.attrs);
     visit_if_kept!(visit_variant: Variant.attrs, visit_arm: Arm.attrs);
 
-    fn visit_stmt(&mut self, statement: &'ast syn::Stmt) {
-        let plain = matches!(statement, syn::Stmt::Local(local) if local.attrs.is_empty());
-        if plain || self.keeps(statement) {
-            visit::visit_stmt(self, statement);
+    fn visit_block(&mut self, block: &'ast syn::Block) {
+        for (at, statement) in block.stmts.iter().enumerate() {
+            let is_plain = matches!(statement, syn::Stmt::Local(local) if local.attrs.is_empty());
+            match statement {
+                _ if !is_plain && !self.keeps(statement) => {}
+                syn::Stmt::Expr(syn::Expr::If(choice), None) => {
+                    // Without an `else`, it has no value to give.
+                    let is_value = at + 1 == block.stmts.len() && choice.else_branch.is_some();
+                    self.visit_choice(
+                        choice,
+                        if is_value {
+                            Position::Value
+                        } else {
+                            Position::Statement
+                        },
+                    );
+                }
+                _ => self.visit_stmt(statement),
+            }
         }
+    }
+
+    fn visit_local_init(&mut self, value: &'ast syn::LocalInit) {
+        match &*value.expr {
+            syn::Expr::If(choice) => self.visit_choice(choice, Position::Value),
+            _ => visit::visit_local_init(self, value),
+        }
+    }
+
+    fn visit_expr_if(&mut self, choice: &'ast syn::ExprIf) {
+        self.visit_choice(choice, Position::Inside);
     }
 
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {

@@ -1,0 +1,48 @@
+//! Code and cases that serve only local use.
+
+use crate::fixture::Fixture;
+
+#[test]
+fn a_submission_has_only_its_own_branches() {
+    let library = r#"
+pub fn trace(step: u8) { println!("step {step}"); }
+pub fn reader() -> &'static str { if cfg!(submission) { "plain" } else { forgiving() } }
+fn forgiving() -> &'static str { "forgiving" }"#;
+    let solution = r#"
+fn main() {
+    let verbose = true;
+    #[cfg(not(submission))]
+    shared::trace(1);
+    if verbose && !cfg!(submission) {
+        shared::trace(2);
+    }
+    let name = if cfg!(not(submission)) { "home" } else { "site" };
+    if cfg!(submission) { print!("{} ", verbose == cfg!(submission)) } else { shared::trace(3) }
+    if !cfg!(submission) { shared::trace(4) } else if cfg!(bundled) { let name = 5; print!("{name} "); }
+    let sum = 2 * if cfg!(submission) { 1 + 2 } else { 0 };
+    if sum > 9 { print!("never") } else if !cfg!(submission) { shared::trace(6) }
+    println!("{name} {sum} {} {}", shared::reader(), cfg!(submission));
+}"#;
+    let fixture = Fixture::new(library, solution);
+    fixture
+        .prints("true 5 site 6 plain true")
+        .has(&["let name = \"site\";\n    print!(\"{} \", verbose == true);\n"])
+        .lacks(&["trace", "forgiving", "cfg", "home"]);
+    let whole = "step 1\nstep 2\nstep 3\nstep 4\nstep 6\nhome 0 forgiving false";
+    fixture
+        .prints_with(&["--whole"], "", whole)
+        .lacks(&["plain"]);
+}
+
+#[test]
+fn the_proof_skips_local_cases_unless_they_are_asked_for() {
+    let fixture = Fixture::new("", "fn main() { println!(\"1\"); }");
+    fixture
+        .case("", "1")
+        .write("testcases/p/typed.in", "")
+        .write("testcases/p/typed.out", "2")
+        .write("problems/p/problem.toml", "local_cases = [\"typ*\"]");
+    fixture.bundle(&[]).exits(0).says("1 AC, 1 skipped");
+    fixture.bundle(&["--whole"]).exits(1).says("typed  WA");
+    fixture.bundle(&["--case", "typed"]).exits(1);
+}
