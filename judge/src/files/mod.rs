@@ -4,3 +4,5 @@ pub mod destination;
 pub mod inspect;
 pub mod saved_text;
 pub mod staging;
+pub mod turn;
+pub mod user_folders;

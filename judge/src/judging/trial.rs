@@ -6,7 +6,7 @@ use super::failure;
 use super::verdict::{CaseResult, Finding, Verdict};
 use crate::cases::Case;
 use crate::files::saved_text;
-use crate::process::{self, End, Limits, MIB, Outcome, Program, Runner, Stop};
+use crate::process::{End, Limits, Outcome, Program, Runner, Stop};
 use crate::terminal::printable;
 use anyhow::{Context, Result};
 use std::fs::File;
@@ -30,18 +30,9 @@ impl Rules {
             Some(interactor) => self.judge_interactive(runner, program, interactor, case),
             None => self.judge_batch(runner, program, case),
         };
-        let mut result = result.unwrap_or_else(|error| {
+        result.unwrap_or_else(|error| {
             CaseResult::not_run(&case.name, Finding::judge_error(&format!("{error:#}")))
-        });
-        // A solution that could not write its output looks as if it had crashed or erred.
-        let folder = runner.scratch("");
-        if result.verdict().may_be_a_bug()
-            && process::free_disk_bytes(&folder).is_some_and(|free| free < u128::from(MIB / 8))
-        {
-            let message = format!("the disk that holds {folder:?} is full: set TMPDIR to another");
-            result.finding = Finding::judge_error(&message);
-        }
-        result
+        })
     }
 
     fn judge_batch(

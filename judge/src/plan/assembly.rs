@@ -61,8 +61,12 @@ impl Plan {
     /// `solution` again, with overflow checks and debug assertions.
     pub fn checked_build(&self, solution: &Entry) -> Result<Program> {
         let (source, workspace) = (&solution.source, self.draft.workspace.as_ref());
-        let workspace = workspace.context("it is not a Rust solution")?;
-        let built = build::build(workspace, source.binary().as_slice(), Profile::Checked)?;
+        let built = match workspace {
+            Some(workspace) => {
+                build::build(workspace, source.binary().as_slice(), Profile::Checked)?
+            }
+            None => Built::nothing(Profile::Checked),
+        };
         source.program(&built)?.map_err(|errors| anyhow!(errors))
     }
 }
@@ -80,7 +84,7 @@ pub fn build_all(drafts: &[Draft], profile: Profile) -> Result<Vec<Result<Plan>>
     let binaries: Vec<&Binary> = sources.filter_map(Source::binary).collect();
     let built = match drafts.iter().find_map(|draft| draft.workspace.as_ref()) {
         Some(workspace) => Rc::new(build::build(workspace, &binaries, profile)?),
-        None => Rc::default(),
+        None => Rc::new(Built::nothing(profile)),
     };
     let complete = |outline: Result<Outline>| outline?.complete(Rc::clone(&built));
     Ok(outlines.into_iter().map(complete).collect())

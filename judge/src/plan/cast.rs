@@ -3,9 +3,10 @@
 use super::choose;
 use super::draft::Draft;
 use super::rules::RuleArgs;
-use super::source::Source;
+use super::source::{Source, is_source};
 use crate::workspace::{Problem, Role, Solution};
 use anyhow::{Context, Result, ensure};
+use std::path::Path;
 
 /// A variant whose name holds one of these is meant to be simple and right. The best is first.
 const REFERENCE_WORDS: [&str; 5] = ["reference", "brute", "naive", "simple", "slow"];
@@ -14,7 +15,7 @@ const REFERENCE_WORDS: [&str; 5] = ["reference", "brute", "naive", "simple", "sl
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Programs")]
 pub struct CastArgs {
-    /// The variant that gives the answers; `main` is the main solution [default: one named
+    /// The variant or the source file that gives the answers; `main` is the main solution [default: one named
     /// like `naive` or `brute`, else the main solution, else any]
     #[arg(long, value_name = "VARIANT", group = "answers")]
     reference: Option<String>,
@@ -27,7 +28,8 @@ pub struct CastArgs {
     /// An outside program to test, instead of the solution
     #[arg(long, value_name = "COMMAND")]
     pub cmd: Option<String>,
-    /// An outside generator. It is run as `COMMAND SEED SIZE`, and prints one input
+    /// An outside generator or its source file, which prints one input. It is run as
+    /// `COMMAND SEED SIZE`, unless the command has {seed} or {size} in it
     #[arg(long, value_name = "COMMAND")]
     generator: Option<String>,
     /// A third argument for the generator, which names a kind of input
@@ -41,7 +43,11 @@ pub struct CastArgs {
 impl CastArgs {
     /// For the solution called `name`, with its generator, reference and validator.
     pub fn draft(&self, name: Option<&str>, rules: &RuleArgs) -> Result<Draft> {
-        let stands_alone = self.generator.is_some() && self.reference.is_none();
+        let stands_alone = self.generator.is_some()
+            && self
+                .reference
+                .as_ref()
+                .is_none_or(|name| is_source(Path::new(name)));
         let mut draft = match (name, &self.cmd) {
             (None, Some(_)) if stands_alone => choose::current_if_any()?,
             (None, Some(_)) => {
@@ -60,6 +66,9 @@ impl CastArgs {
         let validator = Source::tool(Role::Validator, self.validator.as_deref(), problem)?;
         let is_interactive = rules.tool(Role::Interactor, problem)?.is_some();
         let reference = match (problem, &self.reference) {
+            (_, Some(file)) if is_source(Path::new(file)) => {
+                Some(Source::from_file(Path::new(file)))
+            }
             (Some(problem), Some(name)) => Some(Source::solution(named_reference(problem, name)?)),
             (Some(problem), None)
                 if !(self.no_reference || self.reference_cmd.is_some() || is_interactive) =>

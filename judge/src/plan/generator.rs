@@ -5,41 +5,57 @@ use crate::process::Program;
 use crate::terminal::printable;
 use crate::workspace::Role;
 use anyhow::{Context, Result};
+use std::ffi::OsStr;
+use std::path::Path;
 use std::str::FromStr;
+
+/// The words of a generator's command that stand for its arguments.
+const PLACEHOLDERS: [&str; 3] = ["{seed}", "{size}", "{family}"];
 
 pub struct Generator<'a> {
     program: Program,
-    as_typed: String,
     family: Option<&'a str>,
 }
 
 impl<'a> Generator<'a> {
     pub fn of(plan: &'a Plan, family: Option<&'a str>) -> Result<Self> {
         let program = plan.helper(Role::Generator)?.context("name a generator")?;
-        let as_typed = plan.draft.helpers[&Role::Generator].as_typed(&program);
-        Ok(Self {
-            program,
-            as_typed,
-            family,
-        })
+        Ok(Self { program, family })
     }
 
-    /// The call that prints the input of `draw`.
+    /// The call that prints the input of `draw`. Its arguments go where the command has
+    /// placeholders for them, or else at the end.
     pub fn call(&self, draw: Draw) -> Program {
-        self.program.with_arguments(self.arguments(draw))
+        let numbers = [draw.seed, draw.size].map(|number| number.to_string());
+        let values = Vec::from_iter(numbers.iter().map(String::as_str).chain(self.family));
+        let has_placeholder = |word: &str| PLACEHOLDERS.iter().any(|name| word.contains(name));
+        if !self
+            .program
+            .words()
+            .flat_map(OsStr::to_str)
+            .any(has_placeholder)
+        {
+            return self.program.with_arguments(values);
+        }
+        self.program.map_arguments(|word| {
+            let pairs = PLACEHOLDERS.iter().zip(values.iter().chain([&""]));
+            let fill = |text: &str| {
+                pairs.fold(text.to_owned(), |text, (name, value)| {
+                    text.replace(name, value)
+                })
+            };
+            word.to_str()
+                .map_or(word.to_owned(), |text| fill(text).into())
+        })
     }
 
     /// That call, for a shell.
     pub fn command(&self, draw: Draw) -> String {
-        let words = self
-            .arguments(draw)
-            .map(|word| printable::shell_word(&word));
-        format!("{} {}", self.as_typed, words.collect::<Vec<_>>().join(" "))
-    }
-
-    fn arguments(&self, draw: Draw) -> impl Iterator<Item = String> {
-        let numbers = [draw.seed, draw.size].map(|number| number.to_string());
-        numbers.into_iter().chain(self.family.map(str::to_owned))
+        let shown = |word: &OsStr| match Path::new(word) {
+            path if path.is_absolute() => printable::path(path),
+            _ => printable::shell_word(&word.to_string_lossy()),
+        };
+        Vec::from_iter(self.call(draw).words().map(shown)).join(" ")
     }
 }
 

@@ -1,10 +1,10 @@
 //! Where a program comes from. Nothing outside the plan needs to know.
 
+use crate::files::inspect;
 use crate::process::Program;
-use crate::terminal::printable;
 use crate::workspace::build::Built;
-use crate::workspace::{Binary, Problem, Role, Solution};
-use anyhow::Result;
+use crate::workspace::{Binary, Language, Problem, Role, Solution, file_build, rust_file};
+use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
 /// A program that may still have to be built.
@@ -20,6 +20,8 @@ pub struct Source {
 #[derive(Clone)]
 enum Origin {
     Workspace(Binary),
+    /// A source file, and arguments for its program.
+    File(PathBuf, Vec<String>),
     Command(String),
     Compiled(Program),
 }
@@ -40,8 +42,25 @@ impl Source {
         }
     }
 
+    /// A source file in Rust or in a [`Language`].
+    pub fn from_file(file: &Path) -> Self {
+        Self::new(
+            &file.to_string_lossy(),
+            Origin::File(file.to_owned(), Vec::new()),
+        )
+    }
+
+    /// A command, which may start with a source file in place of an executable.
     pub fn command(name: &str, command: &str) -> Self {
-        Self::new(name, Origin::Command(command.to_owned()))
+        let words = shlex::split(command).unwrap_or_default();
+        let origin = match words.split_first() {
+            _ if needs_building(Path::new(command)) => Origin::File(command.into(), Vec::new()),
+            Some((file, arguments)) if needs_building(Path::new(file)) => {
+                Origin::File(file.into(), arguments.to_vec())
+            }
+            _ => Origin::Command(command.to_owned()),
+        };
+        Self::new(name, origin)
     }
 
     /// The command that a flag gives for `role`, or else the problem's own tool.
@@ -71,13 +90,19 @@ impl Source {
 
     /// The file that the judge builds it from.
     pub fn file(&self) -> Option<&Path> {
-        self.binary().map(|binary| binary.source.as_path())
+        match &self.origin {
+            Origin::Workspace(binary) => Some(&binary.source),
+            Origin::File(file, _) => Some(file),
+            _ => None,
+        }
     }
 
     /// The files outside its problem's folder that it may be made of.
     pub(super) fn outside_files(&self) -> Vec<PathBuf> {
-        let Origin::Command(command) = &self.origin else {
-            return Vec::new();
+        let command = match &self.origin {
+            Origin::Command(command) => command,
+            Origin::File(file, _) => return vec![file.clone()],
+            _ => return Vec::new(),
         };
         // Any word may name its script.
         let words = shlex::split(command).into_iter().flatten();
@@ -87,20 +112,42 @@ impl Source {
             .collect()
     }
 
-    /// How the user would run it, given the `program` that it became.
-    pub(super) fn as_typed(&self, program: &Program) -> String {
-        match &self.origin {
-            Origin::Command(command) => printable::line(command),
-            _ => printable::path(program.executable()),
-        }
-    }
-
     /// The inner error is the compiler's message.
     pub(super) fn program(&self, built: &Built) -> Result<Result<Program, String>> {
         Ok(match &self.origin {
-            Origin::Workspace(binary) => built[binary].clone(),
+            Origin::Workspace(binary) => built.programs[binary].clone(),
+            Origin::File(file, arguments) => {
+                let program = match Language::of(file)? {
+                    Some(language) => file_build::build(file, &language, built.profile)?,
+                    None if is_rust(file) => rust_file::build(file, built.profile)?,
+                    None => bail!(
+                        "{file:?} is in no language that the judge knows: add one to languages.toml"
+                    ),
+                };
+                program.map(|program| program.with_arguments(arguments))
+            }
             Origin::Command(command) => Ok(Program::parse(command)?),
             Origin::Compiled(program) => Ok(program.clone()),
         })
     }
+}
+
+pub fn is_rust(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "rs")
+}
+
+/// Whether `word` has the extension of a source file. A broken table of languages is reported
+/// when the file is built.
+pub(super) fn is_source(word: &Path) -> bool {
+    is_rust(word) || !matches!(Language::of(word), Ok(None))
+}
+
+/// An executable script with a `#!` line is a command as it stands.
+fn needs_building(word: &Path) -> bool {
+    let is_script = || {
+        inspect::start_of(word, 3) != b"#!["
+            && inspect::start_of(word, 2) == b"#!"
+            && Program::from_words(&[word]).is_ok()
+    };
+    word.is_file() && is_source(word) && !is_script()
 }

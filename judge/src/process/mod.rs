@@ -9,6 +9,7 @@
 
 mod child;
 pub mod cleanup;
+pub mod disk;
 mod events;
 mod interact;
 mod measures;
@@ -23,4 +24,4 @@ mod sys;
 pub use measures::{End, Limits, MIB, Outcome, Stop, mebibytes, milliseconds};
 pub use program::Program;
 pub use runner::Runner;
-pub use sys::{free_disk_bytes, largest_stack_bytes};
+pub use sys::largest_stack_bytes;

@@ -1,11 +1,14 @@
 //! A command line to run, with no shell.
 
+use super::cleanup;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+use tempfile::TempDir;
 
 /// The variable that tells a solution where to report its search effort.
 const COUNTERS_VARIABLE: &str = "JUDGE_COUNTERS";
@@ -15,6 +18,9 @@ pub struct Program {
     executable: OsString,
     arguments: Vec<OsString>,
     counters_file: Option<OsString>,
+    /// If the executable is a private copy: its original, and the folder that keeps it in being.
+    #[serde(skip)]
+    copied_from: Option<Arc<(PathBuf, TempDir)>>,
 }
 
 impl Program {
@@ -23,7 +29,22 @@ impl Program {
             executable: executable.as_ref().to_owned(),
             arguments: Vec::new(),
             counters_file: None,
+            copied_from: None,
         }
+    }
+
+    /// Runs a private copy of `executable`, which stays as it is when that is rebuilt.
+    pub fn copy_of(executable: &Path) -> Result<Self> {
+        // Beside the original, since TMPDIR may forbid running programs.
+        let folder = cleanup::scratch_folder_in(executable.parent().unwrap_or(executable))?;
+        let copy = folder
+            .path()
+            .join(executable.file_name().unwrap_or_default());
+        std::fs::copy(executable, &copy).with_context(|| format!("cannot copy {executable:?}"))?;
+        Ok(Self {
+            copied_from: Some(Arc::new((executable.to_owned(), folder))),
+            ..Self::new(copy)
+        })
     }
 
     /// Splits `command` into words as a shell would. An executable that does not exist is an
@@ -31,6 +52,11 @@ impl Program {
     pub fn parse(command: &str) -> Result<Self> {
         let words = shlex::split(command)
             .with_context(|| format!("the command {command:?} has an unclosed quote"))?;
+        Self::from_words(&words)
+    }
+
+    /// As [`Self::parse`], for a command that is already split.
+    pub fn from_words(words: &[impl AsRef<OsStr>]) -> Result<Self> {
         let (executable, arguments) = words.split_first().context("the command is empty")?;
         let name = Path::new(executable);
         let runs = |path: &Path| {
@@ -70,6 +96,23 @@ impl Program {
 
     pub fn executable(&self) -> &Path {
         Path::new(&self.executable)
+    }
+
+    /// Its executable and its arguments, as the user can run them once the judge has ended.
+    pub fn words(&self) -> impl Iterator<Item = &OsStr> {
+        let original = self.copied_from.as_ref().map(|copy| copy.0.as_os_str());
+        let arguments = self.arguments.iter().map(OsString::as_os_str);
+        [original.unwrap_or(&self.executable)]
+            .into_iter()
+            .chain(arguments)
+    }
+
+    /// The same program, with each argument as `change` makes it.
+    pub fn map_arguments(&self, change: impl Fn(&OsStr) -> OsString) -> Self {
+        Self {
+            arguments: self.arguments.iter().map(|word| change(word)).collect(),
+            ..self.clone()
+        }
     }
 
     pub fn command(&self) -> Command {

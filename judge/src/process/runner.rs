@@ -3,13 +3,15 @@
 use super::measures::{Interaction, Limits, Outcome};
 use super::program::Program;
 use super::request::{Job, Request};
-use super::{cleanup, supervisor, sys};
-use anyhow::{Context, Result, anyhow};
+use super::{cleanup, disk, supervisor, sys};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 use tempfile::TempDir;
 
 /// Runs one program at a time. Use a runner per thread.
@@ -52,11 +54,16 @@ impl Runner {
         input: &Path,
         output: &Path,
     ) -> Result<Outcome> {
-        self.ask(&Request::Run {
+        let request = Request::Run {
             job: Job(program.clone(), *limits),
             input: input.into(),
             output: output.into(),
-        })
+        };
+        // Truncating instead would make ext4 write the file to disk when it is closed.
+        let _ = fs::remove_file(output);
+        // What filled the disk must not fail the next run too.
+        self.ask(&request)
+            .inspect_err(|_| drop(fs::remove_file(output)))
     }
 
     /// Runs two programs with their standard streams crossed. An exit status of the
@@ -78,7 +85,24 @@ impl Runner {
         })
     }
 
+    /// Fails if the disk was full at any time during the run, since that spoils its result.
     fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
+        // Another runner may fill the disk and free it in between, but it notes that first.
+        static FULL_DISKS: Mutex<(u64, String)> = Mutex::new((0, String::new()));
+        let seen = || FULL_DISKS.lock().unwrap_or_else(PoisonError::into_inner);
+        let before = seen().0;
+        disk::check_room(self.scratch.path())?;
+        let reply = self.exchange(request);
+        let room = disk::check_room(self.scratch.path());
+        let mut seen = seen();
+        if let Err(error) = room {
+            *seen = (seen.0 + 1, error.to_string());
+        }
+        ensure!(seen.0 == before, "{}", seen.1);
+        reply
+    }
+
+    fn exchange<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
         let line = serde_json::to_string(request)? + "\n";
         let requests = self.supervisor.stdin.as_mut().expect("it was piped");
         let mut reply = String::new();

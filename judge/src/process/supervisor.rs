@@ -10,7 +10,7 @@ use super::{interact, sys};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 
 /// The first argument that turns the judge's binary into a supervisor.
@@ -51,8 +51,6 @@ fn encode(reply: Result<impl Serialize>) -> Result<String> {
 /// it open can make the judge wait.
 fn run(job: &Job, input: &OsString, output: &OsString, events: &mut Events) -> Result<Outcome> {
     let input = File::open(input).with_context(|| format!("cannot read {input:?}"))?;
-    // Truncating instead would make ext4 write the file to disk when it is closed.
-    let _ = fs::remove_file(output);
     let output = File::create(output).with_context(|| format!("cannot create {output:?}"))?;
 
     let mut child = Child::spawn(job, input.into(), output.try_clone()?.into())?;

@@ -1,10 +1,10 @@
 //! Adding a problem, a variant or a tool to a workspace.
 
-use super::init::ASSETS;
 use super::names::Names;
 use crate::files::saved_text;
 use crate::files::staging::Staging;
 use crate::settings::{self, Limit};
+use crate::workspace::vendored::ASSETS;
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::{Context, Result, ensure};
 use std::fs;

@@ -2,11 +2,9 @@
 
 use crate::files::staging::Staging;
 use crate::workspace::Workspace;
+use crate::workspace::vendored::ASSETS;
 use anyhow::{Result, ensure};
 use std::path::Path;
-
-/// The path and the content of each file of a new workspace. See `build.rs`.
-pub const ASSETS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 /// A fresh repository often has these, and the user's own will do.
 const OPTIONAL: [&str; 3] = ["README.md", ".gitignore", ".gitattributes"];

@@ -120,7 +120,7 @@ fn search(rig: &mut Rig, options: &Options, seed: u64) -> Result<(Tally, Option<
             seed: seed.wrapping_add(tally.rounds),
             size: options.size.of_round(tally.rounds),
         };
-        match rig.play(draw, tally.rounds % AUDIT_EVERY == 0)? {
+        match rig.play(draw, tally.rounds % AUDIT_EVERY == 0) {
             Ok(verdict) => tally.accepted += u64::from(verdict == Verdict::Accepted),
             Err(fault) => return Ok((tally, Some((draw, fault)))),
         }

@@ -2,11 +2,10 @@
 
 use super::cast::Cast;
 use crate::cases::Case;
-use crate::judging::check::interpreter;
+use crate::judging::check::validator::{self, Validity};
 use crate::judging::{self, Finding, Verdict, failure};
 use crate::plan::Draw;
-use crate::process::{End, Program, Runner};
-use crate::terminal::printable;
+use crate::process::{Program, Runner};
 use crate::workspace::Role;
 use anyhow::Result;
 use std::fs;
@@ -58,11 +57,13 @@ impl<'a> Rig<'a> {
     }
 
     /// Generates an input and judges it.
-    pub fn play(&mut self, draw: Draw, audit: bool) -> Result<Round> {
-        match self.generate(draw)? {
+    pub fn play(&mut self, draw: Draw, audit: bool) -> Round {
+        let round = self.generate(draw).and_then(|fault| match fault {
             Some(fault) => Ok(Err(fault)),
             None => self.judge(audit),
-        }
+        });
+        let own_fault = |error| Culprit::Judge.fault(Finding::judge_error(&format!("{error:#}")));
+        round.map_err(own_fault)?
     }
 
     pub fn generate(&mut self, draw: Draw) -> Result<Option<Fault>> {
@@ -116,23 +117,16 @@ impl<'a> Rig<'a> {
         let Some(validator) = &self.cast.validator else {
             return Ok(None);
         };
-        let (limits, output) = (
-            self.cast.rules.limits.for_tools(),
-            self.runner.scratch("validation"),
-        );
-        let outcome = self
-            .runner
-            .run(validator, &limits, &self.case.input, &output)?;
+        let (limits, input) = (&self.cast.rules.limits, &self.case.input);
         Ok(
-            failure::find(&outcome, &limits).map(|finding| match outcome.end {
-                End::Exited(_) if !interpreter::could_not_start(&outcome.stderr) => {
-                    Culprit::Helper(Role::Generator).fault(
-                        Finding::judge_error("the validator rejects its input")
-                            .with_detail(printable::last_lines(&outcome.stderr, 6)),
-                    )
+            match validator::validate(validator, &mut self.runner, limits, input)? {
+                Validity::Valid => None,
+                Validity::Invalid(said) => {
+                    let finding = Finding::judge_error("the validator rejects its input");
+                    Some(Culprit::Helper(Role::Generator).fault(finding.with_detail(said)))
                 }
-                _ => Culprit::Helper(Role::Validator).fault(finding),
-            }),
+                Validity::Unknown(finding) => Some(Culprit::Helper(Role::Validator).fault(finding)),
+            },
         )
     }
 

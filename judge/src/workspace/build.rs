@@ -2,67 +2,224 @@
 
 use super::problem::Binary;
 use super::root::Workspace;
-use crate::process::{Program, cleanup};
+use super::slim::{Mentions, Slim};
+use super::vendored;
+use crate::files::turn;
+use crate::process::{Program, cleanup, disk};
 use crate::terminal::{printable, progress};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{CompilerMessage, Message};
+use cargo_metadata::{CompilerMessage, Dependency, Message};
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Profile {
+    #[default]
     Release,
     /// Release with overflow checks and debug assertions.
     Checked,
 }
 
-/// Each binary as a program, or the compiler's message.
-pub type Built = HashMap<Binary, Result<Program, String>>;
+/// Programs that stay as they were built, whatever is rebuilt later.
+#[derive(Default)]
+pub struct Built {
+    /// Each binary as a program, or the compiler's message.
+    pub programs: HashMap<Binary, Result<Program, String>>,
+    pub profile: Profile,
+}
+
+impl Built {
+    /// For a plan that has no workspace.
+    pub fn nothing(profile: Profile) -> Self {
+        Self {
+            programs: HashMap::new(),
+            profile,
+        }
+    }
+}
 
 /// Fails only if Cargo does for a reason that is no compile error.
 pub fn build(workspace: &Workspace, binaries: &[&Binary], profile: Profile) -> Result<Built> {
-    if binaries.is_empty() {
-        return Ok(Built::default());
-    }
-    let mut cargo = workspace.cargo();
-    cargo.args(["build", "--keep-going", "--quiet", "--message-format=json"]);
-    match profile {
-        Profile::Release => cargo.arg("--release"),
-        Profile::Checked => cargo.args([
-            "--profile=checked",
-            "--config=profile.checked.inherits='release'",
-            "--config=profile.checked.overflow-checks=true",
-            "--config=profile.checked.debug-assertions=true",
-        ]),
-    };
-    // With `--workspace` a library has the same features whichever binaries are asked for.
-    // Other programs are left out, since checking their dependencies delays the first verdict.
-    cargo.arg("--workspace");
-    for package in &workspace.metadata.packages {
-        let is_problem = package
-            .manifest_path
-            .starts_with(workspace.root.join("problems"));
-        if !is_problem && package.targets.iter().any(|target| target.is_bin()) {
-            cargo.args(["--exclude", &package.name]);
+    // One call of Cargo is the quickest way to build more than a solution and its helpers.
+    const MOST_BUILT_ALONE: usize = 4;
+    let (mut built, mut together) = (Built::nothing(profile), Vec::new());
+    for &binary in binaries {
+        let slim =
+            (binaries.len() <= MOST_BUILT_ALONE).then(|| without_libraries(workspace, binary));
+        match slim.transpose()?.flatten() {
+            Some(folder) => drop(
+                built
+                    .programs
+                    .insert(binary.clone(), alone(workspace, &folder, binary, profile)?),
+            ),
+            None => together.push(binary),
         }
     }
-    for binary in binaries {
-        cargo.args(["--bin", &binary.name]);
+    if together.is_empty() {
+        return Ok(built);
     }
+    let mut arguments = vec!["--keep-going"];
+    // With `--workspace` a library has the same features whichever binaries are asked for.
+    // Other programs are left out, since checking their dependencies delays the first verdict.
+    arguments.push("--workspace");
+    let problems = workspace.root.join("problems");
+    for package in &workspace.metadata.packages {
+        if !package.manifest_path.starts_with(&problems)
+            && package.targets.iter().any(|target| target.is_bin())
+        {
+            arguments.extend(["--exclude", &package.name]);
+        }
+    }
+    arguments.extend(together.iter().flat_map(|binary| ["--bin", &binary.name]));
+    built
+        .programs
+        .extend(compile(workspace, "build", &arguments, &together, profile)?);
+    Ok(built)
+}
+
+/// If `binary` uses none of the libraries in the workspace that its package lists, the folder of
+/// a package without them.
+fn without_libraries(workspace: &Workspace, binary: &Binary) -> Result<Option<PathBuf>> {
+    let Some((package, target)) = workspace.target_of(binary) else {
+        return Ok(None);
+    };
+    let mentions = Mentions::of(&binary.source);
+    let is_library = |dependency: &Dependency| dependency.path.is_some();
+    let libraries = package
+        .dependencies
+        .iter()
+        .filter(|dependency| is_library(dependency));
+    let names: Vec<&String> = libraries
+        .map(|library| library.rename.as_ref().unwrap_or(&library.name))
+        .collect();
+    let is_plain = package
+        .targets
+        .iter()
+        .all(|target| !target.is_lib() && !target.is_custom_build());
+    // A library may go by another name than its package.
+    let has_other_name = |name: &&String| {
+        !workspace
+            .metadata
+            .packages
+            .iter()
+            .flat_map(|package| &package.targets)
+            .any(|target| target.is_lib() && target.name == name.replace('-', "_"))
+    };
+    if names.is_empty()
+        || !is_plain
+        || names
+            .iter()
+            .any(|name| mentions.include(name) || has_other_name(name))
+    {
+        return Ok(None);
+    }
+    if !workspace.root.join("Cargo.lock").exists() {
+        // This settles the versions, and later builds need no network.
+        let _ = workspace.cargo().arg("fetch").output();
+    }
+    let slim = Slim::of(&workspace.metadata, package, target, |dependency| {
+        !is_library(dependency)
+    })?;
+    let shelf = workspace.metadata.target_directory.join("packages");
+    slim.write(shelf.as_std_path()).map(Some)
+}
+
+/// Builds the [slim](super::slim) package in `folder`, with the settings of `workspace`.
+pub(super) fn alone(
+    workspace: &Workspace,
+    folder: &Path,
+    binary: &Binary,
+    profile: Profile,
+) -> Result<Result<Program, String>> {
+    let manifest = format!("--manifest-path={}/Cargo.toml", folder.display());
+    let target = format!("--target-dir={}", workspace.metadata.target_directory);
+    // Messages and panics name the file as its owner would.
+    let home = binary
+        .source
+        .ancestors()
+        .find(|folder| folder.join("Cargo.toml").exists());
+    let home = Some(&*workspace.root)
+        .filter(|root| binary.source.starts_with(root))
+        .or(home)
+        .or(binary.source.parent());
+    let shorten = format!("--remap-path-prefix={}=", home.unwrap_or(folder).display());
+    let arguments = [&manifest, &target, "--bin", &binary.name, "--", &shorten];
+    let mut programs = compile(workspace, "rustc", &arguments, &[binary], profile)?;
+    Ok(programs.remove(binary).expect("it was asked for"))
+}
+
+fn compile(
+    workspace: &Workspace,
+    verb: &str,
+    arguments: &[&str],
+    binaries: &[&Binary],
+    profile: Profile,
+) -> Result<HashMap<Binary, Result<Program, String>>> {
+    let call = |settings: &[String]| {
+        let mut cargo = workspace.cargo();
+        cargo.args([verb, "--release", "--quiet", "--message-format=json"]);
+        cargo.args(settings).args(arguments);
+        cargo
+    };
+    // No other judge may rebuild a program before it has been copied.
+    let target = workspace.metadata.target_directory.as_std_path();
+    let _turn = turn::take(target);
+    if profile == Profile::Release {
+        return run(call(&[]), binaries, target);
+    }
+    let programs = run(call(&checks(workspace, binaries)), binaries, target);
+    // Scripts expect the plain programs in `target/release`.
+    let _ = call(&[]).output();
+    programs
+}
+
+/// Cargo's flags for checks in the user's own code. Crates and the library as it is shipped keep
+/// their release builds, which saves most of a minute.
+fn checks(workspace: &Workspace, binaries: &[&Binary]) -> Vec<String> {
+    let is_shipped = |name: &str| name == "shared" && vendored::is_as_shipped(&workspace.root);
+    let owners = binaries
+        .iter()
+        .filter_map(|binary| workspace.target_of(binary));
+    let mut packages: Vec<&String> = owners.map(|(package, _)| &package.name).collect();
+    let libraries = workspace
+        .metadata
+        .packages
+        .iter()
+        .flat_map(|package| &package.dependencies);
+    let libraries =
+        libraries.filter(|library| library.path.is_some() && !is_shipped(&library.name));
+    packages.extend(libraries.map(|library| &library.name));
+    packages.sort();
+    packages.dedup();
+    let flags = |name: &&String| {
+        ["overflow-checks", "debug-assertions"]
+            .map(|check| format!("--config=profile.release.package.{name}.{check}=true"))
+    };
+    packages.iter().flat_map(flags).collect()
+}
+
+fn run(
+    mut cargo: Command,
+    binaries: &[&Binary],
+    target: &Path,
+) -> Result<HashMap<Binary, Result<Program, String>>> {
     let spinner = progress::spinner("Building");
     let output = cargo.output().context("cannot run `cargo`")?;
     drop(spinner);
     cleanup::wait_if_interrupted();
 
-    let mut executables: HashMap<PathBuf, Program> = HashMap::new();
+    let mut executables: HashMap<PathBuf, PathBuf> = HashMap::new();
     let mut errors: Vec<CompilerMessage> = Vec::new();
     for message in Message::parse_stream(output.stdout.as_slice()) {
         match message? {
             Message::CompilerArtifact(artifact) => {
-                let program = artifact.executable.map(Program::new);
-                executables
-                    .extend(program.map(|program| (artifact.target.src_path.into(), program)));
+                executables.extend(
+                    artifact
+                        .executable
+                        .map(|file| (artifact.target.src_path.into(), file.into())),
+                );
             }
             Message::CompilerMessage(error) if error.message.level == DiagnosticLevel::Error => {
                 errors.push(error);
@@ -70,10 +227,13 @@ pub fn build(workspace: &Workspace, binaries: &[&Binary], profile: Profile) -> R
             _ => {}
         }
     }
-    let mut built = Built::default();
+    if !output.status.success() {
+        disk::check_room(target)?;
+    }
+    let mut built = HashMap::new();
     for &binary in binaries {
         let result = match executables.get(&binary.source) {
-            Some(program) => Ok(program.clone()),
+            Some(file) => Ok(Program::copy_of(file)?),
             None => Err(compile_errors(binary, &errors, &output.stderr)?),
         };
         built.insert(binary.clone(), result);

@@ -1,8 +1,14 @@
 //! Where solutions come from, and how they are built.
 
 pub mod build;
+pub mod file_build;
+mod languages;
 mod problem;
 mod root;
+pub mod rust_file;
+mod slim;
+pub mod vendored;
 
+pub use languages::Language;
 pub use problem::{Binary, Problem, Role, Solution};
 pub use root::Workspace;

@@ -1,10 +1,10 @@
 //! The problems of a Cargo workspace, as Cargo's metadata describes them.
 
-use super::problem::{Problem, Solution};
+use super::problem::{Binary, Problem, Solution};
 use crate::cases::natural_key;
 use crate::terminal::printable;
 use anyhow::{Context, Result, anyhow};
-use cargo_metadata::{Metadata, MetadataCommand};
+use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -55,6 +55,14 @@ impl Workspace {
         let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
         command.current_dir(&self.root);
         command
+    }
+
+    /// What Cargo says of `binary`.
+    pub(super) fn target_of(&self, binary: &Binary) -> Option<(&Package, &Target)> {
+        self.metadata.packages.iter().find_map(|package| {
+            let is_it = |target: &&Target| target.is_bin() && target.src_path == binary.source;
+            Some((package, package.targets.iter().find(is_it)?))
+        })
     }
 
     /// The problem whose folder, or whose folder of cases, holds the current folder.

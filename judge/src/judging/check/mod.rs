@@ -3,9 +3,10 @@
 mod comparison;
 mod cursor;
 mod diff;
-pub mod interpreter;
+mod interpreter;
 mod matching;
 pub mod tool;
 pub mod unanswered;
+pub mod validator;
 
 pub use matching::Comparison;

@@ -79,6 +79,7 @@ impl Tool {
             said.clone_from(&outcome.stderr);
         }
         let first_line = printable::short_line(said.trim().lines().next().unwrap_or(""), 200);
+        let quotable = || start_of(&runner.scratch("output"));
         let rejected = |kind: &str| {
             let message = match first_line.as_str() {
                 "" => format!("{kind}the {role} rejects the output"),
@@ -91,7 +92,9 @@ impl Tool {
             (_, End::Exited(status)) if status == self.accepting_status() => {
                 Finding::new(Verdict::Accepted, "")
             }
-            (Protocol::Testlib, End::Exited(1 | 2)) if interpreter::crashed(&said) => {
+            (Protocol::Testlib, End::Exited(1 | 2))
+                if interpreter::crashed(&self.program, &said, &quotable()) =>
+            {
                 Finding::judge_error(&format!("the {role} crashed"))
                     .with_detail(printable::last_lines(&said, 5))
             }

@@ -11,13 +11,10 @@ pub use platform::{adopt_orphans, own_executable, own_share_bytes, sample};
 pub use usage::{Pid, Usage};
 
 use super::measures::{End, Limits, MIB};
-use std::ffi::CString;
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::AsRawFd;
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -173,15 +170,4 @@ pub fn poll(interests: &mut [Interest], timeout: Option<Duration>) -> io::Result
         }
     }
     Ok(())
-}
-
-/// The room left on the file system that holds `path`.
-pub fn free_disk_bytes(path: &Path) -> Option<u128> {
-    let path = CString::new(path.as_os_str().as_bytes()).ok()?;
-    let mut disk = MaybeUninit::<libc::statvfs>::uninit();
-    // SAFETY: `path` ends in a NUL, and a call that succeeds has filled `disk` in.
-    let disk = unsafe {
-        (libc::statvfs(path.as_ptr(), disk.as_mut_ptr()) == 0).then(|| disk.assume_init())
-    }?;
-    Some(u128::from(disk.f_bavail) * u128::from(disk.f_frsize))
 }
