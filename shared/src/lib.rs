@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 pub mod bits;
+pub mod command_line;
 pub mod counters;
 pub mod cover;
 pub mod output;

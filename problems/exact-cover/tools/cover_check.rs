@@ -15,7 +15,7 @@ impl Matrix {
     /// unless they `may_overlap`.
     pub fn check_cover(&self, chosen: &[usize], may_overlap: bool) -> Result<(), String> {
         let mut is_chosen = vec![false; self.rows.len()];
-        let mut covered_by = vec![None; self.columns];
+        let mut covered_by = vec![0; self.columns];
         for &row in chosen {
             if !(1..=self.rows.len()).contains(&row) {
                 return Err(format!("there is no row {row}"));
@@ -24,13 +24,14 @@ impl Matrix {
                 return Err(format!("row {row} is chosen twice"));
             }
             for &column in &self.rows[row - 1] {
-                if let (Some(other), false) = (covered_by[column].replace(row), may_overlap) {
+                let other = std::mem::replace(&mut covered_by[column], row);
+                if other != 0 && !may_overlap {
                     let column = column + 1;
                     return Err(format!("rows {other} and {row} overlap in column {column}"));
                 }
             }
         }
-        match covered_by.iter().position(Option::is_none) {
+        match covered_by.iter().position(|&row| row == 0) {
             Some(gap) => Err(format!("column {} is not covered", gap + 1)),
             None => Ok(()),
         }

@@ -1,85 +1,19 @@
-//! Counts or lists the solutions of an exact cover problem with colours, in the text format
-//! of Knuth's DLX programs.
+//! Counts the solutions of an exact cover problem with colours, in the text format of Knuth's
+//! DLX programs.
 
-mod flags;
-mod status;
+#[cfg(not(submission))]
+mod local;
 
-use flags::{Flags, HELP};
-use shared::cover::{Instance, Team};
-use shared::input::{warn, OrRefuse, Reader, Refusal};
-use shared::output::{flush, Output};
-use status::Status;
-use std::io::{stderr, stdout, IsTerminal};
-use std::ops::ControlFlow::{Break, Continue};
-use std::sync::Mutex;
-
-const MAX_WARNINGS: usize = 10;
-
-fn warn_of_dropped(lines: &[usize]) {
-    for &line in lines.iter().take(MAX_WARNINGS) {
-        warn(line, "warning: dropped an option that has no primary item");
-    }
-    if lines.len() > MAX_WARNINGS {
-        warn(
-            0,
-            format!("warning: dropped {} more", lines.len() - MAX_WARNINGS),
-        );
-    }
-}
-
-/// Prints up to `limit` solutions, each with its options in the order of the input.
-fn list(team: &mut Team<'_>, instance: &Instance, limit: u128, status: &Mutex<Status>) {
-    let (mut out, on_terminal) = (Output::stdout(), stdout().is_terminal());
-    let (mut printed, mut options, mut text) = (0, Vec::new(), String::new());
-    team.for_each(|solution| {
-        solution.clone_into(&mut options);
-        options.sort_unstable();
-        text.extend(options.iter().map(|&option| instance.option_line(option)));
-        if on_terminal {
-            status.lock().unwrap().erase();
-        }
-        write!(out, "{text}");
-        if on_terminal {
-            flush();
-        }
-        text.replace_range(.., "\n");
-        printed += 1;
-        if printed < limit {
-            Continue(())
-        } else {
-            Break(())
-        }
-    });
-    status.lock().unwrap().erase();
-}
-
+#[cfg(not(submission))]
 fn main() {
-    let words = std::env::args_os().skip(1);
-    let flags = Flags::parse(words.map(|word| word.to_string_lossy().into_owned()));
-    let flags = flags.map_err(|cause| Refusal::new(0, format!("{cause} (see --help)")));
-    let flags = flags.or_refuse();
-    let mut out = Output::stdout();
-    if flags.help {
-        return write!(out, "{HELP}");
-    }
-    let instance = Instance::read(Reader::stdin()).or_refuse();
-    warn_of_dropped(instance.dropped_lines());
+    local::run();
+}
 
-    let status = &Mutex::new(Status::new());
-    let mut team = Team::new(instance.model(), flags.threads);
-    let on_terminal = stderr().is_terminal();
-    team.watch(move |progress| {
-        // Solutions must not wait in the buffer while the search goes on for hours.
-        flush();
-        if on_terminal {
-            status.lock().unwrap().show(progress);
-        }
-    });
-    if !flags.all {
-        writeln!(out, "{}", team.count_up_to(flags.limit));
-    } else if flags.limit > 0 {
-        list(&mut team, &instance, flags.limit, status);
-    }
-    status.lock().unwrap().erase();
-    team.effort().report();
+#[cfg(submission)]
+fn main() {
+    use shared::cover::{Instance, Solver};
+    use shared::input::{OrRefuse, Reader};
+
+    let instance = Instance::read(Reader::stdin()).or_refuse();
+    println!("{}", Solver::automatic(instance.model()).count());
 }

@@ -99,6 +99,12 @@ fn bad_input_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn the_bar_may_touch_the_first_secondary_item() {
+    assert_eq!(solve(&[], "a b |x\na x\nb x\nb\n").stdout, "1\n");
+    solve(&[], "a |x |y\n").assert_ends(2, "a second");
+}
+
+#[test]
 fn bad_flags_are_refused() {
     for (arguments, message) in [
         (&["--limit"][..], "--limit needs a number"),

@@ -1,30 +1,17 @@
 //! Repeated cover: the fewest rows that cover each column at least once. A local search finds
 //! a small cover, and a branch and bound with Lagrangian bounds improves it or proves it least.
 
-use itertools::Itertools;
 use shared::counters;
-use shared::cover::read::sparse_matrices;
-use shared::output::Output;
-use shared::repeated_cover::{Matrix, MatrixError};
+use shared::repeated_cover::Matrix;
 
-fn main() -> Result<(), MatrixError> {
-    let mut out = Output::stdout();
-    for (rows, columns) in sparse_matrices() {
-        let mut matrix = Matrix::new(columns)?;
+fn main() {
+    repeated_cover::answer_each(|rows, columns| {
+        let mut matrix = Matrix::new(columns).expect("the reader limits the size");
         for row in rows {
-            matrix.add_row(row)?;
+            matrix.add_row(row).expect("the reader checks each row");
         }
-        let Some(cover) = matrix.solve() else {
-            writeln!(out, "NO");
-            continue;
-        };
-        let rows = cover.rows().iter().map(|row| row + 1);
-        writeln!(
-            out,
-            "{}",
-            [cover.rows().len()].into_iter().chain(rows).join(" ")
-        );
+        let cover = matrix.solve()?;
         counters::report("nodes", cover.nodes());
-    }
-    Ok(())
+        Some(cover.rows().to_vec())
+    });
 }

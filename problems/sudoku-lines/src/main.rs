@@ -1,29 +1,25 @@
-//! Many 9×9 puzzles, one to a line. They are read in batches, so that the library can solve
-//! sixteen at once, one to each lane of a vector.
+//! Many 9×9 puzzles, one to a line. The library solves sixteen at once, one to each lane of a
+//! vector.
 
-mod answers;
-mod options;
-mod threads;
+#[cfg(not(submission))]
+mod local;
 
-use answers::Answerer;
-use options::Options;
-use shared::input::OrRefuse;
-use shared::output::Output;
-use shared::sudoku::read::{Batch, PuzzleLines};
-
-/// Enough puzzles to keep the lanes full, and few enough to stay in the cache.
-const BATCH: usize = 512;
-
+#[cfg(not(submission))]
 fn main() {
-    let options = Options::from_command_line();
-    let mut puzzles = PuzzleLines::stdin();
-    if options.threads > 1 {
-        return threads::answer_all(puzzles, options).or_refuse();
-    }
+    local::run();
+}
+
+#[cfg(submission)]
+fn main() {
+    use shared::output::Output;
+    use shared::sudoku::{nine::Solver, read::plain_grids};
+
     let mut out = Output::stdout();
-    let mut answerer = Answerer::new(options);
-    let mut batch = Batch::default();
-    while puzzles.read_batch(&mut batch, BATCH).or_refuse() {
-        answerer.answer(batch.grids(), batch.lines(), |reply| reply.print(&mut out));
+    for outcome in Solver::new().search_all(&plain_grids(), 1) {
+        match outcome.solution() {
+            Some(grid) => out.bytes(&grid.cells().map(|digit| b'0' + digit)),
+            None => write!(out, "No solution"),
+        }
+        writeln!(out);
     }
 }

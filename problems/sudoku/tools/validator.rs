@@ -1,7 +1,8 @@
 //! Accepts the inputs that a stress test may use: whole grids in the judge's own layout, each
 //! with enough givens for every variant to finish quickly.
 
-use std::process::ExitCode;
+use shared::input::Refusal;
+use shared::tools::validator;
 
 const FEWEST_GIVENS: usize = 31;
 
@@ -17,9 +18,13 @@ fn is_valid(text: &str) -> bool {
     !rows.is_empty() && rows.chunks(9).all(is_grid)
 }
 
-fn main() -> ExitCode {
-    match std::io::read_to_string(std::io::stdin()) {
-        Ok(text) if is_valid(&text) => ExitCode::SUCCESS,
-        _ => ExitCode::FAILURE,
-    }
+fn main() {
+    validator::run(|mut reader| {
+        let mut text = String::new();
+        while let Some((_, line)) = reader.next_line()? {
+            text.extend([line, "\n"]);
+        }
+        let cause = format!("expected grids of spaced digits, with {FEWEST_GIVENS} givens or more");
+        is_valid(&text).then_some(()).ok_or(Refusal::new(0, cause))
+    })
 }

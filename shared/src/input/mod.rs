@@ -1,6 +1,7 @@
 //! Bytes, lines, words and refusals. Nothing here knows a puzzle.
 
 pub(crate) mod decode;
+pub(crate) mod plain;
 mod reader;
 mod refusal;
 pub(crate) mod source;

@@ -14,6 +14,7 @@
 //! });
 //! ```
 
+use crate::command_line::CommandLine;
 use crate::text::words::{self, Words};
 use crate::text::{decode, quote, Reader, Refusal};
 use std::fmt::Display;
@@ -97,7 +98,11 @@ impl Tokens {
 pub fn run(check: impl FnOnce(&mut Tokens, &mut Tokens, &mut Tokens) -> Result<(), Fault>) -> ! {
     let paths: Vec<_> = std::env::args_os().skip(1).collect();
     let [input, output, answer] = &paths[..] else {
-        eprintln!("usage: checker INPUT OUTPUT ANSWER");
+        let usage = "usage: checker INPUT OUTPUT ANSWER\n";
+        CommandLine::new(&format!(
+            "Exits with 0 if OUTPUT is right, and with 1 if not.\n\n{usage}"
+        ));
+        eprint!("{usage}");
         exit(CHECKER_FAILED)
     };
     let judge = || {

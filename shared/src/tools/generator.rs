@@ -15,6 +15,7 @@
 //! generator::run(&[("pair", pair)]);
 //! ```
 
+use crate::command_line::CommandLine;
 use crate::random::Rng;
 use std::io::Write;
 use std::process::exit;
@@ -24,9 +25,13 @@ pub type Family = (&'static str, fn(&mut Rng, usize) -> String);
 
 /// Reads the command line and prints one input. Bad arguments exit with status 2.
 pub fn run(families: &[Family]) {
+    let names: Vec<&str> = families.iter().map(|family| family.0).collect();
+    let usage = format!("usage: generator SEED SIZE [{}]\n", names.join("|"));
+    CommandLine::new(&format!(
+        "Prints an input. The same arguments give the same one.\n\n{usage}"
+    ));
     let Some(input) = generate(families) else {
-        let names: Vec<&str> = families.iter().map(|family| family.0).collect();
-        eprintln!("usage: generator SEED SIZE [{}]", names.join("|"));
+        eprint!("{usage}");
         exit(2)
     };
     match std::io::stdout().write_all(input.as_bytes()) {

@@ -9,8 +9,11 @@
 
 use crate::text::{warn, Reader, Refusal};
 
+const ABOUT: &str = "Exits with 0 if standard input is a valid case, and else with 1.";
+
 /// Calls `validate` with standard input, and exits if it refuses.
 pub fn run(validate: impl FnOnce(Reader) -> Result<(), Refusal>) {
+    crate::command_line::no_flags(ABOUT);
     if let Err(refusal) = validate(Reader::stdin()) {
         warn(0, refusal);
         std::process::exit(1)

@@ -5,18 +5,12 @@
 //! and the three smallest are kept as they pass.
 
 use itertools::Itertools;
-use proconio::input;
 use shared::cover::{Branching, Model, ModelError, Solver};
-use shared::input::{Source, Within};
 use shared::output::Output;
-use shared::queens::MAX_N;
 use std::ops::ControlFlow;
 
 fn main() -> Result<(), ModelError> {
-    let mut source = Source::stdin();
-    input! { from &mut source, n: with Within("n", 1..=MAX_N) }
-    source.finish();
-
+    let n = queens::read_n();
     let diagonals = 2 * n - 1;
     let mut model = Model::new(2 * n, 2 * diagonals)?;
     for square in 0..n * n {

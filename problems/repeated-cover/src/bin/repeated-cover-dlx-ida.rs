@@ -4,10 +4,7 @@
 //! Unlike in exact cover, choosing a row removes only its columns: the rows that overlap it stay.
 //! Columns that share no row need a row each, so a greedy set of them bounds the rows to come.
 
-use itertools::Itertools;
 use shared::counters;
-use shared::cover::read::sparse_matrices;
-use shared::output::Output;
 
 /// A 1 of the matrix or, among the first nodes, a column's header. The root comes after those.
 #[derive(Clone, Copy)]
@@ -158,20 +155,17 @@ impl Search {
 }
 
 fn main() {
-    let mut out = Output::stdout();
-    for (rows, columns) in sparse_matrices() {
+    repeated_cover::answer_each(|rows, columns| {
         let mut search = Search::new(&rows, columns);
         if search.sizes.contains(&0) {
-            writeln!(out, "NO");
-            continue;
+            return None;
         }
         let mut size = 0;
         while !search.complete(size) {
             size += 1;
         }
-        let rows = search.chosen.iter().map(|row| row + 1);
-        writeln!(out, "{}", [size].into_iter().chain(rows).join(" "));
         counters::report("nodes", search.nodes);
         counters::report("updates", search.updates);
-    }
+        Some(search.chosen)
+    });
 }

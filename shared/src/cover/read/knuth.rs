@@ -117,20 +117,22 @@ fn check_limit(count: usize, limit: usize, what: &str) -> Result<(), String> {
 
 impl Parser {
     fn from_items(text: &str) -> Result<Self, String> {
-        let count = text.split_ascii_whitespace().count();
-        check_limit(count - usize::from(text.contains('|')), MAX_ITEMS, "items")?;
+        let count = (text.split_ascii_whitespace())
+            .filter(|&word| word != "|")
+            .count();
+        check_limit(count, MAX_ITEMS, "items")?;
         let (mut items, mut primary) = (HashMap::with_capacity(count), None);
-        for name in text.split_ascii_whitespace() {
-            if name == "|" {
-                if primary.replace(items.len()).is_some() {
-                    return Err("the line of items has a second \"|\"".into());
-                }
+        for word in text.split_ascii_whitespace() {
+            // The bar needs no space after it.
+            let name = word.strip_prefix('|').unwrap_or(word);
+            if name != word && primary.replace(items.len()).is_some() {
+                return Err("the line of items has a second \"|\"".into());
             } else if name.contains(['|', ':']) {
                 let name = quote(name);
                 return Err(format!(
                     "an item's name may not hold \"|\" or \":\", as {name} does"
                 ));
-            } else if items.insert(name.into(), items.len()).is_some() {
+            } else if !name.is_empty() && items.insert(name.into(), items.len()).is_some() {
                 return Err(format!("item {} is declared twice", quote(name)));
             }
         }

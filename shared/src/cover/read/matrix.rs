@@ -4,28 +4,15 @@
 //! cannot take a part of the next. Only if the first header shares its line with a row do line
 //! ends mean nothing.
 
+use super::{Rows, MAX_COLUMNS, MAX_ROWS};
 use crate::text::source::reader_of;
 use crate::text::words::Words;
 use crate::text::{quote, OrRefuse, Reader, Refusal};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
 
-const MAX_ROWS: usize = 2_000_000;
-const MAX_COLUMNS: usize = 1_000_000;
 const MAX_ONES: usize = 20_000_000;
 const MAX_DENSE_CELLS: usize = 100_000_000;
-
-type Rows = Vec<Vec<usize>>;
-
-/// The sparse matrices of standard input: the rows, as [`SparseRows`] gives them, and the
-/// number of columns. A refusal ends the process.
-pub fn sparse_matrices() -> impl Iterator<Item = (Rows, usize)> {
-    let mut source = crate::text::Source::stdin();
-    std::iter::from_fn(move || {
-        let (n, m) = source.has_next().then(|| Size::read(&mut source))?;
-        Some((SparseRows(n, m).read(&mut source), m))
-    })
-}
 
 /// Reads a matrix's header `N M`: up to 2,000,000 rows and 1,000,000 columns. From there on,
 /// commas, semicolons, quotes and square brackets count as spaces. See [`SparseRows`] for an

@@ -2,6 +2,47 @@
 
 mod knuth;
 mod matrix;
+mod plain;
 
 pub use knuth::Instance;
-pub use matrix::{sparse_matrices, DenseRows, Size, SparseRows};
+pub use matrix::{DenseRows, Size, SparseRows};
+
+use crate::text::{self, OrRefuse, Refusal};
+
+const MAX_ROWS: usize = 2_000_000;
+const MAX_COLUMNS: usize = 1_000_000;
+
+type Rows = Vec<Vec<usize>>;
+
+/// The sparse matrices of standard input: the rows, as [`SparseRows`] gives them, and the
+/// number of columns. A refusal ends the process. A submission takes only plain numbers.
+pub fn sparse_matrices() -> Box<dyn Iterator<Item = (Rows, usize)>> {
+    if cfg!(submission) {
+        let refusal = Refusal::new(0, "expected N M, then N rows of a count and columns");
+        let cases = plain::sparse(&text::plain::stdin());
+        Box::new(cases.ok_or(refusal).or_refuse().into_iter())
+    } else {
+        let mut source = text::Source::stdin();
+        Box::new(std::iter::from_fn(move || {
+            source.has_next().then(|| {
+                proconio::input! { from &mut source, (n, m): Size, rows: with SparseRows(n, m) }
+                (rows, m)
+            })
+        }))
+    }
+}
+
+/// As [`sparse_matrices`], for an input of one dense matrix.
+pub fn dense_matrix() -> (Rows, usize) {
+    if cfg!(submission) {
+        let refusal = Refusal::new(0, "expected N M, then N rows of M entries 0 or 1");
+        plain::dense(&text::plain::stdin())
+            .ok_or(refusal)
+            .or_refuse()
+    } else {
+        let mut source = text::Source::stdin();
+        proconio::input! { from &mut source, (n, m): Size, rows: with DenseRows(n, m) }
+        source.finish();
+        (rows, m)
+    }
+}

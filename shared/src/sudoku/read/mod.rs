@@ -3,7 +3,7 @@
 //! Nobody names a layout. Each line is cut into cells (`cells.rs`) and sorted by what it holds
 //! (`line.rs`). One that holds no row is a title, unless it looks damaged (`damage.rs`). Then
 //! rows are stacked into grids (`stack.rs`), which settles the lines that can be read in two
-//! ways (`doubt.rs`).
+//! ways (`doubt.rs`). A submission needs none of that (`plain.rs`).
 
 mod cells;
 mod count;
@@ -12,25 +12,42 @@ mod doubt;
 mod grids;
 mod grids16;
 mod line;
+mod plain;
 mod puzzle_lines;
 mod stack;
 
 pub use grids::{Grids, Puzzle, Sudoku};
 pub use grids16::{Grids16, Symbols};
+pub use plain::plain_grids;
 pub use puzzle_lines::{Batch, PuzzleLines};
 
-use super::{Grid16, Grid9};
+use super::{Grid, Grid16, Grid9};
 use crate::text::OrRefuse;
 use std::iter::from_fn;
 
 /// The 9×9 grids of standard input, each `None` if its givens clash. A refusal ends the process.
-pub fn puzzles() -> impl Iterator<Item = Option<Grid9>> {
-    let mut grids = Grids::stdin();
-    from_fn(move || Some(grids.next_puzzle().or_refuse()?.consistent()))
+/// It takes the layouts of [`Grids`], and in a submission only those of [`plain_grids`].
+pub fn puzzles() -> Box<dyn Iterator<Item = Option<Grid9>>> {
+    if cfg!(submission) {
+        Box::new(plain_grids().into_iter().map(unless_clashing))
+    } else {
+        let mut grids = Grids::stdin();
+        Box::new(from_fn(move || grids.next_puzzle().or_refuse()).map(|it| it.consistent()))
+    }
 }
 
 /// As [`puzzles`] for 16×16 grids, each with the symbols to write its answer in.
-pub fn puzzles16() -> impl Iterator<Item = (Option<Grid16>, Symbols)> {
-    let mut grids = Grids16::stdin();
-    from_fn(move || grids.next_puzzle().or_refuse()).map(|(p, symbols)| (p.consistent(), symbols))
+pub fn puzzles16() -> Box<dyn Iterator<Item = (Option<Grid16>, Symbols)>> {
+    if cfg!(submission) {
+        let puzzles = plain_grids().into_iter().map(unless_clashing);
+        Box::new(puzzles.map(|puzzle| (puzzle, Symbols::LETTERS)))
+    } else {
+        let mut grids = Grids16::stdin();
+        let puzzles = from_fn(move || grids.next_puzzle().or_refuse());
+        Box::new(puzzles.map(|(puzzle, symbols)| (puzzle.consistent(), symbols)))
+    }
+}
+
+fn unless_clashing<const CELLS: usize>(grid: Grid<CELLS>) -> Option<Grid<CELLS>> {
+    grid.clash().is_none().then_some(grid)
 }

@@ -4,9 +4,9 @@
 //! job has its own channel for its replies, and a printer empties those channels in the
 //! order of the jobs. The printer's queue is short, so reading cannot run far ahead.
 
-use crate::answers::{Answerer, Reply};
-use crate::options::{Options, Question};
-use crate::BATCH;
+use super::answers::{Answerer, Reply};
+use super::options::{Options, Question};
+use super::BATCH;
 use shared::input::Refusal;
 use shared::output::{flush, Output};
 use shared::sudoku::read::{Batch, PuzzleLines};

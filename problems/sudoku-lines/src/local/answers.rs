@@ -1,6 +1,6 @@
 //! From puzzles to the text of their answers.
 
-use crate::options::{Options, Question};
+use super::options::{Options, Question};
 use shared::counters;
 use shared::input::warn;
 use shared::output::Output;
