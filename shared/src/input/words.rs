@@ -9,7 +9,8 @@ use std::str::FromStr;
 pub struct Words {
     pub text: String,
     pub taken: usize,
-    /// Whether commas, semicolons, quotes and square brackets part words too.
+    /// Whether commas, semicolons, quotes and square brackets part words too, and a word that
+    /// starts with `#` ends the text.
     pub punctuated: bool,
 }
 
@@ -28,7 +29,8 @@ impl Words {
     /// The words that are left, which stay so.
     pub fn left(&self) -> impl Iterator<Item = &str> {
         let words = (self.rest()).split(|c: char| c.is_ascii() && self.is_gap(c as u8));
-        words.filter(|word| !word.is_empty())
+        let words = words.filter(|word| !word.is_empty());
+        words.take_while(|word| !(self.punctuated && word.starts_with('#')))
     }
 
     /// Moves up to the next word, and says whether there is none.
@@ -36,6 +38,9 @@ impl Words {
     pub fn at_end(&mut self) -> bool {
         let rest = self.text.as_bytes()[self.taken..].iter();
         self.taken += rest.take_while(|&&byte| self.is_gap(byte)).count();
+        if self.punctuated && self.text.as_bytes().get(self.taken) == Some(&b'#') {
+            self.taken = self.text.len();
+        }
         self.taken == self.text.len()
     }
 

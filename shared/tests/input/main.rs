@@ -5,6 +5,7 @@ mod grids;
 mod grids16;
 mod layout;
 mod matrix;
+mod misreads;
 mod process;
 mod puzzle_lines;
 mod saving;

@@ -8,7 +8,7 @@ use std::io::Read;
 
 type Rows = Vec<Vec<usize>>;
 
-fn sparse(mut reader: Reader) -> Outcome<Rows> {
+pub fn sparse(mut reader: Reader) -> Outcome<Rows> {
     collect(|| {
         if reader.at_end()? {
             return Ok(None);
@@ -18,7 +18,7 @@ fn sparse(mut reader: Reader) -> Outcome<Rows> {
     })
 }
 
-fn dense(mut reader: Reader) -> Outcome<Rows> {
+pub fn dense(mut reader: Reader) -> Outcome<Rows> {
     let rows = (reader.matrix_size())
         .and_then(|(n, m)| reader.dense_rows(n, m))
         .and_then(|rows| reader.finish().map(|()| rows));

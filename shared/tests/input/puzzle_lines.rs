@@ -109,7 +109,11 @@ fn a_damaged_puzzle_is_no_header_and_its_solution_no_puzzle() {
 fn refusals_come_after_the_puzzles_before_them() {
     let five = (plain() + "\n").repeat(5);
     let read = |text: &str| read_puzzle_lines(reader(text));
-    assert_refused(read(&format!("{five}hello\n")), 5, "line 6: expected 81");
+    assert_refused(
+        read(&format!("{five}hello\n{five}")),
+        5,
+        "line 6: expected 81",
+    );
     assert_refused(read(&format!("4\n{five}")), 4, "line 1: the count is 4");
     assert_refused(read(&format!("6\n{five}end")), 5, "line 1: the count is 6");
     assert_refused(read("\n"), 0, "the input is empty");

@@ -1,8 +1,11 @@
 //! The formats of cover problems: 0/1 matrices, and Knuth's text.
 
+mod header;
 mod knuth;
 mod matrix;
 mod plain;
+mod rows;
+mod shapes;
 
 pub use knuth::Instance;
 pub use matrix::{DenseRows, Size, SparseRows};

@@ -6,6 +6,9 @@
 /// The cell of an empty spreadsheet field.
 pub const EMPTY: u8 = b' ';
 
+/// The cell of `-1`, `NaN` and the like. Beside them, 0 may be a digit of a grid that counts from 0.
+pub const MISSING: u8 = b'~';
+
 /// Stands for any character that has no look-alike in ASCII.
 pub const FOREIGN: char = '@';
 
@@ -71,6 +74,15 @@ pub fn is_mark(cell: u8) -> bool {
     cell >= EMPTY && !cell.is_ascii_alphabetic()
 }
 
+pub fn is_full(cells: &[u8]) -> bool {
+    !cells.iter().any(|&cell| cell == 0 || is_mark(cell))
+}
+
+/// Whether 0 may be a blank or a digit among these cells of a 9×9 grid.
+pub fn has_unclear_zero(cells: &[u8], side: usize) -> bool {
+    side == 9 && cells.contains(&MISSING) && cells.contains(&0)
+}
+
 /// Whether these cells could as well be a rule, or a spreadsheet's spacer.
 pub fn is_rule_like(cells: &[u8]) -> bool {
     cells.iter().all(|cell| b"-_* ".contains(cell))
@@ -79,7 +91,10 @@ pub fn is_rule_like(cells: &[u8]) -> bool {
 /// A field that is one cell: a character, a number such as `12` or `5.0`, `..` or `null`.
 pub fn lone_cell(field: &str, side: usize) -> Option<u8> {
     match *field.as_bytes() {
-        _ if field == "null" || field == "None" => Some(0),
+        _ if matches!(field, "null" | "None") => Some(0),
+        _ if matches!(field, "-1" | "-1.0" | "NaN" | "nan" | "NA" | "nil" | "NULL") => {
+            Some(MISSING)
+        }
         [byte] | [byte @ b'0'..=b'9', b'.', b'0'] => cell(byte, side),
         [first, second] if side > 9 => (field.parse().ok().filter(|&n| n <= 16))
             .or(cell(first, side).filter(|&cell| first == second && is_mark(cell))),

@@ -1,5 +1,6 @@
-//! The count above a file's grids.
+//! Counting a file's puzzles, among which there may be solutions.
 
+use super::cells::is_full;
 use crate::text::Refusal;
 
 /// The number that may open a file of grids.
@@ -10,9 +11,35 @@ pub struct Count {
     pub found: usize,
     /// The line of the latest title or number, or 0.
     pub title: usize,
+    /// The line of a solution that came before any puzzle, and was taken for one.
+    pub first_solution: Option<usize>,
 }
 
 impl Count {
+    /// Counts a grid and returns true, unless it is the solution to an earlier puzzle: a full
+    /// grid that is `announced` as one.
+    pub fn admit(
+        &mut self,
+        side: usize,
+        line: usize,
+        cells: &[u8],
+        announced: bool,
+    ) -> Result<bool, Refusal> {
+        match (announced && is_full(cells), self.first_solution) {
+            (true, None) if self.found > 0 => return Ok(false),
+            (true, None) => self.first_solution = Some(line),
+            (false, Some(first)) => {
+                return Err(Refusal::new(
+                    first,
+                    "a solution comes before its puzzle; leave it out",
+                ));
+            }
+            _ => {}
+        }
+        self.found += 1;
+        self.check(side, false).map(|()| true)
+    }
+
     /// Refuses a count that is passed, and at the end one that is not reached or an input
     /// with no grid. A `9` above a single 9×9 grid is its size.
     pub fn check(&self, side: usize, ended: bool) -> Result<(), Refusal> {

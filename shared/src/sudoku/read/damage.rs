@@ -1,10 +1,12 @@
 //! Telling a damaged row or grid, which must be refused, from a title, which is skipped.
 
-use super::cells::{self, cell, lone_cell, touching_cells, FOREIGN};
-use crate::text::quote;
+use super::cells::{cell, lone_cell, touching_cells, FOREIGN};
 
 /// No number in a title has more digits than a 64-bit seed.
-const LONGEST_NUMBER: usize = 20;
+pub const LONGEST_NUMBER: usize = 20;
+
+/// The sides of the grids that a user may have mistaken for ours.
+pub const SIDES: [usize; 5] = [9, 16, 25, 36, 49];
 
 /// No part of a date or a time has more digits than a year.
 const LONGEST_DATE_PART: usize = 4;
@@ -41,6 +43,8 @@ pub fn is_damaged(fields: &[&str], side: usize) -> bool {
         .any(|field| field.len() > LONGEST_NUMBER && touching_cells(field, side).is_some());
     // `o2o4oo7oo4ooo8…`, with a blank that we do not know.
     let has_grid_sized_field = fields.iter().any(|f| f.len().abs_diff(whole) < side);
+    // `A..P.C…`, a larger grid.
+    let is_larger_grid = fields.len() == 1 && SIDES.iter().any(|&it| it > side && len == it * it);
     // `.2.4..7.. 4...8.l2. ..9..3..6 …`
     let is_mostly_cells = len > whole / 2 && len > slips * CHARACTERS_PER_SLIP;
     // `Â· 2 Â· 4 Â· …`, saved in one encoding and opened in another.
@@ -51,6 +55,7 @@ pub fn is_damaged(fields: &[&str], side: usize) -> bool {
         || has_spaced_cells
         || has_long_run
         || has_grid_sized_field
+        || is_larger_grid
         || is_mostly_cells
         || is_garbled_grid
 }
@@ -65,31 +70,20 @@ fn is_numbering(fields: &[&str]) -> bool {
     len < LONGEST_NUMBER && !are_spaced_cells && parts.all(is_short_number)
 }
 
-/// Says why `text` is not a row, or a whole grid if it is long or `whole` is set.
-pub fn fault(text: &str, side: usize, whole: bool) -> String {
-    let simple = cells::simplify(text);
-    let mut fields = cells::fields(cells::array_body(&simple));
-    let whole = whole || fields.concat().len() > side * side / 2;
-    let expected = if whole { side * side } else { side };
-    let is_long = |field: &str| field.len() > LONGEST_NUMBER;
-    // Of a line with several fields, speak of the one that was meant as the puzzle.
-    if let Some(&puzzle) = fields.iter().find(|f| is_long(f) && f.len() != expected) {
-        fields = vec![puzzle];
-    }
-    let delimiters = cells::delimiters(simple.trim().trim_matches('|'));
-    let spaced = fields.len().max(delimiters) > expected / 2 && !fields.iter().any(|f| is_long(f));
-    let bad = fields.iter().find_map(|&field| match spaced {
-        true => lone_cell(field, side).is_none().then_some(field),
-        false => field.matches(|c| cell(c as u8, side).is_none()).next(),
-    });
-    let found = match bad {
-        Some(bad) if bad.contains(FOREIGN) => "a stray character".into(),
-        Some(bad) => quote(bad),
-        None if spaced && delimiters > fields.len() => (delimiters + 1).to_string(),
-        None if spaced && fields.len() != expected => fields.len().to_string(),
-        None if fields.concat().len() == expected => "uneven groups".into(),
-        None => fields.concat().len().to_string(),
+/// What a spreadsheet has made of a puzzle: a number such as `5.3007E+80`, or an error where it
+/// took one for a formula.
+pub fn spreadsheet_damage(text: &str) -> Option<&str> {
+    let is_huge_number = |field: &str| {
+        let (digits, exponent) = field.split_once("E+").or(field.split_once("e+"))?;
+        digits.parse::<f64>().ok()?;
+        exponent
+            .parse()
+            .ok()
+            .filter(|&n: &usize| n > LONGEST_NUMBER)
     };
-    let text = quote(text.trim());
-    format!("expected {expected} cells, found {found} in {text}")
+    // Cut at a comment, but not at an error that starts like one.
+    let fields = text.split([',', ';', ':', '|', ' ', '\t', '"', '[', ']']);
+    let is_error = |field: &str| matches!(field, "#NAME?" | "#NUM!" | "#VALUE!" | "#ERROR!");
+    let mut fields = fields.take_while(|f| is_error(f) || !f.starts_with(['#', '/']));
+    fields.find(|field| is_error(field) || is_huge_number(field).is_some())
 }

@@ -1,7 +1,7 @@
 //! What one line of a Sudoku file is: a row, a whole grid, decoration, a title or damage.
 
-use super::cells::{self, fields, is_mark, lone_cell, touching_cells, DELIMITERS, EMPTY, FOREIGN};
-use super::damage::is_damaged;
+use super::cells::{self, fields, is_full, lone_cell, touching_cells, DELIMITERS, EMPTY, FOREIGN};
+use super::damage::{is_damaged, spreadsheet_damage};
 
 /// A longer number is more likely a row that has lost a cell than a count or a label.
 const LONGEST_COUNT: usize = 7;
@@ -33,6 +33,27 @@ pub struct Row {
 
 /// Sorts a line of a file of grids with `side` rows. The first rule that fits decides.
 pub fn classify(text: &str, side: usize) -> Line {
+    match sort(text, side) {
+        // A puzzle is safe to solve even if the solution beside it has been spoilt.
+        Line::Whole(cells) if !is_full(&cells) => Line::Whole(cells),
+        Line::Row(row) => Line::Row(row),
+        _ if spreadsheet_damage(text).is_some() => Line::Broken,
+        line => line,
+    }
+}
+
+/// Whether the line's first word says that a solution comes next.
+pub fn announces_solution(text: &str) -> bool {
+    let start = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"#/".contains(c));
+    let is_first = |word: &str| {
+        start
+            .get(..word.len())
+            .is_some_and(|it| it.eq_ignore_ascii_case(word))
+    };
+    ["solution", "solved", "answer"].into_iter().any(is_first)
+}
+
+fn sort(text: &str, side: usize) -> Line {
     let has_a_tab_for_each_cell = || (side - 1..=side).contains(&text.matches('\t').count());
     if text.trim().is_empty() && !has_a_tab_for_each_cell() {
         return Line::Blank;
@@ -49,6 +70,7 @@ pub fn classify(text: &str, side: usize) -> Line {
     }
     let body = cells::array_body(&text);
     match delimited(body, side).or_else(|| separated(body, side)) {
+        Some(cells) if cells::has_unclear_zero(&cells, side) => Line::Broken,
         Some(cells) if cells.len() > side => Line::Whole(cells),
         Some(cells) => {
             let touch = fields.iter().any(|field| lone_cell(field, side).is_none());
@@ -73,7 +95,6 @@ fn grid_in_one_field(fields: &[&str], side: usize) -> Option<Line> {
     let whole = side * side;
     let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
     for field in fields.iter().filter(|field| field.len() > whole / 2) {
-        let is_full = |cells: &[u8]| !cells.iter().any(|&cell| cell == 0 || is_mark(cell));
         match touching_cells(field, side) {
             Some(cells) if cells.len() == whole && is_full(&cells) => solutions.push(cells),
             // A field as long as a grid is one, however damaged. A shorter one may be a hash.

@@ -9,6 +9,7 @@ mod cells;
 mod count;
 mod damage;
 mod doubt;
+mod fault;
 mod grids;
 mod grids16;
 mod line;

@@ -1,10 +1,10 @@
 //! 9×9 puzzles, one a line, in batches.
 
 use super::count::Count;
-use super::damage::fault;
 use super::doubt::refuse_long_rule;
+use super::fault::fault;
 use super::grids::grid9;
-use super::line::{classify, Line, LONGEST_REMARK};
+use super::line::{announces_solution, classify, Line, LONGEST_REMARK};
 use crate::sudoku::Grid9;
 use crate::text::{Reader, Refusal};
 
@@ -29,7 +29,7 @@ impl Batch {
 
 /// Puzzles of 81 cells, one a line, up to a line `end` or the end of the input.
 ///
-/// It takes comments, a header or a count above the puzzles, and other fields beside them.
+/// It takes comments, a header or a count above the puzzles, text below, and fields beside them.
 /// The input may be of any length, and a line may hold 1 MiB.
 ///
 /// ```
@@ -45,6 +45,8 @@ impl Batch {
 pub struct PuzzleLines<'a> {
     reader: Reader<'a>,
     count: Count,
+    /// The refusal of text below a puzzle, which stands if another puzzle follows.
+    interruption: Option<Refusal>,
     /// How the input ended. A refusal waits here until the puzzles before it are handed out.
     end: Option<Result<(), Refusal>>,
 }
@@ -60,6 +62,7 @@ impl<'a> PuzzleLines<'a> {
         Self {
             reader: reader.with_limits(1, u64::MAX),
             count: Count::default(),
+            interruption: None,
             end: None,
         }
     }
@@ -95,6 +98,9 @@ impl<'a> PuzzleLines<'a> {
 
     /// The fast path: takes clean lines straight from the reader's buffer.
     fn read_clean_lines(&mut self, batch: &mut Batch, most: usize) {
+        if self.interruption.is_some() || self.count.first_solution.is_some() {
+            return;
+        }
         let mut room = most - batch.grids.len();
         if let Some((_, count)) = self.count.declared {
             room = room.min(count - self.count.found);
@@ -129,8 +135,10 @@ impl<'a> PuzzleLines<'a> {
             Line::Blank | Line::Decoration => {}
             Line::Whole(cells) => {
                 refuse_long_rule(line, &cells)?;
-                count.found += 1;
-                count.check(9, false)?;
+                if !count.admit(9, line, &cells, announces_solution(text))? {
+                    return Ok(());
+                }
+                self.interruption.take().map_or(Ok(()), Err)?;
                 batch.grids.push(grid9(&cells));
                 batch.lines.push(line);
             }
@@ -138,6 +146,10 @@ impl<'a> PuzzleLines<'a> {
                 count.declared = Some((line, value));
             }
             Line::Title if count.found == 0 => count.title = line,
+            Line::Title => {
+                let refusal = || Refusal::new(line, fault(text, 9, true));
+                self.interruption.get_or_insert_with(refusal);
+            }
             Line::Row(_) => {
                 let refusal = Refusal::new(line, fault(text, 9, true));
                 return Err(refusal.with_hint("this program takes no grids of nine lines"));
@@ -160,9 +172,10 @@ fn clean_len(text: &[u8]) -> Option<usize> {
     line_end(81).or_else(|| {
         text.get(81).filter(|byte| b", \t;:".contains(byte))?;
         let solved = line_end(163).filter(|_| is_solution(&text[82..163]));
-        let tail = text[82..].iter().take(LONGEST_REMARK);
-        solved
-            .or_else(|| line_end(82 + tail.take_while(|byte| (b' '..=b'~').contains(byte)).count()))
+        // With a `+` or a `#`, the field may be a puzzle that a spreadsheet has spoilt.
+        let is_plain = |byte: &&u8| (b' '..=b'~').contains(byte) && !b"+#".contains(byte);
+        let remark = text[82..].iter().take(LONGEST_REMARK).take_while(is_plain);
+        solved.or_else(|| line_end(82 + remark.count()))
     })
 }
 

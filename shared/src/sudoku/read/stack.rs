@@ -1,10 +1,10 @@
 //! Stacking a file's rows into grids.
 
-use super::cells::EMPTY;
+use super::cells::{has_unclear_zero, EMPTY};
 use super::count::Count;
-use super::damage::fault;
 use super::doubt::{self, ambiguous, Pending};
-use super::line::{classify, Line};
+use super::fault::fault;
+use super::line::{announces_solution, classify, Line};
 use crate::text::{Reader, Refusal};
 
 /// How many rows we read ahead to settle a doubt.
@@ -24,6 +24,8 @@ pub struct GridRows<'a> {
     /// A line that was read ahead and is not a row.
     held: Option<Line>,
     count: Count,
+    /// The line that announces a solution, until its grid has come.
+    announcement: Option<usize>,
 }
 
 impl<'a> GridRows<'a> {
@@ -34,15 +36,20 @@ impl<'a> GridRows<'a> {
             rows: Vec::new(),
             held: None,
             count: Count::default(),
+            announcement: None,
         }
     }
 
     /// The next grid's first line and cells.
     pub fn next(&mut self) -> Result<Option<(usize, Vec<u8>)>, Refusal> {
-        let grid = self.read()?;
-        self.count.found += usize::from(grid.is_some());
-        self.count.check(self.side, grid.is_none())?;
-        Ok(grid)
+        while let Some((line, cells)) = self.read()? {
+            let announced = self.announcement.is_some_and(|earlier| earlier <= line);
+            self.announcement = self.announcement.filter(|_| !announced);
+            if self.count.admit(self.side, line, &cells, announced)? {
+                return Ok(Some((line, cells)));
+            }
+        }
+        self.count.check(self.side, true).map(|()| None)
     }
 
     fn read(&mut self) -> Result<Option<(usize, Vec<u8>)>, Refusal> {
@@ -115,6 +122,9 @@ impl<'a> GridRows<'a> {
             let Some((line, text)) = self.reader.next_line()? else {
                 break;
             };
+            if announces_solution(text) {
+                self.announcement.get_or_insert(line);
+            }
             match classify(text, self.side) {
                 Line::Row(row) => self.rows.push(Pending {
                     after_gap: std::mem::take(&mut after_gap),
@@ -143,6 +153,10 @@ impl<'a> GridRows<'a> {
         }
         if delimiters == self.side && rows.iter().all(|other| other.row.cells[0] == EMPTY) {
             return Err(Refusal::new(line, "the rows have a field too many"));
+        }
+        if has_unclear_zero(&cells, self.side) {
+            let cause = "the grid has both 0 and blanks such as -1; its digits must be 1 to 9";
+            return Err(Refusal::new(line, cause));
         }
         if cells.iter().all(|&cell| cell == EMPTY) {
             return Err(ambiguous(line));

@@ -1,0 +1,78 @@
+//! Saying why a line is no row or grid.
+
+use super::cells::{self, cell, lone_cell, FOREIGN, MISSING};
+use super::damage::{spreadsheet_damage, LONGEST_NUMBER, SIDES};
+use crate::text::quote;
+
+/// Says why `text` is not a row, or a whole grid if it is long or `whole` is set.
+pub fn fault(text: &str, side: usize, whole: bool) -> String {
+    if let Some(damage) = spreadsheet_damage(text) {
+        let damage = quote(damage);
+        return format!(
+            "a spreadsheet has turned a puzzle into {damage}; save that column as text"
+        );
+    }
+    let simple = cells::simplify(text);
+    let fields = cells::fields(cells::array_body(&simple));
+    let delimiters = cells::delimiters(simple.trim().trim_matches('|'));
+    let named = pencil_marks(&fields, side).or_else(|| another_size(&fields, side));
+    let whole = whole || named.is_none() && fields.concat().len() > side * side / 2;
+    let expected = if whole { side * side } else { side };
+    let found = named.unwrap_or_else(|| found(fields, delimiters, side, expected));
+    let text = quote(text.trim());
+    format!("expected {expected} cells, found {found} in {text}")
+}
+
+/// Names them, if each cell of a row lists digits in order, and some list several.
+fn pencil_marks(fields: &[&str], side: usize) -> Option<String> {
+    let counts_up = |field: &&str| field.as_bytes().windows(2).all(|pair| pair[0] < pair[1]);
+    let are_lists = fields.len() == side
+        && fields
+            .concat()
+            .bytes()
+            .all(|byte| matches!(byte, b'1'..=b'9'))
+        && fields.iter().all(counts_up)
+        && fields.iter().filter(|field| field.len() > 1).count() > 1;
+    are_lists.then(|| "lists of candidates (pencil marks)".into())
+}
+
+/// Names the size, if the line is a row or a grid of another one.
+fn another_size(fields: &[&str], side: usize) -> Option<String> {
+    let is_spaced = fields.iter().all(|field| field.len() <= 2);
+    let are_groups = fields.iter().all(|field| field.len() == fields[0].len());
+    let count = match (is_spaced, are_groups) {
+        (true, _) => fields.len(),
+        (false, true) => fields.concat().len(),
+        (false, false) => return None,
+    };
+    let mut others = SIDES.into_iter().filter(|&other| other != side);
+    let other = others.find(|&other| count == other || count == other * other)?;
+    let part = if count == other { "a row" } else { "all" };
+    Some(format!(
+        "{count} (as many as {part} of a {other}x{other} grid)"
+    ))
+}
+
+/// The first thing that is no cell, or else the number of cells.
+fn found(mut fields: Vec<&str>, delimiters: usize, side: usize, expected: usize) -> String {
+    let is_long = |field: &str| field.len() > LONGEST_NUMBER;
+    // Of a line with several fields, speak of the one that was meant as the puzzle.
+    if let Some(&puzzle) = fields.iter().find(|f| is_long(f) && f.len() != expected) {
+        fields = vec![puzzle];
+    }
+    let spaced = fields.len().max(delimiters) > expected / 2 && !fields.iter().any(|f| is_long(f));
+    let has_zero = side == 9 && fields.iter().any(|field| lone_cell(field, side) == Some(0));
+    let is_bad = |field| lone_cell(field, side).map_or(true, |cell| cell == MISSING && has_zero);
+    let bad = fields.iter().find_map(|&field| match spaced {
+        true => is_bad(field).then_some(field),
+        false => field.matches(|c| cell(c as u8, side).is_none()).next(),
+    });
+    match bad {
+        Some(bad) if bad.contains(FOREIGN) => "a stray character".into(),
+        Some(bad) => quote(bad),
+        None if spaced && delimiters > fields.len() => (delimiters + 1).to_string(),
+        None if spaced && fields.len() != expected => fields.len().to_string(),
+        None if fields.concat().len() == expected => "uneven groups".into(),
+        None => fields.concat().len().to_string(),
+    }
+}
