@@ -4,7 +4,7 @@ use crate::judging::Status;
 use crate::plan::{CastArgs, RuleArgs};
 use crate::report::stress as report;
 use crate::stress::{self, Cast};
-use crate::terminal::printable::shell_word;
+use crate::terminal::printable;
 use crate::workspace::build::Profile;
 use anyhow::Result;
 use clap::{ArgMatches, Args as _, Command};
@@ -34,28 +34,37 @@ pub fn run(args: &Args, typed: &ArgMatches) -> Result<Status> {
     let plan = draft.build(Profile::Release)?;
     let cast = match &plan.solutions[0].program {
         Ok(solution) => Cast::new(&plan, solution, args.cast.family.as_deref())?,
-        Err(finding) => return Ok(report::compile_error(finding)),
+        Err(finding) => {
+            report::compile_error(finding);
+            return Ok(Status::SolutionFailed);
+        }
     };
     let seed = args.options.first_seed();
     report::introduce(&cast, seed, args.options.size);
     let ending = stress::hunt(&cast, &args.options, seed, report::failure_found)?;
-    Ok(report::ending(
-        &cast,
-        ending,
-        args.cast.no_reference,
-        &judging_flags(typed),
-    ))
+    let status = ending.status(args.cast.no_reference);
+    report::ending(&cast, ending, status, &judging_flags(typed))?;
+    Ok(status)
 }
 
 /// The flags that `judge run` needs to judge as this command did.
 fn judging_flags(typed: &ArgMatches) -> String {
     let rules = RuleArgs::augment_args(Command::new(""));
-    let ids = rules.get_arguments().map(|flag| flag.get_id().as_str());
     let mut flags = String::new();
-    for id in ["cmd"].into_iter().chain(ids) {
-        for value in typed.get_raw(id).into_iter().flatten() {
-            let value = shell_word(&value.to_string_lossy());
-            flags += &format!(" --{} {value}", id.replace('_', "-"));
+    for id in rules
+        .get_arguments()
+        .map(|flag| flag.get_id().as_str())
+        .chain(["cmd"])
+    {
+        let name = id.replace('_', "-");
+        match typed.try_get_one::<bool>(id) {
+            Ok(Some(true)) => flags += &format!(" --{name}"),
+            Ok(_) => {}
+            Err(_) => {
+                for value in typed.get_raw(id).into_iter().flatten() {
+                    flags += &format!(" {}", printable::flag(&name, &value.to_string_lossy()));
+                }
+            }
         }
     }
     flags

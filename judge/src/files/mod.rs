@@ -2,7 +2,10 @@
 
 pub mod destination;
 pub mod inspect;
+mod place;
 pub mod saved_text;
 pub mod staging;
 pub mod turn;
 pub mod user_folders;
+
+pub use place::Version;

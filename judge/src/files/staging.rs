@@ -1,9 +1,14 @@
 //! Adding files to the user's folders: all of them or none, and over nothing of theirs.
 //!
-//! The files are written to a hidden folder on the same disk, then renamed into place.
+//! The files are written to a hidden folder on the same disk, then renamed into place. Judges
+//! take turns at the folder from the moment they start to stage, so what one has learnt of it
+//! since then still holds when it commits.
 
+use super::place::{self, Version};
+use super::turn::{self, Turn};
 use crate::process::cleanup;
 use anyhow::{Context, Result, bail, ensure};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -16,8 +21,16 @@ pub struct Staging {
     prefix: PathBuf,
     /// Mirrors the anchor.
     mirror: TempDir,
-    /// Files that may replace their namesakes, from the anchor.
-    edited: Vec<PathBuf>,
+    /// The files that are to be replaced or removed, from the anchor.
+    changes: BTreeMap<PathBuf, Step>,
+    _turn: Turn,
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    Add,
+    Replace(Version),
+    Remove(Version),
 }
 
 impl Staging {
@@ -26,8 +39,16 @@ impl Staging {
     pub fn new(destination: &Path) -> Result<Self> {
         let destination = std::path::absolute(destination)?;
         let exists = |path: &&Path| path.symlink_metadata().is_ok();
-        let anchor = destination.ancestors().find(exists).unwrap_or(&destination);
-        ensure!(anchor.is_dir(), "{anchor:?} is not a folder");
+        let nearest = || destination.ancestors().find(exists).unwrap_or(&destination);
+        let (anchor, turn) = loop {
+            let anchor = nearest();
+            ensure!(anchor.is_dir(), "{anchor:?} is not a folder");
+            let turn = turn::take(anchor);
+            // The judge whose turn it was may have made the destination.
+            if nearest() == anchor {
+                break (anchor, turn);
+            }
+        };
         let prefix = destination.strip_prefix(anchor)?;
         ensure!(
             prefix.components().all(|part| part != Component::ParentDir),
@@ -37,7 +58,8 @@ impl Staging {
             anchor: anchor.to_owned(),
             prefix: prefix.to_owned(),
             mirror: cleanup::scratch_folder_in(anchor)?,
-            edited: Vec::new(),
+            changes: BTreeMap::new(),
+            _turn: turn,
         })
     }
 
@@ -65,30 +87,65 @@ impl Staging {
         self.add_file(path, file)
     }
 
-    /// Stages the new content of a file that exists.
-    pub fn edit_file(&mut self, path: impl AsRef<Path>, content: &[u8]) -> Result<()> {
-        self.edited.push(self.prefix.join(&path));
-        self.add_file(path, content)
+    /// Stages the new content of a file, which must still be the `version` that was read.
+    pub fn edit_file(
+        &mut self,
+        path: impl AsRef<Path>,
+        version: Version,
+        content: &[u8],
+    ) -> Result<()> {
+        self.add_file(&path, content)?;
+        let path = self.prefix.join(path);
+        let permissions = self.anchor.join(&path).metadata()?.permissions();
+        fs::set_permissions(self.mirror.path().join(&path), permissions)?;
+        self.changes.insert(path, Step::Replace(version));
+        Ok(())
+    }
+
+    /// Stages the removal of a file, which must still be the `version` that was read.
+    pub fn remove_file(&mut self, path: &Path, version: Version) -> Result<()> {
+        self.add_file(path, io::empty())?;
+        self.changes
+            .insert(self.prefix.join(path), Step::Remove(version));
+        Ok(())
     }
 
     /// Moves everything into place, or nothing if something is in the way.
     pub fn commit(self) -> Result<()> {
-        let mut moves = Vec::new();
-        self.plan(Path::new(""), &mut moves)?;
-        // Should the power fail between two renames, this order has put a case's answer before
-        // its input, and a problem's cases before the problem. Edits cannot be undone.
-        moves.sort_by(|a, b| b.cmp(a));
-        moves.sort_by_key(|path| self.edited.contains(path));
+        let mut paths = Vec::new();
+        self.plan(Path::new(""), &mut paths)?;
+        // Should the judge be killed between two renames, this order has put a case's answer
+        // before its input, a problem's cases before the problem, new files before the edits that
+        // name them, and hidden records of it all last.
+        paths.sort_by(|a, b| b.cmp(a));
+        let is_hidden = |path: &Path| {
+            path.file_name()
+                .is_some_and(|name| name.as_encoded_bytes()[0] == b'.')
+        };
+        paths.sort_by_key(|path| (is_hidden(path), self.changes.contains_key(path)));
+        let step = |path: &Path| self.changes.get(path).copied().unwrap_or(Step::Add);
         let ends = |path: &Path| (self.mirror.path().join(path), self.anchor.join(path));
+        let undo = |path: &PathBuf| {
+            let (staged, placed) = ends(path);
+            let _ = match step(path) {
+                Step::Add => fs::rename(placed, staged),
+                Step::Replace(_) => place::swap(&staged, &placed),
+                Step::Remove(_) => place::add(&staged, &placed),
+            };
+        };
         cleanup::uninterrupted(|| {
-            for (done, path) in moves.iter().enumerate() {
-                let (from, to) = ends(path);
-                if let Err(error) = fs::rename(from, &to) {
-                    for (from, to) in moves[..done].iter().map(|path| ends(path)) {
-                        let _ = fs::rename(to, from);
-                    }
-                    return Err(error).with_context(|| format!("cannot write {to:?}"));
+            for (done, path) in paths.iter().enumerate() {
+                let (staged, placed) = ends(path);
+                let result = match step(path) {
+                    Step::Add => place::add(&staged, &placed),
+                    Step::Replace(version) => place::exchange(&staged, &placed, version),
+                    Step::Remove(version) => place::take_away(&placed, &staged, version),
+                };
+                if result.is_err() {
+                    paths[..done].iter().rev().for_each(undo);
                 }
+                result
+                    .with_context(|| format!("cannot write {placed:?}, so nothing was written"))?;
             }
             Ok(())
         })
@@ -100,7 +157,7 @@ impl Staging {
             let entry = entry?;
             let path = folder.join(entry.file_name());
             let destination = self.anchor.join(&path);
-            if destination.symlink_metadata().is_err() || self.edited.contains(&path) {
+            if destination.symlink_metadata().is_err() || self.changes.contains_key(&path) {
                 moves.push(path);
             } else if destination.is_dir() && entry.file_type()?.is_dir() {
                 self.plan(&path, moves)?;

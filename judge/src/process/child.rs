@@ -4,7 +4,7 @@ use super::measures::{End, Limits, Outcome, Stop};
 use super::request::Job;
 use super::sys::{self, Interest, Pid, Usage};
 use anyhow::{Result, anyhow};
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::io::{ErrorKind, Read};
 use std::process::{ChildStderr, Stdio};
 use std::time::{Duration, Instant};
@@ -24,9 +24,16 @@ pub struct Child {
     sampled: Usage,
     stack_bytes: u64,
     output_bytes: u64,
-    /// Time that does not count as idle: waiting for a processor, or for the other side.
-    queued: Duration,
-    excused: Duration,
+    /// The time of each thread when it was last seen. The system adds that of a child to its
+    /// parent's only if the parent waits for it.
+    seen_cpu: HashMap<Pid, Duration>,
+    last_sample: Instant,
+    /// How many samples running have found it with nothing to do.
+    quiet_samples: u32,
+    /// Wall time in which neither it nor its partner had anything to do.
+    pub idle: Duration,
+    /// Whether the last sample found it waiting for input.
+    pub is_listening: bool,
     group_was_over_memory: bool,
 }
 
@@ -62,8 +69,11 @@ impl Child {
             sampled: Usage::default(),
             stack_bytes: 0,
             output_bytes: 0,
-            queued: Duration::ZERO,
-            excused: Duration::ZERO,
+            seen_cpu: HashMap::new(),
+            last_sample: started,
+            quiet_samples: 0,
+            idle: Duration::ZERO,
+            is_listening: false,
             group_was_over_memory: false,
         })
     }
@@ -113,18 +123,14 @@ impl Child {
         self.output_bytes = bytes;
     }
 
-    /// Keeps `time` from counting as idle.
-    pub fn excuse(&mut self, time: Duration) {
-        self.excused += time;
+    /// It has done something, though no sample may have seen it run.
+    pub fn note_activity(&mut self) {
+        self.quiet_samples = 0;
     }
 
     /// Lets the program be idle for `time` more, whatever it has been so far.
     pub fn allow_idle(&mut self, time: Duration) {
-        self.limits.idle = self.started.elapsed().saturating_sub(self.busy()) + time;
-    }
-
-    fn busy(&self) -> Duration {
-        self.sampled.cpu + self.queued + self.excused
+        self.limits.idle = self.idle + time;
     }
 
     /// Samples the living processes and stops them if they are past a limit. The time that
@@ -134,8 +140,17 @@ impl Child {
             return;
         }
         let sample = sys::sample(self.pid, partner.map(|partner| partner.pid));
-        self.sampled.cpu = self.sampled.cpu.max(sample.cpu);
-        self.queued = self.queued.max(sample.queued);
+        self.seen_cpu.extend(
+            sample
+                .own_cpu
+                .iter()
+                .filter(|thread| !thread.1.is_zero())
+                .copied(),
+        );
+        let cpu = sample.cpu.max(self.seen_cpu.values().sum());
+        self.sampled.cpu = self.sampled.cpu.max(cpu);
+        self.is_listening = sample.is_listening && !sample.is_runnable;
+        self.count_idle_time(sample.is_runnable, partner);
         self.stack_bytes = self.stack_bytes.max(sample.stack_bytes);
 
         // Between a vfork and its exec, two processes show the same memory. So the sum
@@ -146,15 +161,29 @@ impl Child {
         let memory = if confirmed { together } else { 0 }.max(sample.largest_memory());
         self.sampled.memory_bytes = self.sampled.memory_bytes.max(memory);
 
-        let partner_busy = partner.map_or(Duration::ZERO, |other| other.sampled.cpu + other.queued);
         if self.output_bytes > self.limits.output_bytes {
             self.stop(Stop::Output);
         } else if memory > limit {
             self.stop(Stop::Memory);
-        } else if sample.cpu > self.limits.cpu + self.limits.grace {
+        } else if self.sampled.cpu > self.limits.cpu + self.limits.grace {
             self.stop(Stop::Cpu);
-        } else if self.started.elapsed() > self.limits.idle + self.busy() + partner_busy {
+        } else if self.idle > self.limits.idle {
             self.stop(Stop::Idle);
+        }
+    }
+
+    /// A sample can miss work that passes from one process to the next, so only the time between
+    /// two quiet samples counts. A busy machine keeps a program runnable, and so never idle.
+    fn count_idle_time(&mut self, is_runnable: bool, partner: Option<&Self>) {
+        let since = std::mem::replace(&mut self.last_sample, Instant::now());
+        self.quiet_samples = if is_runnable {
+            0
+        } else {
+            self.quiet_samples + 1
+        };
+        let is_quiet = |child: &Self| child.quiet_samples >= 2 || !child.is_running();
+        if is_quiet(self) && partner.is_none_or(is_quiet) {
+            self.idle += self.last_sample - since;
         }
     }
 

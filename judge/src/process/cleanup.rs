@@ -33,7 +33,7 @@ pub struct Guard;
 
 /// From now on a signal that ends the judge first ends its children and removes its files.
 pub fn install() -> Result<Guard> {
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+    let mut signals = Signals::new(sys::heeded(&[SIGINT, SIGTERM, SIGHUP, SIGQUIT]))?;
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             let mut leftovers = leftovers();

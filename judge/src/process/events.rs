@@ -30,7 +30,7 @@ impl Events {
         };
         Ok(Self {
             child_ended: readable_on(&[SIGCHLD])?,
-            told_to_end: readable_on(&[SIGINT, SIGTERM, SIGHUP])?,
+            told_to_end: readable_on(&sys::heeded(&[SIGINT, SIGTERM, SIGHUP]))?,
             next_sample: Instant::now(),
             dismissed: false,
         })

@@ -17,8 +17,8 @@ use std::time::{Duration, Instant};
 /// How long a side that has not ended well is hidden from the other. An interactor that has
 /// just sent its rejection needs a moment to exit.
 const HOLD: Duration = Duration::from_millis(300);
-/// The relay's own delay per message, which is not the solution's idle time.
-const RELAY_ALLOWANCE: Duration = Duration::from_micros(200);
+/// How long it is hidden from an interactor that is not waiting for it, and so may have decided.
+const LONGEST_HOLD: Duration = Duration::from_secs(4);
 /// An interactor that was waiting for the solution ends at once when its input does.
 const WAKING_TIME: Duration = Duration::from_millis(1500);
 
@@ -35,20 +35,22 @@ pub fn run(
     let mut solution = Child::spawn(solution, solution_in, solution_out)?;
 
     let mut transcript = Transcript::new();
-    let mut interactor_ended_first = false;
+    let (mut interactor_ended_first, mut idle_at_last_message) = (false, Duration::ZERO);
     while solution.is_running() || interactor.is_running() {
         let stderr = [solution.stderr_interest(), interactor.stderr_interest()];
         let channels = [queries.interest(), replies.interest()];
         let sample_is_due = events.wait(stderr.into_iter().chain(channels).flatten())?;
 
         if solution.is_running() {
-            let was_waiting = |end: Option<End>| end == Some(End::Stopped(Stop::Idle));
             solution.poll()?;
-            interactor.allow_idle(if was_waiting(solution.end()) {
-                WAKING_TIME
-            } else {
-                patience
-            });
+            match solution.end() {
+                // The solution has waited in vain for an interactor that is not waiting for it.
+                Some(End::Stopped(Stop::Idle)) if !interactor.is_listening => {
+                    interactor.stop(Stop::Idle)
+                }
+                Some(End::Stopped(Stop::Idle)) => interactor.allow_idle(WAKING_TIME),
+                _ => interactor.allow_idle(patience),
+            }
         }
         if interactor.is_running() {
             interactor.poll()?;
@@ -61,10 +63,20 @@ pub fn run(
             solution.stop(Stop::Moot);
         }
 
-        if queries.relay(solution.end() == Some(End::Exited(0)), &mut transcript) {
-            solution.excuse(RELAY_ALLOWANCE);
+        let hold = match solution.end() {
+            Some(End::Exited(0)) => None,
+            _ if interactor.is_listening || !interactor.is_running() => Some(HOLD),
+            _ => Some(LONGEST_HOLD),
+        };
+        if queries.relay(hold, &mut transcript) {
+            solution.note_activity();
+            idle_at_last_message = solution.idle;
         }
-        replies.relay(interactor.end().is_some(), &mut transcript);
+        if replies.relay(interactor.is_running().then_some(HOLD), &mut transcript) {
+            interactor.note_activity();
+            // The silence that the interactor has just ended was its own.
+            solution.idle = idle_at_last_message;
+        }
         if !solution.is_running() {
             queries.source_ended.get_or_insert_with(Instant::now);
         }
@@ -122,8 +134,8 @@ impl Channel {
     }
 
     /// Moves what can be moved without waiting, and returns whether anything arrived. The
-    /// end of the stream is passed on after [`HOLD`], or at once if the sender `is_done`.
-    fn relay(&mut self, is_done: bool, transcript: &mut Transcript) -> bool {
+    /// end of the stream is passed on after `hold`, or at once if the sender is done.
+    fn relay(&mut self, hold: Option<Duration>, transcript: &mut Transcript) -> bool {
         let mut arrived = false;
         if self.pending.is_empty()
             && let Some(source) = &mut self.source
@@ -144,10 +156,11 @@ impl Channel {
                 _ => self.pending.clear(),
             }
         }
-        let held = self
-            .source_ended
-            .is_some_and(|since| since.elapsed() > HOLD);
-        if (is_done || held) && !arrived && self.pending.is_empty() {
+        let is_over = |hold: Duration| {
+            self.source_ended
+                .is_some_and(|since| since.elapsed() > hold)
+        };
+        if hold.is_none_or(is_over) && !arrived && self.pending.is_empty() {
             self.sink = None;
             self.told_of_end = true;
         }

@@ -15,7 +15,7 @@ const FIRST_STEPS: &str = "  \
   judge listen     receive problems from the browser";
 
 pub fn initialised(folder: &Path) {
-    let word = printable::shell_word(&folder.to_string_lossy());
+    let word = printable::path(folder);
     println!("Made a workspace in {word}. Next:");
     if word != "." {
         println!("  cd {word}");

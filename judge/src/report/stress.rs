@@ -6,14 +6,14 @@ use crate::judging::{Finding, Status, Verdict};
 use crate::plan::{Draw, Sizes};
 use crate::stress::{Cast, Culprit, Ending, Fault, Saved, Tally};
 use crate::terminal::printable::{self, counted, shell_word};
-use crate::workspace::Role;
+use crate::workspace::{Problem, Role};
 use anstream::println;
+use anyhow::Result;
 
 const LINES_SHOWN: usize = 12;
 
-pub fn compile_error(finding: &Finding) -> Status {
+pub fn compile_error(finding: &Finding) {
     println!("{}\n{}", headline(finding), finding.detail);
-    Status::SolutionFailed
 }
 
 pub fn introduce(cast: &Cast, seed: u64, Sizes { least, most }: Sizes) {
@@ -40,11 +40,16 @@ pub fn failure_found(round: u64, draw: Draw, verdict: Verdict, length: usize) {
 }
 
 /// `flags` are those that `judge run` needs to judge alike.
-pub fn ending(cast: &Cast, ending: Ending, no_reference: bool, flags: &str) -> Status {
+pub fn ending(cast: &Cast, ending: Ending, status: Status, flags: &str) -> Result<()> {
     match ending {
-        Ending::NoFault(tally) => return no_fault(cast, &tally, no_reference),
-        Ending::Saved(saved) => return counterexample(cast, &saved, flags),
-        Ending::AnotherFault(round, draw, fault, input) => blame(cast, round, draw, &fault, &input),
+        Ending::NoFault(tally) => no_fault(cast, &tally, status),
+        Ending::Saved(saved) => return counterexample(cast, saved, flags),
+        Ending::AnotherFault {
+            round,
+            draw,
+            fault,
+            input,
+        } => blame(cast, round, draw, &fault, &input),
         Ending::Discredited(case, finding) => {
             let case = printable::path(&case);
             println!(
@@ -53,11 +58,11 @@ pub fn ending(cast: &Cast, ending: Ending, no_reference: bool, flags: &str) -> S
             print_finding(&finding);
         }
     }
-    Status::JudgeFailed
+    Ok(())
 }
 
 /// Says how much it means that nothing failed.
-fn no_fault(cast: &Cast, tally: &Tally, no_reference: bool) -> Status {
+fn no_fault(cast: &Cast, tally: &Tally, status: Status) {
     let (rounds, seconds) = (
         counted(tally.rounds as usize, "round"),
         tally.time.as_secs_f64(),
@@ -78,24 +83,17 @@ fn no_fault(cast: &Cast, tally: &Tally, no_reference: bool) -> Status {
         let unchecked = counted((tally.rounds - tally.accepted) as usize, "round");
         println!("The answers of {unchecked} were not checked.");
     }
-    if tally.accepted == 0 && !no_reference {
+    if status != Status::Success {
         print_warning(format!(
             "there is no reference: write one after `judge new {}:naive`, or give --reference-cmd, \
              or --no-reference if this is enough",
             cast.plan.title
         ));
-        return Status::JudgeFailed;
     }
-    Status::Success
 }
 
-fn counterexample(cast: &Cast, saved: &Saved, flags: &str) -> Status {
-    let Saved {
-        found,
-        folder,
-        name,
-        ..
-    } = saved;
+fn counterexample(cast: &Cast, saved: Saved, flags: &str) -> Result<()> {
+    let (found, folder) = (&saved.found, &saved.folder);
     let remark = match (saved.is_smallest, &cast.validator) {
         (false, _) => "; --shrink-seconds would give it longer",
         (true, None) => "; with a validator it could be cut too",
@@ -110,27 +108,29 @@ fn counterexample(cast: &Cast, saved: &Saved, flags: &str) -> Status {
         print_text("The reference's answer", answer);
     }
     print_finding(&found.finding);
-    if saved.stored == Stored::AnswerDiffers {
+    let (name, stored) = saved.stored?;
+    if stored == Stored::AnswerDiffers {
         print_warning(format!(
             "{name} has this input with another answer than the reference's, which was kept"
         ));
     }
 
     let (problem, mut command) = (cast.plan.draft.problem.as_ref(), "judge run".to_owned());
+    let solution = &cast.plan.solutions[0].source;
+    let name_in_problem = |problem: &Problem| match &solution.variant {
+        Some(variant) => format!("{}:{variant}", problem.name),
+        None => problem.name.clone(),
+    };
     if let Some(problem) = problem {
-        let solution = &cast.plan.solutions[0].source;
-        command += &format!(
-            " {}",
-            shell_word(solution.file().map_or(&problem.name, |_| &solution.name))
-        );
+        command += &format!(" {}", shell_word(&name_in_problem(problem)));
     }
     if problem.is_none_or(|problem| problem.cases_folder != *folder) {
         command += &format!(" --cases {}", printable::path(folder));
     }
     let file = printable::path(&folder.join(format!("{name}.in")));
     println!("Saved as {file}. To reproduce it:");
-    println!("  {command} --case {}{flags}", shell_word(name));
-    Status::SolutionFailed
+    println!("  {command} --case {}{flags}", shell_word(&name));
+    Ok(())
 }
 
 fn blame(cast: &Cast, round: u64, draw: Draw, Fault { culprit, finding }: &Fault, input: &[u8]) {

@@ -49,11 +49,10 @@ pub fn print_text(mut text: impl io::Read) -> anyhow::Result<()> {
     }
 }
 
+/// If standard error is full, the exit status must still tell.
 pub fn print_error(error: &anyhow::Error) {
-    anstream::eprintln!(
-        "{BAD}error:{BAD:#} {}",
-        printable::lines(&format!("{error:#}"))
-    );
+    let text = printable::lines(&format!("{error:#}"));
+    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {text}");
 }
 
 /// Printing panics when the disk is full. Whatever the cause, it is no verdict.

@@ -1,8 +1,8 @@
 //! Adding a problem, a variant or a tool to a workspace.
 
 use super::names::Names;
-use crate::files::saved_text;
 use crate::files::staging::Staging;
+use crate::files::{Version, saved_text};
 use crate::settings::{self, Limit};
 use crate::workspace::vendored::ASSETS;
 use crate::workspace::{Problem, Role, Workspace};
@@ -179,7 +179,8 @@ impl<'a> Scaffold<'a> {
     /// Gives tools to a problem that exists.
     fn add_tools(&mut self, problem: &Problem, tools: &[Role]) -> Result<()> {
         let path = Path::new("problems").join(&problem.name).join("Cargo.toml");
-        let mut manifest = fs::read_to_string(self.workspace.root.join(&path))?;
+        let file = self.workspace.root.join(&path);
+        let (version, mut manifest) = (Version::of(&file)?, fs::read_to_string(&file)?);
         for &role in tools {
             ensure!(
                 !matches!(problem.tool(role), Ok(Some(_))),
@@ -191,7 +192,7 @@ impl<'a> Scaffold<'a> {
         }
         (manifest.parse::<toml::Table>())
             .with_context(|| format!("cannot add a [[bin]] table to {}", path.display()))?;
-        self.staging.edit_file(path, manifest.as_bytes())
+        self.staging.edit_file(path, version, manifest.as_bytes())
     }
 
     /// Returns the tool's entry for the manifest. A file that the user has put there stays.

@@ -5,7 +5,7 @@ use super::rig::{Culprit, Fault, Rig};
 use super::shrink::Counterexample;
 use crate::cases::store::{CaseStore, Stored};
 use crate::files::inspect;
-use crate::judging::{Finding, Verdict};
+use crate::judging::{Finding, Status, Verdict};
 use crate::plan::{CaseArgs, Draw, Sizes};
 use crate::settings::Limit;
 use crate::terminal::progress;
@@ -55,10 +55,26 @@ impl Options {
 pub enum Ending {
     NoFault(Tally),
     /// A round whose fault is not the solution's, with the start of its input.
-    AnotherFault(u64, Draw, Fault, Vec<u8>),
+    AnotherFault {
+        round: u64,
+        draw: Draw,
+        fault: Fault,
+        input: Vec<u8>,
+    },
     /// The reference fails this case of the problem's, which the solution passes.
     Discredited(PathBuf, Finding),
     Saved(Saved),
+}
+
+impl Ending {
+    /// Rounds that checked no answer are a success only if `no_reference` was wanted.
+    pub fn status(&self, no_reference: bool) -> Status {
+        match self {
+            Self::NoFault(tally) if tally.accepted > 0 || no_reference => Status::Success,
+            Self::Saved(_) => Status::SolutionFailed,
+            _ => Status::JudgeFailed,
+        }
+    }
 }
 
 /// The rounds that were played without a fault.
@@ -77,8 +93,8 @@ pub struct Saved {
     /// Whether shrinking ran to its end.
     pub is_smallest: bool,
     pub folder: PathBuf,
-    pub name: String,
-    pub stored: Stored,
+    /// The name and the fate of its case. What was found is worth showing even if that failed.
+    pub stored: Result<(String, Stored)>,
 }
 
 /// Shrinking takes a while, so `announce` gets the round, the draw, the verdict and the input's
@@ -96,7 +112,12 @@ pub fn hunt(
     };
     if fault.culprit != Culprit::Solution {
         let input = inspect::start_of(&rig.case.input, 8 << 10);
-        return Ok(Ending::AnotherFault(round, draw, fault, input));
+        return Ok(Ending::AnotherFault {
+            round,
+            draw,
+            fault,
+            input,
+        });
     }
     let found = Counterexample::take(&rig, draw, fault.finding)?;
     announce(round, draw, found.finding.verdict, found.input.len());
@@ -146,15 +167,15 @@ fn shrink_and_save(rig: &mut Rig, options: &Options, mut found: Counterexample) 
     let own_folder = (rig.cast.plan.draft.problem.as_ref()).map(|problem| &problem.cases_folder);
     let folder = options.save_to.as_ref().or(own_folder);
     let folder = folder.map_or(DEFAULT_FOLDER.into(), PathBuf::clone);
-    let mut store = CaseStore::open(&folder)?;
-    let (name, stored) = store.add_as(&rig.case, |number| format!("stress-{number}"))?;
-    store.commit()?;
+    let stored = CaseStore::open(&folder).and_then(|mut store| {
+        let stored = store.add_as(&rig.case, |number| format!("stress-{number}"))?;
+        store.commit().map(|()| stored)
+    });
     Ok(Saved {
         found,
         first_length,
         is_smallest,
         folder,
-        name,
         stored,
     })
 }

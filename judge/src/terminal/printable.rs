@@ -96,8 +96,15 @@ pub fn path(path: &Path) -> String {
     });
     match relative.as_deref().unwrap_or(path).to_string_lossy() {
         text if text.is_empty() => ".".to_owned(),
+        text if text.starts_with('-') => shell_word(&format!("./{text}")),
         text => shell_word(&text),
     }
+}
+
+/// `--name value` for a shell, such that no value is taken for a flag.
+pub fn flag(name: &str, value: &str) -> String {
+    let joint = if value.starts_with('-') { '=' } else { ' ' };
+    format!("--{name}{joint}{}", shell_word(value))
 }
 
 /// "1 case", "2 cases".

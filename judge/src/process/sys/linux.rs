@@ -10,6 +10,9 @@ use std::time::Duration;
 pub const MAXRSS_UNIT: u64 = 1024;
 /// The unit of the times in `/proc/PID/stat`, which Linux fixes for user space.
 const TICK: Duration = Duration::from_millis(10);
+/// Parts of the names of the kernel's functions in which a thread waits to read. A kernel that
+/// hides its names says `0`.
+const WAITS_FOR_INPUT: [&str; 4] = ["pipe_read", "pipe_wait", "poll", "select"];
 
 /// Still the running binary after Cargo has replaced the file.
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -52,10 +55,24 @@ pub fn sample(leader: Pid, other: Option<Pid>) -> Sample {
             .max(kib_field(&status, "VmStk:").unwrap_or(0));
 
         let threads = threads(pid);
-        for thread in &threads {
-            let times = read(pid, &format!("task/{thread}/schedstat"));
-            let queued = times.split(' ').nth(1).and_then(|time| time.parse().ok());
-            sample.queued += Duration::from_nanos(queued.unwrap_or(0));
+        for &thread in &threads {
+            let read = |file: &str| read(pid, &format!("task/{thread}/{file}"));
+            let nanoseconds = read("schedstat")
+                .split(' ')
+                .next()
+                .and_then(|time| time.parse().ok());
+            sample
+                .own_cpu
+                .push((thread, Duration::from_nanos(nanoseconds.unwrap_or(0))));
+            sample.is_runnable |= match thread == pid {
+                true => stat.is_runnable,
+                false => Stat::parse(&read("stat")).is_some_and(|stat| stat.is_runnable),
+            };
+            if other.is_some() && !sample.is_runnable {
+                let place = read("wchan");
+                sample.is_listening |=
+                    place.len() <= 1 || WAITS_FOR_INPUT.iter().any(|name| place.contains(name));
+            }
         }
         unseen.extend(children(pid, &threads));
     }
@@ -70,13 +87,17 @@ pub fn own_share_bytes(pid: Pid) -> Option<u64> {
 struct Stat {
     parent: Pid,
     group: Pid,
+    is_runnable: bool,
     /// Its own time and that of the children it has reaped.
     cpu: Duration,
 }
 
 impl Stat {
     fn read(pid: Pid) -> Option<Self> {
-        let text = read(pid, "stat");
+        Self::parse(&read(pid, "stat"))
+    }
+
+    fn parse(text: &str) -> Option<Self> {
         // The name before the fields may hold spaces and brackets.
         let fields: Vec<&str> = text.rsplit_once(") ")?.1.split(' ').collect();
         let ticks = fields
@@ -86,6 +107,7 @@ impl Stat {
         Some(Self {
             parent: fields[1].parse().ok()?,
             group: fields[2].parse().ok()?,
+            is_runnable: fields[0] == "R",
             cpu: TICK * ticks.sum::<Option<u32>>()?,
         })
     }

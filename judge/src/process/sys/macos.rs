@@ -25,7 +25,10 @@ pub fn own_children() -> Vec<Pid> {
 
 /// Measures the group of `leader`.
 pub fn sample(leader: Pid, _other: Option<Pid>) -> Sample {
-    let mut sample = Sample::default();
+    let mut sample = Sample {
+        is_listening: true,
+        ..Sample::default()
+    };
     let mut members = list(libc::proc_listpgrppids, leader);
     if !members.contains(&leader) {
         members.push(leader);
@@ -34,7 +37,8 @@ pub fn sample(leader: Pid, _other: Option<Pid>) -> Sample {
         let Some(usage) = usage(pid) else { continue };
         let own = usage.ri_user_time + usage.ri_system_time;
         sample.cpu += duration(own + usage.ri_child_user_time + usage.ri_child_system_time);
-        sample.queued += duration(usage.ri_runnable_time.saturating_sub(own));
+        sample.own_cpu.push((pid, duration(own)));
+        sample.is_runnable |= is_runnable(pid);
         sample.resident_bytes.push((pid, usage.ri_resident_size));
     }
     sample
@@ -60,6 +64,22 @@ fn usage(pid: Pid) -> Option<libc::rusage_info_v4> {
     unsafe {
         let status = libc::proc_pid_rusage(pid, libc::RUSAGE_INFO_V4, usage.as_mut_ptr().cast());
         (status == 0).then(|| usage.assume_init())
+    }
+}
+
+fn is_runnable(pid: Pid) -> bool {
+    let mut task = MaybeUninit::<libc::proc_taskinfo>::zeroed();
+    let size = size_of_val(&task) as i32;
+    // SAFETY: the buffer has the size that is stated, and holds only integers.
+    unsafe {
+        libc::proc_pidinfo(
+            pid,
+            libc::PROC_PIDTASKINFO,
+            0,
+            task.as_mut_ptr().cast(),
+            size,
+        );
+        task.assume_init().pti_numrunning > 0
     }
 }
 

@@ -64,6 +64,18 @@ fn signal(target: Pid, signal: i32) {
     unsafe { libc::kill(target, signal) };
 }
 
+/// Those of `signals` that should end this process. A hang-up that `nohup` has set aside is not one.
+pub fn heeded(signals: &[i32]) -> Vec<i32> {
+    let mut action = MaybeUninit::<libc::sigaction>::zeroed();
+    // SAFETY: a null action only asks, and a zeroed `sigaction` is valid.
+    let on_hang_up = unsafe {
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), action.as_mut_ptr());
+        action.assume_init().sa_sigaction
+    };
+    let is_heeded = |&signal: &i32| signal != libc::SIGHUP || on_hang_up != libc::SIG_IGN;
+    signals.iter().copied().filter(is_heeded).collect()
+}
+
 pub fn kill(pid: Pid) {
     signal(pid, libc::SIGKILL);
 }

@@ -22,8 +22,12 @@ impl Usage {
 #[derive(Default)]
 pub struct Sample {
     pub cpu: Duration,
-    /// Time spent ready to run while the processors were busy.
-    pub queued: Duration,
+    /// The time of each thread alone, or of each process where the system tells no more.
+    pub own_cpu: Vec<(Pid, Duration)>,
+    /// Whether any of them is running, or would be if a processor were free.
+    pub is_runnable: bool,
+    /// Whether any of them waits for input. It is true where the system does not tell.
+    pub is_listening: bool,
     pub stack_bytes: u64,
     pub resident_bytes: Vec<(Pid, u64)>,
 }
