@@ -1,6 +1,7 @@
 //! Seeded random numbers, for generators, tests and randomised search.
 
-use std::ops::RangeInclusive;
+use ranks::Integer;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 /// The SplitMix64 generator. A seed gives the same numbers on every platform and in every
 /// release, so a failing seed can be shared. It is not for cryptography.
@@ -50,6 +51,41 @@ impl Rng {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
+    /// A number in `range`, of any integer type.
+    ///
+    /// ```
+    /// let value: i64 = shared::random::Rng::new(7).between(-1_000_000_000..=1_000_000_000);
+    /// assert!(value.abs() <= 1_000_000_000);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the range is empty.
+    pub fn between<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
+        let first = match range.start_bound() {
+            Bound::Included(start) => Some(start.rank()),
+            Bound::Excluded(start) => start.rank().checked_add(1),
+            Bound::Unbounded => Some(0),
+        };
+        let last = match range.end_bound() {
+            Bound::Included(end) => Some(end.rank()),
+            Bound::Excluded(end) => end.rank().checked_sub(1),
+            Bound::Unbounded => Some(T::LAST_RANK),
+        };
+        let bounds = first.zip(last).filter(|(first, last)| first <= last);
+        let (first, last) = bounds.expect("the range is empty");
+        // Drawing just enough bits, until they fit, favours no number.
+        let mask = u128::MAX
+            .checked_shr((last - first).leading_zeros())
+            .unwrap_or(0);
+        loop {
+            let offset = (u128::from(self.next_u64()) << 64 | u128::from(self.next_u64())) & mask;
+            if offset <= last - first {
+                return T::of_rank(first + offset);
+            }
+        }
+    }
+
     /// True with the given probability.
     pub fn chance(&mut self, probability: f64) -> bool {
         ((self.next_u64() >> 11) as f64) < probability * (1u64 << 53) as f64
@@ -68,4 +104,31 @@ impl Rng {
         self.shuffle(&mut order);
         order
     }
+}
+
+mod ranks {
+    /// A type whose values are numbered from 0, from the least upwards.
+    pub trait Integer {
+        const LAST_RANK: u128;
+        fn rank(&self) -> u128;
+        fn of_rank(rank: u128) -> Self;
+    }
+
+    macro_rules! integers {
+        ($($type:ty)*) => {$(
+            impl Integer for $type {
+                const LAST_RANK: u128 = Self::MAX.abs_diff(Self::MIN) as u128;
+
+                fn rank(&self) -> u128 {
+                    self.abs_diff(Self::MIN) as u128
+                }
+
+                fn of_rank(rank: u128) -> Self {
+                    Self::MIN.wrapping_add(rank as Self)
+                }
+            }
+        )*};
+    }
+
+    integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 }

@@ -100,3 +100,18 @@ fn seeds_keep_their_meaning() {
     // The first output of SplitMix64's reference implementation.
     assert_eq!(Rng::new(0).next_u64(), 0xe220_a839_7b1d_cdaf);
 }
+
+#[test]
+fn a_range_of_any_integer_type_gives_all_its_values_and_no_other() {
+    use std::collections::BTreeSet;
+    let mut rng = shared::random::Rng::new(1);
+    let bytes: BTreeSet<i8> = (0..5000).map(|_| rng.between(..)).collect();
+    assert_eq!(bytes.len(), 256);
+    let around_zero: BTreeSet<i64> = (0..200).map(|_| rng.between(-2..3)).collect();
+    assert!(around_zero.into_iter().eq(-2..3));
+    let top: BTreeSet<u128> = (0..50).map(|_| rng.between(u128::MAX - 1..)).collect();
+    assert!(top.into_iter().eq([u128::MAX - 1, u128::MAX]));
+    assert_eq!(rng.between(i128::MIN..=i128::MIN), i128::MIN);
+    let signs: BTreeSet<i128> = (0..50).map(|_| rng.between::<i128>(..).signum()).collect();
+    assert!(signs.into_iter().eq([-1, 1]));
+}

@@ -1,9 +1,8 @@
 //! `judge list`.
 
 use crate::judging::Status;
-use crate::plan::Overview;
+use crate::plan::{Home, Overview};
 use crate::report::{self, Format};
-use crate::workspace::Workspace;
 use anyhow::Result;
 
 /// Show the problems and their variants
@@ -15,12 +14,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    if workspace.problems.is_empty() {
+    let home = Home::find();
+    let problems = home.problems()?;
+    if problems.is_empty() {
         report::print_warning("there are no problems yet: add one with `judge new NAME`");
     }
     let mut status = Status::Success;
-    for problem in &workspace.problems {
+    for problem in problems {
         match Overview::of(problem) {
             Ok(overview) => report::list::print(&overview, args.format),
             Err(error) => {

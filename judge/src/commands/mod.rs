@@ -11,6 +11,7 @@ mod new;
 mod run;
 mod stress;
 mod try_input;
+mod upgrade;
 
 use crate::judging::Status;
 use anyhow::Result;
@@ -40,6 +41,7 @@ enum Cli {
     New(new::Args),
     Listen(listen::Args),
     Import(import::Args),
+    Upgrade(upgrade::Args),
     Completions(completions::Args),
 }
 
@@ -63,6 +65,7 @@ impl Cli {
             Self::New(args) => new::run(args),
             Self::Listen(args) => listen::run(args),
             Self::Import(args) => import::run(args),
+            Self::Upgrade(args) => upgrade::run(args),
             Self::Completions(args) => completions::run(args, Self::command()),
         }
     }

@@ -8,6 +8,7 @@ use anyhow::Result;
 const EXAMPLES: &str = "\
 Examples:
   judge new two-sum                    a problem, from the files in template/
+  judge new abc300/a                   a problem in a contest's folder
   judge new two-sum:naive              a variant, copied from the solution
   judge new two-sum --generator --validator";
 
@@ -15,7 +16,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// PROBLEM or PROBLEM:VARIANT. Inside a problem's folder, PROBLEM may be left out
+    /// PROBLEM, CONTEST/PROBLEM or PROBLEM:VARIANT. Inside a problem's folder, PROBLEM may be left out
     name: Option<String>,
     /// Add tools/checker.rs, for a problem with more than one right answer
     #[arg(long)]

@@ -8,6 +8,7 @@ use anyhow::Result;
 const EXAMPLES: &str = "\
 Examples:
   judge run                   every problem's main solution
+  judge run a.cpp             a source file, on the cases beside it
   judge run two-sum:naive     one variant
   judge run two-sum --watch   again on every save
   judge run two-sum --case 3 --debug
@@ -17,7 +18,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// PROBLEM or PROBLEM:VARIANT [default: the problem whose folder this is, or all]
+    /// PROBLEM, PROBLEM:VARIANT, CONTEST or a source file [default: the problem whose folder this is, or all]
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<String>,
     /// Judge this program instead, in any language. No shell is involved

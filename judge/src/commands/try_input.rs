@@ -10,13 +10,14 @@ use anyhow::Result;
 const EXAMPLES: &str = "\
 Examples:
   judge try two-sum                    paste an input, then press Ctrl-D
+  judge try guess --by-hand            answer its questions yourself
   judge try two-sum:naive --save big --accept < big.txt";
 
 /// Run a solution on pasted input, show what it prints, and save the input as a case
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// PROBLEM or PROBLEM:VARIANT [default: the problem whose folder this is]
+    /// PROBLEM, PROBLEM:VARIANT or a source file [default: the problem whose folder this is]
     solution: Option<String>,
     /// Save the input as a case of this name [default: ask, at a terminal]
     #[arg(long, value_name = "CASE")]
@@ -27,6 +28,12 @@ pub struct Args {
     /// Build with overflow checks and debug assertions
     #[arg(long)]
     debug: bool,
+    /// Run this program instead, in any language. No shell is involved
+    #[arg(long, value_name = "COMMAND")]
+    cmd: Option<String>,
+    /// Be the interactor yourself: the solution talks to this terminal, with no limits
+    #[arg(long, conflicts_with = "save")]
+    by_hand: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -36,6 +43,10 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         Profile::Release
     };
-    let plan = choose::one(args.solution.as_deref())?.build(profile)?;
+    let plan =
+        choose::one_or_command(args.solution.as_deref(), args.cmd.as_deref())?.build(profile)?;
+    if args.by_hand {
+        return pasted::by_hand(&plan);
+    }
     pasted::run(&plan, args.save.clone().map(|name| (name, args.accept)))
 }

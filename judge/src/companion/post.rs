@@ -3,8 +3,7 @@
 use crate::cases::Case;
 use crate::cases::store::{self, Stored};
 use crate::process::cleanup;
-use crate::scaffold::names::Names;
-use crate::scaffold::{Scaffold, Statement};
+use crate::scaffold::{Scaffold, Statement, name_for};
 use crate::settings::Limit;
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::Result;
@@ -99,13 +98,8 @@ impl Post {
     }
 
     fn add_problem(&self, workspace: &Workspace, statement: &Statement) -> Result<Received> {
-        let mut names = Names::of(workspace);
-        // Cases that a deleted problem has left are not this one's.
-        names.claim_entries(&workspace.root, "testcases");
-        let name = names.for_title(&statement.title, |name| {
-            let is_free = |role: &Role| names.check(&format!("{name}-{}", role.name())).is_ok();
-            Role::TOOLS.iter().all(is_free)
-        });
+        let is_contest = self.batch.as_ref().is_some_and(|batch| batch.size > 1);
+        let name = name_for(workspace, &statement.title, &statement.url, is_contest);
         let mut scaffold = Scaffold::new(workspace)?;
         let interactor = self.is_interactive().then_some(Role::Interactor);
         scaffold.add_problem(&name, statement, interactor.as_slice())?;

@@ -24,11 +24,6 @@ fn classify(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
     let (cpu, wall) = (outcome.cpu.as_secs_f64(), outcome.wall.as_secs_f64());
     let limit = format!("the limit is {} s", limits.cpu.as_secs_f64());
     let too_slow = |message: String| Finding::new(Verdict::TimeLimit, message);
-    let crash = |message: String| {
-        let message = panic(&outcome.stderr).unwrap_or(message);
-        let last_words = printable::last_lines(&outcome.stderr, 6);
-        Finding::new(Verdict::RuntimeError, message).with_detail(last_words)
-    };
     let is_late = outcome.cpu > limits.cpu;
     Some(match outcome.end {
         _ if outcome.output_bytes > limits.output_bytes => {
@@ -49,10 +44,22 @@ fn classify(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
         )),
         End::Exited(0) if is_late => too_slow(format!("needed {cpu:.3} s; {limit}")),
         _ if is_late => too_slow(format!("ran for {cpu:.3} s; {limit}")),
-        End::Exited(0) | End::Stopped(_) => return None,
-        End::Exited(status) => crash(format!("exit status {status}")),
-        End::Signalled(signal) => crash(signals::describe(signal)),
+        end => {
+            let message = panic(&outcome.stderr).unwrap_or(of_end(end)?.message);
+            let last_words = printable::last_lines(&outcome.stderr, 6);
+            Finding::new(Verdict::RuntimeError, message).with_detail(last_words)
+        }
     })
+}
+
+/// The crash, if any, that the manner of its end alone shows.
+pub fn of_end(end: End) -> Option<Finding> {
+    let message = match end {
+        End::Exited(0) | End::Stopped(_) => return None,
+        End::Exited(status) => format!("exit status {status}"),
+        End::Signalled(signal) => signals::describe(signal),
+    };
+    Some(Finding::new(Verdict::RuntimeError, message))
 }
 
 /// The stack may grow to the memory limit, so endless recursion meets both limits at once.

@@ -49,7 +49,7 @@ impl CastArgs {
                 .as_ref()
                 .is_none_or(|name| is_source(Path::new(name)));
         let mut draft = match (name, &self.cmd) {
-            (None, Some(_)) if stands_alone => choose::current_if_any()?,
+            (None, Some(_)) if stands_alone => choose::one_or_command(None, self.cmd.as_deref())?,
             (None, Some(_)) => {
                 choose::one(None).context("--cmd needs --generator, or a problem")?
             }

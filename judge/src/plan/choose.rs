@@ -2,42 +2,53 @@
 
 use super::cases::CaseArgs;
 use super::draft::Draft;
+use super::home::Home;
 use super::source::Source;
-use crate::workspace::Workspace;
+use crate::workspace::Problem;
 use anyhow::{Context, Result, anyhow, ensure};
-use std::rc::Rc;
 
-/// The solution called `name`, or that of the problem whose folder this is.
+/// The solution or the source file called `name`, or the solution whose folder this is.
 pub fn one(name: Option<&str>) -> Result<Draft> {
-    Draft::of(&Rc::new(Workspace::find()?), name.unwrap_or(""))
+    Home::find().draft(name.unwrap_or(""))
 }
 
-/// As [`one`] with no name, for outside programs that can do without a problem.
-pub(super) fn current_if_any() -> Result<Draft> {
-    match Workspace::find() {
-        Ok(workspace) if workspace.current_problem().is_some() => {
-            Draft::of(&Rc::new(workspace), "")
-        }
-        _ => Ok(Draft::default()),
-    }
+/// As [`one`], with an outside `command` in the solution's place. That can do without a problem.
+pub fn one_or_command(name: Option<&str>, command: Option<&str>) -> Result<Draft> {
+    let mut draft = match (name, command) {
+        (None, Some(_)) => Home::find().current()?.unwrap_or_default(),
+        _ => one(name)?,
+    };
+    draft.replace_solution(command);
+    Ok(draft)
 }
 
-/// A draft for each name. No name means this folder's problem, or else every problem. A
-/// `command` takes the place of each solution.
+/// A draft for each name, and for each problem of a contest. No name means this folder's problem
+/// or contest, or else every problem. A `command` takes the place of each solution.
 pub fn each(
     names: &[String],
     variants: bool,
     command: Option<&str>,
     cases: &CaseArgs,
 ) -> Result<Vec<Draft>> {
-    let mut drafts = match command.filter(|_| names.is_empty()) {
-        Some(_) if cases.cases.is_some() => vec![Draft::default()],
-        Some(_) => {
-            let lacking = |_| anyhow!("--cmd needs --cases DIR, or a problem's name");
-            named(Workspace::find().map_err(lacking)?, names, true)?
+    let mut drafts = Vec::new();
+    if names.is_empty() && command.is_some() && cases.cases.is_some() {
+        drafts.push(Draft::default());
+    } else if names.is_empty() {
+        let home = Home::find();
+        let lacking = || anyhow!("--cmd needs --cases DIR, or a problem's name");
+        drafts = home
+            .drafts("")
+            .map_err(|error| command.map_or(error, |_| lacking()))?;
+        // These flags are about one problem.
+        if drafts.len() > 1 && (command.is_some() || cases.cases.is_some()) {
+            drafts = vec![home.draft("")?];
         }
-        None => named(Workspace::find()?, names, cases.cases.is_some())?,
-    };
+    } else {
+        let home = Home::find();
+        for name in names {
+            drafts.extend(home.drafts(name)?);
+        }
+    }
     for draft in &mut drafts {
         draft.replace_solution(command);
     }
@@ -47,51 +58,65 @@ pub fn each(
     Ok(drafts)
 }
 
-/// With flags that are `for_one_problem`, having no name cannot mean several.
-fn named(workspace: Workspace, names: &[String], for_one_problem: bool) -> Result<Vec<Draft>> {
-    let workspace = Rc::new(workspace);
-    let (problems, mut names) = (&workspace.problems, names.to_vec());
-    if names.is_empty() {
-        match workspace.current_problem().is_some() || (for_one_problem && problems.len() > 1) {
-            true => names.push(String::new()),
-            false => names.extend(problems.iter().map(|problem| problem.name.clone())),
-        }
-    }
-    ensure!(
-        !names.is_empty(),
-        "there are no problems yet: add one with `judge new NAME`"
-    );
-    names
-        .iter()
-        .map(|name| Draft::of(&workspace, name))
-        .collect()
-}
-
-/// Solutions of one problem, then `outsiders` of the form `NAME=COMMAND`. A problem's name
-/// alone brings its `variants`.
+/// Solutions of one problem and source files, then `outsiders` of the form `NAME=COMMAND`. A
+/// problem's name with no other solution of its own brings its `variants`.
 pub fn rivals(
     names: &[String],
     variants: bool,
     outsiders: &[String],
     cases: &CaseArgs,
 ) -> Result<Draft> {
-    let mut draft = match names.is_empty() && !outsiders.is_empty() && cases.cases.is_some() {
-        true => current_if_any()?,
-        false => one(names.first().map(String::as_str))?,
-    };
-    if let (Some(workspace), Some(problem)) = (&draft.workspace, &draft.problem) {
-        for name in names.iter().skip(1) {
-            let (other, solution) = workspace.solution(name)?;
-            ensure!(
-                other.name == problem.name,
-                "{name} is no solution of {}: compare one problem at a time",
-                problem.name
-            );
-            draft.solutions.push(Source::solution(solution));
+    let home = Home::find();
+    let named: Vec<Draft> = names
+        .iter()
+        .map(|name| home.draft(name))
+        .collect::<Result<_>>()?;
+    let is_own = |draft: &&Draft| draft.solutions[0].binary().is_some();
+    let own: Vec<&Draft> = named.iter().filter(is_own).collect();
+    let has_cases = |draft: &&Draft| draft.problem.as_ref().is_some_and(Problem::may_have_cases);
+    // The cases and the rules are those of the workspace's problem, or of the first with cases.
+    let mut draft = match own
+        .first()
+        .copied()
+        .or(named.iter().find(has_cases))
+        .or(named.first())
+    {
+        Some(draft) => draft.clone(),
+        None if !outsiders.is_empty() && cases.cases.is_some() => {
+            home.current()?.unwrap_or_default()
         }
+        None => home.draft("")?,
+    };
+    let title = |draft: &Draft| {
+        draft
+            .problem
+            .as_ref()
+            .map_or(String::new(), |problem| problem.name.clone())
+    };
+    for other in &own {
+        let (name, problem) = (&other.solutions[0].name, title(&draft));
+        ensure!(
+            title(other) == problem,
+            "{name} is no solution of {problem}: compare one problem at a time"
+        );
     }
-    if variants {
+    if variants && own.len() <= 1 {
         draft = draft.with_variants();
+    }
+    for source in named.iter().map(|other| &other.solutions[0]) {
+        let is_repeated = named
+            .iter()
+            .filter(|other| other.solutions[0].name == source.name)
+            .count()
+            > 1;
+        if is_repeated
+            || draft
+                .solutions
+                .iter()
+                .all(|known| known.name != source.name)
+        {
+            draft.solutions.push(source.clone());
+        }
     }
     for outsider in outsiders {
         let parts = outsider

@@ -2,10 +2,11 @@
 
 use super::cases::CaseArgs;
 use super::rules::RuleArgs;
-use super::source::Source;
+use super::source::{Source, is_rust};
 use crate::settings;
-use crate::workspace::{Problem, Role, Workspace};
-use anyhow::Result;
+use crate::workspace::outside::Outsider;
+use crate::workspace::{Problem, Role, Workspace, rust_file};
+use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -35,15 +36,40 @@ impl Draft {
         })
     }
 
+    pub(super) fn of_outsider(outsider: Outsider) -> Self {
+        let mut source = Source::from_file(&outsider.file);
+        source.name.clone_from(&outsider.problem.name);
+        Self {
+            problem: Some(outsider.problem),
+            solutions: vec![source],
+            ..Self::default()
+        }
+    }
+
+    /// The Cargo workspace that builds its solution, and that solution's file there.
+    pub fn rust_solution(&self) -> Result<(Rc<Workspace>, PathBuf)> {
+        let file = self.solutions[0].file().filter(|file| is_rust(file));
+        let file = file.context("only a Rust solution can be bundled")?;
+        match &self.workspace {
+            Some(workspace) if self.solutions[0].binary().is_some() => {
+                Ok((Rc::clone(workspace), file.to_owned()))
+            }
+            _ => rust_file::package(file).map(|(workspace, file)| (Rc::new(workspace), file)),
+        }
+    }
+
     /// If it names a main solution, for that one's variants too.
     pub(super) fn with_variants(mut self) -> Self {
-        if let (Some(problem), [Source { variant: None, .. }]) = (&self.problem, &*self.solutions) {
+        if let (Some(problem), [main]) = (&self.problem, &*self.solutions)
+            && main.variant.is_none()
+            && main.binary().is_some()
+        {
             self.solutions = problem.solutions.iter().map(Source::solution).collect();
         }
         self
     }
 
-    /// An outside `command`, if there is one, takes the solution's place.
+    /// An outside `command`, if there is one, takes the solution's place, slow cases and all.
     pub(super) fn replace_solution(&mut self, command: Option<&str>) {
         if let Some(mut source) = command.map(|command| Source::command(command, command)) {
             source.variant = self.solutions.pop().and_then(|own| own.variant);
@@ -69,6 +95,7 @@ impl Draft {
             let parts = ["src", "tools", "Cargo.toml", settings::FILE_NAME];
             paths.extend(parts.map(|part| problem.folder.join(part)));
             paths.push(problem.cases_folder.clone());
+            paths.extend(problem.case_list.clone());
         }
         paths
     }

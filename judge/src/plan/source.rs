@@ -132,7 +132,7 @@ impl Source {
     }
 }
 
-pub fn is_rust(file: &Path) -> bool {
+pub(super) fn is_rust(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == "rs")
 }
 

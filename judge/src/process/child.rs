@@ -6,6 +6,7 @@ use super::sys::{self, Interest, Pid, Usage};
 use anyhow::{Result, anyhow};
 use std::collections::{HashMap, VecDeque};
 use std::io::{ErrorKind, Read};
+use std::os::unix::process::CommandExt;
 use std::process::{ChildStderr, Stdio};
 use std::time::{Duration, Instant};
 
@@ -32,7 +33,7 @@ pub struct Child {
     quiet_samples: u32,
     /// Wall time in which neither it nor its partner had anything to do.
     pub idle: Duration,
-    /// Whether the last sample found it waiting for input.
+    /// Whether it waits for input.
     pub is_listening: bool,
     group_was_over_memory: bool,
 }
@@ -52,7 +53,7 @@ impl Child {
         };
         let mut command = program.command();
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
-        sys::confine(&mut command, limits);
+        sys::set_limits(command.process_group(0), limits);
         let started = Instant::now();
         let mut process = command.spawn().map_err(failure)?;
         let stderr_pipe = process.stderr.take().expect("it was piped");
@@ -149,7 +150,10 @@ impl Child {
         );
         let cpu = sample.cpu.max(self.seen_cpu.values().sum());
         self.sampled.cpu = self.sampled.cpu.max(cpu);
-        self.is_listening = sample.is_listening && !sample.is_runnable;
+        // A background thread that wakes for a moment changes nothing.
+        if !sample.is_runnable || self.quiet_samples == 0 {
+            self.is_listening = sample.is_listening && !sample.is_runnable;
+        }
         self.count_idle_time(sample.is_runnable, partner);
         self.stack_bytes = self.stack_bytes.max(sample.stack_bytes);
 

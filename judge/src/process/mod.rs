@@ -9,6 +9,7 @@
 
 mod child;
 pub mod cleanup;
+mod converse;
 pub mod disk;
 mod events;
 mod interact;
@@ -21,6 +22,7 @@ pub mod supervisor;
 #[allow(unsafe_code)]
 mod sys;
 
+pub use converse::converse;
 pub use measures::{End, Limits, MIB, Outcome, Stop, mebibytes, milliseconds};
 pub use program::Program;
 pub use runner::Runner;

@@ -1,13 +1,14 @@
-//! What `init`, `new`, `import` and `listen` have added.
+//! What `init`, `new`, `import`, `listen` and `upgrade` have added.
 
 use super::style::{BOLD, print_error, print_warning};
 use crate::cases::Case;
 use crate::cases::store::Stored;
 use crate::companion::{Event, Post, Received};
 use crate::scaffold::Added;
+use crate::scaffold::upgrade::Change;
 use crate::terminal::printable::{self, counted};
 use anstream::println;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const FIRST_STEPS: &str = "  \
   judge run        judge the sample; the first build fetches and compiles the crates
@@ -106,5 +107,33 @@ pub fn heard(root: &Path, event: Event) {
                 ));
             }
         }
+    }
+}
+
+pub fn upgrade(changes: &[(Change, PathBuf)]) {
+    if changes.is_empty() {
+        println!("The library is up to date.");
+    }
+    for (change, path) in changes {
+        let (verb, remark) = match change {
+            Change::Add => ("add", ""),
+            Change::Update => ("update", ""),
+            Change::Remove => ("remove", ""),
+            Change::Merge => ("merge", ", with your edits"),
+            Change::Conflict => ("conflict", ": you have edited what is changed"),
+        };
+        println!(
+            "  {verb:<9}{}{remark}",
+            printable::line(&path.to_string_lossy())
+        );
+    }
+}
+
+pub fn upgraded(changes: &[(Change, PathBuf)]) {
+    if !changes.is_empty() {
+        println!("Upgraded {}.", counted(changes.len(), "file"));
+    }
+    for (_, path) in changes.iter().filter(|change| change.0 == Change::Conflict) {
+        print_warning(format!("your edits are in {}.yours", path.display()));
     }
 }

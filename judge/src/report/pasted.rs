@@ -18,6 +18,17 @@ pub fn invite() {
     eprintln!("{DIM}Paste the input, then press Ctrl-D on an empty line.{DIM:#}");
 }
 
+pub fn invite_to_play() {
+    eprintln!(
+        "{DIM}You are the interactor. What you type goes to the solution; Ctrl-D ends its input.{DIM:#}"
+    );
+}
+
+/// A line that the solution has flushed.
+pub fn spoken(line: &[u8]) {
+    println!("{}", printable::lines(&String::from_utf8_lossy(line)));
+}
+
 pub fn run(output: &Path, outcome: &Outcome, failure: Option<&Finding>) -> Result<()> {
     if io::stdout().is_terminal() {
         let (start, all) = (

@@ -27,11 +27,15 @@ impl CheckedBuild {
         let mut rules = rules.clone();
         rules.limits.cpu *= TIME_ALLOWANCE;
         let Finding {
-            verdict, message, ..
+            verdict,
+            message,
+            detail,
         } = rules.judge(runner, program, case).finding;
         let found = match verdict {
             Verdict::WrongAnswer => "none failed, and the answer is still wrong".to_owned(),
-            Verdict::RuntimeError => message,
+            Verdict::RuntimeError if message.starts_with("panicked") => message,
+            // A sanitiser says what it found on standard error.
+            Verdict::RuntimeError => format!("{message}\n{detail}"),
             _ => format!("{verdict} {message}"),
         };
         format!("With overflow checks and debug assertions: {found}")

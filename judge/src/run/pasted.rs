@@ -3,7 +3,7 @@
 use crate::cases::{Case, store};
 use crate::judging::{self, Status, failure};
 use crate::plan::Plan;
-use crate::process::{MIB, Runner};
+use crate::process::{self, MIB, Runner};
 use crate::report::pasted as report;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
@@ -15,12 +15,13 @@ const LARGEST_INPUT_MIB: u64 = 256;
 /// `save` is the new case's name, and whether the output is its answer. Without it, a user
 /// at a terminal is asked.
 pub fn run(plan: &Plan, mut save: Option<(String, bool)>) -> Result<Status> {
-    let program = match &plan.solutions[0].program {
-        Ok(program) => program,
-        Err(finding) => {
-            report::finding(finding);
-            return Ok(Status::SolutionFailed);
-        }
+    let has_home = plan.draft.problem.is_some();
+    ensure!(
+        has_home || save.is_none(),
+        "--save needs a problem to save the case in"
+    );
+    let Ok(program) = plan.solutions[0].program.as_ref().map_err(report::finding) else {
+        return Ok(Status::SolutionFailed);
     };
     let (rules, mut runner) = (plan.rules.clone()?, Runner::start()?);
     let case = Case::new("pasted", runner.scratch("pasted"), None);
@@ -40,7 +41,7 @@ pub fn run(plan: &Plan, mut save: Option<(String, bool)>) -> Result<Status> {
         })
     };
 
-    if save.is_none() && io::stdin().is_terminal() {
+    if has_home && save.is_none() && io::stdin().is_terminal() {
         save = report::ask_whether_to_save(output.is_some())?;
     }
     if let (Some((name, accept)), Some(problem)) = (save, &plan.draft.problem) {
@@ -54,6 +55,18 @@ pub fn run(plan: &Plan, mut save: Option<(String, bool)>) -> Result<Status> {
         );
     }
     Ok(status)
+}
+
+/// Lets the solution talk to the user, a line at a time.
+pub fn by_hand(plan: &Plan) -> Result<Status> {
+    let Ok(program) = plan.solutions[0].program.as_ref().map_err(report::finding) else {
+        return Ok(Status::SolutionFailed);
+    };
+    report::invite_to_play();
+    let end = process::converse(program, &plan.limits, report::spoken)?;
+    let failure = failure::of_end(end);
+    failure.iter().for_each(report::finding);
+    Ok(failure.map_or(Status::Success, |_| Status::SolutionFailed))
 }
 
 fn read_input(file: &Path) -> Result<()> {

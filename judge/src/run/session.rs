@@ -64,6 +64,8 @@ fn round(drafts: &[Draft], options: &Options, watch: Option<&mut Watch>) -> Resu
     for plan in plan::build_all(drafts, Profile::Release)? {
         match plan {
             Ok(plan) => (plan.solutions.iter()).for_each(|solution| session.judge(&plan, solution)),
+            // With no problem to watch, no save could mend it.
+            Err(error) if drafts[0].problem.is_none() => return Err(error),
             Err(error) => {
                 report::print_error(&error);
                 had_error = true;

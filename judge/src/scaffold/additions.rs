@@ -5,7 +5,7 @@ use crate::files::staging::Staging;
 use crate::files::{Version, saved_text};
 use crate::settings::{self, Limit};
 use crate::workspace::vendored::ASSETS;
-use crate::workspace::{Problem, Role, Workspace};
+use crate::workspace::{Problem, Role, Workspace, package_name};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -42,12 +42,16 @@ pub fn add(name: &str, tools: &[Role]) -> Result<Added> {
 
     let workspace = Workspace::find()?;
     let mut scaffold = Scaffold::new(&workspace)?;
-    let problem = workspace.problem(name);
-    let is_new = problem.is_err() && !name.is_empty() && variant.is_none();
+    // A name that merely starts another's is a new one.
+    let is_taken = workspace
+        .problems
+        .iter()
+        .any(|problem| problem.name == name);
+    let is_new = !is_taken && !name.is_empty() && variant.is_none();
     if is_new {
         scaffold.add_problem(name, &Statement::default(), tools)?;
     } else {
-        let problem = problem?;
+        let problem = workspace.problem(name)?;
         ensure!(
             variant.is_some() || !tools.is_empty(),
             "the problem {name} already exists; `judge new {name}:VARIANT` starts a variant"
@@ -85,7 +89,14 @@ impl<'a> Scaffold<'a> {
     }
 
     pub fn add_problem(&mut self, name: &str, statement: &Statement, tools: &[Role]) -> Result<()> {
-        self.names.check(name).with_context(|| {
+        let package = package_name(name);
+        if let Some((contest, short)) = name.split_once('/') {
+            self.names
+                .check_in_contest(contest, short)
+                .with_context(|| format!("cannot name a problem {name:?}"))?;
+            super::contests::admit(self.workspace, &mut self.staging, contest)?;
+        }
+        self.names.check(&package).with_context(|| {
             let other = self.names.for_title(name, |_| true);
             format!("cannot name a problem {name:?} ({other} would do)")
         })?;
@@ -98,7 +109,9 @@ impl<'a> Scaffold<'a> {
         })?;
         self.add_source(folder.join("src/main.rs"), &solution)?;
 
-        let mut manifest = self.template("manifest.toml")?.replace("{{name}}", name);
+        let mut manifest = self
+            .template("manifest.toml")?
+            .replace("{{name}}", &package);
         for &role in tools {
             manifest += &self.add_tool(name, role)?;
         }
@@ -110,7 +123,7 @@ impl<'a> Scaffold<'a> {
             table
                 .get("package")
                 .and_then(|package| package.get("name")?.as_str())
-                == Some(name),
+                == Some(&package),
             "template/manifest.toml needs name = \"{{{{name}}}}\" under [package]"
         );
         self.staging
@@ -130,7 +143,7 @@ impl<'a> Scaffold<'a> {
 
     /// Copies the main solution. One with modules becomes a folder, so that they are its own.
     fn add_variant(&mut self, problem: &Problem, variant: &str) -> Result<()> {
-        let binary = format!("{}-{variant}", problem.name);
+        let binary = format!("{}-{variant}", package_name(&problem.name));
         let check = || {
             ensure!(!variant.is_empty(), "its name is empty");
             ensure!(
@@ -198,7 +211,9 @@ impl<'a> Scaffold<'a> {
     /// Returns the tool's entry for the manifest. A file that the user has put there stays.
     fn add_tool(&mut self, problem: &str, role: Role) -> Result<String> {
         let role = role.name();
-        (self.names.check(&format!("{problem}-{role}")))
+        let binary = format!("{}-{role}", package_name(problem));
+        self.names
+            .check(&binary)
             .with_context(|| format!("cannot add the {role}"))?;
         let file = PathBuf::from(format!("problems/{problem}/tools/{role}.rs"));
         if self.workspace.root.join(&file).exists() {
@@ -207,7 +222,7 @@ impl<'a> Scaffold<'a> {
             self.add_source(file, &self.template(&format!("{role}.rs"))?)?;
         }
         Ok(format!(
-            "\n[[bin]]\nname = \"{problem}-{role}\"\npath = \"tools/{role}.rs\"\n\
+            "\n[[bin]]\nname = \"{binary}\"\npath = \"tools/{role}.rs\"\n\
              test = false\ndoc = false\n"
         ))
     }

@@ -1,5 +1,6 @@
 //! A new workspace.
 
+use super::upgrade;
 use crate::files::staging::Staging;
 use crate::workspace::Workspace;
 use crate::workspace::vendored::ASSETS;
@@ -31,5 +32,6 @@ pub fn init(folder: &Path) -> Result<()> {
             staging.add_file(path, content)?;
         }
     }
+    staging.add_file(upgrade::RECORD, upgrade::record_of_shipped()?.as_slice())?;
     staging.commit()
 }

@@ -1,8 +1,12 @@
 //! The files that a new workspace, problem, variant or tool starts with.
 
 mod additions;
+mod contests;
 mod init;
-pub mod names;
+mod names;
+mod naming;
+pub mod upgrade;
 
 pub use additions::{Added, Scaffold, Statement, add};
 pub use init::init;
+pub use naming::name_for;

@@ -102,6 +102,18 @@ impl Names {
         }
     }
 
+    /// Fails unless `contest` and `short` can name the two folders of a problem.
+    pub fn check_in_contest(&self, contest: &str, short: &str) -> Result<()> {
+        ensure!(
+            !short.is_empty() && is_plain(short) && !is_device(short),
+            "a name is NAME or CONTEST/NAME, each of ASCII letters, digits, `-` and `_`"
+        );
+        match self.0.get(&key(contest)) {
+            Some(owner) if *owner == format!("problems/{contest}") => Ok(()),
+            _ => self.check(contest),
+        }
+    }
+
     /// A free name for a problem with any title, for which `is_usable` holds too.
     pub fn for_title(&self, title: &str, is_usable: impl Fn(&str) -> bool) -> String {
         let stem = slug(title);
@@ -114,13 +126,18 @@ impl Names {
     }
 }
 
+fn is_device(name: &str) -> bool {
+    let [.., (_, devices)] = RESERVED;
+    devices.split(' ').any(|device| device == key(name))
+}
+
 pub fn is_plain(name: &str) -> bool {
     name.chars()
         .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
 }
 
 /// The words of `title` in lower-case Latin letters, joined by hyphens.
-fn slug(title: &str) -> String {
+pub fn slug(title: &str) -> String {
     let latin = deunicode::deunicode_with_tofu(title, " ")
         .to_ascii_lowercase()
         .replace('\'', "");

@@ -13,7 +13,7 @@ use crate::report::{self, print_error};
 use crate::terminal::progress;
 use crate::workspace::Workspace;
 use crate::workspace::build::Profile;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use compiler::Compiler;
 use sites::Site;
 use std::path::PathBuf;
@@ -42,10 +42,9 @@ pub struct Options {
 
 pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
     let solution = &draft.solutions[0];
-    let (workspace, file) = (draft.workspace.clone().zip(solution.file()))
-        .context("only a Rust solution can be bundled")?;
+    let (workspace, file) = draft.rust_solution()?;
     let site = Site::find(&options.site, &workspace.root)?;
-    let packages = crates::of_solution(&workspace, file, &site)?;
+    let packages = crates::of_solution(&workspace, &file, &site)?;
     let request = Request {
         packages: &packages,
         site: &site.name,

@@ -3,6 +3,7 @@
 pub mod build;
 pub mod file_build;
 mod languages;
+pub mod outside;
 mod problem;
 mod root;
 pub mod rust_file;
@@ -10,5 +11,5 @@ mod slim;
 pub mod vendored;
 
 pub use languages::Language;
-pub use problem::{Binary, Problem, Role, Solution};
+pub use problem::{Binary, Problem, Role, Solution, package_name};
 pub use root::Workspace;

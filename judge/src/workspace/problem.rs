@@ -11,11 +11,13 @@ use std::path::{Path, PathBuf};
 /// A package in `problems/`.
 #[derive(Clone)]
 pub struct Problem {
-    /// The name of its folder.
+    /// Its folder, from `problems/`: `NAME` or `CONTEST/NAME`.
     pub name: String,
     pub folder: PathBuf,
     /// `testcases/NAME`, which need not exist.
     pub cases_folder: PathBuf,
+    /// A file in which another tool lists further cases.
+    pub case_list: Option<PathBuf>,
     /// The main solution first, then the variants in order of name.
     pub solutions: Vec<Solution>,
     tools: HashMap<Role, Binary>,
@@ -67,11 +69,39 @@ impl Role {
     }
 }
 
+/// What Cargo calls the problem `name`, and what its binaries' names start with.
+pub fn package_name(name: &str) -> String {
+    name.replace('/', "-")
+}
+
 impl Problem {
+    /// For a source file in no workspace. Its settings, if any, are in `folder`.
+    pub(super) fn outside(
+        name: &str,
+        folder: &Path,
+        cases_folder: PathBuf,
+        case_list: Option<PathBuf>,
+    ) -> Self {
+        Self {
+            name: name.to_owned(),
+            folder: folder.to_owned(),
+            cases_folder,
+            case_list,
+            solutions: Vec::new(),
+            tools: HashMap::new(),
+        }
+    }
+
     pub(super) fn new(root: &Path, package: &Package) -> Option<Self> {
         let folder = package.manifest_path.parent()?;
-        (folder.parent()? == root.join("problems")).then_some(())?;
-        let name = folder.file_name()?;
+        let name = folder.strip_prefix(root.join("problems")).ok()?.as_str();
+        let is_in_contest = || !folder.with_file_name("Cargo.toml").exists();
+        match name.matches('/').count() {
+            0 if !name.is_empty() => {}
+            1 if is_in_contest() => {}
+            _ => return None,
+        }
+        let stem = package_name(name);
         let (mut solutions, mut tools) = (Vec::new(), HashMap::new());
         for target in package.targets.iter().filter(|target| target.is_bin()) {
             let binary = Binary {
@@ -85,10 +115,10 @@ impl Problem {
                 tools.extend(role.map(|role| (role, binary)));
                 continue;
             }
-            let is_main = target.src_path == folder.join("src/main.rs") || target.name == name;
+            let is_main = target.src_path == folder.join("src/main.rs") || target.name == stem;
             let variant = target
                 .name
-                .strip_prefix(&format!("{name}-"))
+                .strip_prefix(&format!("{stem}-"))
                 .unwrap_or(&target.name);
             solutions.push(Solution {
                 name: if is_main {
@@ -105,6 +135,7 @@ impl Problem {
             name: name.to_owned(),
             folder: folder.into(),
             cases_folder: root.join("testcases").join(name),
+            case_list: None,
             solutions,
             tools,
         })
@@ -120,6 +151,10 @@ impl Problem {
                 "" => format!("{} has no src/main.rs", self.folder.display()),
                 _ => self.no_such_variant(variant),
             })
+    }
+
+    pub fn may_have_cases(&self) -> bool {
+        self.case_list.is_some() || self.cases_folder.is_dir()
     }
 
     pub fn variants(&self) -> impl Iterator<Item = &str> {
@@ -139,9 +174,12 @@ impl Problem {
         let found = self.tools.get(&role);
         let (problem, role) = (&self.name, role.name());
         ensure!(
-            found.is_some() || !self.folder.join(format!("tools/{role}.rs")).exists(),
+            found.is_some()
+                || self.solutions.is_empty()
+                || !self.folder.join(format!("tools/{role}.rs")).exists(),
             "problems/{problem}/tools/{role}.rs is not built. Add this to the problem's Cargo.toml:\n\
-             [[bin]]\nname = \"{problem}-{role}\"\npath = \"tools/{role}.rs\""
+             [[bin]]\nname = \"{}-{role}\"\npath = \"tools/{role}.rs\"",
+            package_name(problem)
         );
         Ok(found)
     }

@@ -3,10 +3,11 @@
 use super::problem::{Binary, Problem, Solution};
 use crate::cases::natural_key;
 use crate::terminal::printable;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use walkdir::{DirEntry, WalkDir};
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -20,14 +21,15 @@ impl Workspace {
     /// The workspace that holds the current folder.
     pub fn find() -> Result<Self> {
         let here = std::env::current_dir().context("cannot tell the current folder")?;
-        let root = here
-            .ancestors()
-            .find(|folder| Self::is_root(folder))
-            .context(
-                "this folder is in no workspace (a folder with Cargo.toml and problems/): \
+        let root = Self::root_around(&here).context(
+            "this folder is in no workspace (a folder with Cargo.toml and problems/): \
              make one with `judge init DIR`",
-            )?;
+        )?;
         Self::open(root)
+    }
+
+    pub fn root_around(path: &Path) -> Option<&Path> {
+        path.ancestors().find(|folder| Self::is_root(folder))
     }
 
     pub fn is_root(folder: &Path) -> bool {
@@ -65,29 +67,74 @@ impl Workspace {
         })
     }
 
-    /// The problem whose folder, or whose folder of cases, holds the current folder.
-    pub fn current_problem(&self) -> Option<&Problem> {
-        let here = std::env::current_dir().ok()?;
+    /// The problem whose folder, or whose folder of cases, holds `path`.
+    pub fn problem_at(&self, path: &Path) -> Option<&Problem> {
         let holds = |problem: &&Problem| {
-            here.starts_with(&problem.folder) || here.starts_with(&problem.cases_folder)
+            path.starts_with(&problem.folder) || path.starts_with(&problem.cases_folder)
         };
         self.problems.iter().find(holds)
     }
 
-    /// The problem called `name`. Inside a problem's folder the name may be empty.
+    pub fn current_problem(&self) -> Option<&Problem> {
+        self.problem_at(&std::env::current_dir().ok()?)
+    }
+
+    /// The contest whose folder holds the current folder.
+    fn current_contest(&self) -> Option<String> {
+        let here = std::env::current_dir().ok()?;
+        let below = ["problems", "testcases"].map(|part| here.strip_prefix(self.root.join(part)));
+        let first = below.into_iter().flatten().next()?.iter().next()?;
+        Some(first.to_str()?.to_owned())
+    }
+
+    /// The problems of the contest called `name`, or of the current one if that is empty.
+    pub fn contest(&self, name: &str) -> Vec<&Problem> {
+        let name = match name.trim_end_matches('/') {
+            "" => self.current_contest().unwrap_or_default(),
+            name => name.to_owned(),
+        };
+        let is_in = |problem: &&Problem| {
+            problem
+                .name
+                .split_once('/')
+                .is_some_and(|(contest, _)| contest == name)
+        };
+        self.problems.iter().filter(is_in).collect()
+    }
+
+    /// The problem whose whole name is `name`, or else the current contest's of that name.
+    pub fn problem_named(&self, name: &str) -> Option<&Problem> {
+        let find = |name: &str| self.problems.iter().find(|problem| problem.name == name);
+        find(name).or_else(|| find(&format!("{}/{name}", self.current_contest()?)))
+    }
+
+    /// The problem called `name`, or the only one whose name starts so. Inside a problem's folder
+    /// the name may be empty.
     pub fn problem(&self, name: &str) -> Result<&Problem> {
         if name.is_empty() {
             let advice = "name a problem, or go to its folder; `judge list` shows them";
             return self.current_problem().context(advice);
         }
-        let found = self.problems.iter().find(|problem| problem.name == name);
-        found.with_context(|| {
-            let known = self.problems.iter().map(|problem| problem.name.as_str());
-            format!(
+        let name = name.trim_end_matches('/');
+        if let Some(problem) = self.problem_named(name) {
+            return Ok(problem);
+        }
+        let known = self.problems.iter().map(|problem| problem.name.as_str());
+        let fitting: Vec<&str> = known
+            .clone()
+            .filter(|known| known.starts_with(name))
+            .collect();
+        match fitting[..] {
+            [] => bail!(
                 "there is no problem {name:?}{}",
                 printable::suggestion(name, known)
-            )
-        })
+            ),
+            [only] => self.problem(only),
+            _ => bail!(
+                "{name:?} could mean {}",
+                printable::short_line(&fitting.join(", "), 200)
+            ),
+        }
     }
 
     /// The solution called `PROBLEM` or `PROBLEM:VARIANT`, where `PROBLEM` is as for
@@ -104,17 +151,30 @@ fn explain_failure(root: &Path, error: cargo_metadata::Error) -> anyhow::Error {
     let cargo_metadata::Error::CargoMetadata { stderr } = error else {
         return anyhow!(error).context("cannot run `cargo`; is Rust installed?");
     };
-    let entries = root.join("problems").read_dir().into_iter().flatten();
-    let folders: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    // Those in a contest's folder come before that folder.
+    let entries = WalkDir::new(root.join("problems"))
+        .min_depth(1)
+        .max_depth(2)
+        .contents_first(true);
+    let folders: Vec<PathBuf> = entries
+        .into_iter()
+        .flatten()
+        .map(DirEntry::into_path)
+        .collect();
     let is_named = |folder: &&PathBuf| {
         let path = folder.to_string_lossy();
-        stderr.contains(&format!("`{path}`")) || stderr.contains(&format!("{path}/Cargo.toml"))
+        folder.is_dir()
+            && (stderr.contains(&format!("`{path}`"))
+                || stderr.contains(&format!("{path}/Cargo.toml")))
     };
     let (said, root) = (stderr.trim(), root.to_string_lossy());
     match folders.iter().find(is_named) {
         None if folders.is_empty() => anyhow!(
             "an empty problems/ stops Cargo. Put any file in it: touch {}",
             printable::shell_word(&format!("{root}/problems/.gitkeep"))
+        ),
+        None if stderr.contains("/*`") => anyhow!(
+            "a contest's folder is empty or gone: take it out of `members` in {root}/Cargo.toml\n{said}"
         ),
         None => anyhow!("Cargo cannot read {root}/Cargo.toml:\n{said}"),
         Some(folder) if folder.join("Cargo.toml").exists() => anyhow!(

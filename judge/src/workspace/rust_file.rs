@@ -10,7 +10,7 @@ use crate::process::Program;
 use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A lone file states no edition. These are tried in turn, since older code may use `gen`.
 const EDITIONS: [&str; 2] = ["2024", "2021"];
@@ -18,6 +18,14 @@ const EDITIONS: [&str; 2] = ["2024", "2021"];
 /// The inner error is the compiler's message.
 pub fn build(file: &Path, profile: Profile) -> Result<Result<Program, String>> {
     Ok(build_in_package(file, profile)?.1)
+}
+
+/// The package in which `file` compiles, if any does, and the path by which that knows it.
+pub fn package(file: &Path) -> Result<(Workspace, PathBuf)> {
+    Ok((
+        build_in_package(file, Profile::Release)?.0,
+        file.canonicalize()?,
+    ))
 }
 
 fn build_in_package(file: &Path, profile: Profile) -> Result<(Workspace, Result<Program, String>)> {

@@ -1,6 +1,7 @@
 //! A contestant's own problems: from `judge init` to a shrunk counter-example.
 
 mod completions;
+mod contests;
 mod harness;
 mod import;
 mod iterate;
@@ -9,4 +10,6 @@ mod scaffold;
 mod stress;
 #[path = "../support/mod.rs"]
 mod support;
+mod upgrade;
 mod walk;
+mod writers;

@@ -1,8 +1,10 @@
 //! `judge run` and `judge list`: a fixture for each verdict and each way to reach it.
 
+mod blame;
 mod cases;
 mod checking;
 mod explaining;
+mod files;
 mod interactive;
 mod limits;
 #[path = "../support/mod.rs"]

@@ -95,6 +95,11 @@ impl Folder {
         command
             .args(args)
             .current_dir(self.path(""))
+            .env(
+                "XDG_CACHE_HOME",
+                concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
+            )
+            .env("XDG_CONFIG_HOME", self.path(".config"))
             .stdin(Stdio::null());
         for variable in ["CARGO_TARGET_DIR", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(variable);

@@ -18,12 +18,11 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Duration;
 
-/// Makes `command` start a process group of its own, with the limits that the kernel can
-/// enforce.
+/// Gives `command` the limits that the kernel can enforce.
 ///
 /// The hook also makes `std` use `fork`. With `vfork` the child's peak memory would start at
 /// the supervisor's peak, its mapped code included.
-pub fn confine(command: &mut Command, limits: &Limits) {
+pub fn set_limits(command: &mut Command, limits: &Limits) {
     let limits = [
         (libc::RLIMIT_STACK, limits.memory_bytes),
         // A backstop between two samples. It binds every file, so it is never small.
@@ -42,7 +41,7 @@ pub fn confine(command: &mut Command, limits: &Limits) {
         Ok(())
     };
     // SAFETY: the hook only makes system calls; it neither allocates nor takes a lock.
-    unsafe { command.process_group(0).pre_exec(before_exec) };
+    unsafe { command.pre_exec(before_exec) };
 }
 
 /// The hard limit on the stack, which only root can raise.

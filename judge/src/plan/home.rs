@@ -1,0 +1,142 @@
+//! What names mean in the current folder.
+
+use super::draft::Draft;
+use super::source::{Source, is_source};
+use crate::terminal::printable;
+use crate::workspace::outside::{self, Outsider};
+use crate::workspace::{Problem, Workspace};
+use anyhow::{Result, anyhow, bail, ensure};
+use std::path::Path;
+use std::rc::Rc;
+
+pub enum Home {
+    Workspace(Rc<Workspace>),
+    /// The binaries of an ordinary Cargo package.
+    Package(Vec<Outsider>),
+    /// Only a source file can be named here, for this reason.
+    Nowhere(String),
+}
+
+impl Home {
+    pub fn find() -> Self {
+        let here = std::env::current_dir().unwrap_or_default();
+        let is_ours = Workspace::root_around(&here).is_some();
+        let found = match (!is_ours)
+            .then(|| outside::binaries_around(&here))
+            .flatten()
+        {
+            Some(binaries) => binaries.map(Self::Package),
+            None => Workspace::find().map(|workspace| Self::Workspace(Rc::new(workspace))),
+        };
+        found.unwrap_or_else(|error| Self::Nowhere(format!("{error:#}")))
+    }
+
+    pub fn problems(&self) -> Result<Vec<&Problem>> {
+        match self {
+            Self::Workspace(workspace) => Ok(workspace.problems.iter().collect()),
+            Self::Package(binaries) => Ok(binaries.iter().map(|binary| &binary.problem).collect()),
+            Self::Nowhere(reason) => Err(anyhow!("{reason}")),
+        }
+    }
+
+    /// For the problem whose folder this is.
+    pub(super) fn current(&self) -> Result<Option<Draft>> {
+        match self {
+            Self::Workspace(workspace) if workspace.current_problem().is_some() => {
+                Draft::of(workspace, "").map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// For a source file or the solution called `name`. An empty name means the current one.
+    pub(super) fn draft(&self, name: &str) -> Result<Draft> {
+        if is_source(Path::new(name)) && (Path::new(name).exists() || !self.has_problem(name)) {
+            return self.draft_of_file(name);
+        }
+        let binaries = match self {
+            Self::Workspace(workspace) => return Draft::of(workspace, name),
+            Self::Package(binaries) => binaries,
+            Self::Nowhere(_) if Path::new(name).is_file() => return self.draft_of_file(name),
+            Self::Nowhere(reason) => bail!("{reason}"),
+        };
+        let known = binaries.iter().map(|binary| binary.problem.name.as_str());
+        let mut fitting: Vec<&Outsider> = binaries
+            .iter()
+            .filter(|binary| binary.is_called(name))
+            .collect();
+        if fitting.is_empty() {
+            fitting.extend(
+                binaries
+                    .iter()
+                    .filter(|binary| binary.problem.name.starts_with(name)),
+            );
+        }
+        match fitting[..] {
+            [binary] => Ok(Draft::of_outsider(binary.clone())),
+            [] => bail!(
+                "this package has no binary {name:?}{}",
+                printable::suggestion(name, known)
+            ),
+            _ => bail!("name one of this package's binaries; `judge list` shows them"),
+        }
+    }
+
+    fn has_problem(&self, name: &str) -> bool {
+        matches!(self, Self::Workspace(workspace) if workspace.problem_named(name).is_some())
+    }
+
+    /// A file with no cases of its own takes those of the problem that it, or the user, is in.
+    fn draft_of_file(&self, name: &str) -> Result<Draft> {
+        ensure!(Path::new(name).is_file(), "there is no file {name:?}");
+        let outsider = Outsider::of_file(name)?;
+        let Self::Workspace(workspace) = self else {
+            return Ok(Draft::of_outsider(outsider));
+        };
+        let mut solutions = workspace
+            .problems
+            .iter()
+            .flat_map(|problem| &problem.solutions);
+        if let Some(own) = solutions.find(|solution| solution.binary.source == outsider.file) {
+            return Draft::of(workspace, &own.name);
+        }
+        let current = workspace
+            .current_problem()
+            .filter(|_| !outsider.problem.may_have_cases());
+        Ok(match workspace.problem_at(&outsider.file).or(current) {
+            Some(problem) => Draft {
+                solutions: vec![Source::from_file(Path::new(name))],
+                ..Draft::of(workspace, &problem.name)?
+            },
+            None => Draft::of_outsider(outsider),
+        })
+    }
+
+    /// As [`Self::draft`], but a contest's name brings all its problems. An empty name brings all
+    /// that there are, if no problem or contest is current.
+    pub(super) fn drafts(&self, name: &str) -> Result<Vec<Draft>> {
+        let mut problems = match self {
+            Self::Workspace(workspace)
+                if name.is_empty() && workspace.current_problem().is_some() =>
+            {
+                return Ok(vec![self.draft(name)?]);
+            }
+            Self::Workspace(workspace) => workspace.contest(name),
+            _ => Vec::new(),
+        };
+        if problems.is_empty() {
+            if !name.is_empty() {
+                return Ok(vec![self.draft(name)?]);
+            }
+            problems = self.problems()?;
+        }
+        ensure!(
+            !problems.is_empty(),
+            "there are no problems yet: add one with `judge new NAME`"
+        );
+        problems
+            .iter()
+            .map(|problem| self.draft(&problem.name))
+            .collect()
+    }
+}

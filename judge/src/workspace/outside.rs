@@ -1,0 +1,177 @@
+//! Solutions that live outside a workspace of ours, and where other tools leave their cases.
+
+use super::problem::Problem;
+use super::rust_file::enclosing_package;
+use crate::cases::natural_key;
+use crate::files::saved_text;
+use anyhow::Result;
+use cargo_metadata::{Package, Target};
+use std::path::{Path, PathBuf};
+
+/// oj's comes first, so it is also where new cases go.
+const CASE_FOLDERS: [&str; 4] = ["test", "tests", "testcases", "samples"];
+/// Where cargo-compete keeps a binary's cases, unless its `compete.toml` says otherwise.
+const DEFAULT_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
+
+/// A source file, with a problem that consists of its cases.
+#[derive(Clone)]
+pub struct Outsider {
+    pub file: PathBuf,
+    pub problem: Problem,
+    /// What else the user may call it.
+    other_names: Vec<String>,
+}
+
+impl Outsider {
+    /// `name` is its path.
+    pub fn of_file(name: &str) -> Result<Self> {
+        let file = Path::new(name).canonicalize()?;
+        let is_rust = file.extension().is_some_and(|extension| extension == "rs");
+        let siblings = is_rust
+            .then(|| binaries_around(&file))
+            .flatten()
+            .and_then(Result::ok);
+        if let Some(mut binary) = siblings
+            .into_iter()
+            .flatten()
+            .find(|binary| binary.file == file)
+        {
+            name.clone_into(&mut binary.problem.name);
+            return Ok(binary);
+        }
+        let folder = std::path::absolute(name)?.with_file_name("");
+        let stem = file.file_stem().unwrap_or_default();
+        let own = CASE_FOLDERS.map(|name| folder.join(name).join(stem));
+        let shared = CASE_FOLDERS.map(|name| folder.join(name));
+        let cases = own
+            .iter()
+            .chain(&shared)
+            .find(|cases| cases.is_dir())
+            .unwrap_or(&shared[0]);
+        let problem = Problem::outside(name, &folder, cases.clone(), cph_file(&file));
+        Ok(Self {
+            file,
+            problem,
+            other_names: Vec::new(),
+        })
+    }
+
+    fn of_binary(package: &Package, binary: &Target) -> Self {
+        let (file, folder) = (&binary.src_path, package.manifest_path.with_file_name(""));
+        let described = &package.metadata["cargo-compete"]["bin"];
+        // Before 0.9 the key was the alias, and the entry had the binary's name.
+        let by_name = |(alias, entry): (&String, &serde_json::Value)| {
+            (entry["name"] == *binary.name).then(|| alias.clone())
+        };
+        let alias = (described[&binary.name]["alias"].as_str().map(str::to_owned))
+            .or_else(|| described.as_object()?.iter().find_map(by_name));
+        let stem = file
+            .file_stem()
+            .filter(|&stem| stem != "main")
+            .unwrap_or(&binary.name);
+        let name = alias.as_deref().unwrap_or(stem);
+
+        let suite = compete_suite(package, &binary.name, name);
+        let own = CASE_FOLDERS.map(|cases| folder.join(cases).join(name).into_std_path_buf());
+        let is_alone = package
+            .targets
+            .iter()
+            .filter(|target| target.is_bin())
+            .count()
+            == 1;
+        let shared = CASE_FOLDERS.map(|cases| folder.join(cases).into_std_path_buf());
+        let beside_suite = suite.with_extension("");
+        let mut places = [&beside_suite]
+            .into_iter()
+            .chain(&own)
+            .chain(shared.iter().filter(|_| is_alone && !suite.exists()));
+        let cases = places
+            .find(|cases| cases.is_dir())
+            .unwrap_or(&beside_suite)
+            .clone();
+        let list = Some(suite)
+            .filter(|suite| suite.exists())
+            .or_else(|| cph_file(file.as_ref()));
+        Self {
+            file: file.into(),
+            problem: Problem::outside(name, folder.as_ref(), cases, list),
+            other_names: vec![
+                binary.name.clone(),
+                stem.to_owned(),
+                format!("{}/{name}", package.name),
+            ],
+        }
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.problem.name == name || self.other_names.iter().any(|other| other == name)
+    }
+}
+
+/// The binaries of the ordinary Cargo package that holds `path`, or of those below it.
+pub fn binaries_around(path: &Path) -> Option<Result<Vec<Outsider>>> {
+    let packages = match enclosing_package(path)? {
+        Ok(metadata) => metadata.packages,
+        Err(error) => return Some(Err(error)),
+    };
+    let folder = |package: &Package| package.manifest_path.with_file_name("");
+    let holders = packages
+        .iter()
+        .filter(|package| path.starts_with(folder(package)));
+    let nearest = holders.max_by_key(|package| folder(package).as_str().len());
+    let mut binaries = Vec::new();
+    for package in packages
+        .iter()
+        .filter(|package| nearest.is_none_or(|nearest| nearest.id == package.id))
+    {
+        for target in package.targets.iter().filter(|target| target.is_bin()) {
+            let mut binary = Outsider::of_binary(package, target);
+            if nearest.is_none() {
+                binary.problem.name = format!("{}/{}", package.name, binary.problem.name);
+            }
+            binaries.push(binary);
+        }
+    }
+    binaries.sort_by(|a, b| natural_key(&a.problem.name).cmp(&natural_key(&b.problem.name)));
+    Some(Ok(binaries))
+}
+
+/// The file that `test-suite` in `compete.toml` names. Its filters are passed over.
+fn compete_suite(package: &Package, binary: &str, alias: &str) -> PathBuf {
+    let folder = package.manifest_path.with_file_name("").into_std_path_buf();
+    let configured = folder.ancestors().find_map(|home| {
+        let table: toml::Table =
+            saved_text::read_toml(&home.join("compete.toml"), i64::MAX).ok()?;
+        Some((home, table.get("test-suite")?.as_str()?.to_owned()))
+    });
+    let (home, template) = configured.unwrap_or((&folder, DEFAULT_SUITE.to_owned()));
+    let mut path = String::new();
+    for piece in template.split("}}") {
+        let (text, variable) = piece.split_once("{{").unwrap_or((piece, ""));
+        path += text;
+        path += &match variable.split('|').next().unwrap_or("").trim() {
+            "manifest_dir" => folder.to_string_lossy().trim_end_matches('/').to_owned(),
+            "contest" => package.name.clone(),
+            "bin_name" => binary.to_owned(),
+            "bin_alias" | "problem" => alias.to_owned(),
+            _ => String::new(),
+        };
+    }
+    home.join(path)
+}
+
+/// CPH's `.cph/.FILE_HASH.prob`. The hash is of the path that the file had then, so after a move
+/// the newest stands for it.
+fn cph_file(file: &Path) -> Option<PathBuf> {
+    let opening = format!(".{}_", file.file_name()?.to_str()?);
+    let entries = file.with_file_name(".cph").read_dir().ok()?.flatten();
+    let own = entries.filter(|entry| {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let hash = name
+            .strip_prefix(&opening)
+            .and_then(|rest| rest.strip_suffix(".prob"));
+        hash.is_some_and(|hash| hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    });
+    let newest = own.max_by_key(|entry| entry.metadata().and_then(|file| file.modified()).ok());
+    Some(newest?.path())
+}

@@ -1,0 +1,199 @@
+//! Source files and ordinary Cargo packages as solutions.
+
+use crate::support::{Folder, Ran};
+use std::path::PathBuf;
+use walkdir::WalkDir;
+
+const RUST: &str = r#"fn main() {
+    let gen: u8 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
+    println!("{}", gen * 2);
+}"#;
+const C: &str = "#include <stdio.h>\n#include \"my factor.h\"\n\
+                 int main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n * FACTOR); }";
+
+/// As oj leaves it.
+fn with_tests() -> Folder {
+    let folder = Folder::new();
+    folder
+        .write("test/sample-1.in", "21\n")
+        .write("test/sample-1.out", "42\n");
+    folder.write("my factor.h", "#define FACTOR 2");
+    folder
+}
+
+fn run(folder: &Folder, words: &[&str]) -> Ran {
+    folder.judge(&[&["run", "--format", "json", "--time-limit", "20"], words].concat())
+}
+
+fn paths(folder: &Folder) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder.path(""))
+        .sort_by_file_name()
+        .into_iter();
+    walk.map(|entry| entry.unwrap().into_path()).collect()
+}
+
+#[test]
+fn each_language_is_judged_and_leaves_nothing_beside_its_file() {
+    let folder = with_tests();
+    let sources = [
+        ("a.rs", RUST),
+        ("a.c", C),
+        ("-a b.cpp", C),
+        ("a.py", "print(2 * int(input()))"),
+    ];
+    for (file, text) in sources {
+        let before = paths(folder.write(file, text));
+        run(&folder, &["--", file]).gets("AC");
+        assert_eq!(paths(&folder), before);
+    }
+    let ran = folder.judge(&[
+        "compare", "a.c", "a.rs", "--budget", "0.2", "--format", "json",
+    ]);
+    assert_eq!(
+        ran.exits(0).json()[0]["entries"].as_array().unwrap().len(),
+        2
+    );
+    for (file, _) in sources {
+        run(folder.write(file, "}{"), &["--", file]).gets("CE");
+    }
+    run(&folder, &["b.cpp"]).exits(2).says("there is no file");
+}
+
+#[test]
+fn an_edited_header_is_built_again() {
+    let folder = with_tests();
+    run(folder.write("a.c", C), &["a.c"]).gets("AC");
+    run(folder.write("my factor.h", "#define FACTOR 3"), &["a.c"]).gets("WA");
+}
+
+#[test]
+fn debug_finds_an_overflow_in_c_and_in_rust() {
+    let folder = with_tests();
+    folder
+        .write("a.c", C)
+        .write("a.rs", RUST)
+        .write("test/sample-1.in", "2000000000\n");
+    run(&folder, &["a.c", "--debug"])
+        .gets("WA")
+        .says("signed integer overflow");
+    run(
+        folder.write("test/sample-1.in", "200\n"),
+        &["a.rs", "--debug"],
+    )
+    .gets("WA")
+    .says("panicked at a.rs:3");
+}
+
+#[test]
+fn a_user_adds_a_language_and_a_missing_compiler_is_named() {
+    let folder = with_tests();
+    let table = "[languages.shell]\nextensions = ['sh']\nbuild = 'cp {source} {out}/{name}'\n\
+                 run = 'sh {out}/{name}'\n\
+                 [languages.c]\nextensions = ['c']\nbuild = 'no-such-cc {source}'\nrun = 'true'";
+    folder.write(".config/judge/languages.toml", table);
+    run(folder.write("a.sh", "echo 42"), &["a.sh"]).gets("AC");
+    let ran = run(folder.write("a.c", C), &["a.c"]);
+    assert!(ran.exits(2).says("no-such-cc").stdout.is_empty());
+}
+
+#[test]
+fn stress_takes_source_files_and_places_a_generators_arguments() {
+    let folder = with_tests();
+    folder
+        .write("a.c", C)
+        .write("brute.py", "n = int(input()); print(2 * n + (n == 3))")
+        .write(
+            "gen.py",
+            "import sys; assert sys.argv[2:] == ['--seed=7']; print(sys.argv[1])",
+        );
+    let flags = [
+        "--reference",
+        "brute.py",
+        "--generator",
+        "gen.py {size} --seed={seed}",
+    ];
+    let bounds = ["--seed", "7", "--size", "3..3", "--shrink-seconds", "0.001"];
+    let ran = folder.judge(&[&["stress", "a.c"], &flags[..], &bounds].concat());
+    ran.exits(1).says("judge run a.c --case stress-1");
+    assert_eq!(folder.read("test/stress-1.in"), "3\n");
+}
+
+#[test]
+fn an_ordinary_package_is_judged_and_bundled_as_it_is() {
+    let folder = Folder::new();
+    let manifest = "[package]\nname = 'abc'\nedition = '2018'\n\
+                    [dependencies]\nno-such-crate-is-needed = '1'\nmine = { path = 'mine' }";
+    folder
+        .write("Cargo.toml", manifest)
+        .write(
+            "mine/Cargo.toml",
+            "[package]\nname = 'mine'\nedition = '2021'",
+        )
+        .write("mine/src/lib.rs", "pub const ANSWER: u32 = 42;")
+        .write(
+            "src/bin/a.rs",
+            "fn main() { println!(\"{}\", mine::ANSWER) }",
+        )
+        .write("src/bin/b.rs", "fn main() { broken }")
+        .write("testcases/a/1.in", "")
+        .write("testcases/a/1.out", "42\n");
+    let before = paths(&folder);
+    run(&folder, &["a"]).gets("AC");
+    run(&folder, &["src/bin/a.rs"]).gets("AC");
+    run(&folder, &["c"]).exits(2).says("no binary \"c\"");
+    folder
+        .judge(&["bundle", "a"])
+        .exits(0)
+        .says("ANSWER: u32 = 42");
+    assert_eq!(
+        folder
+            .judge(&["list", "--format", "json"])
+            .column("problem"),
+        ["a", "b"]
+    );
+    assert_eq!(paths(&folder), before);
+}
+
+#[test]
+fn a_solution_waits_for_no_library_that_it_does_not_name() {
+    let folder = Folder::workspace();
+    let manifest =
+        "[package]\nname = 'p'\nedition = '2021'\n[dependencies]\nmine = { path = '../../mine' }";
+    folder
+        .add_problem("p", "fn main() { println!(\"0\") }")
+        .write("problems/p/Cargo.toml", manifest)
+        .write(
+            "mine/Cargo.toml",
+            "[package]\nname = 'mine'\nedition = '2021'",
+        )
+        .write("mine/src/lib.rs", "it does not compile")
+        .write("testcases/p/1.in", "")
+        .write("testcases/p/1.out", "0\n");
+    run(&folder, &["p"]).gets("AC");
+    folder.write(
+        "problems/p/src/main.rs",
+        "fn main() { println!(\"{}\", mine::before(0)) }",
+    );
+    run(&folder, &["p"]).gets("CE");
+    folder.write("mine/src/lib.rs", "pub fn before(n: u8) -> u8 { n - 1 }");
+    run(&folder, &["p", "--debug"])
+        .gets("WA")
+        .says("panicked at mine/src/lib.rs:1");
+    // The build with checks has not taken the plain one's place.
+    run(&folder, &["p", "--cmd", "target/release/p"]).gets("WA");
+}
+
+#[test]
+fn try_takes_a_command_and_lets_the_user_answer() {
+    let folder = Folder::new();
+    folder
+        .write("typed", "5\n")
+        .write("ask", "echo '? 1'; read reply; echo \"! $reply\"; exit 3");
+    let attempt = |flags: &[&str]| {
+        let typed = std::fs::File::open(folder.path("typed")).unwrap();
+        Ran::from(folder.command(&["try"]).args(flags).stdin(typed))
+    };
+    assert_eq!(attempt(&["--cmd", "cat"]).exits(0).stdout, "5\n");
+    let ran = attempt(&["--cmd", "sh ask", "--by-hand"]);
+    assert_eq!(ran.exits(1).says("RE exit status 3").stdout, "? 1\n! 5\n");
+}
