@@ -3,7 +3,7 @@
 //! In one untimed run the judge sets `JUDGE_COUNTERS` to a file's path. A program in any
 //! language may append lines of `NAME VALUE` to that file, and the judge sums them by name. A
 //! line of `nodes-by-depth 1 4 9` gives a tree's nodes at each depth, from the root down.
-//! Nowhere else is the variable set, so a submission writes nothing.
+//! In a submission these functions are empty.
 
 use std::cell::Cell;
 use std::fs::{File, OpenOptions};
@@ -14,6 +14,7 @@ use std::sync::OnceLock;
 /// Deeper nodes are counted at the last of these depths.
 const DEPTHS: usize = 1024;
 
+#[cfg(not(submission))]
 thread_local! {
     /// The number of [`Node`]s that are alive.
     static DEPTH: Cell<usize> = const { Cell::new(0) };
@@ -30,15 +31,16 @@ thread_local! {
 /// shared::counters::report("nodes", nodes);
 /// ```
 pub fn report(name: &str, value: u64) {
-    append(|| format!("{name} {value}\n"));
+    if !cfg!(submission) {
+        append(name, &[value]);
+    }
 }
 
 /// Adds a tree's nodes at each depth, from the root down, for a search that counts its own.
 pub fn report_depths(nodes: &[u64]) {
-    append(|| {
-        let words: Vec<String> = nodes.iter().map(u64::to_string).collect();
-        format!("nodes-by-depth {}\n", words.join(" "))
-    });
+    if !cfg!(submission) {
+        append("nodes-by-depth", nodes);
+    }
 }
 
 /// Counts a node of a recursive search, one level below the nodes that are still alive on this
@@ -56,6 +58,7 @@ pub fn report_depths(nodes: &[u64]) {
 /// }
 /// assert_eq!(subsets(3), 8); // Reports 15 nodes: 1, 2, 4 and 8 by depth.
 /// ```
+#[cfg(not(submission))]
 #[inline]
 pub fn node() -> Node {
     let depth = DEPTH.with(|alive| alive.replace(alive.get() + 1));
@@ -68,6 +71,9 @@ pub fn node() -> Node {
         stays_on_its_thread: PhantomData,
     }
 }
+
+#[cfg(submission)]
+pub fn node() {}
 
 /// A node that is being searched. See [`node`].
 #[must_use = "write `let _node = …`, so that it lives while its children are searched"]
@@ -102,14 +108,15 @@ fn report_tree() {
     report_depths(&nodes);
 }
 
-fn append(line: impl FnOnce() -> String) {
+fn append(name: &str, values: &[u64]) {
     static FILE: OnceLock<Option<File>> = OnceLock::new();
     let file = FILE.get_or_init(|| {
         let path = std::env::var_os("JUDGE_COUNTERS")?;
         OpenOptions::new().create(true).append(true).open(path).ok()
     });
     if let Some(mut file) = file.as_ref() {
+        let values: Vec<String> = values.iter().map(u64::to_string).collect();
         // A lost counter must not cost the solution its answer.
-        let _ = file.write_all(line().as_bytes());
+        let _ = file.write_all(format!("{name} {}\n", values.join(" ")).as_bytes());
     }
 }

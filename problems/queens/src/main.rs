@@ -2,7 +2,6 @@
 //! faster search that puts down the border's queens first and skips symmetric borders.
 
 use itertools::Itertools;
-use shared::counters;
 use shared::output::Output;
 use shared::queens::{count, Placements};
 
@@ -14,5 +13,6 @@ fn main() {
     }
     let count = count(n);
     writeln!(out, "{}", count.placements);
-    counters::report("nodes", count.nodes);
+    #[cfg(not(submission))]
+    shared::counters::report("nodes", count.nodes);
 }

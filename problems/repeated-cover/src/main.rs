@@ -1,7 +1,6 @@
 //! Repeated cover: the fewest rows that cover each column at least once. A local search finds
 //! a small cover, and a branch and bound with Lagrangian bounds improves it or proves it least.
 
-use shared::counters;
 use shared::repeated_cover::Matrix;
 
 fn main() {
@@ -11,7 +10,8 @@ fn main() {
             matrix.add_row(row).expect("the reader checks each row");
         }
         let cover = matrix.solve()?;
-        counters::report("nodes", cover.nodes());
+        #[cfg(not(submission))]
+        shared::counters::report("nodes", cover.nodes());
         Some(cover.rows().to_vec())
     });
 }

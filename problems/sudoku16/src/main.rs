@@ -3,11 +3,11 @@
 //! The library's solver deduces in all boxes at once with vector instructions, and guesses in
 //! the cells where it has lately met contradictions.
 
-use shared::counters;
 use shared::sudoku::sixteen::Solver;
 
 fn main() {
     let mut solver = Solver::new();
     sudoku16::answer_each(|puzzle| solver.solve(&puzzle));
-    counters::report("nodes", solver.nodes());
+    #[cfg(not(submission))]
+    shared::counters::report("nodes", solver.nodes());
 }

@@ -15,7 +15,6 @@ struct Matrix {
     /// The ones that each column has in rows that are not deleted.
     sizes: Vec<u32>,
     chosen: Vec<usize>,
-    nodes: u64,
 }
 
 impl Matrix {
@@ -33,7 +32,6 @@ impl Matrix {
             column_deleted: vec![false; m],
             sizes,
             chosen: Vec::new(),
-            nodes: 0,
         }
     }
 
@@ -54,7 +52,8 @@ impl Matrix {
     }
 
     fn solve(&mut self) -> bool {
-        self.nodes += 1;
+        #[cfg(not(submission))]
+        let _node = shared::counters::node();
         let m = self.sizes.len();
         let open = (0..m).filter(|&column| !self.column_deleted[column]);
         let Some(column) = open.min_by_key(|&column| self.sizes[column]) else {
@@ -94,7 +93,6 @@ fn main() {
         }
         let mut matrix = Matrix::new(&rows, columns);
         let solved = matrix.solve();
-        shared::counters::report("nodes", matrix.nodes);
         matrix.chosen.sort_unstable();
         solved.then_some(matrix.chosen)
     });

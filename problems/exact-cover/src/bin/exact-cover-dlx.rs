@@ -8,6 +8,7 @@ fn main() {
         let model = exact_cover::model(rows, columns);
         let mut solver = Solver::dancing_links(&model, Branching::FewestOptions);
         let cover = solver.first();
+        #[cfg(not(submission))]
         solver.effort().report();
         cover
     });

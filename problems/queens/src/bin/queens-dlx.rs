@@ -39,6 +39,7 @@ fn main() -> Result<(), ModelError> {
         writeln!(out, "{}", columns.iter().join(" "));
     }
     writeln!(out, "{total}");
+    #[cfg(not(submission))]
     solver.effort().report();
     Ok(())
 }

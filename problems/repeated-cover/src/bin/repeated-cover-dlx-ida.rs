@@ -4,8 +4,6 @@
 //! Unlike in exact cover, choosing a row removes only its columns: the rows that overlap it stay.
 //! Columns that share no row need a row each, so a greedy set of them bounds the rows to come.
 
-use shared::counters;
-
 /// A 1 of the matrix or, among the first nodes, a column's header. The root comes after those.
 #[derive(Clone, Copy)]
 struct Node {
@@ -24,7 +22,8 @@ struct Search {
     /// The search node at which the bound last ruled each column out.
     ruled_out: Vec<u64>,
     chosen: Vec<usize>,
-    nodes: u64,
+    /// The number of the current search node.
+    visit: u64,
     updates: u64,
 }
 
@@ -60,7 +59,7 @@ impl Search {
             sizes,
             ruled_out: vec![0; width],
             chosen: Vec::new(),
-            nodes: 0,
+            visit: 0,
             updates: 0,
         }
     }
@@ -105,11 +104,11 @@ impl Search {
     fn disjoint_columns(&mut self) -> usize {
         let (links, mut count) = (&self.links, 0);
         for column in Self::ring(links, self.root, |it| it.right) {
-            if self.ruled_out[column] != self.nodes {
+            if self.ruled_out[column] != self.visit {
                 count += 1;
                 for one in Self::ring(links, column, |it| it.down) {
                     for other in Self::ring(links, one, |it| it.right) {
-                        self.ruled_out[links[other].column] = self.nodes;
+                        self.ruled_out[links[other].column] = self.visit;
                     }
                 }
             }
@@ -119,7 +118,9 @@ impl Search {
 
     /// Whether `allowed` more rows can complete the cover. If so, `chosen` holds it.
     fn complete(&mut self, allowed: usize) -> bool {
-        self.nodes += 1;
+        #[cfg(not(submission))]
+        let _node = shared::counters::node();
+        self.visit += 1;
         if self.disjoint_columns() > allowed {
             return false;
         }
@@ -164,8 +165,8 @@ fn main() {
         while !search.complete(size) {
             size += 1;
         }
-        counters::report("nodes", search.nodes);
-        counters::report("updates", search.updates);
+        #[cfg(not(submission))]
+        shared::counters::report("updates", search.updates);
         Some(search.chosen)
     });
 }

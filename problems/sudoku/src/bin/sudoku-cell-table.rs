@@ -4,7 +4,6 @@
 //! The table counts the peers that ban each digit. A flag would be wrong: taking one digit
 //! back would lift a ban that another peer still holds.
 
-use shared::counters;
 use shared::sudoku::Grid9;
 
 struct Search {
@@ -12,12 +11,12 @@ struct Search {
     peers: [[u8; 20]; 81],
     /// How many peers of each cell hold each digit.
     bans: [[i8; 10]; 81],
-    nodes: u64,
 }
 
 impl Search {
     fn fill(&mut self, blanks: &[usize]) -> bool {
-        self.nodes += 1;
+        #[cfg(not(submission))]
+        let _node = shared::counters::node();
         let Some((&cell, rest)) = blanks.split_first() else {
             return true;
         };
@@ -56,7 +55,6 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
         grid: puzzle,
         peers: std::array::from_fn(peers),
         bans: [[0; 10]; 81],
-        nodes: 0,
     };
     for (cell, &digit) in puzzle.cells().iter().enumerate() {
         if digit != 0 {
@@ -67,9 +65,7 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
     let blanks: Vec<usize> = by_column
         .filter(|&cell| puzzle.cells()[cell] == 0)
         .collect();
-    let solved = search.fill(&blanks);
-    counters::report("nodes", search.nodes);
-    solved.then_some(search.grid)
+    search.fill(&blanks).then_some(search.grid)
 }
 
 fn main() {

@@ -9,6 +9,7 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
     let reduction = Reduction::new(&puzzle);
     let mut solver = Solver::dancing_links(reduction.model(), Branching::FewestOptions);
     let solution = solver.first();
+    #[cfg(not(submission))]
     solver.effort().report();
     Some(reduction.grid(&solution?))
 }

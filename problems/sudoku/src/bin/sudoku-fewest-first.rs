@@ -1,18 +1,17 @@
 //! Backtracking on bitmasks that always fills the cell with the fewest candidates now. Forced
 //! cells come first, and a cell with no candidate ends the branch at once.
 
-use shared::counters;
 use shared::sudoku::{Grid9, Masks};
 
 struct Search {
     grid: Grid9,
     masks: Masks<81>,
-    nodes: u64,
 }
 
 impl Search {
     fn fill(&mut self, blanks: &mut [usize]) -> bool {
-        self.nodes += 1;
+        #[cfg(not(submission))]
+        let _node = shared::counters::node();
         let count = |index: &usize| self.masks.candidates(blanks[*index]).len();
         let Some(fewest) = (0..blanks.len()).min_by_key(count) else {
             return true;
@@ -35,12 +34,9 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
     let mut search = Search {
         grid: puzzle,
         masks: Masks::new(&puzzle)?,
-        nodes: 0,
     };
     let mut blanks: Vec<usize> = (0..81).filter(|&cell| puzzle.cells()[cell] == 0).collect();
-    let solved = search.fill(&mut blanks);
-    counters::report("nodes", search.nodes);
-    solved.then_some(search.grid)
+    search.fill(&mut blanks).then_some(search.grid)
 }
 
 fn main() {

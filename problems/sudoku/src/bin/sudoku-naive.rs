@@ -1,7 +1,6 @@
 //! Plain backtracking. Three tables say which digits each row, column and box holds. The
 //! blanks are filled column by column, with the digits from 1 to 9.
 
-use shared::counters;
 use shared::sudoku::Grid9;
 
 struct Search {
@@ -10,12 +9,12 @@ struct Search {
     rows: [[bool; 10]; 9],
     columns: [[bool; 10]; 9],
     boxes: [[bool; 10]; 9],
-    nodes: u64,
 }
 
 impl Search {
     fn fill(&mut self, blanks: &[usize]) -> bool {
-        self.nodes += 1;
+        #[cfg(not(submission))]
+        let _node = shared::counters::node();
         let Some((&cell, rest)) = blanks.split_first() else {
             return true;
         };
@@ -47,7 +46,6 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
         rows: [[false; 10]; 9],
         columns: [[false; 10]; 9],
         boxes: [[false; 10]; 9],
-        nodes: 0,
     };
     for (cell, &digit) in puzzle.cells().iter().enumerate() {
         if digit != 0 {
@@ -58,9 +56,7 @@ fn solve(puzzle: Grid9) -> Option<Grid9> {
     let blanks: Vec<usize> = by_column
         .filter(|&cell| puzzle.cells()[cell] == 0)
         .collect();
-    let solved = search.fill(&blanks);
-    counters::report("nodes", search.nodes);
-    solved.then_some(search.grid)
+    search.fill(&blanks).then_some(search.grid)
 }
 
 fn main() {

@@ -10,6 +10,7 @@ fn solve(puzzle: Grid16) -> Option<Grid16> {
     let reduction = Reduction::with_givens_merged(&puzzle);
     let mut solver = Solver::dancing_links(reduction.model(), Branching::FewestOptions);
     let cover = solver.first();
+    #[cfg(not(submission))]
     solver.effort().report();
     cover.map(|options| reduction.grid(&options))
 }

@@ -13,6 +13,7 @@ fn best_score(puzzle: Grid9) -> Option<u32> {
         best = best.max(Some(score(&reduction.grid(solution))));
         ControlFlow::Continue(())
     });
+    #[cfg(not(submission))]
     solver.effort().report();
     best
 }

@@ -1,19 +1,18 @@
 //! Visits every completion, always filling the cell with the fewest candidates now. Forced
 //! cells come first, and a cell with no candidate ends the branch at once.
 
-use shared::counters;
 use shared::sudoku::target::{score, weight};
 use shared::sudoku::{Grid9, Masks};
 
 struct Search {
     masks: Masks<81>,
     best: Option<u32>,
-    nodes: u64,
 }
 
 impl Search {
     fn fill(&mut self, blanks: &mut [usize], score: u32) {
-        self.nodes += 1;
+        #[cfg(not(submission))]
+        let _node = shared::counters::node();
         let count = |index: &usize| self.masks.candidates(blanks[*index]).len();
         let Some(fewest) = (0..blanks.len()).min_by_key(count) else {
             self.best = self.best.max(Some(score));
@@ -32,13 +31,8 @@ impl Search {
 fn best_score(puzzle: Grid9) -> Option<u32> {
     let masks = Masks::new(&puzzle)?;
     let mut blanks: Vec<usize> = (0..81).filter(|&cell| puzzle.cells()[cell] == 0).collect();
-    let mut search = Search {
-        masks,
-        best: None,
-        nodes: 0,
-    };
+    let mut search = Search { masks, best: None };
     search.fill(&mut blanks, score(&puzzle));
-    counters::report("nodes", search.nodes);
     search.best
 }
 

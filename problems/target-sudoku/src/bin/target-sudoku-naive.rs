@@ -1,18 +1,17 @@
 //! Visits every completion, filling the blanks in reading order, and keeps the best score.
 
-use shared::counters;
 use shared::sudoku::target::{score, weight};
 use shared::sudoku::{Grid9, Masks};
 
 struct Search {
     masks: Masks<81>,
     best: Option<u32>,
-    nodes: u64,
 }
 
 impl Search {
     fn fill(&mut self, blanks: &[usize], score: u32) {
-        self.nodes += 1;
+        #[cfg(not(submission))]
+        let _node = shared::counters::node();
         let Some((&cell, rest)) = blanks.split_first() else {
             self.best = self.best.max(Some(score));
             return;
@@ -28,13 +27,8 @@ impl Search {
 fn best_score(puzzle: Grid9) -> Option<u32> {
     let masks = Masks::new(&puzzle)?;
     let blanks: Vec<usize> = (0..81).filter(|&cell| puzzle.cells()[cell] == 0).collect();
-    let mut search = Search {
-        masks,
-        best: None,
-        nodes: 0,
-    };
+    let mut search = Search { masks, best: None };
     search.fill(&blanks, score(&puzzle));
-    counters::report("nodes", search.nodes);
     search.best
 }
 

@@ -1,19 +1,18 @@
 //! Visits every completion, a row at a time. The rows are sorted once by their total of
 //! candidates, so that the tree starts narrow.
 
-use shared::counters;
 use shared::sudoku::target::{score, weight};
 use shared::sudoku::{Grid9, Masks};
 
 struct Search {
     masks: Masks<81>,
     best: Option<u32>,
-    nodes: u64,
 }
 
 impl Search {
     fn fill(&mut self, blanks: &[usize], score: u32) {
-        self.nodes += 1;
+        #[cfg(not(submission))]
+        let _node = shared::counters::node();
         let Some((&cell, rest)) = blanks.split_first() else {
             self.best = self.best.max(Some(score));
             return;
@@ -35,13 +34,8 @@ fn best_score(puzzle: Grid9) -> Option<u32> {
     }
     // The sort is stable, so rows that tie do not mix.
     blanks.sort_by_key(|&cell| candidates_in_row[cell / 9]);
-    let mut search = Search {
-        masks,
-        best: None,
-        nodes: 0,
-    };
+    let mut search = Search { masks, best: None };
     search.fill(&blanks, score(&puzzle));
-    counters::report("nodes", search.nodes);
     search.best
 }
 
