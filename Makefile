@@ -37,7 +37,7 @@ bench:
 	@cargo build --release --workspace
 	@cargo bench --workspace --bench problems -- $(P)
 ifndef P
-	@cargo bench --workspace --bench nine --bench overhead
+	@cargo bench --workspace --bench nine --bench overhead --bench builds
 endif
 
 lint:

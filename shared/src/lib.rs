@@ -5,21 +5,28 @@
 //! Rust 1.70, in editions 2021 and 2024.
 
 #![warn(missing_docs)]
+// Some of the reading serves only the solvers' formats.
+#![cfg_attr(not(feature = "solvers"), allow(unused))]
 
 pub mod bits;
 pub mod command_line;
 pub mod counters;
+#[cfg(feature = "solvers")]
 pub mod cover;
 pub mod output;
+#[cfg(feature = "solvers")]
 pub mod queens;
 pub mod random;
+#[cfg(feature = "solvers")]
 pub mod repeated_cover;
 mod stray;
+#[cfg(feature = "solvers")]
 pub mod sudoku;
 // The formats import this, and `input` below adds them to it, so nothing imports in a circle.
 #[path = "input/mod.rs"]
 mod text;
 pub mod tools;
+#[cfg(feature = "solvers")]
 mod vector;
 
 /// Reading input as people save it, and refusing what is broken or ambiguous.
@@ -31,8 +38,10 @@ mod vector;
 ///
 /// Each puzzle's formats lie beside its model, in [`sudoku::read`] and [`cover::read`].
 pub mod input {
+    #[cfg(feature = "solvers")]
     #[doc(no_inline)]
     pub use crate::cover::read::{DenseRows, Size, SparseRows};
+    #[cfg(feature = "solvers")]
     #[doc(no_inline)]
     pub use crate::sudoku::read::{Batch, Grids, Grids16, Puzzle, PuzzleLines, Sudoku, Symbols};
     pub use crate::text::{quote, warn, Checked, Index, OrRefuse, Reader, Refusal, Source, Within};

@@ -2,14 +2,14 @@
 
 use super::problem::Binary;
 use super::root::Workspace;
-use super::slim::{Mentions, Slim};
+use super::shortcut::Shortcut;
 use super::vendored;
 use crate::files::turn;
 use crate::process::{Program, cleanup, disk};
 use crate::terminal::{printable, progress};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{CompilerMessage, Dependency, Message};
+use cargo_metadata::{CompilerMessage, Message};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -46,16 +46,19 @@ pub fn build(workspace: &Workspace, binaries: &[&Binary], profile: Profile) -> R
     const MOST_BUILT_ALONE: usize = 4;
     let (mut built, mut together) = (Built::nothing(profile), Vec::new());
     for &binary in binaries {
-        let slim =
-            (binaries.len() <= MOST_BUILT_ALONE).then(|| without_libraries(workspace, binary));
-        match slim.transpose()?.flatten() {
-            Some(folder) => drop(
-                built
-                    .programs
-                    .insert(binary.clone(), alone(workspace, &folder, binary, profile)?),
-            ),
-            None => together.push(binary),
+        let shortcut =
+            (binaries.len() <= MOST_BUILT_ALONE).then(|| Shortcut::find(workspace, binary));
+        if let Some(shortcut) = shortcut.transpose()?.flatten() {
+            let program = alone(workspace, &shortcut.folder, binary, profile)?;
+            if !program
+                .as_ref()
+                .is_err_and(|errors| shortcut.may_have_caused(errors))
+            {
+                built.programs.insert(binary.clone(), program);
+                continue;
+            }
         }
+        together.push(binary);
     }
     if together.is_empty() {
         return Ok(built);
@@ -77,53 +80,6 @@ pub fn build(workspace: &Workspace, binaries: &[&Binary], profile: Profile) -> R
         .programs
         .extend(compile(workspace, "build", &arguments, &together, profile)?);
     Ok(built)
-}
-
-/// If `binary` uses none of the libraries in the workspace that its package lists, the folder of
-/// a package without them.
-fn without_libraries(workspace: &Workspace, binary: &Binary) -> Result<Option<PathBuf>> {
-    let Some((package, target)) = workspace.target_of(binary) else {
-        return Ok(None);
-    };
-    let mentions = Mentions::of(&binary.source);
-    let is_library = |dependency: &Dependency| dependency.path.is_some();
-    let libraries = package
-        .dependencies
-        .iter()
-        .filter(|dependency| is_library(dependency));
-    let names: Vec<&String> = libraries
-        .map(|library| library.rename.as_ref().unwrap_or(&library.name))
-        .collect();
-    let is_plain = package
-        .targets
-        .iter()
-        .all(|target| !target.is_lib() && !target.is_custom_build());
-    // A library may go by another name than its package.
-    let has_other_name = |name: &&String| {
-        !workspace
-            .metadata
-            .packages
-            .iter()
-            .flat_map(|package| &package.targets)
-            .any(|target| target.is_lib() && target.name == name.replace('-', "_"))
-    };
-    if names.is_empty()
-        || !is_plain
-        || names
-            .iter()
-            .any(|name| mentions.include(name) || has_other_name(name))
-    {
-        return Ok(None);
-    }
-    if !workspace.root.join("Cargo.lock").exists() {
-        // This settles the versions, and later builds need no network.
-        let _ = workspace.cargo().arg("fetch").output();
-    }
-    let slim = Slim::of(&workspace.metadata, package, target, |dependency| {
-        !is_library(dependency)
-    })?;
-    let shelf = workspace.metadata.target_directory.join("packages");
-    slim.write(shelf.as_std_path()).map(Some)
 }
 
 /// Builds the [slim](super::slim) package in `folder`, with the settings of `workspace`.

@@ -3,10 +3,12 @@
 pub mod build;
 pub mod file_build;
 mod languages;
+mod mentions;
 pub mod outside;
 mod problem;
 mod root;
 pub mod rust_file;
+mod shortcut;
 mod slim;
 pub mod vendored;
 

@@ -4,86 +4,19 @@
 //! must not change and whose manifest often lists sixty crates; and a solution that should not
 //! wait for a library that it does not use.
 
+use super::mentions::Mentions;
 use crate::files::user_folders;
+use crate::process::cleanup;
 use anyhow::{Context, Result};
 use cargo_metadata::{Dependency, DependencyKind, Metadata, Package, Target};
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
-use walkdir::WalkDir;
 
 const ATCODER_CRATES: &str = include_str!("../../assets/atcoder-crates.toml");
-/// Crates that code uses under another word: their library's name, or a macro that calls them.
-const OTHER_WORDS: [(&str, &str); 3] = [
-    ("ac-library-rs", "ac_library"),
-    ("num-traits", "num_derive"),
-    ("proconio", "argio"),
-];
-/// Modules lie at most this deep below a crate's root, in any solution that people write.
-const DEEPEST_MODULE: usize = 6;
-
 /// AtCoder's crates, as the `[dependencies]` of a manifest.
 pub fn atcoder_crates() -> Table {
     ATCODER_CRATES.parse().expect("the table is valid")
-}
-
-/// The words in some crates' code that could name another crate.
-#[derive(Default)]
-pub struct Mentions(HashSet<String>);
-
-impl Mentions {
-    /// Those of the crate whose root is `root`. If it has modules, all files near it count.
-    pub fn of(root: &Path) -> Self {
-        let mut mentions = Self::default();
-        mentions.add_crate(root);
-        mentions
-    }
-
-    fn add_crate(&mut self, root: &Path) {
-        if self.add_file(root) {
-            let near = WalkDir::new(root.with_file_name("")).max_depth(DEEPEST_MODULE);
-            let files = near
-                .into_iter()
-                .filter_entry(|entry| entry.file_name() != "target");
-            for file in files
-                .flatten()
-                .filter(|file| file.path().extension() == Some("rs".as_ref()))
-            {
-                self.add_file(file.path());
-            }
-        }
-    }
-
-    /// A crate's name comes before `::`, or after `use` or `crate`. Returns whether the file
-    /// brings in others.
-    fn add_file(&mut self, file: &Path) -> bool {
-        let text = String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into_owned();
-        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
-        let (mut rest, mut before, mut has_parts) = (text.as_str(), "", false);
-        while let Some(start) = rest.find(is_in_word) {
-            let is_inner = rest[..start].ends_with("::") && rest[..start].len() == 2;
-            let end = rest[start..]
-                .find(|c| !is_in_word(c))
-                .map_or(rest.len(), |end| start + end);
-            let word = &rest[start..end];
-            rest = &rest[end..];
-            let next = rest.trim_start();
-            if (next.starts_with("::") && !is_inner) || matches!(before, "use" | "crate") {
-                self.0.insert(word.to_owned());
-            }
-            has_parts |= (before == "mod" && next.starts_with(';'))
-                || (word == "include" && next.starts_with('!'));
-            before = word;
-        }
-        has_parts
-    }
-
-    pub fn include(&self, name: &str) -> bool {
-        let others = OTHER_WORDS.iter().filter(|other| other.0 == name);
-        self.0.contains(&name.replace('-', "_"))
-            || others.into_iter().any(|other| self.0.contains(other.1))
-    }
 }
 
 pub struct Slim {
@@ -116,7 +49,7 @@ impl Slim {
     /// For a file that belongs to no package, with the AtCoder crates that it names.
     pub fn lone(source: &Path, edition: &str) -> Self {
         let (mut crates, mentions) = (atcoder_crates(), Mentions::of(source));
-        crates.retain(|name, _| mentions.include(name));
+        crates.retain(|name, _| mentions.names_crate(name));
         let mut slim = Self::new("solution", "solution", source, edition);
         slim.manifest.insert("dependencies".into(), crates.into());
         slim
@@ -135,7 +68,7 @@ impl Slim {
         slim.set(&["features"], Value::try_from(&package.features)?);
         let mut mentions = Mentions::of(source);
         for target in &package.targets {
-            if target.is_lib() && mentions.include(&target.name) {
+            if target.is_lib() && mentions.names_crate(&target.name) {
                 mentions.add_crate(target.src_path.as_std_path());
                 slim.set(&["lib", "name"], target.name.as_str());
                 slim.set(&["lib", "path"], target.src_path.as_str());
@@ -153,7 +86,7 @@ impl Slim {
             let section = match dependency.kind {
                 DependencyKind::Build => "build-dependencies",
                 DependencyKind::Normal
-                    if is_in_feature || keep(dependency) || mentions.include(name) =>
+                    if is_in_feature || keep(dependency) || mentions.names_crate(name) =>
                 {
                     "dependencies"
                 }
@@ -208,7 +141,7 @@ impl Slim {
         let write = || -> Result<()> {
             fs::create_dir_all(shelf)?;
             user_folders::evict(shelf);
-            let scratch = crate::process::cleanup::scratch_folder_in(shelf)?;
+            let scratch = cleanup::scratch_folder_in(shelf)?;
             fs::write(scratch.path().join("Cargo.toml"), &manifest)?;
             if let Some(lock) = &lock {
                 fs::write(scratch.path().join("Cargo.lock"), lock)?;

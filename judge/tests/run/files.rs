@@ -197,3 +197,32 @@ fn try_takes_a_command_and_lets_the_user_answer() {
     let ran = attempt(&["--cmd", "sh ask", "--by-hand"]);
     assert_eq!(ran.exits(1).says("RE exit status 3").stdout, "? 1\n! 5\n");
 }
+
+#[test]
+fn every_name_behind_the_librarys_feature_is_one_of_its_words() {
+    let manifests = [
+        include_str!("../../../shared/Cargo.toml"),
+        include_str!("../../assets/workspace/shared/Cargo.toml.asset"),
+    ];
+    let items = include_str!("../../../shared/src/lib.rs")
+        .split("#[cfg(feature = \"solvers\")]")
+        .skip(1);
+    let public = items.filter_map(|item| item.split(';').next()?.split_once("pub "));
+    let names = public.flat_map(|(_, item)| {
+        item.rsplit("::")
+            .next()
+            .unwrap()
+            .trim_start_matches("mod")
+            .split([' ', ',', '{', '}', '\n'])
+    });
+    let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
+    assert!(names.contains(&"cover") && names.contains(&"Grids"));
+    for name in names {
+        assert!(
+            manifests
+                .iter()
+                .all(|text| text.contains(&format!("\"{name}\""))),
+            "{name}"
+        );
+    }
+}
