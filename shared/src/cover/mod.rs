@@ -72,15 +72,18 @@
 //! ```
 
 mod bitsets;
+mod find;
 mod links;
 mod lists;
 mod model;
 mod ranking;
 pub mod read;
+pub(crate) mod scaling;
 mod solver;
 mod team;
 mod walk;
 
+pub use find::Finder;
 pub use links::Branching;
 pub use model::{Model, ModelError};
 pub use read::Instance;

@@ -1,0 +1,141 @@
+//! From a conflict to a nogood.
+//!
+//! The facts that clash are a nogood already, but one that the rules knew. Replacing a fact by
+//! its causes gives another. That is done, latest fact first, until just one is left from the
+//! last guess's level. The others held earlier, so the search can go back to where they did, and
+//! there rule that one out.
+
+use super::facts::{Conflict, Fact, Reason};
+use super::nogoods::Nogoods;
+use super::trail::Trail;
+
+/// A fact is kept if showing that the others imply it takes a longer chain than this.
+const MAX_CHAIN: usize = 30;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Unseen,
+    /// It is in the nogood, or follows from facts that are.
+    Implied,
+    Independent,
+}
+
+pub struct Analysis {
+    /// The fact from the last level, then the latest of the others, then the rest.
+    pub nogood: Vec<Fact>,
+    /// How many levels its facts are from.
+    pub glue: usize,
+    /// The items that forced an option on the way to the conflict.
+    pub items: Vec<usize>,
+    marks: Vec<Mark>,
+    marked: Vec<usize>,
+    has_level: Vec<bool>,
+}
+
+/// Whether `test` accepts each cause of `fact`.
+#[inline(always)]
+fn all_causes(
+    (fact, reason): Conflict,
+    trail: &Trail<'_>,
+    nogoods: &Nogoods,
+    mut test: impl FnMut(Fact) -> bool,
+) -> bool {
+    let accept = |cause: Fact| cause.option() == fact.option() || test(cause);
+    match reason {
+        Reason::None => false,
+        Reason::Rival(option) => [Fact::taken(option as usize)].into_iter().all(accept),
+        Reason::LastOf(item) => (trail.columns[item as usize].iter())
+            .map(|member| Fact::dropped(member.option as usize))
+            .all(accept),
+        Reason::Nogood(nogood) => nogoods.get(nogood).iter().copied().all(accept),
+    }
+}
+
+impl Analysis {
+    pub fn new(options: usize) -> Self {
+        Self {
+            nogood: Vec::new(),
+            glue: 0,
+            items: Vec::new(),
+            marks: vec![Mark::Unseen; options],
+            marked: Vec::new(),
+            has_level: Vec::new(),
+        }
+    }
+
+    /// Finds the nogood for a conflict that came after a guess.
+    pub fn explain(&mut self, conflict: Conflict, trail: &Trail<'_>, nogoods: &Nogoods) {
+        let level = trail.guesses.len();
+        self.nogood.clear();
+        self.items.clear();
+        let mut unexplained = self.note(conflict.0.opposite(), trail);
+        let (mut step, mut earlier) = (conflict, trail.facts.iter().rev());
+        loop {
+            if let Reason::LastOf(item) = step.1 {
+                self.items.push(item as usize);
+            }
+            all_causes(step, trail, nogoods, |cause| {
+                unexplained += self.note(cause, trail);
+                true
+            });
+            let latest = earlier.find(|fact| self.marks[fact.option()] == Mark::Implied);
+            let fact = *latest.expect("a conflict follows from the last guess");
+            step = (fact, trail.origins[fact.option()].1);
+            unexplained -= 1;
+            if unexplained == 0 {
+                break;
+            }
+        }
+
+        self.has_level.clear();
+        self.has_level.resize(level, false);
+        let mut nogood = std::mem::take(&mut self.nogood);
+        for &fact in &nogood {
+            self.has_level[trail.level_of(fact)] = true;
+        }
+        nogood.retain(|&fact| !self.follows(fact, trail, nogoods, MAX_CHAIN));
+        nogood.push(step.0);
+        for place in 0..nogood.len().min(2) {
+            let latest = (place..nogood.len()).max_by_key(|&it| trail.level_of(nogood[it]));
+            nogood.swap(place, latest.unwrap_or(place));
+        }
+        self.nogood = nogood;
+        self.glue = 1 + self.has_level.iter().filter(|&&has| has).count();
+        for option in self.marked.drain(..) {
+            self.marks[option] = Mark::Unseen;
+        }
+    }
+
+    /// Notes a cause. Returns 1 if it is a new one from the last level, which must be explained.
+    #[inline(always)]
+    fn note(&mut self, fact: Fact, trail: &Trail<'_>) -> usize {
+        let level = trail.level_of(fact);
+        if level == 0 || self.marks[fact.option()] == Mark::Implied {
+            return 0;
+        }
+        self.marks[fact.option()] = Mark::Implied;
+        self.marked.push(fact.option());
+        if level < trail.guesses.len() {
+            self.nogood.push(fact);
+        }
+        usize::from(level == trail.guesses.len())
+    }
+
+    /// Whether the causes of `fact` are implied by the nogood, which then has no need of it.
+    fn follows(&mut self, fact: Fact, trail: &Trail<'_>, nogoods: &Nogoods, chain: usize) -> bool {
+        let reason = trail.origins[fact.option()].1;
+        all_causes((fact, reason), trail, nogoods, |cause| {
+            let (option, level) = (cause.option(), trail.level_of(cause));
+            if self.marks[option] == Mark::Unseen && self.has_level[level] && chain > 0 {
+                let follows = self.follows(cause, trail, nogoods, chain - 1);
+                self.marks[option] = if follows {
+                    Mark::Implied
+                } else {
+                    Mark::Independent
+                };
+                self.marked.push(option);
+            }
+            level == 0 || self.marks[option] == Mark::Implied
+        })
+    }
+}

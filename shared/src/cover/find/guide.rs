@@ -1,0 +1,78 @@
+//! What to guess: the likeliest option, of an item that has few left and has lately been part of
+//! conflicts. That keeps the search where it fails, and a restart puts such items first.
+
+use super::beliefs;
+use super::trail::Trail;
+use crate::cover::scaling::Group;
+use crate::random::Rng;
+
+/// The beliefs get this many sweeps, or fewer if they would visit more entries than this.
+const SWEEPS: u64 = 40;
+const MAX_VISITS: u64 = 1 << 19;
+/// Chance changes odds and first weights by up to this part, which breaks ties.
+const NOISE: f32 = 0.1;
+/// How much more a conflict counts than the one before it.
+const RECENCY: f32 = 1.005;
+/// All weights are divided by this when the blame reaches it, so that none overflows.
+const RESCALE: f32 = 1e15;
+
+pub struct Guide {
+    odds: Vec<f32>,
+    /// For each primary item, how sure the beliefs are of its option, from 0 to 1.
+    confidence: Vec<f32>,
+    /// For each primary item, the blame that it has had, times that confidence.
+    weights: Vec<f32>,
+    blame: f32,
+}
+
+impl Guide {
+    pub fn new(trail: &Trail<'_>, groups: &[Group], seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        let mut noise = || 1.0 + NOISE * (rng.next_u64() as f32 / u64::MAX as f32);
+        let sweeps = (MAX_VISITS / (1 + trail.model.entries.len() as u64)).clamp(1, SWEEPS);
+        let odds = beliefs::odds(groups, trail.model.option_count(), sweeps);
+        let confidence_in = |item| {
+            // The chance that two independent draws agree, squared.
+            let chances = trail.options_of(item).map(|it| odds[it] / (1.0 + odds[it]));
+            chances.map(|chance| chance * chance).sum::<f32>().powi(2)
+        };
+        let confidence: Vec<f32> = (0..trail.model.primary).map(confidence_in).collect();
+        Self {
+            odds: odds.iter().map(|odds| odds * noise()).collect(),
+            weights: confidence.iter().map(|sure| sure * noise()).collect(),
+            confidence,
+            blame: 1.0,
+        }
+    }
+
+    /// Adds to the weights of the items that forced a conflict.
+    pub fn blame(&mut self, items: &[usize]) {
+        for &item in items {
+            self.weights[item] += self.blame * self.confidence[item];
+        }
+        self.blame *= RECENCY;
+        if self.blame > RESCALE {
+            self.blame /= RESCALE;
+            for weight in &mut self.weights {
+                *weight = (*weight + 1.0) / RESCALE;
+            }
+        }
+    }
+
+    /// The option to take next, unless every primary item is covered.
+    pub fn guess(&self, trail: &Trail<'_>) -> Option<usize> {
+        // Positive floats order as their bits do. With the item below them, one maximum finds the
+        // best score and whose it is.
+        let mut best = 0;
+        for (item, (weight, left)) in self.weights.iter().zip(&trail.remaining).enumerate() {
+            let spare = left.count - 1;
+            let score = (weight / spare as f32).to_bits() | 1;
+            let ranked = u64::from(score) << u32::BITS | item as u64;
+            best = best.max(ranked * u64::from(spare > 0));
+        }
+        let item = (best > 0).then_some(best as u32 as usize)?;
+        trail
+            .options_of(item)
+            .max_by_key(|&option| self.odds[option].to_bits())
+    }
+}

@@ -1,0 +1,51 @@
+//! Proving that not even fractions of the options make a cover, as when pigeons outnumber holes.
+//!
+//! Every option starts with a *share* of 1. Item by item, the shares of its options are divided
+//! by their sum (Sinkhorn's scaling). A cover has one option of that item, so the product of its
+//! shares is divided by the same sum, and is known without knowing the cover. No share exceeds 1,
+//! so if the product does, there is no cover. Given time, that happens whenever the linear program
+//! has no solution.
+
+/// Shares stop here rather than underflow. Raising one only raises a cover's product.
+const LEAST_SHARE: f64 = 1e-100;
+/// Far more than rounding could add to the product's logarithm.
+const MARGIN: f64 = 1e-3;
+
+/// Options of which a cover has one, or at most one.
+pub(crate) struct Group {
+    pub options: Vec<usize>,
+    pub required: bool,
+}
+
+pub(crate) struct Scaling {
+    shares: Vec<f64>,
+    /// The logarithm of the product of any cover's shares is at least this.
+    log_product: f64,
+}
+
+impl Scaling {
+    pub fn new(options: usize) -> Self {
+        Self {
+            shares: vec![1.0; options],
+            log_product: 0.0,
+        }
+    }
+
+    /// Scales each group once. Returns how many more sweeps a proof would take at this pace, or
+    /// `None` if it is complete.
+    pub fn sweep(&mut self, groups: &[Group]) -> Option<f64> {
+        let before = self.log_product;
+        for Group { options, required } in groups {
+            let sum: f64 = options.iter().map(|&option| self.shares[option]).sum();
+            if *required || sum > 1.0 {
+                let factor = 1.0 / sum;
+                self.log_product += factor.ln();
+                for &option in options {
+                    self.shares[option] = (self.shares[option] * factor).max(LEAST_SHARE);
+                }
+            }
+        }
+        let pace = (self.log_product - before).abs();
+        (self.log_product < MARGIN).then_some((MARGIN - self.log_product) / pace)
+    }
+}

@@ -1,0 +1,111 @@
+//! The finder, held to brute force and to Algorithm X. A wrong nogood or a wrong proof loses
+//! solutions, so most tests ask for all of them.
+
+use crate::puzzle::{all_solutions, plain, queens, Puzzle};
+use shared::cover::{Finder, Model, Solver};
+use shared::random::Rng;
+
+fn finders(model: &Model, seed: u64) -> [Finder<'_>; 2] {
+    [Finder::new(model), Finder::learning_only(model)].map(|finder| finder.seed(seed))
+}
+
+/// A planted puzzle that may have lost its solution, and may have options chosen in advance.
+fn damaged(rng: &mut Rng, primary: usize, options: usize, length: usize) -> Puzzle {
+    let secondary = rng.below(primary / 2 + 1);
+    let mut puzzle = Puzzle::planted(rng, primary, secondary, options, length);
+    puzzle
+        .options
+        .truncate(options - rng.below(options / 4 + 1));
+    if secondary > 0 && rng.chance(0.3) {
+        puzzle.options[0] = vec![(primary, rng.below(2).checked_sub(1))];
+    }
+    puzzle.chosen = (0..rng.below(6).saturating_sub(3)).collect();
+    puzzle
+}
+
+#[test]
+fn tiny_puzzles_have_the_solutions_of_brute_force() {
+    let (mut rng, mut impossible) = (Rng::new(1), 0);
+    for seed in 0..300 {
+        let (primary, length) = (rng.range(3..=7), rng.range(1..=3));
+        let puzzle = damaged(&mut rng, primary, 10, length);
+        let expected = puzzle.brute_force();
+        impossible += usize::from(expected.is_empty());
+        for mut finder in finders(&puzzle.model(), seed) {
+            assert_eq!(finder.up_to(usize::MAX), expected, "{puzzle:?}");
+            assert_eq!(finder.up_to(2).len(), expected.len().min(2));
+            assert_eq!(finder.up_to(0).len(), 0);
+        }
+    }
+    assert!((75..225).contains(&impossible), "{impossible}");
+}
+
+#[test]
+fn searches_that_restart_and_forget_lose_no_solution() {
+    let (mut rng, mut impossible, mut long) = (Rng::new(2), 0, 0);
+    for seed in 0..90 {
+        let (primary, options, length) = [(48, 90, 3), (60, 170, 4), (60, 330, 5)][seed % 3];
+        let puzzle = damaged(&mut rng, primary, options, length);
+        let model = puzzle.model();
+        let expected = all_solutions(&mut Solver::automatic(&model));
+        for mut finder in finders(&model, seed as u64) {
+            assert_eq!(finder.up_to(usize::MAX), expected, "{puzzle:?}");
+            long += usize::from(finder.effort().nodes > 2000);
+        }
+        impossible += usize::from(expected.is_empty());
+    }
+    assert!(
+        impossible > 20 && impossible < 80 && long > 10,
+        "{impossible} {long}"
+    );
+}
+
+#[test]
+fn both_searches_together_find_each_solution_once() {
+    for mut finder in finders(&queens(10), 0) {
+        assert_eq!(finder.up_to(usize::MAX).len(), 724);
+    }
+}
+
+#[test]
+fn a_model_with_no_primary_item_has_one_solution() {
+    for mut finder in finders(&plain(0, 1, &[&[0], &[]]), 0) {
+        assert_eq!(finder.up_to(2), [[0; 0]]);
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_solution_of_many_queens() {
+    let model = queens(88);
+    let [one, again, other] = [1, 1, 2].map(|seed| Finder::new(&model).seed(seed).first().unwrap());
+    assert!(one == again && one != other);
+    let mut check = model.clone();
+    one.iter().for_each(|&option| check.choose(option).unwrap());
+    assert_eq!((one.len(), Solver::automatic(&check).count()), (88, 1));
+}
+
+#[test]
+fn options_of_one_length_cannot_cover_a_remainder() {
+    let mut rng = Rng::new(3);
+    for length in [2, 3, 5, 7] {
+        let items = 20 * length + 1;
+        let mut model = Model::new(items, 0).unwrap();
+        for _ in 0..20 * items {
+            model
+                .add_option(rng.permutation(items).into_iter().take(length))
+                .unwrap();
+        }
+        assert_eq!(Finder::new(&model).first(), None);
+    }
+}
+
+#[test]
+fn pigeons_need_as_many_holes() {
+    for holes in [29, 30] {
+        let mut model = Model::new(30, holes).unwrap();
+        for pair in 0..30 * holes {
+            model.add_option([pair % 30, 30 + pair / 30]).unwrap();
+        }
+        assert_eq!(Finder::new(&model).first().is_some(), holes == 30);
+    }
+}
