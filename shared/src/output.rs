@@ -60,6 +60,16 @@ impl Drop for Output {
     }
 }
 
+/// Prints each answer, as a line, when it comes. In a submission this is plain `println!`.
+pub fn print_each(answers: impl Iterator<Item = impl fmt::Display>) {
+    if cfg!(submission) {
+        answers.for_each(|answer| println!("{answer}"));
+    } else {
+        let mut out = Output::stdout();
+        answers.for_each(|answer| writeln!(out, "{answer}"));
+    }
+}
+
 /// Sends what has been written so far. Call it before `std::process::exit`.
 pub fn flush() {
     let mut buffer = buffer();

@@ -86,3 +86,13 @@ fn the_validator_keeps_to_the_judges_limits() {
         run(VALIDATOR, &[], input).assert_ends(1, "");
     }
 }
+
+#[test]
+fn columns_that_are_only_declared_stay_out_of_the_model() {
+    assert_eq!(
+        exact_cover::model(vec![vec![5]], 1_000_000).option_count(),
+        0
+    );
+    let run = run(SOLUTIONS[0], &[], &"1 1000000\n0\n".repeat(1000));
+    assert_eq!(run.stdout, "NO\n".repeat(1000));
+}

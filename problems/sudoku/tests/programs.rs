@@ -141,3 +141,17 @@ fn the_validator_takes_what_the_generator_makes_and_no_cut_grid() {
     }
     assert!(!is_valid("") && !is_valid(&starting_with(&[])));
 }
+
+#[test]
+fn a_flag_is_refused_rather_than_ignored() {
+    let run = |flag| {
+        let input = File::open(file("stdin", &starting_with(&[]))).unwrap();
+        let mut sudoku = Command::new(env!("CARGO_BIN_EXE_sudoku"));
+        sudoku.arg(flag).stdin(input).output().unwrap()
+    };
+    let refused = run("--unique");
+    assert_eq!((refused.status.code(), refused.stdout), (Some(2), vec![]));
+    assert_eq!(refused.stderr, b"unknown flag \"--unique\"; see --help\n");
+    let help = run("--help");
+    assert!(help.status.success() && help.stdout.ends_with(b"Usage: sudoku < FILE\n"));
+}

@@ -1,15 +1,13 @@
 //! What a submission reads with: a site sends its own format, and all of it at once.
 
-use super::Refusal;
-use std::io::Read;
-
-/// All of standard input.
-pub fn stdin() -> String {
-    let mut text = String::new();
-    if std::io::stdin().read_to_string(&mut text).is_err() {
-        Refusal::new(0, "the input is not UTF-8 text").exit();
-    }
-    text
+/// What `parse` makes of standard input. If nothing, the process ends with status 2 and says
+/// that it `expected` something else.
+pub fn read<T>(expected: &str, parse: impl FnOnce(&str) -> Option<T>) -> T {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap_or_default();
+    parse(&text).unwrap_or_else(|| {
+        eprintln!("expected {expected}");
+        std::process::exit(2)
+    })
 }
 
 /// The words of `text`. Old test data may hold a byte-order mark or a Ctrl-Z.

@@ -32,6 +32,10 @@ fn child() {
                 writeln!(out, "{name} {}", values[index]);
             }
         }
+        "echo" => {
+            input! { from &mut Source::stdin(), name: String }
+            writeln!(out, "{name}");
+        }
         "clues" => {
             let mut grids = Grids::stdin();
             while grids.has_next() {
@@ -81,6 +85,13 @@ fn a_refusal_is_one_line_and_keeps_the_earlier_answers() {
         assert_runs("pick", &input, 2, "a -6\n", &errors);
     }
     assert_runs("pick", " \n", 2, "", "the input is empty\n");
+}
+
+#[test]
+fn stray_bytes_go_out_as_they_came_in() {
+    let (mut child, name) = (spawn("echo"), b"caf\xe9\xa0\xc3\xa9\n");
+    child.stdin.take().unwrap().write_all(name).unwrap();
+    assert!(child.wait_with_output().unwrap().stdout.ends_with(name));
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod shapes;
 pub use knuth::Instance;
 pub use matrix::{DenseRows, Size, SparseRows};
 
-use crate::text::{self, OrRefuse, Refusal};
+use crate::text;
 
 const MAX_ROWS: usize = 2_000_000;
 const MAX_COLUMNS: usize = 1_000_000;
@@ -21,9 +21,8 @@ type Rows = Vec<Vec<usize>>;
 /// number of columns. A refusal ends the process. A submission takes only plain numbers.
 pub fn sparse_matrices() -> Box<dyn Iterator<Item = (Rows, usize)>> {
     if cfg!(submission) {
-        let refusal = Refusal::new(0, "expected N M, then N rows of a count and columns");
-        let cases = plain::sparse(&text::plain::stdin());
-        Box::new(cases.ok_or(refusal).or_refuse().into_iter())
+        let format = "N M, then N rows of a count and columns";
+        Box::new(text::plain::read(format, plain::sparse).into_iter())
     } else {
         let mut source = text::Source::stdin();
         Box::new(std::iter::from_fn(move || {
@@ -38,10 +37,7 @@ pub fn sparse_matrices() -> Box<dyn Iterator<Item = (Rows, usize)>> {
 /// As [`sparse_matrices`], for an input of one dense matrix.
 pub fn dense_matrix() -> (Rows, usize) {
     if cfg!(submission) {
-        let refusal = Refusal::new(0, "expected N M, then N rows of M entries 0 or 1");
-        plain::dense(&text::plain::stdin())
-            .ok_or(refusal)
-            .or_refuse()
+        text::plain::read("N M, then N rows of M entries 0 or 1", plain::dense)
     } else {
         let mut source = text::Source::stdin();
         proconio::input! { from &mut source, (n, m): Size, rows: with DenseRows(n, m) }

@@ -1,7 +1,7 @@
 //! Grids as the sites send them.
 
 use crate::sudoku::Grid;
-use crate::text::{plain, Refusal};
+use crate::text::plain;
 
 /// The 9×9 or 16×16 grids of standard input, in a site's format only. Their givens may clash.
 ///
@@ -9,16 +9,11 @@ use crate::text::{plain, Refusal};
 /// blank is `0`, `.` or `-`. A count may come before 16×16 grids, and `end` after any. Other
 /// input ends the process with a refusal.
 pub fn plain_grids<const CELLS: usize>() -> Vec<Grid<CELLS>> {
-    parse(&plain::stdin()).unwrap_or_else(|| {
-        Refusal::new(
-            0,
-            format!("expected grids of {CELLS} cells in the site's format"),
-        )
-        .exit()
-    })
+    plain::read("whole grids in the site's format", parse)
 }
 
 fn parse<const CELLS: usize>(text: &str) -> Option<Vec<Grid<CELLS>>> {
+    plain::words(text).next()?;
     let side = Grid::<CELLS>::SIDE;
     let words = plain::words(text).take_while(|&word| word != "end");
     let is_count = |word: &&str| side > 9 && word.parse().is_ok_and(|count: u32| count > 0);
@@ -37,12 +32,7 @@ fn parse<const CELLS: usize>(text: &str) -> Option<Vec<Grid<CELLS>>> {
         }
     }
     let grid = |cells: &[u8]| Grid::new(cells.try_into().ok()?);
-    let is_empty = plain::words(text).next().is_none();
-    cells
-        .chunks(CELLS)
-        .map(grid)
-        .collect::<Option<_>>()
-        .filter(|_| !is_empty)
+    cells.chunks(CELLS).map(grid).collect()
 }
 
 #[cfg(test)]
