@@ -9,6 +9,7 @@ mod commands;
 mod companion;
 mod compare;
 mod files;
+mod import;
 mod judging;
 mod plan;
 mod process;

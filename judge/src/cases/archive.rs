@@ -1,20 +1,34 @@
 //! Unpacking a zip of test cases, within limits.
 
+use super::links::{self, Entries, Entry, MOST_ENTRIES};
 use crate::process::{MIB, cleanup};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use zip::ZipArchive;
 
 const LARGEST_UNPACKED_MIB: u64 = 1024;
-const MOST_ENTRIES: usize = 50_000;
+/// No system allows a longer path.
+const LONGEST_LINK: u64 = 4096;
 
-/// Unpacks `zip` into the empty folder `target`. Every entry is vetted before any is written.
+type Archive = ZipArchive<BufReader<File>>;
+
+/// Unpacks `zip` into the empty folder `target`. Every entry is vetted before any is written,
+/// and a link becomes a copy of what it leads to.
 pub fn unpack(zip: &Path, target: &Path) -> Result<()> {
     let unpack = || -> Result<()> {
         let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?))?;
-        for (index, path) in vetted_files(&mut archive)? {
+        let files = links::follow(&vetted_entries(&mut archive)?)?;
+        let mut total = 0u64;
+        for (_, index) in &files {
+            total = total.saturating_add(archive.by_index_raw(*index)?.size());
+        }
+        ensure!(
+            total <= LARGEST_UNPACKED_MIB * MIB,
+            "it would unpack to more than the limit of {LARGEST_UNPACKED_MIB} MiB"
+        );
+        for (path, index) in files {
             let entry = archive
                 .by_index(index)
                 .with_context(|| format!("cannot read {path:?}"))?;
@@ -36,31 +50,45 @@ pub fn unpack(zip: &Path, target: &Path) -> Result<()> {
     unpack().with_context(|| format!("cannot unpack {zip:?}"))
 }
 
-/// The index and the relative path of each file.
-fn vetted_files(archive: &mut ZipArchive<BufReader<File>>) -> Result<Vec<(usize, PathBuf)>> {
+fn vetted_entries(archive: &mut Archive) -> Result<Entries> {
     ensure!(
         archive.len() <= MOST_ENTRIES,
         "it has more than {MOST_ENTRIES} entries"
     );
-    let (mut files, mut total) = (Vec::new(), 0u64);
+    let mut entries = Entries::new();
     for index in 0..archive.len() {
-        let entry = archive.by_index_raw(index)?;
-        // Many tools write UTF-8 names without marking them, and some write backslashes.
-        let name = str::from_utf8(entry.name_raw())
-            .unwrap_or(entry.name())
-            .replace('\\', "/");
+        let raw = archive.by_index_raw(index)?;
+        let (name, is_link) = (decode(raw.name_raw()), raw.is_symlink());
+        drop(raw);
         if name.starts_with('/') || name.split('/').any(|part| part == "..") {
             bail!("the entry {name:?} points outside its folder");
         }
-        ensure!(!entry.is_symlink(), "the entry {name:?} is a symbolic link");
-        total = total.saturating_add(entry.size());
-        ensure!(
-            total <= LARGEST_UNPACKED_MIB * MIB,
-            "it would unpack to more than the limit of {LARGEST_UNPACKED_MIB} MiB"
-        );
-        if !name.ends_with('/') {
-            files.push((index, PathBuf::from(name)));
+        let mut entry = Entry::File(index);
+        if is_link {
+            let mut target = Vec::new();
+            archive
+                .by_index(index)?
+                .take(LONGEST_LINK)
+                .read_to_end(&mut target)?;
+            entry = Entry::Link(decode(&target));
+        }
+        let parts: Vec<&str> = name
+            .split('/')
+            .filter(|part| !["", "."].contains(part))
+            .collect();
+        if !name.ends_with('/') && entries.insert(parts.join("/"), entry).is_some() {
+            bail!("it has two entries named {name:?}");
         }
     }
-    Ok(files)
+    Ok(entries)
+}
+
+/// Many tools write UTF-8 names without marking them, Chinese Windows writes GBK, and some
+/// write backslashes. Those are replaced last, since that byte may be half of a GBK character.
+fn decode(name: &[u8]) -> String {
+    let name = str::from_utf8(name).map_or_else(
+        |_| encoding_rs::GBK.decode_without_bom_handling(name).0,
+        Into::into,
+    );
+    name.replace('\\', "/")
 }

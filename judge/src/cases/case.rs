@@ -2,8 +2,10 @@
 
 use crate::terminal::printable;
 use anyhow::{Context, Result};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 use tempfile::TempDir;
 use wildmatch::WildMatch;
 
@@ -13,8 +15,21 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
+    pub terms: Terms,
     /// Keeps the files of a case from a zip in being.
     pub(super) _unpacked: Option<Arc<TempDir>>,
+}
+
+/// What the problem's settings say of one case.
+#[derive(Clone, Debug, Default)]
+pub struct Terms {
+    /// The first subtask that has it.
+    pub group: Option<String>,
+    /// Its points there.
+    pub worth: Option<f64>,
+    pub time_limit: Option<Duration>,
+    pub memory_bytes: Option<u64>,
+    pub checker_args: Option<Vec<String>>,
 }
 
 impl Case {
@@ -23,13 +38,46 @@ impl Case {
             name: name.into(),
             input,
             answer,
+            terms: Terms::default(),
             _unpacked: None,
         }
+    }
+
+    /// Whether its files are gone when the judge ends.
+    pub fn is_from_zip(&self) -> bool {
+        self._unpacked.is_some()
     }
 
     /// Whether `pattern`, in which `*` and `?` are wild, fits the name.
     pub fn matches(&self, pattern: &str) -> bool {
         self.name == pattern || WildMatch::new(pattern).matches(&self.name)
+    }
+}
+
+/// Finds cases by name at once, since a subtask may list thousands.
+pub struct Index<'a> {
+    cases: &'a [Case],
+    by_name: HashMap<&'a str, usize>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(cases: &'a [Case]) -> Self {
+        let names = cases.iter().map(|case| case.name.as_str());
+        let by_name = names.zip(0..).collect();
+        Self { cases, by_name }
+    }
+
+    /// The position of the case called `pattern`, or else of each that it fits.
+    pub fn select(&self, pattern: &str) -> Vec<usize> {
+        match self.by_name.get(pattern) {
+            Some(&position) => vec![position],
+            None if pattern.contains(['*', '?']) => {
+                let pattern = WildMatch::new(pattern);
+                let fits = |&position: &usize| pattern.matches(&self.cases[position].name);
+                (0..self.cases.len()).filter(fits).collect()
+            }
+            None => Vec::new(),
+        }
     }
 }
 

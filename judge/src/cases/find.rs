@@ -1,47 +1,140 @@
-//! Finding test cases, in whichever layout a folder has them.
+//! Finding the test cases in a folder or a zip.
 
-use super::archive;
 use super::case::{Case, natural_key};
+use super::{archive, pairing, words};
 use crate::process::cleanup;
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-/// The cases in a folder or a zip, in natural order. A folder that holds no cases but one
-/// zip stands for that zip.
+/// A site may wrap its zip in another, but a zip can also be made to hold itself.
+const MOST_ZIP_LEVELS: usize = 2;
+
+/// What a folder or a zip holds.
+pub struct Listing {
+    pub root: PathBuf,
+    /// From the root.
+    pub files: Vec<PathBuf>,
+    /// In natural order.
+    pub cases: Vec<Case>,
+    /// The files that look like a case's, but have no partner. From the root.
+    pub strays: Vec<PathBuf>,
+    /// Keeps the root in being, if it came from a zip.
+    pub unpacked: Option<Arc<TempDir>>,
+}
+
+/// The cases in a folder or a zip, in natural order.
 pub fn find(path: &Path) -> Result<Vec<Case>> {
-    let metadata = path
-        .metadata()
-        .with_context(|| format!("cannot read the cases in {path:?}"))?;
-    if metadata.is_dir() {
-        let files = list_files(path)?;
-        let cases = pair_up(path, &files);
-        let zips: Vec<&PathBuf> = files
-            .iter()
-            .filter(|file| has_extension(file, "zip"))
-            .collect();
-        return match zips[..] {
-            [zip] if cases.is_empty() => find(&path.join(zip)),
-            _ => Ok(cases),
+    Ok(Listing::of(path)?.cases)
+}
+
+impl Listing {
+    /// A folder or a zip that holds no cases but one zip stands for that zip.
+    pub fn of(path: &Path) -> Result<Self> {
+        let metadata = path
+            .metadata()
+            .with_context(|| format!("cannot read the cases in {path:?}"))?;
+        let (mut listing, mut levels) = match metadata.is_dir() {
+            true => (Self::of_folder(path, None)?, 0),
+            false => (Self::of_zip(path)?, 1),
         };
+        loop {
+            let zips: Vec<&PathBuf> = listing.files.iter().filter(|file| is_zip(file)).collect();
+            let (true, [zip]) = (listing.cases.is_empty(), &zips[..]) else {
+                return Ok(listing);
+            };
+            levels += 1;
+            ensure!(
+                levels <= MOST_ZIP_LEVELS,
+                "{path:?} has zips more than {MOST_ZIP_LEVELS} deep"
+            );
+            listing = Self::of_zip(&listing.root.join(zip))?;
+        }
     }
-    ensure!(
-        has_extension(path, "zip"),
-        "{path:?} is neither a folder nor a zip"
-    );
-    let folder = Arc::new(cleanup::scratch_folder()?);
-    archive::unpack(path, folder.path())?;
-    let mut cases = pair_up(folder.path(), &list_files(folder.path())?);
-    for case in &mut cases {
-        case._unpacked = Some(Arc::clone(&folder));
+
+    fn of_zip(path: &Path) -> Result<Self> {
+        ensure!(is_zip(path), "{path:?} is neither a folder nor a zip");
+        let folder = Arc::new(cleanup::scratch_folder()?);
+        archive::unpack(path, folder.path())?;
+        Self::of_folder(folder.path(), Some(Arc::clone(&folder)))
     }
-    Ok(cases)
+
+    fn of_folder(root: &Path, unpacked: Option<Arc<TempDir>>) -> Result<Self> {
+        let mut files = list_files(root)?;
+        let text = |file: &PathBuf| file.to_string_lossy().into_owned();
+        let mut paths: Vec<String> = files.iter().map(text).collect();
+        let mut prefixes = ["data", "tests", "in"].map(String::from).to_vec();
+        let own_count = files.len();
+        // The answers to a folder of inputs lie beside it.
+        let absolute = std::path::absolute(root)?;
+        let name = absolute.file_name().unwrap_or_default().to_string_lossy();
+        if words::is_input_folder(&name) {
+            paths
+                .iter_mut()
+                .for_each(|path| *path = format!("{name}/{path}"));
+            prefixes.insert(0, name.to_string());
+            for answers in words::answers_to(&name) {
+                let folder = absolute.with_file_name(answers);
+                for file in folder
+                    .is_dir()
+                    .then(|| list_files(&folder))
+                    .transpose()?
+                    .unwrap_or_default()
+                {
+                    paths.push(format!("{answers}/{}", text(&file)));
+                    files.push(folder.join(file));
+                }
+            }
+        }
+
+        let (pairs, strays) = pairing::pair_up(&paths);
+        let path = |file: usize| root.join(&files[file]);
+        let own_pairs = pairs.into_iter().filter(|pair| pair.input < own_count);
+        let mut cases: Vec<Case> = own_pairs
+            .map(|pair| Case {
+                _unpacked: unpacked.clone(),
+                ..Case::new(pair.name, path(pair.input), pair.answer.map(path))
+            })
+            .collect();
+        for prefix in prefixes.iter().map(|folder| format!("{folder}/")) {
+            if cases.iter().all(|case| case.name.starts_with(&prefix)) {
+                cases
+                    .iter_mut()
+                    .for_each(|case| drop(case.name.drain(..prefix.len())));
+            }
+        }
+        sort(&mut cases);
+        files.truncate(own_count);
+        let strays = strays
+            .into_iter()
+            .filter_map(|file| files.get(file).cloned())
+            .collect();
+        Ok(Self {
+            root: root.to_owned(),
+            files,
+            cases,
+            strays,
+            unpacked,
+        })
+    }
+}
+
+pub fn sort(cases: &mut [Case]) {
+    cases.sort_by(|a, b| {
+        natural_key(&a.name)
+            .cmp(&natural_key(&b.name))
+            .then(a.input.cmp(&b.input))
+    });
+}
+
+fn is_zip(file: &Path) -> bool {
+    words::extension(&file.to_string_lossy()) == "zip"
 }
 
 /// The files below `root`, relative to it.
-fn list_files(root: &Path) -> Result<Vec<PathBuf>> {
+pub fn list_files(root: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(root).follow_links(true).into_iter();
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry)) {
@@ -60,14 +153,9 @@ fn list_files(root: &Path) -> Result<Vec<PathBuf>> {
 
 /// A link that, by its name, leads to no case.
 fn is_harmless_link(path: &Path) -> bool {
-    let is_hidden = path
-        .file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let may_be_case = path.extension().is_none()
-        || ["in", "out", "ans", "a"]
-            .iter()
-            .any(|kind| has_extension(path, kind));
-    path.is_symlink() && (is_hidden || !may_be_case)
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let may_be_case = path.extension().is_none() || words::looks_like_case(&name);
+    path.is_symlink() && (name.starts_with('.') || !may_be_case)
 }
 
 /// Hidden files, and the parts of a problem package that hold inputs but no cases.
@@ -75,82 +163,24 @@ fn is_clutter(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let parent = entry.path().parent().unwrap_or(Path::new(""));
     let beside = |other: &str| parent.join(other).is_dir();
-    name.starts_with('.')
-        || match &*name {
-            "__MACOSX" => true,
-            // Kattis.
-            "invalid_input" | "invalid_inputs" | "invalid_answer" | "invalid_output"
-            | "valid_output" => beside("secret") || beside("sample"),
-            "attachments" | "generators" | "statement" | "problem_statement" | "submissions" => {
-                beside("data/secret") || beside("data/sample")
-            }
-            // Library Checker.
-            "gen" => beside("in") && beside("out"),
-            // Polygon.
-            "statements" | "statement-sections" | "files" | "stresses" => beside("tests"),
-            _ => false,
-        }
-}
-
-fn has_extension(file: &Path, extension: &str) -> bool {
-    file.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-fn pair_up(root: &Path, files: &[PathBuf]) -> Vec<Case> {
-    // Old archives spell extensions in capitals.
-    let key = |file: &Path| {
-        file.with_extension(file.extension().unwrap_or_default().to_ascii_lowercase())
-    };
-    let by_key: HashMap<PathBuf, &PathBuf> = files.iter().map(|file| (key(file), file)).collect();
-    let existing = |file: PathBuf| by_key.get(&file).map(|file| root.join(file));
-
-    let mut cases = Vec::new();
-    for file in files {
-        let input = root.join(file);
-        let answer = if has_extension(file, "in") {
-            let beside = ["ans", "out"]
-                .into_iter()
-                .find_map(|kind| existing(file.with_extension(kind)));
-            beside.or_else(|| answer_in_out_folder(&input))
-        } else if file.extension().is_none() {
-            // Polygon. Without an answer, only a number in `tests/` marks an input.
-            let answer = existing(file.with_extension("a"));
-            let name = file.file_name().unwrap_or_default().as_encoded_bytes();
-            let in_tests = input
-                .parent()
-                .is_some_and(|folder| folder.ends_with("tests"));
-            if answer.is_none() && !(in_tests && name.iter().all(u8::is_ascii_digit)) {
-                continue;
-            }
-            answer
-        } else {
-            continue;
-        };
-        let name = file.with_extension("").to_string_lossy().into_owned();
-        cases.push(Case::new(name, input, answer));
+    if name.starts_with('.') || !entry.file_type().is_dir() {
+        return name.starts_with('.');
     }
-    for folder in ["data/", "tests/", "in/"] {
-        if cases.iter().all(|case| case.name.starts_with(folder)) {
-            cases
-                .iter_mut()
-                .for_each(|case| drop(case.name.drain(..folder.len())));
-        }
+    match &*name {
+        "__MACOSX" | "__pycache__" => true,
+        // Kattis.
+        "invalid_input" | "invalid_inputs" | "invalid_answer" | "invalid_output"
+        | "valid_output" => beside("secret") || beside("sample"),
+        "attachments" | "generators" | "statement" | "problem_statement" | "submissions"
+        | "solution" | "include" => beside("data/secret") || beside("data/sample"),
+        _ if name.contains("_validator") || name.contains("_visualizer") => beside("data"),
+        _ if name.ends_with(".files") => entry.path().with_extension("in").is_file(),
+        // Hydro.
+        "additional_file" => beside("testdata"),
+        // Library Checker.
+        "gen" => beside("in") && beside("out"),
+        // Polygon.
+        "statements" | "statement-sections" | "files" | "stresses" => beside("tests"),
+        _ => false,
     }
-    cases.sort_by(|a, b| {
-        natural_key(&a.name)
-            .cmp(&natural_key(&b.name))
-            .then(a.input.cmp(&b.input))
-    });
-    cases
-}
-
-/// Library Checker keeps the answer to `in/NAME.in` in `out/NAME.out`.
-fn answer_in_out_folder(input: &Path) -> Option<PathBuf> {
-    let folder = std::path::absolute(input.parent()?).ok()?;
-    let answer = folder.with_file_name("out").join(input.file_name()?);
-    let answers = ["ans", "out"].map(|kind| answer.with_extension(kind));
-    answers
-        .into_iter()
-        .find(|answer| folder.ends_with("in") && answer.is_file())
 }

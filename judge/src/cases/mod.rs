@@ -1,9 +1,13 @@
-//! Test cases: finding, unpacking and storing them.
+//! Test cases: finding, unpacking and storing them, and reading the packages that they come in.
 
 mod archive;
 mod case;
 mod find;
+mod links;
+pub mod package;
+mod pairing;
 pub mod store;
+mod words;
 
-pub use case::{Case, natural_key, pick};
-pub use find::find;
+pub use case::{Case, Index, Terms, natural_key, pick};
+pub use package::Package;

@@ -1,10 +1,8 @@
 //! `judge import`.
 
-use crate::cases::store;
 use crate::judging::Status;
-use crate::plan::CaseArgs;
-use crate::report;
 use crate::workspace::Workspace;
+use crate::{import, report};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -14,9 +12,10 @@ Examples:
   judge import ../package              inside the problem's folder
 
 A zip may unpack to 1024 MiB in 50000 entries. No case is overwritten: a new input whose name
-is taken becomes NAME-2.";
+is taken becomes NAME-2. Your own settings stay. `judge run` will build and run the package's checker,
+so import only what you trust.";
 
-/// Copy cases from a folder or a zip, in any layout that `judge run` reads
+/// Copy the cases of a folder or a zip, with the limits, subtasks and programs of its package
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_missing_positional = true)]
 pub struct Args {
@@ -29,12 +28,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.problem(args.problem.as_deref().unwrap_or(""))?;
-    let source = CaseArgs {
-        cases: Some(args.path.clone()),
-        ..CaseArgs::default()
-    };
-    let cases = source.find(None)?;
-    let stored = store::add_all(&problem.cases_folder, &cases)?;
-    report::additions::imported(&problem.cases_folder, &cases, stored);
+    let imported = import::import(problem, &args.path)?;
+    report::import::print(problem, imported);
     Ok(Status::Success)
 }

@@ -4,7 +4,7 @@ use crate::cases::Case;
 use crate::cases::store::{self, Stored};
 use crate::process::cleanup;
 use crate::scaffold::{Scaffold, Statement, name_for};
-use crate::settings::Limit;
+use crate::settings::{FileName, Limit};
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::Result;
 use serde::Deserialize;
@@ -25,8 +25,19 @@ pub struct Post {
     time_limit: Option<f64>,
     /// In what the sites call MB.
     memory_limit: Option<f64>,
+    input: Option<Stream>,
+    output: Option<Stream>,
     pub tests: Vec<Sample>,
     pub batch: Option<Batch>,
+}
+
+/// Where the solution reads or writes. Only the type `file` has a name.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    file_name: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -60,7 +71,7 @@ impl Post {
     }
 
     pub fn add_to(&self, workspace: &Workspace) -> Result<Received> {
-        let statement = self.statement();
+        let statement = self.statement()?;
         // Some sites show all of a contest's problems at one address, and titles recur.
         let is_this = |problem: &&Problem| {
             problem.settings().is_ok_and(|settings| {
@@ -76,19 +87,28 @@ impl Post {
     }
 
     /// A limit that the extension could not read is left at the default.
-    fn statement(&self) -> Statement {
+    fn statement(&self) -> Result<Statement> {
         let limit = |value: Option<f64>, unit: f64| Limit::try_from(value? / unit).ok();
         // As the settings will read back, or the problem would not be known when it comes again.
         let tidy = |text: &str| -> String {
             let start: String = text.chars().take(LONGEST_TEXT).collect();
             start.replace('\u{a0}', " ")
         };
-        Statement {
+        let file = |stream: &Option<Stream>| -> Result<Option<FileName>> {
+            let stream = stream
+                .as_ref()
+                .filter(|stream| stream.kind.as_deref() == Some("file") && !self.is_interactive());
+            let name = stream.and_then(|stream| stream.file_name.as_deref());
+            name.map(str::parse).transpose().map_err(anyhow::Error::msg)
+        };
+        Ok(Statement {
+            input_file: file(&self.input)?,
+            output_file: file(&self.output)?,
             title: tidy(&self.title),
             url: tidy(self.url.as_deref().unwrap_or("")),
             time_limit: limit(self.time_limit, 1000.0),
             memory_limit: limit(self.memory_limit, 1.0),
-        }
+        })
     }
 
     fn samples(&self) -> impl Iterator<Item = (String, &Sample)> {

@@ -12,7 +12,7 @@ use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 const CTRL_Z: u8 = 0x1a;
-const LARGEST_SETTINGS_FILE: u64 = 1 << 20;
+pub const LARGEST_SETTINGS_FILE: u64 = 1 << 20;
 
 /// Whether `path` starts with a byte-order mark or ends with Ctrl-Z.
 pub fn has_marks(path: &Path) -> io::Result<bool> {

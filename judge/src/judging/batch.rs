@@ -1,10 +1,12 @@
 //! Judging one program on many cases.
 
-use super::trial::Rules;
-use super::verdict::CaseResult;
+use super::rules::Rules;
+use super::trial::output_file;
+use super::verdict::{CaseResult, Verdict};
 use crate::cases::Case;
 use crate::process::{Program, Runner};
 use std::collections::BTreeMap;
+use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
@@ -15,23 +17,55 @@ pub fn judge_all(
     rules: &Rules,
     program: &Program,
     cases: &[Case],
+    report: impl FnMut(&Case, CaseResult),
+) {
+    judge_until(runners, rules, program, cases, |_| false, report);
+}
+
+/// As [`judge_all`], but the first result that `is_last` is the last to be reported.
+pub fn judge_until(
+    runners: &mut [Runner],
+    rules: &Rules,
+    program: &Program,
+    cases: &[Case],
+    is_last: impl Fn(&CaseResult) -> bool + Sync,
     mut report: impl FnMut(&Case, CaseResult),
 ) {
+    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(cases.len()));
+    let is_wanted = |index: usize| index < end.load(Ordering::Relaxed);
+    let judge_next = |runner: &mut Runner| {
+        let index = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| is_wanted(index))?;
+        let mut result = rules.judge(runner, program, &cases[index]);
+        if is_last(&result) {
+            end.fetch_min(index + 1, Ordering::Relaxed);
+        }
+        if result.verdict() == Verdict::WrongAnswer && rules.interactor.is_none() {
+            // The runner's next case would replace it.
+            let aside = runner.scratch(&format!("output-{index}"));
+            result.output = fs::rename(output_file(runner), &aside).ok().map(|()| aside);
+        }
+        Some((index, result))
+    };
+    let mut deliver = |index: usize, result: CaseResult| {
+        let output = result.output.clone();
+        if is_wanted(index) {
+            report(&cases[index], result);
+        }
+        output.map(fs::remove_file);
+    };
     if let [runner] = runners {
-        return cases
-            .iter()
-            .for_each(|case| report(case, rules.judge(runner, program, case)));
+        while let Some((index, result)) = judge_next(runner) {
+            deliver(index, result);
+        }
+        return;
     }
-    let next = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
         for runner in runners {
-            let (sender, next) = (sender.clone(), &next);
+            let (sender, judge_next) = (sender.clone(), &judge_next);
             scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(case) = cases.get(index) else { break };
-                    let _ = sender.send((index, rules.judge(runner, program, case)));
+                while let Some(judged) = judge_next(runner) {
+                    let _ = sender.send(judged);
                 }
             });
         }
@@ -40,7 +74,7 @@ pub fn judge_all(
         for (index, result) in receiver {
             early.insert(index, result);
             while let Some(result) = early.remove(&reported) {
-                report(&cases[reported], result);
+                deliver(reported, result);
                 reported += 1;
             }
         }

@@ -3,9 +3,15 @@
 mod batch;
 pub mod check;
 pub mod failure;
+mod named_files;
+mod rules;
+pub mod scoring;
 mod trial;
 mod verdict;
 
-pub use batch::judge_all;
-pub use trial::{Rules, output_file};
-pub use verdict::{CaseResult, Finding, Status, Verdict, score};
+pub use batch::{judge_all, judge_until};
+pub use named_files::NamedFiles;
+pub use rules::Rules;
+pub use scoring::score;
+pub use trial::output_file;
+pub use verdict::{CaseResult, Finding, Status, Verdict};

@@ -1,103 +1,158 @@
 //! Judging one program on one case.
 
-use super::check::tool::Tool;
-use super::check::{Comparison, unanswered};
+use super::check::tool::{Question, Tool};
+use super::check::unanswered;
 use super::failure;
+use super::rules::Rules;
 use super::verdict::{CaseResult, Finding, Verdict};
 use crate::cases::Case;
 use crate::files::saved_text;
-use crate::process::{End, Limits, Outcome, Program, Runner, Stop};
+use crate::process::{End, Outcome, Program, Runner, Stop};
 use crate::terminal::printable;
-use anyhow::{Context, Result};
-use std::fs::File;
+use anyhow::{Context, Result, bail};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-
-/// How a problem's cases are run and checked.
-#[derive(Clone, Debug)]
-pub struct Rules {
-    pub limits: Limits,
-    /// Used where there is no checker and no interactor.
-    pub comparison: Comparison,
-    pub checker: Option<Tool>,
-    pub interactor: Option<Tool>,
-}
 
 impl Rules {
     /// Runs `program` on `case` and checks it. Whatever goes wrong on the judge's side
     /// becomes a `JE`. The output stays in [`output_file`] until the runner's next case.
     pub fn judge(&self, runner: &mut Runner, program: &Program, case: &Case) -> CaseResult {
-        let result = match &self.interactor {
-            Some(interactor) => self.judge_interactive(runner, program, interactor, case),
-            None => self.judge_batch(runner, program, case),
-        };
-        result.unwrap_or_else(|error| {
-            CaseResult::not_run(&case.name, Finding::judge_error(&format!("{error:#}")))
-        })
+        self.judge_passes(runner, program, case)
+            .unwrap_or_else(|error| {
+                CaseResult::not_run(&case.name, Finding::judge_error(&format!("{error:#}")))
+            })
     }
 
-    fn judge_batch(
+    /// Runs the solution again, with fresh limits, for as long as a validator asks for that.
+    /// The result has the most that any pass used.
+    fn judge_passes(
         &self,
         runner: &mut Runner,
         program: &Program,
         case: &Case,
     ) -> Result<CaseResult> {
-        let output = output_file(runner);
-        let outcome = runner.run(program, &self.limits, &case.input, &output)?;
-        let finding = match failure::find(&outcome, &self.limits) {
+        let mut result = self.judge_pass(runner, program, case, false)?;
+        let mut pass = 1;
+        while result.verdict() == Verdict::Accepted
+            && let Some(tool) = self.checker.as_ref().or(self.interactor.as_ref())
+            && let Some(next_input) = tool.next_pass(runner)
+        {
+            if pass >= self.most_passes {
+                bail!("the validator asks for more passes than the limit of {pass}");
+            }
+            pass += 1;
+            let mut next = case.clone();
+            next.input = runner.scratch("pass-input");
+            fs::rename(next_input, &next.input)?;
+            let earlier =
+                std::mem::replace(&mut result, self.judge_pass(runner, program, &next, true)?);
+            result.cpu = result.cpu.max(earlier.cpu);
+            result.wall = result.wall.max(earlier.wall);
+            result.memory_kib = result.memory_kib.max(earlier.memory_kib);
+        }
+        if pass > 1 && result.verdict() != Verdict::Accepted {
+            result
+                .finding
+                .message
+                .insert_str(0, &format!("in pass {pass}: "));
+        }
+        Ok(result)
+    }
+
+    fn judge_pass(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        case: &Case,
+        is_later: bool,
+    ) -> Result<CaseResult> {
+        if let Some(interactor) = &self.interactor {
+            return self.interact(runner, program, interactor, case, is_later);
+        }
+        let (limits, output) = (self.limits_for(case), output_file(runner));
+        let (outcome, failure) =
+            self.files
+                .run(runner, program, &limits, [&case.input, &output])?;
+        let finding = match failure {
             Some(failure) => failure,
-            None => self.check(runner, case, &output)?,
+            None => self.check_pass(runner, case, &output, is_later)?,
         };
         Ok(measured(case, finding, &outcome))
     }
 
     /// Checks an `output` that a solution has written for `case`.
     pub fn check(&self, runner: &mut Runner, case: &Case, output: &Path) -> Result<Finding> {
+        self.check_pass(runner, case, output, false)
+    }
+
+    fn check_pass(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        output: &Path,
+        is_later_pass: bool,
+    ) -> Result<Finding> {
+        if let Some(reason) = &self.unchecked {
+            return Ok(Finding::new(Verdict::Unchecked, reason));
+        }
         let Some(checker) = &self.checker else {
             return match &case.answer {
-                Some(answer) => self
-                    .comparison
-                    .check(output, answer, &runner.scratch("answer")),
+                Some(answer) => {
+                    self.comparison_for(case)?
+                        .check(output, answer, &runner.scratch("answer"))
+                }
                 None => Ok(Finding::new(Verdict::Unchecked, "there is no answer file")),
             };
         };
-        let [input, answer] = files_for_tools(runner, case)?;
-        let files = [&*input, output, &answer];
+        let [input, answer] = &files_for_tools(runner, case)?;
+        let question = Question {
+            input,
+            output,
+            answer,
+            terms: &case.terms,
+            is_later_pass,
+        };
         match case.answer {
-            Some(_) => checker.check(runner, &self.limits, files),
-            None => unanswered::check(checker, runner, &self.limits, files),
+            Some(_) => checker.check(runner, &self.limits, question),
+            None => unanswered::check(checker, runner, &self.limits, question),
         }
     }
 
-    fn judge_interactive(
+    fn interact(
         &self,
         runner: &mut Runner,
         program: &Program,
         interactor: &Tool,
         case: &Case,
+        is_later_pass: bool,
     ) -> Result<CaseResult> {
-        let [input, answer] = files_for_tools(runner, case)?;
-        let output = output_file(runner);
-        File::create(&output)?;
-        let call = interactor.call(runner, &input, &output, &answer)?;
-        let run = runner.interact(program, &self.limits, &call, interactor.accepting_status())?;
+        let [input, answer] = &files_for_tools(runner, case)?;
+        let (limits, output) = (self.limits_for(case), &output_file(runner));
+        File::create(output)?;
+        let question = Question {
+            input,
+            output,
+            answer,
+            terms: &case.terms,
+            is_later_pass,
+        };
+        let call = interactor.call(runner, question)?;
+        let run = runner.interact(program, &limits, &call, interactor.accepting_status())?;
 
-        let says = interactor.finding(
-            "interactor",
-            runner,
-            &run.interactor,
-            &self.limits.for_tools(),
-        );
+        let says = interactor.finding(runner, &run.interactor, &limits, &case.terms);
         let was_waiting = run.solution.end == End::Stopped(Stop::Idle);
         let interactor_hung = was_waiting && matches!(run.interactor.end, End::Stopped(_));
         let interactor_decides = run.interactor_ended_first || interactor_hung;
-        let mut finding = match failure::find(&run.solution, &self.limits) {
-            _ if interactor_decides && says.verdict != Verdict::Accepted => says,
+        let has_checker = self.checker.is_some() || self.unchecked.is_some();
+        let mut finding = match failure::find(&run.solution, &limits) {
+            // Points go only to a solution that has kept its limits.
+            _ if interactor_decides && says.mark().points == 0.0 => says,
             Some(failure) if was_waiting && !run.interactor_ended_first => failure.with_detail(
                 "Both sides were waiting. Flush the output after every line, and end it with a newline.",
             ),
             Some(failure) => failure,
-            None if says.verdict == Verdict::Accepted && self.checker.is_some() => {
-                self.check(runner, case, &output)?
+            None if says.verdict == Verdict::Accepted && has_checker => {
+                self.check_pass(runner, case, output, is_later_pass)?
             }
             None => says,
         };
@@ -127,6 +182,7 @@ fn measured(case: &Case, finding: Finding, outcome: &Outcome) -> CaseResult {
         cpu: outcome.cpu,
         wall: outcome.wall,
         memory_kib: outcome.memory_bytes / 1024,
+        stderr: printable::lines(&outcome.stderr),
         ..CaseResult::not_run(&case.name, finding)
     }
 }

@@ -3,6 +3,7 @@
 use crate::terminal::printable;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,6 +35,11 @@ impl Verdict {
         !matches!(self, Self::Accepted | Self::JudgeError | Self::Unchecked)
     }
 
+    /// Whether it says anything of the solution.
+    pub fn counts(self) -> bool {
+        self == Self::Accepted || self.blames_solution()
+    }
+
     /// Whether a mistake in the code, such as an overflow, is a likelier cause than a limit.
     pub fn may_be_a_bug(self) -> bool {
         matches!(self, Self::WrongAnswer | Self::RuntimeError)
@@ -47,6 +53,16 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// What a case adds to a total.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub verdict: Verdict,
+    /// A share of the case's worth, from 0 to 1.
+    pub points: f64,
+    /// A checker's score that is no share of anything, as in an optimisation contest.
+    pub raw_score: Option<f64>,
+}
+
 /// A verdict with its reasons. Both texts are safe to print.
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -55,6 +71,10 @@ pub struct Finding {
     pub message: String,
     /// A few lines: a diff, the end of standard error or a compiler's message.
     pub detail: String,
+    /// The share of the case's worth that a checker gave, where it gave one.
+    pub share: Option<f64>,
+    /// The number that a checker gave, as it gave it.
+    pub score: Option<f64>,
 }
 
 impl Finding {
@@ -63,11 +83,22 @@ impl Finding {
             verdict,
             message: printable::line(message.as_ref()),
             detail: String::new(),
+            share: None,
+            score: None,
         }
     }
 
     pub fn judge_error(message: &str) -> Self {
         Self::new(Verdict::JudgeError, message)
+    }
+
+    pub fn mark(&self) -> Mark {
+        let whole = f64::from(self.verdict == Verdict::Accepted);
+        Mark {
+            verdict: self.verdict,
+            points: self.share.unwrap_or(whole),
+            raw_score: self.score.filter(|_| self.share.is_none()),
+        }
     }
 
     /// Appends lines to the detail.
@@ -99,6 +130,10 @@ pub struct CaseResult {
     pub memory_kib: u64,
     /// An interactive case's exchange, safe to print.
     pub transcript: Option<String>,
+    /// The start and the end of the solution's standard error, safe to print.
+    pub stderr: String,
+    /// The file of a wrong output, for as long as a batch is reporting this result.
+    pub output: Option<PathBuf>,
 }
 
 impl CaseResult {
@@ -111,23 +146,18 @@ impl CaseResult {
             wall: Duration::ZERO,
             memory_kib: 0,
             transcript: None,
+            stderr: String::new(),
+            output: None,
         }
     }
 
     pub fn verdict(&self) -> Verdict {
         self.finding.verdict
     }
-}
 
-/// The share of accepted cases out of 100, rounded down so that 100 means all of them.
-/// Cases that could not be checked are left out, and `skipped` ones earn nothing.
-pub fn score(verdicts: impl IntoIterator<Item = Verdict>, skipped: usize) -> Option<usize> {
-    let (mut accepted, mut failed) = (0, skipped);
-    for verdict in verdicts {
-        accepted += usize::from(verdict == Verdict::Accepted);
-        failed += usize::from(verdict.blames_solution());
+    pub fn mark(&self) -> Mark {
+        self.finding.mark()
     }
-    (100 * accepted).checked_div(accepted + failed)
 }
 
 /// How a command ends. An `Err` from a command also exits with 2.

@@ -2,15 +2,18 @@
 
 use super::draft::Draft;
 use super::source::Source;
+use super::statement::Statement;
+use super::tools;
 use crate::cases::Case;
-use crate::judging::check::tool::Tool;
+use crate::judging::scoring::Scoring;
 use crate::judging::{Finding, Rules, Verdict};
 use crate::process::{Limits, Program};
-use crate::settings::Settings;
 use crate::workspace::build::{self, Built, Profile};
-use crate::workspace::{Binary, Problem, Role};
+use crate::workspace::{Binary, Role};
 use anyhow::{Context, Result, anyhow};
 use std::rc::Rc;
+use std::sync::Arc;
+use tempfile::TempDir;
 
 /// All that a command needs to judge some solutions of one problem.
 pub struct Plan {
@@ -21,8 +24,14 @@ pub struct Plan {
     pub solutions: Vec<Entry>,
     pub cases: Vec<Case>,
     pub limits: Limits,
-    /// Or the `JE` that every case gets, because a checker or an interactor cannot run.
+    /// Or the finding that every case gets, as when a checker or an interactor cannot run.
     pub rules: Result<Rules, Finding>,
+    pub scoring: Scoring,
+    /// What the user should know of the cases and their package.
+    pub warnings: Vec<String>,
+    validator_args: Vec<String>,
+    /// Keeps a package's files in being.
+    _scratch: Vec<Arc<TempDir>>,
 }
 
 /// A program that has been built, or has failed to.
@@ -50,12 +59,17 @@ impl Plan {
     /// The helper in `role`, if there is one. It is an error if that does not compile.
     pub fn helper(&self, role: Role) -> Result<Option<Program>> {
         let program = |source: &Source| {
-            let built = source.program(&self.built).and_then(|program| {
+            let built = tools::program(source, &self.built).and_then(|program| {
                 program.map_err(|errors| anyhow!("it does not compile\n{errors}"))
             });
             built.with_context(|| format!("the {} ({})", role.name(), source.name))
         };
-        self.draft.helpers.get(&role).map(program).transpose()
+        let arguments = self
+            .validator_args
+            .iter()
+            .filter(|_| role == Role::Validator);
+        let program = self.draft.helpers.get(&role).map(program).transpose()?;
+        Ok(program.map(|program| program.with_arguments(arguments)))
     }
 
     /// `solution` again, with overflow checks and debug assertions.
@@ -93,24 +107,27 @@ pub fn build_all(drafts: &[Draft], profile: Profile) -> Result<Vec<Result<Plan>>
 /// A draft with all that can be known before the build.
 struct Outline {
     draft: Draft,
-    settings: Settings,
-    cases: Vec<Case>,
+    statement: Statement,
 }
 
 impl Outline {
     fn read(original: &Draft) -> Result<Self> {
         let (mut draft, problem) = (original.clone(), original.problem.as_ref());
-        let settings = problem.map(Problem::settings).transpose()?;
-        let cases = draft.cases.as_ref().map(|flags| flags.find(problem));
-        for role in [Role::Checker, Role::Interactor] {
-            let tool = draft.rules.tool(role, problem)?;
+        let mut statement = Statement::read(original)?;
+        let mut roles = vec![Role::Checker, Role::Interactor];
+        // Only generated inputs are validated.
+        if draft.helpers.contains_key(&Role::Generator)
+            && !draft.helpers.contains_key(&Role::Validator)
+        {
+            roles.push(Role::Validator);
+        } else {
+            statement.settings.validator_args = None;
+        }
+        for role in roles {
+            let tool = draft.rules.tool_under(role, problem, &statement.settings)?;
             draft.helpers.extend(tool.map(|tool| (role, tool)));
         }
-        Ok(Self {
-            draft,
-            settings: settings.unwrap_or_default(),
-            cases: cases.transpose()?.unwrap_or_default(),
-        })
+        Ok(Self { draft, statement })
     }
 
     fn sources(&self) -> impl Iterator<Item = &Source> {
@@ -126,47 +143,32 @@ impl Outline {
             solutions.push(Entry {
                 source: source.clone(),
                 program: source.program(&built)?.map_err(failure),
-                slow: flags.declared_slow(&self.settings, source.variant.as_deref()),
+                slow: flags.declared_slow(&self.statement.settings, source.variant.as_deref()),
             });
         }
         let title = match &self.draft.problem {
             Some(problem) => problem.name.clone(),
             None => flags.cases.unwrap_or_default().display().to_string(),
         };
-        let limits = self.draft.rules.limits(&self.settings);
-        let comparison = self.draft.rules.comparison(&self.settings)?;
-        let tool = |role: Role| self.tool(role, &title, &built);
-        let rules = tool(Role::Checker).and_then(|checker| {
-            Ok(Rules {
-                limits,
-                comparison,
-                checker,
-                interactor: tool(Role::Interactor)?,
-            })
-        });
+        let rules = tools::rules(&self.draft, &self.statement, &title, &built);
+        let Statement {
+            settings,
+            package,
+            scoring,
+            ..
+        } = self.statement;
         Ok(Plan {
+            limits: self.draft.rules.limits(&settings),
             draft: self.draft,
             built,
             title,
             solutions,
-            cases: self.cases,
-            limits,
+            cases: package.cases,
             rules,
+            scoring,
+            warnings: package.remarks,
+            validator_args: settings.validator_args.unwrap_or_default(),
+            _scratch: package.scratch,
         })
-    }
-
-    fn tool(&self, role: Role, title: &str, built: &Built) -> Result<Option<Tool>, Finding> {
-        let Some(source) = self.draft.helpers.get(&role) else {
-            return Ok(None);
-        };
-        let protocol = self.draft.rules.protocol_of(source, &self.settings);
-        let failure = |cause: String| Finding::judge_error(&format!("the {}{cause}", role.name()));
-        match source.program(built) {
-            Ok(Ok(program)) => Ok(Some(Tool { program, protocol })),
-            Ok(Err(errors)) => {
-                Err(failure(format!(" of {title} does not compile")).with_detail(errors))
-            }
-            Err(error) => Err(failure(format!(": {error:#}"))),
-        }
     }
 }

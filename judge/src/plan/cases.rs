@@ -1,6 +1,6 @@
 //! Which cases are judged.
 
-use crate::cases::{self, Case};
+use crate::cases::Package;
 use crate::settings::Settings;
 use crate::workspace::Problem;
 use anyhow::{Result, ensure};
@@ -10,32 +10,37 @@ use std::path::PathBuf;
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Cases")]
 pub struct CaseArgs {
-    /// A folder or a zip of cases, instead of the problem's own
+    /// A folder or a zip of cases, or a whole package, instead of the problem's own
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
     /// Only the cases of this name; `*` stands for any text
     #[arg(long = "case", value_name = "NAME")]
     pub picked: Vec<String>,
+    /// Build and run the checker or the interactor that came with the cases
+    #[arg(long)]
+    pub trust: bool,
 }
 
 impl CaseArgs {
-    /// A problem with no folder of cases has none.
-    pub fn find(&self, problem: Option<&Problem>) -> Result<Vec<Case>> {
+    /// All the cases, picked or not. A problem with no folder of cases has none.
+    pub fn package(&self, problem: Option<&Problem>) -> Result<Package> {
         let own = problem
             .map(|problem| &problem.cases_folder)
             .filter(|folder| folder.exists());
-        let cases = self
+        let package = self
             .cases
             .as_ref()
             .or(own)
-            .map_or(Ok(Vec::new()), |path| cases::find(path))?;
+            .map_or(Ok(Package::default()), |path| Package::read(path))?;
         if let Some(path) = &self.cases {
             ensure!(
-                !cases.is_empty(),
-                "there are no cases in {path:?}: a case is NAME.in with NAME.out or NAME.ans"
+                !package.cases.is_empty(),
+                "there are no cases in {path:?}: a case is an input and an answer whose names differ \
+                 in one word, such as NAME.in and NAME.out{}",
+                String::from_iter(package.remarks.iter().flat_map(|remark| ["\n", remark]))
             );
         }
-        cases::pick(cases, &self.picked)
+        Ok(package)
     }
 
     /// Patterns for the cases on which `variant` is declared too slow. The declaration is about

@@ -13,6 +13,8 @@ mod home;
 mod overview;
 mod rules;
 mod source;
+mod statement;
+mod tools;
 
 pub use assembly::{Entry, Plan, build_all};
 pub use cases::CaseArgs;
@@ -23,3 +25,4 @@ pub use home::Home;
 pub use overview::Overview;
 pub use rules::RuleArgs;
 pub use source::Source;
+pub use statement::own_tools;

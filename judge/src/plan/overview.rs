@@ -34,7 +34,7 @@ impl<'a> Overview<'a> {
             url: settings.url,
             time_limit: limits.cpu.as_secs_f64(),
             memory_limit: limits.memory_bytes as f64 / MIB as f64,
-            cases: CaseArgs::default().find(Some(problem))?.len(),
+            cases: CaseArgs::default().package(Some(problem))?.cases.len(),
             variants: problem.variants().collect(),
             tools: tools
                 .into_iter()

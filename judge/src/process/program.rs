@@ -18,6 +18,8 @@ pub struct Program {
     executable: OsString,
     arguments: Vec<OsString>,
     counters_file: Option<OsString>,
+    /// Where it runs, if not in the judge's own folder.
+    folder: Option<OsString>,
     /// If the executable is a private copy: its original, and the folder that keeps it in being.
     #[serde(skip)]
     copied_from: Option<Arc<(PathBuf, TempDir)>>,
@@ -30,6 +32,7 @@ impl Program {
             arguments: Vec::new(),
             counters_file: None,
             copied_from: None,
+            folder: None,
         }
     }
 
@@ -94,6 +97,45 @@ impl Program {
         }
     }
 
+    /// The same program, run in `folder`. Words that name files here still lead to them, apart
+    /// from those in `local`, which it is meant to find there.
+    pub fn in_folder(&self, folder: &Path, local: &[&str]) -> Self {
+        let anchor = |word: &mut OsString| {
+            let is_here = Path::new(word).exists() && !local.iter().any(|name| word == name);
+            if let (true, Ok(path)) = (is_here, std::path::absolute(&word)) {
+                *word = path.into();
+            }
+        };
+        let mut program = self.clone();
+        if self.executable().components().count() > 1 {
+            anchor(&mut program.executable);
+        }
+        program.arguments.iter_mut().for_each(anchor);
+        program.folder = Some(folder.into());
+        program
+    }
+
+    /// Removes and returns the arguments after the first `count`.
+    pub fn split_off_arguments(&mut self, count: usize) -> Vec<OsString> {
+        self.arguments.split_off(count)
+    }
+
+    /// The program that `file` is, once it has been allowed to run. A zip loses that right.
+    pub fn permit(file: &Path) -> Result<Self> {
+        std::fs::set_permissions(file, PermissionsExt::from_mode(0o700))
+            .with_context(|| format!("cannot run {file:?}"))?;
+        Ok(Self::new(file))
+    }
+
+    /// The same program, which keeps the `folder` that it lies in for as long as it may run.
+    pub fn keeping(self, folder: TempDir) -> Self {
+        let copied_from = Some(Arc::new((self.executable().to_owned(), folder)));
+        Self {
+            copied_from,
+            ..self
+        }
+    }
+
     pub fn executable(&self) -> &Path {
         Path::new(&self.executable)
     }
@@ -118,6 +160,9 @@ impl Program {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.executable);
         command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder).env("PWD", folder);
+        }
         if let Some(file) = &self.counters_file {
             command.env(COUNTERS_VARIABLE, file);
         }

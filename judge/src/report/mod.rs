@@ -3,9 +3,11 @@
 pub mod additions;
 pub mod bundle;
 pub mod comparison;
+pub mod import;
 pub mod list;
 pub mod pasted;
 pub mod run;
+mod score;
 pub mod stress;
 mod style;
 

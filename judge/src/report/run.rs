@@ -1,8 +1,11 @@
 //! One solution's results, case by case, as a table or as JSON Lines.
 
+use super::score::{self, LeftOut};
 use super::style::{BOLD, DIM, Format, padded, print_error, print_json, print_warning, style_of};
 use crate::cases::Case;
-use crate::judging::{self, CaseResult, Finding, Verdict};
+use crate::files::inspect;
+use crate::judging::scoring::{Scoring, Total};
+use crate::judging::{CaseResult, Finding, Verdict};
 use crate::plan::Plan;
 use crate::process::{Limits, mebibytes, milliseconds};
 use crate::terminal::{printable, progress};
@@ -10,11 +13,37 @@ use anstream::{eprintln, println};
 use anyhow::anyhow;
 use indicatif::ProgressBar;
 use serde::Serialize;
-use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
 /// Later failures get their line in the table, but no diff.
 const MOST_DETAILS: usize = 3;
+/// How much of a failed case's input, and of its standard error, the table shows.
+const SHOWN_LINES: usize = 10;
+const SHOWN_INPUT_BYTES: usize = 512;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Table,
+    JsonByCase,
+    JsonBySolution,
+}
+
+impl Layout {
+    pub fn new(format: Format, is_summary: bool) -> Self {
+        match format {
+            Format::Table => Self::Table,
+            Format::Json if is_summary => Self::JsonBySolution,
+            Format::Json => Self::JsonByCase,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonSummary<'a> {
+    solution: &'a str,
+    #[serde(flatten)]
+    total: &'a Total,
+}
 
 #[derive(Serialize)]
 struct JsonLine<'a> {
@@ -26,22 +55,29 @@ struct JsonLine<'a> {
     memory_kib: u64,
     message: &'a str,
     detail: &'a str,
+    points: f64,
+    score: Option<f64>,
+    group: Option<&'a str>,
+    stderr: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     transcript: Option<&'a str>,
 }
 
 pub struct RunReport {
-    format: Format,
+    layout: Layout,
     solution: String,
+    /// How many cases it is to run on.
+    planned: usize,
     name_width: usize,
     progress: ProgressBar,
     results: Vec<CaseResult>,
+    /// The finding behind each explanation so far.
     details_shown: Vec<String>,
 }
 
 impl RunReport {
     pub fn begin(
-        format: Format,
+        layout: Layout,
         solution: &str,
         cases: &[Case],
         limits: &Limits,
@@ -49,7 +85,7 @@ impl RunReport {
     ) -> Self {
         let widths = cases.iter().map(|case| printable::line(&case.name).width());
         let name_width = widths.max().unwrap_or(0).clamp(4, 48);
-        if format == Format::Table {
+        if layout == Layout::Table {
             let (seconds, memory) = (
                 limits.cpu.as_secs_f64(),
                 mebibytes(limits.memory_bytes / 1024),
@@ -60,7 +96,8 @@ impl RunReport {
             println!("  {DIM}{case}  verdict    CPU ms  wall ms     MiB{DIM:#}");
         }
         Self {
-            format,
+            layout,
+            planned: cases.len(),
             solution: solution.to_owned(),
             name_width,
             progress: progress::bar("Judging", cases.len()),
@@ -69,17 +106,31 @@ impl RunReport {
         }
     }
 
-    pub fn add(&mut self, mut result: CaseResult) {
-        self.progress.clone().suspend(|| match self.format {
-            Format::Table => self.print_row(&result),
-            Format::Json => self.print_json(&result),
+    pub fn add(&mut self, case: &Case, mut result: CaseResult) {
+        self.progress.clone().suspend(|| match self.layout {
+            Layout::Table => self.print_row(case, &result),
+            Layout::JsonByCase => self.print_json(case, &result),
+            Layout::JsonBySolution => {}
         });
         self.progress.inc(1);
-        result.transcript = None;
+        (result.transcript, result.stderr) = (None, String::new());
         self.results.push(result);
     }
 
-    fn print_json(&self, result: &CaseResult) {
+    pub fn results(&self) -> &[CaseResult] {
+        &self.results
+    }
+
+    /// Whether [`Self::add`] would print more than a row for `result`.
+    pub fn would_explain(&self, result: &CaseResult) -> bool {
+        let detail = &result.finding.detail;
+        let is_news = !detail.is_empty() && !self.details_shown.contains(detail);
+        self.layout == Layout::Table
+            && self.details_shown.len() < MOST_DETAILS
+            && (is_news || result.verdict().may_be_a_bug())
+    }
+
+    fn print_json(&self, case: &Case, result: &CaseResult) {
         print_json(&JsonLine {
             solution: &self.solution,
             case: &result.case,
@@ -89,11 +140,15 @@ impl RunReport {
             memory_kib: result.memory_kib,
             message: &result.finding.message,
             detail: &result.finding.detail,
+            points: result.mark().points,
+            score: result.finding.score,
+            group: case.terms.group.as_deref(),
+            stderr: &result.stderr,
             transcript: result.transcript.as_deref(),
         });
     }
 
-    fn print_row(&mut self, result: &CaseResult) {
+    fn print_row(&mut self, case: &Case, result: &CaseResult) {
         let style = style_of(result.verdict());
         let row = format!(
             "  {}  {style}{:<9}{style:#}{:>8.1} {:>8.1} {:>7.1}  {}",
@@ -102,34 +157,76 @@ impl RunReport {
             milliseconds(result.cpu),
             milliseconds(result.wall),
             mebibytes(result.memory_kib),
-            result.finding.message,
+            score::remark(result),
         );
         println!("{}", row.trim_end());
-        let detail = &result.finding.detail;
-        if !detail.is_empty()
-            && self.details_shown.len() < MOST_DETAILS
-            && !self.details_shown.contains(detail)
-        {
+        if self.would_explain(result) {
+            let detail = &result.finding.detail;
             detail.lines().for_each(|line| println!("      {line}"));
             self.details_shown.push(detail.clone());
+            if result.verdict().may_be_a_bug() {
+                print_surroundings(case, result);
+            }
         }
     }
 
-    /// Prints the summary, and returns the results.
-    pub fn end(self, skipped: usize, suggest_debug: bool) -> Vec<CaseResult> {
+    /// Prints the score, and returns the results.
+    pub fn end(self, plan: &Plan, suggest_debug: bool) -> Vec<CaseResult> {
         self.progress.finish_and_clear();
-        if self.format == Format::Table {
-            println!("  {}", summary(&self.results, skipped));
+        let left_out = LeftOut {
+            too_slow: plan.cases.len() - self.planned,
+            after_failure: self.planned - self.results.len(),
+        };
+        let total = score::total(&plan.scoring, &self.results, left_out);
+        if self.layout == Layout::JsonBySolution {
+            print_json(&JsonSummary {
+                solution: &self.solution,
+                total: &total,
+            });
+        } else if self.layout == Layout::Table {
             let mut failures = self
                 .results
                 .iter()
                 .filter(|result| result.verdict().may_be_a_bug());
             if let Some(failure) = failures.next().filter(|_| suggest_debug) {
-                let case = printable::shell_word(&failure.case);
-                println!("  {DIM}To rerun with overflow checks, add: --case {case} --debug{DIM:#}");
+                let case = printable::flag("case", &failure.case);
+                println!("  {DIM}To rerun with overflow checks, add: {case} --debug{DIM:#}");
             }
+            score::print_subtasks(&total);
+            println!("  {}", score::line(&total, &self.results, left_out));
         }
         self.results
+    }
+}
+
+/// What it takes to debug a failure where it appears.
+fn print_surroundings(case: &Case, result: &CaseResult) {
+    let section = |title: &str, text: &str| {
+        println!("      {DIM}{title}{DIM:#}");
+        text.lines().for_each(|line| println!("        {line}"));
+    };
+    let start = inspect::start_of(&case.input, SHOWN_INPUT_BYTES as u64 + 1);
+    let text = String::from_utf8_lossy(&start);
+    let is_whole = start.len() <= SHOWN_INPUT_BYTES && text.lines().count() <= SHOWN_LINES;
+    let title = match is_whole {
+        true if start.is_empty() => "The input is empty.".to_owned(),
+        true => "Input:".to_owned(),
+        false if case.is_from_zip() => "The start of the input:".to_owned(),
+        false => format!("The start of {}:", printable::path(&case.input)),
+    };
+    section(&title, &printable::first_lines(&text, SHOWN_LINES));
+    // A crash's detail is the end of standard error already.
+    if result.verdict() == Verdict::WrongAnswer && !result.stderr.trim().is_empty() {
+        section(
+            "Standard error:",
+            &printable::last_lines(&result.stderr, SHOWN_LINES),
+        );
+    }
+    if let Some(output) = &result.output {
+        section(
+            &format!("The whole output is in {}", printable::path(output)),
+            "",
+        );
     }
 }
 
@@ -138,8 +235,13 @@ pub fn nothing_ran(name: &str, plan: &Plan, obstacle: Option<&Finding>) {
     match obstacle {
         Some(finding) => print_error(&anyhow!("{name}: {} {finding}", finding.verdict)),
         None if plan.cases.is_empty() => print_warning(format!(
-            "{name} has no cases: put NAME.in and NAME.out in testcases/{}",
-            plan.title
+            "{name} has no cases: put NAME.in and NAME.out in {}",
+            plan.draft
+                .problem
+                .as_ref()
+                .map_or(plan.title.clone(), |problem| printable::path(
+                    &problem.cases_folder
+                ))
         )),
         None => print_warning(format!("{name} is declared too slow on every case")),
     }
@@ -162,27 +264,15 @@ pub fn new_round(number: usize) {
     eprintln!("\n{DIM}Run {number}{DIM:#}");
 }
 
-/// "Score 80/100: 4 AC, 1 WA; at most 3.1 ms and 2.0 MiB"
+/// The last line of a table, for cases that have no subtasks. `skipped` ones were too slow.
 pub fn summary(results: &[CaseResult], skipped: usize) -> String {
-    let mut counts: BTreeMap<Verdict, usize> = BTreeMap::new();
-    for result in results {
-        *counts.entry(result.verdict()).or_default() += 1;
-    }
-    let parts = counts.iter().map(|(&verdict, count)| {
-        let style = style_of(verdict);
-        format!("{style}{count} {verdict}{style:#}")
-    });
-    let skips = (skipped > 0).then(|| format!("{skipped} skipped as too slow"));
-    let score = match judging::score(results.iter().map(CaseResult::verdict), skipped) {
-        Some(score) => format!("Score {score}/100"),
-        None => "No score".to_owned(),
+    let left_out = LeftOut {
+        too_slow: skipped,
+        after_failure: 0,
     };
-    let cpu = results.iter().map(|result| result.cpu).max();
-    let memory = results.iter().map(|result| result.memory_kib).max();
-    format!(
-        "{BOLD}{score}{BOLD:#}: {}; at most {:.1} ms and {:.1} MiB",
-        parts.chain(skips).collect::<Vec<_>>().join(", "),
-        milliseconds(cpu.unwrap_or_default()),
-        mebibytes(memory.unwrap_or(0)),
+    score::line(
+        &score::total(&Scoring::default(), results, left_out),
+        results,
+        left_out,
     )
 }

@@ -26,11 +26,14 @@ impl CheckedBuild {
         };
         let mut rules = rules.clone();
         rules.limits.cpu *= TIME_ALLOWANCE;
+        let mut case = case.clone();
+        case.terms.time_limit = case.terms.time_limit.map(|limit| limit * TIME_ALLOWANCE);
         let Finding {
             verdict,
             message,
             detail,
-        } = rules.judge(runner, program, case).finding;
+            ..
+        } = rules.judge(runner, program, &case).finding;
         let found = match verdict {
             Verdict::WrongAnswer => "none failed, and the answer is still wrong".to_owned(),
             Verdict::RuntimeError if message.starts_with("panicked") => message,

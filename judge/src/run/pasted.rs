@@ -33,8 +33,10 @@ pub fn run(plan: &Plan, mut save: Option<(String, bool)>) -> Result<Status> {
         (Status::of([result.verdict()]), None)
     } else {
         let output = judging::output_file(&runner);
-        let outcome = runner.run(program, &rules.limits, &case.input, &output)?;
-        let failure = failure::find(&outcome, &rules.limits);
+        let files = [&*case.input, &output];
+        let (outcome, failure) = rules
+            .files
+            .run(&mut runner, program, &rules.limits, files)?;
         report::run(&output, &outcome, failure.as_ref())?;
         failure.map_or((Status::Success, Some(output)), |_| {
             (Status::SolutionFailed, None)

@@ -1,26 +1,34 @@
 //! Rounds of `judge run`: each chosen solution is built, judged and reported.
 
 use super::checked::CheckedBuild;
+use super::outputs::Outputs;
 use super::watch::Watch;
 use crate::cases::Case;
 use crate::judging::{self, CaseResult, Status, Verdict};
 use crate::plan::{self, Draft, Entry, Plan};
 use crate::process::Runner;
-use crate::report::run::RunReport;
+use crate::report::run::{Layout, RunReport};
 use crate::report::{self, Format};
 use crate::workspace::build::Profile;
 use anyhow::Result;
+use std::collections::HashSet;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Rerun each WA and RE with overflow checks and debug assertions
     #[arg(long)]
     debug: bool,
+    /// Stop a solution at its first failure
+    #[arg(long)]
+    fail_fast: bool,
     /// How many cases run at once. More than one makes times less steady
     #[arg(long, short, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: u16,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// With --format json, print an object for each solution, with its score and its subtasks
+    #[arg(long)]
+    summary: bool,
 }
 
 pub fn once(drafts: &[Draft], options: &Options) -> Result<Status> {
@@ -60,10 +68,18 @@ fn round(drafts: &[Draft], options: &Options, watch: Option<&mut Watch>) -> Resu
         judged: Vec::new(),
         watch,
     };
-    let mut had_error = false;
+    let (mut had_error, mut warned) = (false, HashSet::new());
     for plan in plan::build_all(drafts, Profile::Release)? {
         match plan {
-            Ok(plan) => (plan.solutions.iter()).for_each(|solution| session.judge(&plan, solution)),
+            Ok(plan) => {
+                // A problem's variants each have a plan, with the same warnings.
+                let news = plan
+                    .warnings
+                    .iter()
+                    .filter(|&warning| warned.insert(warning.clone()));
+                news.for_each(report::print_warning);
+                (plan.solutions.iter()).for_each(|solution| session.judge(&plan, solution));
+            }
             // With no problem to watch, no save could mend it.
             Err(error) if drafts[0].problem.is_none() => return Err(error),
             Err(error) => {
@@ -110,13 +126,24 @@ impl Session<'_> {
             watch.put_failures_first(name, &mut cases);
             step = self.runners.len();
         }
-        let Options { format, debug, .. } = *self.options;
+        let Options {
+            format,
+            debug,
+            fail_fast,
+            summary,
+            ..
+        } = *self.options;
+        let layout = Layout::new(format, summary);
         let mut report =
-            RunReport::begin(format, name, &cases, &plan.limits, self.judged.is_empty());
-        let mut checked = None;
+            RunReport::begin(layout, name, &cases, &plan.limits, self.judged.is_empty());
+        let (mut checked, mut outputs) = (None, Outputs::new(&plan.title, name));
+        let is_last = |result: &CaseResult| fail_fast && result.verdict().blames_solution();
         for cases in cases.chunks(step) {
             if self.is_outdated() {
                 return;
+            }
+            if report.results().last().is_some_and(is_last) {
+                break;
             }
             let mut add = |case: &Case, mut result: CaseResult| {
                 if let (true, Ok(rules)) = (debug && result.verdict().may_be_a_bug(), &plan.rules) {
@@ -126,18 +153,23 @@ impl Session<'_> {
                 if let Some(watch) = &mut self.watch {
                     watch.remember(name, &result);
                 }
-                report.add(result);
+                let output = result
+                    .output
+                    .take()
+                    .filter(|_| report.would_explain(&result));
+                result.output = output.and_then(|output| outputs.keep(&case.name, &output));
+                report.add(case, result);
             };
             match subject {
                 Ok((program, rules)) => {
-                    judging::judge_all(&mut self.runners, rules, program, cases, add)
+                    judging::judge_until(&mut self.runners, rules, program, cases, is_last, add)
                 }
                 Err(finding) => (cases.iter())
                     .for_each(|case| add(case, CaseResult::not_run(&case.name, finding.clone()))),
             }
         }
         let suggest_debug = !debug && solution.source.file().is_some();
-        let results = report.end(plan.cases.len() - cases.len(), suggest_debug);
+        let results = report.end(plan, suggest_debug);
         let verdicts = results.iter().map(CaseResult::verdict).collect();
         self.judged.push((name.clone(), verdicts));
     }

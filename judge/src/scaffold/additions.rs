@@ -3,7 +3,7 @@
 use super::names::Names;
 use crate::files::staging::Staging;
 use crate::files::{Version, saved_text};
-use crate::settings::{self, Limit};
+use crate::settings::{self, FileName, Limit};
 use crate::workspace::vendored::ASSETS;
 use crate::workspace::{Problem, Role, Workspace, package_name};
 use anyhow::{Context, Result, ensure};
@@ -20,6 +20,8 @@ pub struct Statement {
     pub url: String,
     pub time_limit: Option<Limit>,
     pub memory_limit: Option<Limit>,
+    pub input_file: Option<FileName>,
+    pub output_file: Option<FileName>,
 }
 
 pub struct Added {
@@ -101,12 +103,11 @@ impl<'a> Scaffold<'a> {
             format!("cannot name a problem {name:?} ({other} would do)")
         })?;
         let folder = Path::new("problems").join(name);
-        let is_interactive = tools.contains(&Role::Interactor);
-        let solution = self.template(if is_interactive {
-            "interactive.rs"
-        } else {
-            "main.rs"
-        })?;
+        let solution = match (&statement.input_file, &statement.output_file) {
+            _ if tools.contains(&Role::Interactor) => self.template("interactive.rs")?,
+            (None, None) => self.template("main.rs")?,
+            _ => statement.with_streams(&self.template("files.rs")?),
+        };
         self.add_source(folder.join("src/main.rs"), &solution)?;
 
         let mut manifest = self
@@ -266,12 +267,30 @@ impl Statement {
                 text += &format!("{key} = {}\n", toml::Value::from(value.as_str()));
             }
         }
-        let seconds = self.time_limit.unwrap_or(settings::DEFAULT_TIME_LIMIT).0;
-        let mib = self
-            .memory_limit
-            .unwrap_or(settings::DEFAULT_MEMORY_LIMIT)
-            .0
-            .ceil();
-        text + &format!("time_limit = {seconds} # seconds\nmemory_limit = {mib} # MiB\n")
+        for (key, file) in [
+            ("input_file", &self.input_file),
+            ("output_file", &self.output_file),
+        ] {
+            if let Some(FileName(name)) = file {
+                text += &format!("{key} = {}\n", toml::Value::from(name.as_str()));
+            }
+        }
+        let time = self.time_limit.unwrap_or(settings::DEFAULT_TIME_LIMIT);
+        let memory = self.memory_limit.unwrap_or(settings::DEFAULT_MEMORY_LIMIT);
+        text + &settings::limit_lines(time, memory)
+    }
+
+    /// `template`, with `{{input}}` and `{{output}}` as expressions that open the solution's streams.
+    fn with_streams(&self, template: &str) -> String {
+        let stream = |file: &Option<FileName>, verb: &str, standard: &str| match file {
+            // Escaped braces keep a name from being taken for the other placeholder.
+            Some(FileName(name)) => {
+                format!("std::fs::File::{verb}({name:?}).unwrap()").replace("{{", "\\x7b\\x7b")
+            }
+            None => format!("std::io::{standard}()"),
+        };
+        template
+            .replace("{{input}}", &stream(&self.input_file, "open", "stdin"))
+            .replace("{{output}}", &stream(&self.output_file, "create", "stdout"))
     }
 }

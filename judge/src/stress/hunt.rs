@@ -122,7 +122,9 @@ pub fn hunt(
     let found = Counterexample::take(&rig, draw, fault.finding)?;
     announce(round, draw, found.finding.verdict, found.input.len());
     if found.finding.verdict == Verdict::WrongAnswer {
-        let cases = CaseArgs::default().find(cast.plan.draft.problem.as_ref())?;
+        let cases = CaseArgs::default()
+            .package(cast.plan.draft.problem.as_ref())?
+            .cases;
         if let Some((case, finding)) = rig.discrediting_case(&cases) {
             return Ok(Ending::Discredited(case, finding));
         }

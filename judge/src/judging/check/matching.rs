@@ -1,20 +1,29 @@
-//! The four comparisons, as streams.
+//! The comparisons, as streams.
 //!
 //! Each races through the bytes on which the two sides agree, and applies its rules only
 //! where they differ.
 
 use super::cursor::Cursor;
-use crate::settings::Mode;
+use super::number::{Closeness, Number};
 use std::io::{self, Read};
 
-/// A longer token is never a number, which keeps memory constant.
-const LONGEST_NUMBER: usize = 2000;
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
-    pub mode: Mode,
-    /// Absolute, or relative where the answer is larger than 1.
-    pub tolerance: f64,
+    pub unit: Unit,
+    /// Whether ASCII letters match in either case.
+    pub ignore_case: bool,
+    /// For tokens that are numbers.
+    pub closeness: Option<Closeness>,
+}
+
+/// What is compared, and so which white space matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Bytes,
+    Lines,
+    Tokens,
+    /// Tokens, with the same white space around them.
+    SpacedTokens,
 }
 
 /// The byte offsets at which the two sides first differ in a way that matters.
@@ -29,15 +38,28 @@ pub fn first_mismatch<R: Read>(
     output: R,
     answer: R,
 ) -> io::Result<Option<Mismatch>> {
+    let cursor = |stream: R| Cursor::new(Folded(stream, comparison.ignore_case));
     let mut sides = Sides {
-        output: Cursor::new(output),
-        answer: Cursor::new(answer),
+        output: cursor(output),
+        answer: cursor(answer),
     };
-    match comparison.mode {
-        Mode::Exact => sides.by_bytes(),
-        Mode::Default => sides.by_lines(),
-        Mode::Tokens => sides.by_tokens(None),
-        Mode::Floats => sides.by_tokens(Some(comparison.tolerance)),
+    match comparison.unit {
+        Unit::Bytes => sides.by_bytes(),
+        Unit::Lines => sides.by_lines(),
+        Unit::Tokens | Unit::SpacedTokens => sides.by_tokens(comparison),
+    }
+}
+
+/// A stream that is read in lower case, if the flag is set.
+struct Folded<R>(R, bool);
+
+impl<R: Read> Read for Folded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        if self.1 {
+            buffer[..count].make_ascii_lowercase();
+        }
+        Ok(count)
     }
 }
 
@@ -87,17 +109,16 @@ impl<R: Read> Sides<R> {
         }
     }
 
-    fn by_tokens(&mut self, tolerance: Option<f64>) -> io::Result<Option<Mismatch>> {
-        // Both hold the start of the current token, as far as the sides agree on it.
-        let (mut found, mut expected) = (Vec::new(), Vec::new());
+    fn by_tokens(&mut self, comparison: &Comparison) -> io::Result<Option<Mismatch>> {
         loop {
-            expected.clear();
+            // The start of the current token, as far as the sides agree on it.
+            let mut expected = Number::default();
             let next = self.output.skip_common(&mut self.answer, |bytes| {
                 let start = bytes.iter().rposition(|&byte| is_space(byte));
                 if start.is_some() {
-                    expected.clear();
+                    expected = Number::default();
                 }
-                extend(&mut expected, &bytes[start.map_or(0, |space| space + 1)..]);
+                expected.extend(&bytes[start.map_or(0, |space| space + 1)..]);
             })?;
 
             let (output_ended, answer_ended) =
@@ -105,6 +126,9 @@ impl<R: Read> Sides<R> {
             if (output_ended && answer_ended)
                 || (expected.is_empty() && (output_ended || answer_ended))
             {
+                if comparison.unit == Unit::SpacedTokens {
+                    return Ok((next != (None, None)).then(|| self.here()));
+                }
                 match self.skip_both(is_space)? {
                     (None, None) => return Ok(None),
                     (Some(_), Some(_)) => continue,
@@ -113,16 +137,16 @@ impl<R: Read> Sides<R> {
             }
 
             let difference = self.here();
-            let Some(tolerance) = tolerance else {
+            let Some(closeness) = comparison.closeness else {
                 return Ok(Some(difference));
             };
-            found.clone_from(&expected);
+            let mut found = expected;
             let in_token = |byte: u8| !is_space(byte);
             self.output
-                .read_while(in_token, |bytes| extend(&mut found, bytes))?;
+                .read_while(in_token, |bytes| found.extend(bytes))?;
             self.answer
-                .read_while(in_token, |bytes| extend(&mut expected, bytes))?;
-            if !is_close(&found, &expected, tolerance) {
+                .read_while(in_token, |bytes| expected.extend(bytes))?;
+            if !closeness.accepts(&found, &expected) {
                 return Ok(Some(difference));
             }
         }
@@ -132,33 +156,6 @@ impl<R: Read> Sides<R> {
 /// What C's `isspace` accepts.
 fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-/// Stops one byte past [`LONGEST_NUMBER`].
-fn extend(token: &mut Vec<u8>, bytes: &[u8]) {
-    let room = LONGEST_NUMBER + 1 - token.len();
-    token.extend(&bytes[..bytes.len().min(room)]);
-}
-
-/// Whether two tokens that differ are the same number, within the tolerance.
-fn is_close(found: &[u8], expected: &[u8], tolerance: f64) -> bool {
-    let number = |token: &[u8]| {
-        let value: f64 = str::from_utf8(token).ok()?.parse().ok()?;
-        (token.len() <= LONGEST_NUMBER && value.is_finite()).then_some(value)
-    };
-    let (Some(found_value), Some(expected_value)) = (number(found), number(expected)) else {
-        return false;
-    };
-    if !expected.iter().any(|byte| b".eE".contains(byte)) {
-        // An integer gets no tolerance, and no rounding either, but `7.00` is still 7.
-        let zeros = found
-            .strip_prefix(expected)
-            .and_then(|rest| rest.strip_prefix(b"."));
-        return zeros.is_some_and(|zeros| zeros.iter().all(|&byte| byte == b'0'));
-    }
-    // Without the slack for rounding, 0.3 and 0.4 would be more than 0.1 apart.
-    let allowed = (tolerance + 2.0 * f64::EPSILON) * expected_value.abs().max(1.0);
-    (found_value - expected_value).abs() <= allowed
 }
 
 #[cfg(test)]

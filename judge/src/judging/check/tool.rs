@@ -1,49 +1,106 @@
-//! Checkers and interactors: how they are called, and what their exit statuses mean.
+//! Checkers and interactors: how they are called, and whose fault their failure is.
 
+use super::credit::Scale;
 use super::interpreter;
-use crate::files::inspect;
+use super::protocols::{self, Report, Ruling, kattis, scored, testlib};
+use crate::cases::Terms;
 use crate::judging::failure;
-use crate::judging::verdict::{Finding, Verdict};
+use crate::judging::verdict::Finding;
 use crate::process::{End, Limits, Outcome, Program, Runner};
 use crate::settings::Protocol;
-use crate::terminal::printable;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 /// A checker or an interactor.
 #[derive(Clone, Debug)]
 pub struct Tool {
-    pub program: Program,
-    pub protocol: Protocol,
+    program: Program,
+    protocol: Protocol,
+    /// They follow the files, unless a case has its own.
+    arguments: Vec<String>,
+    scale: Scale,
+    /// Known once a checker has accepted without a word.
+    speaks_lemon: Arc<OnceLock<bool>>,
+}
+
+/// What a tool is asked about. A checker reads `output`, and an interactor writes it.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub input: &'a Path,
+    pub output: &'a Path,
+    pub answer: &'a Path,
+    pub terms: &'a Terms,
+    /// Whether an earlier pass has left its feedback.
+    pub is_later_pass: bool,
 }
 
 impl Tool {
-    /// The exit status with which it accepts.
-    pub fn accepting_status(&self) -> i32 {
-        match self.protocol {
-            Protocol::Testlib => 0,
-            Protocol::Kattis => 42,
+    pub fn new(program: Program, protocol: Protocol, arguments: Vec<String>, scale: Scale) -> Self {
+        Self {
+            program,
+            protocol,
+            arguments,
+            scale,
+            speaks_lemon: Arc::default(),
         }
     }
 
-    /// The command line for one case. A checker reads `output`, and an interactor writes it.
-    pub fn call(
-        &self,
-        runner: &Runner,
-        input: &Path,
-        output: &Path,
-        answer: &Path,
-    ) -> Result<Program> {
-        Ok(match self.protocol {
+    /// For a command that the user typed, which may end in a Kattis validator's flags.
+    pub fn with_flags_last(mut self) -> Self {
+        if self.protocol == Protocol::Kattis {
+            let flags = kattis::split_off_flags(&mut self.program);
+            self.arguments.splice(..0, flags);
+        }
+        self
+    }
+
+    pub fn gives_raw_scores(&self) -> bool {
+        self.scale == Scale::Raw
+    }
+
+    /// The exit status with which it accepts.
+    pub fn accepting_status(&self) -> i32 {
+        match self.protocol {
+            Protocol::Kattis => kattis::ACCEPTED,
+            _ => 0,
+        }
+    }
+
+    /// The input of another pass, if its last run has asked for one.
+    pub fn next_pass(&self, runner: &Runner) -> Option<PathBuf> {
+        let file = kattis::next_pass(&feedback_folder(runner));
+        (self.protocol == Protocol::Kattis && file.exists()).then_some(file)
+    }
+
+    /// The command line for one question.
+    pub fn call(&self, runner: &Runner, question: Question) -> Result<Program> {
+        let Question {
+            input,
+            output,
+            answer,
+            terms,
+            ..
+        } = question;
+        let feedback = feedback_folder(runner);
+        if matches!(self.protocol, Protocol::Kattis | Protocol::Lemon) && !question.is_later_pass {
+            let _ = fs::remove_dir_all(&feedback);
+            fs::create_dir(&feedback)?;
+        }
+        let program = match self.protocol {
             Protocol::Testlib => self.program.with_arguments([input, output, answer]),
-            Protocol::Kattis => {
-                let feedback = feedback_folder(runner);
-                let _ = fs::remove_dir_all(&feedback);
-                fs::create_dir(&feedback)?;
-                self.program.with_arguments([input, answer, &feedback])
+            Protocol::Kattis => self.program.with_arguments([input, answer, &feedback]),
+            Protocol::Cms => self.program.with_arguments([input, answer, output]),
+            Protocol::Lemon => {
+                let rest =
+                    scored::lemon_arguments(scored::lemon_full_score(terms.worth), &feedback);
+                self.program
+                    .with_arguments([input, output, answer])
+                    .with_arguments(rest)
             }
-        })
+        };
+        Ok(program.with_arguments(terms.checker_args.as_ref().unwrap_or(&self.arguments)))
     }
 
     /// Runs it as a checker, with limits of its own.
@@ -51,78 +108,101 @@ impl Tool {
         &self,
         runner: &mut Runner,
         limits: &Limits,
-        [input, output, answer]: [&Path; 3],
+        question: Question,
     ) -> Result<Finding> {
-        let program = self.call(runner, input, output, answer)?;
+        let program = self.call(runner, question)?;
         let (limits, stdout) = (limits.for_tools(), runner.scratch("checker-output"));
-        let outcome = runner.run(&program, &limits, output, &stdout);
-        let mut outcome = outcome.context("the checker")?;
-        if outcome.stderr.is_empty() && outcome.output_bytes > 0 {
-            outcome.stderr = start_of(&stdout);
+        let outcome = runner.run(&program, &limits, question.output, &stdout);
+        let outcome = outcome.context("the checker")?;
+        let stdout = match outcome.output_bytes {
+            0 => String::new(),
+            _ => protocols::start_of(&stdout),
+        };
+        let report = self.report(runner, &outcome, &stdout, &limits, question.terms);
+        let is_wordless = report.ruling == Ruling::Accepted && !testlib::says_ok(&outcome.stderr);
+        if self.protocol == Protocol::Testlib
+            && is_wordless
+            && *self
+                .speaks_lemon
+                .get_or_init(|| self.answers_as_lemon(runner, &limits, question))
+        {
+            return Ok(Finding::judge_error(
+                "the checker writes a score file, as a Lemon checker does: try --protocol lemon",
+            ));
         }
-        Ok(self.finding("checker", runner, &outcome, &limits))
+        Ok(report.finding("checker", self.scale, question.terms.worth))
     }
 
-    /// What a finished run of this tool says. `role` names it in a failure.
+    /// A Lemon checker exits with 0 whatever it finds, so only a call of its own kind shows it.
+    fn answers_as_lemon(&self, runner: &mut Runner, limits: &Limits, question: Question) -> bool {
+        let lemon = Self::new(
+            self.program.clone(),
+            Protocol::Lemon,
+            Vec::new(),
+            self.scale,
+        );
+        let (folder, stdout) = (feedback_folder(runner), runner.scratch("checker-output"));
+        // Any other checker may take the full score for the name of a report to write.
+        let call = lemon
+            .call(runner, question)
+            .map(|call| call.in_folder(&folder, &[]));
+        let ran = call.and_then(|call| runner.run(&call, limits, question.output, &stdout));
+        ran.is_ok() && scored::lemon_score(&folder).is_some()
+    }
+
+    /// What a finished run of this tool as an interactor says.
     pub fn finding(
         &self,
-        role: &str,
         runner: &Runner,
         outcome: &Outcome,
         limits: &Limits,
+        terms: &Terms,
     ) -> Finding {
-        let mut said = String::new();
-        if self.protocol == Protocol::Kattis {
-            said = start_of(&feedback_folder(runner).join("judgemessage.txt"));
-        }
-        if said.is_empty() {
-            said.clone_from(&outcome.stderr);
-        }
-        let first_line = printable::short_line(said.trim().lines().next().unwrap_or(""), 200);
-        let quotable = || start_of(&runner.scratch("output"));
-        let rejected = |kind: &str| {
-            let message = match first_line.as_str() {
-                "" => format!("{kind}the {role} rejects the output"),
-                line => format!("{kind}{line}"),
-            };
-            let rest = said.trim().split_once('\n').map_or("", |(_, rest)| rest);
-            Finding::new(Verdict::WrongAnswer, message).with_detail(printable::last_lines(rest, 5))
+        let report = self.report(runner, outcome, "", &limits.for_tools(), terms);
+        report.finding("interactor", self.scale, terms.worth)
+    }
+
+    fn report(
+        &self,
+        runner: &Runner,
+        outcome: &Outcome,
+        stdout: &str,
+        limits: &Limits,
+        terms: &Terms,
+    ) -> Report {
+        let (feedback, stderr) = (feedback_folder(runner), outcome.stderr.as_str());
+        let said = if stderr.is_empty() { stdout } else { stderr };
+        let fault = |cause: String| Report {
+            ruling: Ruling::Fault(cause),
+            text: match self.protocol {
+                Protocol::Kattis => kattis::message(&feedback, said),
+                _ => said.to_owned(),
+            },
         };
-        match (self.protocol, outcome.end) {
-            (_, End::Exited(status)) if status == self.accepting_status() => {
-                Finding::new(Verdict::Accepted, "")
-            }
+        let quotable = || protocols::start_of(&runner.scratch("output"));
+        let report = match (self.protocol, outcome.end) {
             (Protocol::Testlib, End::Exited(1 | 2))
-                if interpreter::crashed(&self.program, &said, &quotable()) =>
+                if interpreter::crashed(&self.program, said, &quotable()) =>
             {
-                Finding::judge_error(&format!("the {role} crashed"))
-                    .with_detail(printable::last_lines(&said, 5))
+                Some(fault("crashed".to_owned()))
             }
-            (Protocol::Testlib, End::Exited(1)) | (Protocol::Kattis, End::Exited(43)) => {
-                rejected("")
-            }
-            (Protocol::Testlib, End::Exited(2)) => rejected("presentation error: "),
-            (Protocol::Testlib, End::Exited(7)) => rejected("partial points: "),
-            (Protocol::Testlib, End::Exited(42 | 43)) => Finding::judge_error(&format!(
-                "the {role} exits as a Kattis validator does: try --protocol kattis"
+            (Protocol::Testlib, End::Exited(status)) => testlib::read(status, stderr, stdout),
+            (Protocol::Kattis, End::Exited(status)) => kattis::read(status, said, &feedback),
+            (Protocol::Cms, End::Exited(0)) => Some(scored::read_cms(stderr, stdout)),
+            (Protocol::Lemon, End::Exited(0)) => Some(scored::read_lemon(
+                scored::lemon_full_score(terms.worth),
+                &feedback,
             )),
-            (Protocol::Kattis, End::Exited(0)) => Finding::judge_error(&format!(
-                "the {role} failed: exit status 0, where Kattis's protocol wants 42 or 43"
-            )),
-            _ => {
-                let cause = failure::find(outcome, limits).map(|failure| failure.message);
-                Finding::judge_error(&format!("the {role} failed: {}", cause.unwrap_or_default()))
-                    .with_detail(printable::last_lines(&said, 5))
-            }
-        }
+            _ => None,
+        };
+        report.unwrap_or_else(|| {
+            let cause = failure::find(outcome, limits).map(|failure| failure.message);
+            fault(format!("failed: {}", cause.unwrap_or_default()))
+        })
     }
 }
 
 /// Kattis's protocol requires the final slash.
 fn feedback_folder(runner: &Runner) -> PathBuf {
     runner.scratch("feedback/")
-}
-
-fn start_of(path: &Path) -> String {
-    String::from_utf8_lossy(&inspect::start_of(path, 8 << 10)).into_owned()
 }

@@ -3,7 +3,7 @@
 //! Nothing says whether a checker needs the answer. So it is asked several times, with
 //! different answers, and its verdict stands only if it does not depend on them.
 
-use super::tool::Tool;
+use super::tool::{Question, Tool};
 use crate::files::inspect;
 use crate::judging::verdict::{Finding, Verdict};
 use crate::process::{Limits, Runner};
@@ -11,19 +11,24 @@ use anyhow::Result;
 use std::fs;
 use std::path::Path;
 
-/// `empty` is an empty file.
+/// The question's answer is an empty file.
 pub fn check(
     checker: &Tool,
     runner: &mut Runner,
     limits: &Limits,
-    [input, output, empty]: [&Path; 3],
+    question: Question,
 ) -> Result<Finding> {
+    let finding = checker.check(runner, limits, question)?;
+    // A raw score needs no answer, and asking again would spoil the feedback of earlier passes.
+    let has_raw_score = checker.gives_raw_scores() && finding.score.is_some();
+    if has_raw_score || question.is_later_pass || checker.next_pass(runner).is_some() {
+        return Ok(finding);
+    }
     let decoy = runner.scratch("decoy");
-    let mut ask = |answer: &Path| checker.check(runner, limits, [input, output, answer]);
-    let finding = ask(empty)?;
-    let mut stands = ask(output)?.verdict == finding.verdict;
+    let mut ask = |answer: &Path| checker.check(runner, limits, Question { answer, ..question });
+    let mut stands = ask(question.output)?.mark() == finding.mark();
     if stands && finding.verdict == Verdict::Accepted {
-        fs::write(&decoy, unlike(output))?;
+        fs::write(&decoy, unlike(question.output))?;
         // A checker that only vets the answer may well fail on this one.
         stands = ask(&decoy)?.verdict != Verdict::WrongAnswer;
     }

@@ -1,6 +1,7 @@
 //! Asking a validator whether an input is valid.
 
 use super::interpreter;
+use super::protocols::kattis;
 use crate::judging::failure;
 use crate::judging::verdict::Finding;
 use crate::process::{End, Limits, Program, Runner};
@@ -32,6 +33,8 @@ pub fn validate(
         return Ok(Validity::Valid);
     };
     Ok(match outcome.end {
+        // A rejection has no status of its own in any protocol, so this one can only accept.
+        End::Exited(kattis::ACCEPTED) => Validity::Valid,
         End::Exited(status)
             if !NOT_RUN.contains(&status)
                 && !interpreter::validator_crashed(validator, &outcome.stderr) =>

@@ -11,11 +11,9 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn accepts(mode: Mode, output: &[u8], answer: &[u8], steps: [usize; 2]) -> bool {
-    let comparison = Comparison {
-        mode,
-        tolerance: 0.1,
-    };
+const LOOSE: Closeness = Closeness::of_decimals(0.1);
+
+fn accepts(comparison: Comparison, output: &[u8], answer: &[u8], steps: [usize; 2]) -> bool {
     let mismatch = first_mismatch(
         &comparison,
         Trickle(output, steps[0]),
@@ -38,27 +36,58 @@ fn lines(text: &[u8]) -> Vec<Vec<u8>> {
     lines
 }
 
-fn obviously_accepts(mode: Mode, output: &[u8], answer: &[u8]) -> bool {
-    let [found, expected] = [output, answer].map(|text| {
-        let tokens = text.split(|byte| b" \t\n\r\x0b\x0c".contains(byte));
-        tokens.filter(|token| !token.is_empty()).collect::<Vec<_>>()
+/// Reads both numbers whole, with the standard library.
+fn obviously_close(found: &[u8], expected: &[u8]) -> bool {
+    let number = |token: &[u8]| str::from_utf8(token).ok()?.parse::<f64>().ok();
+    let (Some(found_value), Some(expected_value)) = (number(found), number(expected)) else {
+        return false;
+    };
+    if ![found, expected]
+        .concat()
+        .iter()
+        .any(|byte| b".eE".contains(byte))
+    {
+        return [found, expected]
+            .iter()
+            .all(|token| [&b"0"[..], b"-0"].contains(token));
+    }
+    (found_value - expected_value).abs() <= 0.100000001 * expected_value.abs().max(1.0)
+}
+
+fn obviously_accepts(comparison: Comparison, output: &[u8], answer: &[u8]) -> bool {
+    let [output, answer] = [output, answer].map(|text| match comparison.ignore_case {
+        true => text.to_ascii_lowercase(),
+        false => text.to_vec(),
     });
-    match mode {
-        Mode::Exact => output == answer,
-        Mode::Default => lines(output) == lines(answer),
-        Mode::Tokens => found == expected,
-        Mode::Floats => {
+    let is_space = |byte: &u8| b" \t\n\r\x0b\x0c".contains(byte);
+    let [found, expected] = [&output, &answer].map(|text| {
+        let runs = text.chunk_by(|a, b| is_space(a) == is_space(b));
+        let matters = |run: &&[u8]| comparison.unit == Unit::SpacedTokens || !is_space(&run[0]);
+        runs.filter(matters).collect::<Vec<_>>()
+    });
+    let is_close = |a, b| comparison.closeness.is_some() && obviously_close(a, b);
+    match comparison.unit {
+        Unit::Bytes => output == answer,
+        Unit::Lines => lines(&output) == lines(&answer),
+        Unit::Tokens | Unit::SpacedTokens => {
             let mut pairs = found.iter().zip(&expected);
-            found.len() == expected.len() && pairs.all(|(a, b)| a == b || is_close(a, b, 0.1))
+            found.len() == expected.len() && pairs.all(|(a, b)| a == b || is_close(a, b))
         }
     }
+}
+
+/// Whether a token is too large for the obvious comparison, which has only `f64`.
+fn overflows(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    let mut numbers = text.split_whitespace().flat_map(str::parse::<f64>);
+    numbers.any(f64::is_infinite)
 }
 
 /// `COMPARISON_ROUNDS=100000000` makes this a fuzzer.
 #[test]
 fn streams_agree_with_the_obvious_comparisons() {
     let rounds = std::env::var("COMPARISON_ROUNDS").map_or(10_000, |count| count.parse().unwrap());
-    let alphabet = b"   \n\n\r\t\x0b00119..-e\xff\0";
+    let alphabet = b"   \n\n\r\t\x0b00119..-eE\xff\0";
     let mut verdicts_seen = std::collections::HashSet::new();
     for seed in 0..rounds {
         let mut rng = fastrand::Rng::with_seed(seed);
@@ -71,27 +100,41 @@ fn streams_agree_with_the_obvious_comparisons() {
             output.splice(at..end, rng.bool().then(|| letter(&mut rng)));
         }
         let steps = [rng.usize(1..60), rng.usize(1..60)];
-        for mode in [Mode::Default, Mode::Exact, Mode::Tokens, Mode::Floats] {
-            let expected = obviously_accepts(mode, &output, &answer);
+        if overflows(&answer) || overflows(&output) {
+            continue;
+        }
+        for unit in [Unit::Bytes, Unit::Lines, Unit::Tokens, Unit::SpacedTokens] {
+            let comparison = Comparison {
+                unit,
+                ignore_case: rng.bool(),
+                closeness: rng.bool().then_some(LOOSE),
+            };
+            let expected = obviously_accepts(comparison, &output, &answer);
             assert_eq!(
-                accepts(mode, &output, &answer, steps),
+                accepts(comparison, &output, &answer, steps),
                 expected,
-                "{mode:?}, seed {seed}"
+                "{comparison:?}, seed {seed}"
             );
-            verdicts_seen.insert((mode as u8, expected));
+            verdicts_seen.insert((unit as u8, expected));
         }
     }
     assert_eq!(verdicts_seen.len(), 8);
 }
 
 #[test]
-fn the_tolerance_applies_to_decimals_alone() {
-    let close = |output: &str, answer: &str| {
-        accepts(Mode::Floats, output.as_bytes(), answer.as_bytes(), [3, 5])
+fn the_tolerance_applies_where_either_number_is_a_decimal() {
+    let floats = Comparison {
+        unit: Unit::Tokens,
+        ignore_case: false,
+        closeness: Some(LOOSE),
     };
+    let close =
+        |output: &str, answer: &str| accepts(floats, output.as_bytes(), answer.as_bytes(), [3, 5]);
     assert!(close("0.4", "0.3") && close("1050", "1000.0") && close("1e-3", "0.0"));
     assert!(!close("0.41", "0.3") && !close("1200", "1000.0"));
-    assert!(close("7.00", "7") && !close("7.01", "7") && !close("1001", "1000"));
+    assert!(close("7.00", "7") && close("2.9999999999", "3") && close("3", "2.99"));
+    assert!(close("-0", "0") && close("0", "-0") && close("-0.0", "0"));
+    assert!(!close("1001", "1000") && !close("01", "1") && !close("-1", "1"));
     assert!(!close("9007199254740993", "9007199254740992"));
     assert!(close("inf nan", "inf nan"));
     for special in ["inf", "-inf", "nan", "1e999"] {
@@ -100,4 +143,7 @@ fn the_tolerance_applies_to_decimals_alone() {
     assert!(!close("inf", "-inf") && !close("nan", "inf"));
     let long = format!("0.{}", "3".repeat(5000));
     assert!(close(&long, &long) && !close(&format!("{long}x"), &long));
+    assert!(close(&long, "0.33") && close("0.33", &long) && !close(&long, "0.5"));
+    let huge = |digit: char| format!("{digit}{}.0", "0".repeat(5000));
+    assert!(close(&huge('1'), "1.01e5000") && !close(&huge('1'), &huge('2')));
 }

@@ -1,0 +1,177 @@
+//! The model of a package, and what an adapter has at hand to fill it in.
+
+use super::document::Node;
+use super::yaml;
+use crate::cases::Case;
+use crate::cases::find::Listing;
+use crate::settings::{DEFAULT_TIME_LIMIT, Settings};
+use crate::terminal::printable;
+use anyhow::{Result, ensure};
+use std::collections::{HashMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use tempfile::TempDir;
+
+/// The most that one YAML or XML file of a package's settings may hold.
+pub const LARGEST_FILE: u64 = 1 << 20;
+
+#[derive(Default)]
+pub struct Package {
+    /// In natural order.
+    pub cases: Vec<Case>,
+    /// Whose format it is in, if it is more than cases.
+    pub format: Option<&'static str>,
+    /// The paths of its programs are absolute.
+    pub settings: Settings,
+    /// What may make a verdict or a score differ from the contest's.
+    pub remarks: Vec<String>,
+    /// The parts that have no bearing on a verdict, and that the judge has no use for.
+    pub left: Vec<String>,
+    /// Keeps its files in being.
+    pub scratch: Vec<Arc<TempDir>>,
+}
+
+impl Package {
+    /// A warning for a package that leaves the time limit open, when `settings` do too.
+    pub fn remark_on_time_limit(&mut self, settings: &Settings) {
+        let is_open = settings.time_limit.is_none()
+            && settings
+                .cases
+                .values()
+                .all(|case| case.time_limit.is_none());
+        if self.format.is_some() && is_open {
+            let seconds = DEFAULT_TIME_LIMIT.0;
+            self.remarks.push(format!(
+                "the package states no time limit, so it is taken to be {seconds} s"
+            ));
+        }
+    }
+}
+
+pub struct Contents {
+    /// The folder that is being tried as a package's.
+    pub root: PathBuf,
+    pub listing: Listing,
+    pub package: Package,
+    /// The position of each case, by its input.
+    by_input: HashMap<PathBuf, usize>,
+    names: HashSet<String>,
+}
+
+impl Contents {
+    pub fn new(listing: Listing) -> Self {
+        Self {
+            root: listing.root.clone(),
+            by_input: listing
+                .cases
+                .iter()
+                .map(|case| case.input.clone())
+                .zip(0..)
+                .collect(),
+            names: listing.cases.iter().map(|case| case.name.clone()).collect(),
+            listing,
+            package: Package::default(),
+        }
+    }
+
+    pub fn has(&self, path: impl AsRef<Path>) -> bool {
+        self.root.join(path).exists()
+    }
+
+    /// A YAML file from the root, if it is there.
+    pub fn yaml(&self, path: impl AsRef<Path>) -> Result<Option<Node>> {
+        let file = self.root.join(&path);
+        let read = || yaml::read(&file, &path.as_ref().to_string_lossy(), LARGEST_FILE);
+        file.is_file().then(read).transpose()
+    }
+
+    /// A path that one of the package's files gives, which must not lead out of it.
+    pub fn inside(&self, path: &str) -> Result<PathBuf> {
+        let mut parts = Path::new(path).components();
+        ensure!(
+            !path.is_empty()
+                && parts.all(|part| matches!(part, Component::Normal(_) | Component::CurDir)),
+            "the path {path:?} points outside the package"
+        );
+        Ok(self.root.join(path))
+    }
+
+    /// As [`Self::inside`], for a program, whose path must hold from any folder.
+    pub fn program(&mut self, path: &str) -> Result<Option<PathBuf>> {
+        let file = std::path::absolute(self.inside(path)?)?;
+        if !file.exists() {
+            self.unsupported(format!("the package lacks its program {path}"));
+        }
+        Ok(file.exists().then_some(file))
+    }
+
+    /// The name of the case with these files, whatever they are called. `None` if the input is
+    /// not there.
+    pub fn case(&mut self, input: &str, answer: Option<&str>) -> Result<Option<String>> {
+        let file = self.inside(input)?;
+        if !file.is_file() {
+            return Ok(None);
+        }
+        let position = *self.by_input.entry(file.clone()).or_insert_with(|| {
+            let stem = Path::new(input)
+                .with_extension("")
+                .to_string_lossy()
+                .into_owned();
+            let name = if self.names.insert(stem.clone()) {
+                stem
+            } else {
+                input.to_owned()
+            };
+            self.listing.cases.push(Case {
+                _unpacked: self.listing.unpacked.clone(),
+                ..Case::new(name, file, None)
+            });
+            self.listing.cases.len() - 1
+        });
+        if let Some(answer) = answer {
+            self.listing.cases[position].answer =
+                Some(self.inside(answer)?).filter(|file| file.is_file());
+        }
+        Ok(Some(self.listing.cases[position].name.clone()))
+    }
+
+    /// Ends the reading. A file that the package has named as a case's is no stray.
+    pub fn finish(mut self) -> (Package, Listing) {
+        let cases = self.listing.cases.iter();
+        let used: HashSet<&PathBuf> = cases
+            .flat_map(|case| case.answer.iter().chain([&case.input]))
+            .collect();
+        self.listing
+            .strays
+            .retain(|stray| !used.contains(&self.listing.root.join(stray)));
+        (self.package, self.listing)
+    }
+
+    pub fn remark(&mut self, remark: impl Into<String>) {
+        self.package.remarks.push(remark.into());
+    }
+
+    /// Records that no verdict can be given, and why.
+    pub fn unsupported(&mut self, reason: impl Into<String>) {
+        self.package
+            .settings
+            .unsupported
+            .get_or_insert_with(|| reason.into());
+    }
+
+    /// Lists those of `parts` that the package has as left behind.
+    pub fn leave(&mut self, parts: &[&str]) {
+        let present = parts.iter().filter(|part| self.root.join(part).exists());
+        self.package.left.extend(present.map(ToString::to_string));
+    }
+
+    /// Warns of the cases that the package lists but lacks.
+    pub fn remark_on_missing(&mut self, inputs: &[String], advice: &str) {
+        if !inputs.is_empty() {
+            let names = printable::short_line(&inputs.join(", "), 200);
+            self.remark(format!(
+                "the package lists these inputs but lacks them{advice}: {names}"
+            ));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The folders under `data/`, each with its cases and its settings.
+
+use super::constants::Constants;
+use crate::cases::package::contents::{Contents, LARGEST_FILE};
+use crate::cases::package::document::Node;
+use crate::cases::package::yaml;
+use crate::files::saved_text;
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub const LEGACY_FILE: &str = "testdata.yaml";
+pub const MODERN_FILE: &str = "test_group.yaml";
+pub const GROUP_FILES: [&str; 2] = [MODERN_FILE, LEGACY_FILE];
+
+/// By path from `data/`, whose own path is empty. Only folders with cases below them are here.
+pub struct Tree(pub BTreeMap<PathBuf, Folder>);
+
+#[derive(Default)]
+pub struct Folder {
+    /// With the name of their file.
+    pub settings: Option<(&'static str, Node)>,
+    /// Each case's name, and its input from `data/`.
+    pub cases: Vec<(String, PathBuf)>,
+    pub children: Vec<PathBuf>,
+}
+
+impl Tree {
+    pub fn read(contents: &Contents, constants: &Constants) -> Result<Self> {
+        let (data, mut folders) = (
+            contents.root.join("data"),
+            BTreeMap::<PathBuf, Folder>::new(),
+        );
+        for case in &contents.listing.cases {
+            let Ok(input) = case.input.strip_prefix(&data) else {
+                continue;
+            };
+            for path in input.ancestors().skip(1) {
+                folders.entry(path.to_owned()).or_default();
+            }
+            let folder = folders
+                .entry(input.parent().unwrap_or(input).to_owned())
+                .or_default();
+            folder.cases.push((case.name.clone(), input.to_owned()));
+        }
+        for path in folders.keys().cloned().collect::<Vec<_>>() {
+            if let Some(parent) = path.parent() {
+                folders
+                    .entry(parent.to_owned())
+                    .or_default()
+                    .children
+                    .push(path.clone());
+            }
+            let Some(name) = GROUP_FILES
+                .into_iter()
+                .find(|name| data.join(&path).join(name).is_file())
+            else {
+                continue;
+            };
+            let file = Path::new("data").join(&path).join(name);
+            let text =
+                constants.fill_in(&saved_text::read(&contents.root.join(&file), LARGEST_FILE)?)?;
+            let settings = yaml::parse(&text, &file.to_string_lossy(), LARGEST_FILE)?;
+            settings.entries()?;
+            folders.entry(path).or_default().settings = Some((name, settings));
+        }
+        Ok(Self(folders))
+    }
+
+    fn files(&self) -> impl Iterator<Item = &(&'static str, Node)> {
+        self.0
+            .values()
+            .filter_map(|folder| folder.settings.as_ref())
+    }
+
+    pub fn has_file(&self, name: &str) -> bool {
+        self.files().any(|file| file.0 == name)
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        self.files().any(|file| file.1.get(key).is_some())
+    }
+
+    /// The folder's own settings.
+    pub fn own(&self, folder: &Path) -> Option<&Node> {
+        self.0.get(folder)?.settings.as_ref().map(|file| &file.1)
+    }
+
+    /// The nearest settings, of `folder` or of one above it, that have `key`.
+    pub fn stating(&self, folder: &Path, key: &str) -> Option<&Node> {
+        let mut above = folder.ancestors().filter_map(|folder| self.own(folder));
+        above.find(|settings| settings.get(key).is_some())
+    }
+
+    pub fn text(&self, folder: &Path, key: &str) -> Result<Option<&str>> {
+        self.stating(folder, key)
+            .map_or(Ok(None), |settings| settings.text_at(key))
+    }
+
+    /// The names of the cases in `folder` and below it.
+    pub fn cases_under(&self, folder: &Path) -> Vec<String> {
+        let below = self
+            .0
+            .range(folder.to_owned()..)
+            .take_while(|(path, _)| path.starts_with(folder));
+        below
+            .flat_map(|(_, folder)| folder.cases.iter().map(|case| case.0.clone()))
+            .collect()
+    }
+}

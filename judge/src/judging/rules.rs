@@ -1,0 +1,49 @@
+//! How a problem's cases are run and checked, and how one case departs from that.
+
+use super::check::Comparison;
+use super::check::tool::Tool;
+use super::named_files::NamedFiles;
+use crate::cases::Case;
+use crate::process::Limits;
+use crate::settings::Mode;
+use anyhow::Result;
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub limits: Limits,
+    pub files: NamedFiles,
+    /// Used where there is no checker and no interactor.
+    pub comparison: Comparison,
+    /// Whether a case's own checker arguments are flags for the comparison, as on Kattis.
+    pub comparison_takes_flags: bool,
+    pub checker: Option<Tool>,
+    pub interactor: Option<Tool>,
+    /// Why no output can be checked, if that is so.
+    pub unchecked: Option<String>,
+    /// How often a Kattis validator may have the solution run on one case.
+    pub most_passes: usize,
+}
+
+impl Rules {
+    pub fn limits_for(&self, case: &Case) -> Limits {
+        let memory_bytes = case.terms.memory_bytes.unwrap_or(self.limits.memory_bytes);
+        let Some(cpu) = case.terms.time_limit else {
+            return Limits {
+                memory_bytes,
+                ..self.limits
+            };
+        };
+        let mut limits = Limits::for_solution(cpu, memory_bytes, self.limits.output_bytes);
+        if self.limits.grace.is_zero() {
+            limits.grace = self.limits.grace;
+        }
+        limits
+    }
+
+    pub(super) fn comparison_for(&self, case: &Case) -> Result<Comparison> {
+        match &case.terms.checker_args {
+            Some(flags) if self.comparison_takes_flags => Comparison::new(Mode::Kattis, 0.0, flags),
+            _ => Ok(self.comparison),
+        }
+    }
+}

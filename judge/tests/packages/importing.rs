@@ -1,0 +1,127 @@
+use crate::formats::{GROUPS, STOCK_CHECKER, polygon};
+use crate::support::{Folder, Ran};
+
+fn import(folder: &Folder) -> Ran {
+    folder.judge(&["import", "p", "cases"])
+}
+
+fn run(folder: &Folder, command: &str) -> Ran {
+    Ran::from(
+        folder
+            .command(&["run", "p", "--cmd", command])
+            .env("XDG_CACHE_HOME", folder.path("cache")),
+    )
+}
+
+#[test]
+fn a_package_replaces_the_defaults_of_a_new_problem() {
+    let new = "format = 1\ntime_limit = 2 # seconds\nmemory_limit = 256 # MiB\n";
+    let folder = polygon(GROUPS, STOCK_CHECKER).with_problem(new);
+    // The package's second case must take another name, in its subtask too.
+    folder
+        .write("testcases/p/02.in", "mine")
+        .write("testcases/p/02.out", "other");
+    import(&folder)
+        .exits(0)
+        .says("time_limit = 5")
+        .says("2 subtasks");
+    let settings = folder.read("problems/p/problem.toml");
+    assert!(
+        settings.starts_with("format = 1\ntime_limit = 5 # seconds\n"),
+        "{settings}"
+    );
+    run(&folder, "cat")
+        .says("5 s, 128 MiB")
+        .ends("Score 70/100");
+    import(&folder).exits(0).omits("Took").omits("Left");
+    assert_eq!(folder.read("problems/p/problem.toml"), settings);
+}
+
+#[test]
+fn the_users_own_settings_and_comments_stay() {
+    let own = "# Mine\ntime_limit = 2 # on purpose\ncompare = 'tokens'\n\n# Later\n[variants]\n# The end\n";
+    let folder = polygon(GROUPS, STOCK_CHECKER).with_problem(own);
+    let before = folder.judge(&[
+        "run",
+        "p",
+        "--cmd",
+        "cat",
+        "--cases",
+        "cases",
+        "--format",
+        "json",
+        "--summary",
+    ]);
+    assert_eq!(
+        before.says("in place of the package's").number("score"),
+        10.0
+    );
+    import(&folder)
+        .exits(0)
+        .says("own settings hold:\n  compare = \"floats\"\n  time_limit = 5");
+    let settings = folder.read("problems/p/problem.toml");
+    assert!(
+        settings
+            .replace("memory_limit = 128\n", "")
+            .starts_with(own),
+        "{settings}"
+    );
+    run(&folder, "cat")
+        .says("2 s, 128 MiB")
+        .ends("Score 10/100");
+}
+
+#[test]
+fn a_packages_programs_come_along_and_are_not_run_by_the_import() {
+    let folder = Folder::with_files(&[
+        (
+            "problem.yaml",
+            "validation: custom\nvalidator_flags: strict",
+        ),
+        ("output_validators/v/run", ". \"$(dirname \"$0\")/part\""),
+        (
+            "output_validators/v/part",
+            "touch ran; [ $4 = strict ] && exit 42",
+        ),
+        ("input_validators/a.ctd", ""),
+        ("input_validators/b", "#!/bin/sh\nexit 43"),
+    ]);
+    let folder = folder.with_problem("");
+    folder
+        .add_cases("!data/secret/1")
+        .write("problems/p/tools/checker/mine", "");
+    import(&folder)
+        .exits(0)
+        .says("tools/checker-2")
+        .says("the input validator a.ctd");
+    import(&folder).exits(0).omits("tools/");
+    std::fs::remove_dir_all(folder.path("cases")).unwrap();
+    assert!(!folder.path("ran").exists());
+    run(&folder, "cat").exits(0);
+    folder
+        .judge(&[
+            "stress",
+            "p",
+            "--cmd",
+            "false",
+            "--generator",
+            "echo",
+            "--no-reference",
+        ])
+        .says("the validator rejects");
+}
+
+#[test]
+fn what_is_not_supported_stays_unchecked_after_an_import() {
+    let folder = Folder::with_files(&[("config.yaml", "checker_type: qduoj")]).with_problem("");
+    import(folder.add_cases("1")).exits(0).says("qduoj");
+    run(&folder, "cat").exits(2).says("UNCHECKED");
+}
+
+#[test]
+fn a_faulty_package_adds_nothing() {
+    let config = "subtasks: [{if: [7], cases: [{input: 1.in, output: 1.ans}]}]";
+    let folder = Folder::with_files(&[("config.yaml", config)]).with_problem("");
+    import(folder.add_cases("1")).exits(2).says("no subtask");
+    assert!(!folder.path("testcases").exists());
+}
