@@ -3,41 +3,45 @@
 use crate::compare::{self, record::Comparison};
 use crate::files::destination::Destination;
 use crate::judging::Status;
-use crate::plan::{CaseArgs, RuleArgs, choose};
+use crate::plan::{CaseArgs, Draft, HelperArgs, RuleArgs, choose};
 use crate::report::comparison::{self, Format};
-use crate::settings::Limit;
+use crate::terminal::printable;
 use crate::workspace::build::Profile;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
-use std::time::Duration;
 
 const EXAMPLES: &str = "\
 Examples:
   judge compare two-sum --html report.html
-  judge compare two-sum:naive two-sum:sorted
+  judge compare two-sum:naive two-sum:sorted --generate 30
+  judge compare two-sum --sizes 100..1000000
+  judge compare two-sum --sweep BLOCK=16,64,256
   judge compare two-sum --no-variants --with 'python=python3 solve.py'
   judge compare two-sum --save before.json    then edit, and
   judge compare two-sum --baseline before.json";
 
+/// The flags that choose among stored cases, which no flag of generating goes with.
+const STORED: [&str; 3] = ["cases", "picked", "skip_slow"];
+
 /// Time a problem's variants, and any outside programs, side by side
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_group("generated", |group| group.conflicts_with_all(STORED)))]
+#[command(mut_arg("seed", |flag| flag.conflicts_with_all(STORED)))]
+#[command(mut_arg("size", |flag| flag.conflicts_with_all(STORED)))]
+#[command(mut_group("HelperArgs", |group| group.requires("generated").conflicts_with_all(STORED)))]
 pub struct Args {
     /// A problem, for all its solutions, or several solutions of one problem
     #[arg(value_name = "PROBLEM")]
     solutions: Vec<String>,
-    /// Add an outside program. With --cases, these need no problem and no workspace
+    /// Add an outside program. With --cases or --generator, these need no problem and no workspace
     #[arg(long = "with", value_name = "NAME=COMMAND")]
     outsiders: Vec<String>,
     /// Leave out the problem's variants
     #[arg(long)]
     no_variants: bool,
-    /// Leave out the cases on which any of them is declared too slow, so that all are ranked
-    #[arg(long)]
-    skip_slow: bool,
-    /// Stop repeating after this long, even if an interval is still wide
-    #[arg(long, value_name = "SECONDS", default_value = "50")]
-    budget: Limit,
+    #[command(flatten)]
+    options: compare::Options,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Also write a page with plots
@@ -51,6 +55,8 @@ pub struct Args {
     baseline: Option<PathBuf>,
     #[command(flatten)]
     cases: CaseArgs,
+    #[command(flatten)]
+    helpers: HelperArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -72,19 +78,11 @@ pub fn run(args: &Args) -> Result<Status> {
         page.is_none() || page != save,
         "--html and --save name the same file"
     );
-    let draft = choose::rivals(
-        &args.solutions,
-        !args.no_variants,
-        &args.outsiders,
-        &args.cases,
-    )?;
-    let mut plan = draft
-        .judged_on(Some(&args.cases), &args.rules)
-        .build(Profile::Release)?;
-    comparison::print_compile_errors(&plan);
+    let plan = draft(args)?.build(Profile::Release)?;
+    comparison::print_faults(&plan);
 
-    let budget = Duration::from_secs_f64(args.budget.0);
-    let (result, status) = compare::compare(&mut plan, args.skip_slow, budget, baseline.as_ref())?;
+    let (result, status) =
+        compare::compare(&plan, &args.options, &args.helpers, baseline.as_ref())?;
     comparison::print(&result, &plan, baseline.as_ref(), args.format);
     if let Some(page) = page {
         page.write(&comparison::html(&result))?;
@@ -93,4 +91,23 @@ pub fn run(args: &Args) -> Result<Status> {
         save.write(&(serde_json::to_string(&result)? + "\n"))?;
     }
     Ok(status)
+}
+
+fn draft(args: &Args) -> Result<Draft> {
+    let (options, helpers) = (&args.options, &args.helpers);
+    let variants = !args.no_variants && options.sweep.is_none();
+    let has_inputs = args.cases.cases.is_some() || helpers.need_no_problem();
+    let draft = choose::rivals(&args.solutions, variants, &args.outsiders, has_inputs)?;
+    if options.generates() {
+        return helpers.add_to_rivals(draft.judged_on(None, &args.rules), options.sizes.is_some());
+    }
+    if let (Some(problem), None) = (&draft.problem, &args.cases.cases) {
+        ensure!(
+            !args.cases.package(Some(problem))?.cases.is_empty(),
+            "{} has no cases: put NAME.in and NAME.out in {}, or use --generate N",
+            problem.name,
+            printable::path(&problem.cases_folder)
+        );
+    }
+    Ok(draft.judged_on(Some(&args.cases), &args.rules))
 }

@@ -33,7 +33,7 @@ pub fn run(args: &Args, typed: &ArgMatches) -> Result<Status> {
     let draft = args.cast.draft(args.solution.as_deref(), &args.rules)?;
     let plan = draft.build(Profile::Release)?;
     let cast = match &plan.solutions[0].program {
-        Ok(solution) => Cast::new(&plan, solution, args.cast.family.as_deref())?,
+        Ok(solution) => Cast::new(&plan, solution, args.cast.helpers.family.as_deref())?,
         Err(finding) => {
             report::compile_error(finding);
             return Ok(Status::SolutionFailed);
@@ -42,7 +42,7 @@ pub fn run(args: &Args, typed: &ArgMatches) -> Result<Status> {
     let seed = args.options.first_seed();
     report::introduce(&cast, seed, args.options.size);
     let ending = stress::hunt(&cast, &args.options, seed, report::failure_found)?;
-    let status = ending.status(args.cast.no_reference);
+    let status = ending.status(args.cast.helpers.no_reference);
     report::ending(&cast, ending, status, &judging_flags(typed))?;
     Ok(status)
 }

@@ -1,6 +1,6 @@
 //! What has changed since a saved comparison.
 
-use super::record::{self, Cell, Change, Comparison, Entry};
+use super::record::{self, CaseIdentity, Cell, Change, Comparison, Entry};
 use super::statistics::{self, Ratio};
 
 /// Two runs that are not interleaved differ by at least this much, since a machine's speed
@@ -10,7 +10,9 @@ const LEAST_DRIFT: f64 = 0.1;
 pub fn since(saved: &Comparison, now: &Comparison) -> Vec<Change> {
     // Each shared case's index then and now.
     let shared = now.cases.iter().enumerate().filter_map(|(index, case)| {
-        Some((saved.cases.iter().position(|then| then == case)?, index))
+        let is_same =
+            |then: &CaseIdentity| then.name == case.name && then.fingerprint == case.fingerprint;
+        Some((saved.cases.iter().position(is_same)?, index))
     });
     let shared: Vec<(usize, usize)> = shared.collect();
     let changes = now.entries.iter().filter_map(|entry| {

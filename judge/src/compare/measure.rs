@@ -1,15 +1,14 @@
 //! Collecting samples: a warm-up, then interleaved rounds.
 
-use super::record::{self, Cell, Counters};
-use super::{ranking, statistics};
-use crate::cases::Case;
+use super::contender::Contender;
+use super::record::Cell;
+use super::supply::Input;
+use super::{effort, ranking, statistics};
 use crate::judging::{CaseResult, Rules, Verdict};
-use crate::plan::{Entry, Plan};
 use crate::process::{Program, Runner, milliseconds};
 use crate::terminal::progress;
 use anyhow::Result;
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read};
+use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -18,102 +17,131 @@ const FEWEST_ROUNDS: usize = 10;
 const MOST_ROUNDS: usize = 1000;
 /// An entry that has failed is timed only for the plots.
 const ROUNDS_AFTER_FAILURE: usize = 3;
-const MOST_COUNTERS: usize = 8;
 
 pub struct Samples {
-    /// By contender, then by case.
+    pub inputs: Vec<Input>,
+    /// By contender, then by input.
     pub cells: Vec<Vec<Cell>>,
     pub rounds: usize,
     pub converged: bool,
     pub startup_ms: f64,
 }
 
-pub fn measure(plan: &Plan, budget: Duration) -> Result<Samples> {
-    let (contenders, cases, mut rules) = (&plan.solutions, &plan.cases, plan.rules.clone()?);
-    // Here it does not matter by how much a limit is missed.
-    rules.limits.grace = Duration::ZERO;
-    let mut bench = Bench {
-        contenders,
-        cases,
-        rules,
-        runner: Runner::start()?,
-        cells: vec![vec![Cell::default(); cases.len()]; contenders.len()],
-        startups: Vec::new(),
-    };
-    let started = Instant::now();
-    let mut round_time = bench.warm_up(started + budget / 2);
-    bench.time_startup();
-
-    let spinner = progress::spinner("Timing");
-    let (mut rounds, mut converged) = (0, false);
-    while !converged && rounds < MOST_ROUNDS && started.elapsed() + round_time < budget {
-        let round_started = Instant::now();
-        bench.round(rounds);
-        bench.time_startup();
-        round_time = round_started.elapsed();
-        rounds += 1;
-        converged = rounds >= FEWEST_ROUNDS && ranking::is_settled(&bench.cells);
-        spinner.set_message(format!("Timing: {rounds} rounds done"));
-    }
-    for cell in bench.cells.iter_mut().flatten() {
-        cell.cpu_ms = statistics::typical(&cell.samples_ms);
-    }
-    Ok(Samples {
-        cells: bench.cells,
-        rounds,
-        converged,
-        startup_ms: statistics::typical(&bench.startups),
-    })
-}
-
-struct Bench<'a> {
-    contenders: &'a [Entry],
-    cases: &'a [Case],
+pub struct Bench<'a> {
+    contenders: &'a [Contender<'a>],
+    pub inputs: Vec<Input>,
+    /// By contender, then by input.
+    pub cells: Vec<Vec<Cell>>,
     rules: Rules,
     runner: Runner,
-    cells: Vec<Vec<Cell>>,
     startups: Vec<f64>,
+    started: Instant,
+    budget: Duration,
+    /// About how long the next round will take.
+    round_time: Duration,
 }
 
-impl Bench<'_> {
-    /// Runs every pair once, for its verdict and its counters, and returns about how long
-    /// a round will take. After `deadline` it leaves out what is likely to time out.
-    fn warm_up(&mut self, deadline: Instant) -> Duration {
+impl<'a> Bench<'a> {
+    pub fn new(contenders: &'a [Contender], mut rules: Rules, budget: Duration) -> Result<Self> {
+        // Here it does not matter by how much a limit is missed.
+        rules.limits.grace = Duration::ZERO;
+        Ok(Self {
+            contenders,
+            inputs: Vec::new(),
+            cells: vec![Vec::new(); contenders.len()],
+            rules,
+            runner: Runner::start()?,
+            startups: Vec::new(),
+            started: Instant::now(),
+            budget,
+            round_time: Duration::ZERO,
+        })
+    }
+
+    /// Puts `input` after all that are no larger, and returns its index.
+    pub fn add(&mut self, input: Input) -> usize {
+        let index = (self.inputs).partition_point(|other| other.size() <= input.size());
+        self.inputs.insert(index, input);
+        for cells in &mut self.cells {
+            cells.insert(index, Cell::default());
+        }
+        index
+    }
+
+    pub fn sizes(&self) -> Vec<u64> {
+        self.inputs.iter().filter_map(Input::size).collect()
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.started.elapsed() > self.budget
+    }
+
+    /// Gives every pair its first run. After half the budget it leaves out likely time-outs.
+    pub fn warm_up(&mut self) {
         let everyone = 0..self.contenders.len();
-        let pairs =
-            (0..self.cases.len()).flat_map(|case| everyone.clone().map(move |who| (who, case)));
-        let mut pairs: Vec<(usize, usize)> = pairs.collect();
-        pairs.sort_by_key(|&(who, case)| self.contenders[who].is_slow_on(&self.cases[case]));
+        let pairs = (0..self.inputs.len()).flat_map(|case| {
+            let (contenders, input) = (self.contenders, &self.inputs[case]);
+            let is_slow = move |who: usize| contenders[who].solution.is_slow_on(&input.case);
+            everyone.clone().map(move |who| (is_slow(who), case, who))
+        });
+        let mut pairs: Vec<(bool, usize, usize)> = pairs.collect();
+        pairs.sort();
 
         let bar = progress::bar("Warming up", pairs.len());
-        let counters_file = self.runner.scratch("counters");
-        let mut round_time = Duration::ZERO;
-        for (who, case) in bar.wrap_iter(pairs.into_iter()) {
-            let contender = &self.contenders[who];
-            let has_timed_out = self.cells[who]
-                .iter()
-                .any(|cell| cell.verdict == Some(Verdict::TimeLimit));
-            let started = Instant::now();
-            if started > deadline && (has_timed_out || contender.is_slow_on(&self.cases[case])) {
-                continue;
-            }
-            let _ = fs::remove_file(&counters_file);
-            let result = match &contender.program {
-                Ok(program) => {
-                    let program = program.with_counters(&counters_file);
-                    self.rules
-                        .judge(&mut self.runner, &program, &self.cases[case])
-                }
-                Err(finding) => CaseResult::not_run("", finding.clone()),
-            };
-            let cell = &mut self.cells[who][case];
-            record(cell, result);
-            if cell.passed() {
-                cell.counters = read_counters(&counters_file);
-                round_time += started.elapsed();
+        for (is_slow, case, who) in bar.wrap_iter(pairs.into_iter()) {
+            let is_time_out = |cell: &Cell| cell.verdict == Some(Verdict::TimeLimit);
+            let is_late = self.started.elapsed() > self.budget / 2;
+            if !(is_late && (is_slow || self.cells[who].iter().any(is_time_out))) {
+                self.first_run(who, case);
             }
         }
-        round_time
+    }
+
+    /// Runs a contender on a case for its verdict and its counters.
+    pub fn first_run(&mut self, who: usize, case: usize) {
+        let (started, counters_file) = (Instant::now(), self.runner.scratch("counters"));
+        let _ = fs::remove_file(&counters_file);
+        let result = match &self.contenders[who].program {
+            Ok(program) => {
+                let program = program.with_counters(&counters_file);
+                (self.rules).judge(&mut self.runner, &program, &self.inputs[case].case)
+            }
+            Err(finding) => CaseResult::not_run("", finding.clone()),
+        };
+        let cell = &mut self.cells[who][case];
+        record(cell, result);
+        cell.cpu_ms = statistics::typical(&cell.samples_ms);
+        if cell.passed() {
+            self.round_time += started.elapsed();
+            effort::read(&counters_file, cell);
+        }
+    }
+
+    /// Repeats what has passed, until the ratios are tight or the budget is gone.
+    pub fn repeat(mut self) -> Samples {
+        self.time_startup();
+        let spinner = progress::spinner("Timing");
+        let (mut rounds, mut converged) = (0, false);
+        let has_time = |bench: &Self| bench.started.elapsed() + bench.round_time < bench.budget;
+        while !converged && rounds < MOST_ROUNDS && has_time(&self) {
+            let round_started = Instant::now();
+            self.round(rounds);
+            self.time_startup();
+            self.round_time = round_started.elapsed();
+            rounds += 1;
+            converged = rounds >= FEWEST_ROUNDS && ranking::is_settled(&self.cells);
+            spinner.set_message(format!("Timing: {rounds} rounds done"));
+        }
+        for cell in self.cells.iter_mut().flatten() {
+            cell.cpu_ms = statistics::typical(&cell.samples_ms);
+        }
+        Samples {
+            inputs: self.inputs,
+            cells: self.cells,
+            rounds,
+            converged,
+            startup_ms: statistics::typical(&self.startups),
+        }
     }
 
     /// Runs the contenders one after another on each case, in an order that keeps changing,
@@ -127,7 +155,7 @@ impl Bench<'_> {
         if round / count % 2 == 1 {
             order.reverse();
         }
-        for (index, case) in self.cases.iter().enumerate() {
+        for (index, Input { case, .. }) in self.inputs.iter().enumerate() {
             for &who in order
                 .iter()
                 .cycle()
@@ -163,25 +191,4 @@ fn record(cell: &mut Cell, result: CaseResult) {
     cell.samples_ms.push(milliseconds(result.cpu));
     cell.memory_kib = cell.memory_kib.max(result.memory_kib);
     cell.message = result.finding.message;
-}
-
-/// Sums the lines of `NAME VALUE`, and passes over any others.
-fn read_counters(path: &Path) -> Counters {
-    let mut counters = Counters::new();
-    let Ok(file) = File::open(path) else {
-        return counters;
-    };
-    for line in BufReader::new(file.take(256 << 20))
-        .lines()
-        .map_while(Result::ok)
-    {
-        if let Some((name, value)) = line.trim().split_once(' ')
-            && let Ok(value) = value.trim().parse()
-            && name.len() <= 32
-            && (counters.len() < MOST_COUNTERS || counters.contains_key(name))
-        {
-            record::add_counter(&mut counters, name, value);
-        }
-    }
-    counters
 }

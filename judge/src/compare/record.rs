@@ -1,12 +1,13 @@
 //! A finished comparison. This is both the JSON output and the saved file, so a field is
 //! never renamed or removed, and a new one needs a default.
 
+use super::across::Finding;
 use super::statistics::Ratio;
 use crate::files::saved_text;
 use crate::judging::Verdict;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::iter::zip;
@@ -14,6 +15,9 @@ use std::path::Path;
 
 pub const FORMAT: u64 = 1;
 const LARGEST_FILE: u64 = 256 << 20;
+
+/// The counter that the judge gives a meaning.
+pub const NODES: &str = "nodes";
 
 /// Search effort by name: `nodes`, `updates`.
 pub type Counters = BTreeMap<String, u64>;
@@ -35,12 +39,31 @@ pub struct Comparison {
     pub entries: Vec<Entry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generated: Option<Generated>,
 }
 
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Where the cases came from, if a generator made them.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Generated {
+    /// The first input's.
+    pub seed: u64,
+    /// How many answers each program gave.
+    pub answers: BTreeMap<String, usize>,
+    /// Whether the budget ended before the largest size.
+    pub cut_short: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
 pub struct CaseIdentity {
     pub name: String,
     pub fingerprint: Option<String>,
+    /// The size that the generator was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<u64>,
+    /// The command that makes the input again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -56,12 +79,58 @@ pub struct Entry {
     pub memory_kib: u64,
     /// To the fastest entry. Only an entry that failed no case has one.
     pub ratio: Option<Ratio>,
-    /// The fastest entry that it cannot be told from, among those ranked above it.
+    /// To the fastest entry.
+    pub across_inputs: Option<AcrossInputs>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub growth: Option<Growth>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<Setting>,
+    /// The fastest entry that it ties with, among those ranked above it.
     pub no_measurable_difference_from: Option<String>,
     pub mostly_startup: bool,
     pub counters: Counters,
+    pub ns_per_node: Option<f64>,
     /// In the order of [`Comparison::cases`].
     pub cases: Vec<Cell>,
+}
+
+/// An entry's time over another's, with each input as one sample.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct AcrossInputs {
+    /// The median.
+    pub ratio: f64,
+    pub interval: [f64; 2],
+    /// The inputs on which this entry was the faster.
+    pub wins: usize,
+    pub losses: usize,
+    pub finding: Finding,
+}
+
+/// How an entry's time grows with the size.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Growth {
+    #[serde(flatten)]
+    pub model: Model,
+    /// Where the model reaches the time limit.
+    pub size_at_limit: Option<f64>,
+    /// The least size at which the entry failed.
+    pub failed_at: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(tag = "model", rename_all = "lowercase")]
+pub enum Model {
+    Power { exponent: f64 },
+    Exponential { base: f64 },
+    Unclear,
+}
+
+/// The solution that an entry of a sweep runs, and the variable that it gets.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setting {
+    pub solution: String,
+    pub name: String,
+    pub value: String,
 }
 
 /// One entry on one case.
@@ -76,6 +145,11 @@ pub struct Cell {
     pub samples_ms: Vec<f64>,
     pub memory_kib: u64,
     pub counters: Counters,
+    /// The names of those for which there was no room.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub counters_left_out: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nodes_by_depth: Vec<u64>,
 }
 
 /// An entry now, against the entry of the same name in a saved comparison.
@@ -132,6 +206,20 @@ pub fn fingerprint(path: &Path) -> Option<String> {
 }
 
 impl Comparison {
+    /// Whether the entries were timed on growing inputs.
+    pub fn is_of_growth(&self) -> bool {
+        self.entries.iter().any(|entry| entry.growth.is_some())
+    }
+
+    /// The sizes of the cases, if they were generated.
+    pub fn sizes(&self) -> Vec<u64> {
+        self.cases.iter().filter_map(|case| case.size).collect()
+    }
+
+    pub fn limit_ms(&self) -> f64 {
+        self.time_limit * 1000.0
+    }
+
     pub fn load(path: &Path) -> Result<Self> {
         #[derive(Deserialize)]
         struct Version {

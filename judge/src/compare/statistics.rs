@@ -13,6 +13,9 @@ pub const CONFIDENCE: u32 = 99;
 /// Two copies of one program can differ by this much, through memory layout alone.
 pub const NOISE_FLOOR: f64 = 0.01;
 
+/// An interval whose ends are further apart than this factor cannot show that two times are equal.
+pub const NARROW: f64 = 1.1;
+
 /// The clock's resolution in milliseconds, which keeps logarithms finite.
 const SHORTEST_TIME: f64 = 0.001;
 
@@ -57,6 +60,16 @@ impl Ratio {
     pub fn is_measurable(&self, floor: f64) -> bool {
         self.interval
             .is_some_and(|[low, high]| low > 1.0 + floor || high * (1.0 + floor) < 1.0)
+    }
+
+    /// Whether it has an interval, whose ends are within the factor `width` of each other.
+    pub fn is_within(&self, width: f64) -> bool {
+        self.interval.is_some_and(|[low, high]| high <= low * width)
+    }
+
+    /// Whether it shows two times to be equal, which is more than failing to tell them apart.
+    pub fn is_tie(&self) -> bool {
+        self.is_within(NARROW) && !self.is_measurable(NOISE_FLOOR)
     }
 
     /// Whether more samples would tell little: within 2%, or more for a large ratio.

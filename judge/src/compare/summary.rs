@@ -1,47 +1,47 @@
 //! From samples to a ranking.
 
+use super::contender::Contender;
 use super::measure::Samples;
 use super::ranking::ranking;
 use super::record::{self, CaseIdentity, Cell, Comparison, Entry};
-use super::statistics::{self, NOISE_FLOOR, Ratio};
-use crate::cases::Case;
+use super::statistics::{self, Ratio};
+use super::supply::Input;
+use super::{duel, effort};
 use crate::judging::{self, Verdict};
-use crate::plan::{self, Plan};
+use crate::plan::Plan;
 use std::cmp::Reverse;
 
 /// A Rust program takes about half as long again to start as `true` does, so under three
 /// times that, start-up is over half of the time.
 const STARTUP_MULTIPLE: f64 = 3.0;
 
-pub fn summarise(plan: &Plan, samples: Samples) -> Comparison {
-    let (contenders, cases) = (&plan.solutions, &plan.cases);
+pub fn summarise(plan: &Plan, contenders: &[Contender], samples: Samples) -> Comparison {
+    let cases = &samples.inputs;
     let ranked = ranking(&samples.cells);
     let entries = contenders.iter().zip(samples.cells);
     let mut entries: Vec<(usize, Entry)> = entries
         .map(|(who, cells)| (usize::MAX, unranked(who, cells)))
         .collect();
     for (rank, (who, totals)) in ranked.iter().enumerate() {
-        let ties = |other: &&(usize, Vec<f64>)| {
-            let ratio = Ratio::paired(totals, &other.1);
-            ratio.interval.is_some() && !ratio.is_measurable(NOISE_FLOOR)
-        };
+        let ties = |other: &&(usize, Vec<f64>)| Ratio::paired(totals, &other.1).is_tie();
         let tie = ranked[..rank].iter().find(ties);
         let (place, entry) = &mut entries[*who];
         *place = rank;
         entry.total_cpu_ms = statistics::typical(totals);
         entry.ratio = Some(Ratio::paired(totals, &ranked[0].1));
-        entry.no_measurable_difference_from =
-            tie.map(|other| contenders[other.0].source.name.clone());
+        entry.no_measurable_difference_from = tie.map(|other| contenders[other.0].name.clone());
         entry.mostly_startup =
             entry.total_cpu_ms < STARTUP_MULTIPLE * samples.startup_ms * cases.len() as f64;
     }
     entries.sort_by_key(|(place, entry)| (*place, Reverse(entry.score)));
 
-    let identify = |case: &Case| CaseIdentity {
-        name: case.name.clone(),
-        fingerprint: record::fingerprint(&case.input),
+    let identify = |input: &Input| CaseIdentity {
+        name: input.case.name.clone(),
+        fingerprint: record::fingerprint(&input.case.input),
+        size: input.size(),
+        command: None,
     };
-    Comparison {
+    let mut comparison = Comparison {
         format: record::FORMAT,
         problem: plan.title.clone(),
         time_limit: plan.limits.cpu.as_secs_f64(),
@@ -51,10 +51,16 @@ pub fn summarise(plan: &Plan, samples: Samples) -> Comparison {
         cases: cases.iter().map(identify).collect(),
         entries: entries.into_iter().map(|(_, entry)| entry).collect(),
         changes: Vec::new(),
+        generated: None,
+    };
+    for who in 0..contenders.len() {
+        let against = |fastest| duel::by_time(&comparison, &comparison.entries[who], fastest);
+        comparison.entries[who].across_inputs = duel::fastest(&comparison).and_then(against);
     }
+    comparison
 }
 
-fn unranked(contender: &plan::Entry, cells: Vec<Cell>) -> Entry {
+fn unranked(contender: &Contender, cells: Vec<Cell>) -> Entry {
     let verdicts = cells.iter().map(|cell| cell.verdict);
     let not_run = verdicts.clone().filter(Option::is_none).count();
     // A time-out must not hide a wrong answer.
@@ -65,9 +71,13 @@ fn unranked(contender: &plan::Entry, cells: Vec<Cell>) -> Entry {
         Some(Verdict::TimeLimit) => 3,
         Some(_) => 4,
     };
-    let built = contender.source.file().and(contender.program.as_ref().ok());
+    let built = contender
+        .solution
+        .source
+        .file()
+        .and(contender.program.as_ref().ok());
     Entry {
-        name: contender.source.name.clone(),
+        name: contender.name.clone(),
         fingerprint: built.and_then(|program| record::fingerprint(program.executable())),
         verdict: verdicts.clone().max_by_key(gravity).flatten(),
         score: judging::score(verdicts.flatten(), not_run),
@@ -75,9 +85,13 @@ fn unranked(contender: &plan::Entry, cells: Vec<Cell>) -> Entry {
         worst_cpu_ms: cells.iter().map(|cell| cell.cpu_ms).fold(0.0, f64::max),
         memory_kib: cells.iter().map(|cell| cell.memory_kib).max().unwrap_or(0),
         ratio: None,
+        across_inputs: None,
+        growth: None,
+        sweep: contender.setting.clone(),
         no_measurable_difference_from: None,
         mostly_startup: false,
         counters: record::total_counters(&cells),
+        ns_per_node: effort::ns_per_node(&cells),
         cases: cells,
     }
 }

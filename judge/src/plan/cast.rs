@@ -15,6 +15,17 @@ const REFERENCE_WORDS: [&str; 5] = ["reference", "brute", "naive", "simple", "sl
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Programs")]
 pub struct CastArgs {
+    /// An outside program to test, instead of the solution
+    #[arg(long, value_name = "COMMAND")]
+    pub cmd: Option<String>,
+    #[command(flatten)]
+    pub helpers: HelperArgs,
+}
+
+/// The flags that choose who makes inputs and answers.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Programs")]
+pub struct HelperArgs {
     /// The variant or the source file that gives the answers; `main` is the main solution [default: one named
     /// like `naive` or `brute`, else the main solution, else any]
     #[arg(long, value_name = "VARIANT", group = "answers")]
@@ -25,9 +36,6 @@ pub struct CastArgs {
     /// Look only for crashes, broken limits and what a checker finds with no answer
     #[arg(long, group = "answers")]
     pub no_reference: bool,
-    /// An outside program to test, instead of the solution
-    #[arg(long, value_name = "COMMAND")]
-    pub cmd: Option<String>,
     /// An outside generator or its source file, which prints one input. It is run as
     /// `COMMAND SEED SIZE`, unless the command has {seed} or {size} in it
     #[arg(long, value_name = "COMMAND")]
@@ -43,11 +51,7 @@ pub struct CastArgs {
 impl CastArgs {
     /// For the solution called `name`, with its generator, reference and validator.
     pub fn draft(&self, name: Option<&str>, rules: &RuleArgs) -> Result<Draft> {
-        let stands_alone = self.generator.is_some()
-            && self
-                .reference
-                .as_ref()
-                .is_none_or(|name| is_source(Path::new(name)));
+        let stands_alone = self.helpers.need_no_problem();
         let mut draft = match (name, &self.cmd) {
             (None, Some(_)) if stands_alone => choose::one_or_command(None, self.cmd.as_deref())?,
             (None, Some(_)) => {
@@ -56,12 +60,41 @@ impl CastArgs {
             _ => choose::one(name)?,
         };
         draft.replace_solution(self.cmd.as_deref());
-        let (problem, tested) = (draft.problem.as_ref(), &draft.solutions[0].name);
+        self.helpers.add_to(draft.judged_on(None, rules))
+    }
+}
+
+impl HelperArgs {
+    /// Whether they name every helper that is needed.
+    pub fn need_no_problem(&self) -> bool {
+        let is_file = |name: &String| is_source(Path::new(name));
+        self.generator.is_some() && self.reference.as_ref().is_none_or(is_file)
+    }
+
+    /// For a comparison. A problem's validator describes the inputs of a stress test, so it has
+    /// no say about another family or about sizes that are meant to `outgrow` those.
+    pub fn add_to_rivals(&self, draft: Draft, outgrow: bool) -> Result<Draft> {
+        let mut draft = self.add_to(draft)?;
+        if self.validator.is_none() && (outgrow || self.family.is_some()) {
+            draft.helpers.remove(&Role::Validator);
+        }
+        Ok(draft)
+    }
+
+    /// Of several solutions, one may be the reference of the others.
+    fn add_to(&self, mut draft: Draft) -> Result<Draft> {
+        let (problem, rules) = (draft.problem.as_ref(), &draft.rules);
+        let first = &draft.solutions[0].name;
+        let tested = if draft.solutions.len() == 1 {
+            first
+        } else {
+            ""
+        };
         let generator = Source::tool(Role::Generator, self.generator.as_deref(), problem)?;
         ensure!(
             generator.is_some(),
             "{0} has no generator: add one with `judge new {0} --generator`, or give --generator COMMAND",
-            problem.map_or(tested, |problem| &problem.name)
+            problem.map_or(first, |problem| &problem.name)
         );
         let validator = Source::tool(Role::Validator, self.validator.as_deref(), problem)?;
         let is_interactive = rules.tool(Role::Interactor, problem)?.is_some();
@@ -92,7 +125,7 @@ impl CastArgs {
         draft.helpers = helpers
             .filter_map(|(role, source)| Some((role, source?)))
             .collect();
-        Ok(draft.judged_on(None, rules))
+        Ok(draft)
     }
 }
 

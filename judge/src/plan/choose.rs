@@ -59,12 +59,13 @@ pub fn each(
 }
 
 /// Solutions of one problem and source files, then `outsiders` of the form `NAME=COMMAND`. A
-/// problem's name with no other solution of its own brings its `variants`.
+/// problem's name with no other solution of its own brings its `variants`. Outsiders need no
+/// problem if the command `has_inputs` for them.
 pub fn rivals(
     names: &[String],
     variants: bool,
     outsiders: &[String],
-    cases: &CaseArgs,
+    has_inputs: bool,
 ) -> Result<Draft> {
     let home = Home::find();
     let named: Vec<Draft> = names
@@ -82,9 +83,7 @@ pub fn rivals(
         .or(named.first())
     {
         Some(draft) => draft.clone(),
-        None if !outsiders.is_empty() && cases.cases.is_some() => {
-            home.current()?.unwrap_or_default()
-        }
+        None if !outsiders.is_empty() && has_inputs => home.current()?.unwrap_or_default(),
         None => home.draft("")?,
     };
     let title = |draft: &Draft| {

@@ -6,6 +6,7 @@ use crate::terminal::printable;
 use crate::workspace::Role;
 use anyhow::{Context, Result};
 use std::ffi::OsStr;
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -66,6 +67,11 @@ pub struct Draw {
     pub size: u64,
 }
 
+/// Small enough for a generator that reads it as a C `int`.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
 /// The sizes that the generator may be asked for.
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
@@ -79,6 +85,14 @@ impl Sizes {
         let span = self.most - self.least;
         let steps = span.min(99);
         self.least + span * (round % (steps + 1)) / steps.max(1)
+    }
+
+    /// `count` sizes that rise evenly to the most, from the least if there are two.
+    pub fn spread(self, count: u64) -> impl Iterator<Item = u64> {
+        let (span, steps) = (self.most - self.least, count.saturating_sub(1).max(1));
+        (0..count)
+            .rev()
+            .map(move |left| self.most - (span * left + steps / 2) / steps)
     }
 }
 

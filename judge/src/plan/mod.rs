@@ -18,9 +18,9 @@ mod tools;
 
 pub use assembly::{Entry, Plan, build_all};
 pub use cases::CaseArgs;
-pub use cast::CastArgs;
+pub use cast::{CastArgs, HelperArgs};
 pub use draft::Draft;
-pub use generator::{Draw, Generator, Sizes};
+pub use generator::{Draw, Generator, Sizes, random_seed};
 pub use home::Home;
 pub use overview::Overview;
 pub use rules::RuleArgs;

@@ -17,9 +17,10 @@ const COUNTERS_VARIABLE: &str = "JUDGE_COUNTERS";
 pub struct Program {
     executable: OsString,
     arguments: Vec<OsString>,
-    counters_file: Option<OsString>,
     /// Where it runs, if not in the judge's own folder.
     folder: Option<OsString>,
+    /// What it gets in its environment besides the judge's own.
+    variables: Vec<(String, OsString)>,
     /// If the executable is a private copy: its original, and the folder that keeps it in being.
     #[serde(skip)]
     copied_from: Option<Arc<(PathBuf, TempDir)>>,
@@ -30,7 +31,7 @@ impl Program {
         Self {
             executable: executable.as_ref().to_owned(),
             arguments: Vec::new(),
-            counters_file: None,
+            variables: Vec::new(),
             copied_from: None,
             folder: None,
         }
@@ -91,10 +92,13 @@ impl Program {
 
     /// The same program, asked to append its counters to `file`.
     pub fn with_counters(&self, file: &Path) -> Self {
-        Self {
-            counters_file: Some(file.into()),
-            ..self.clone()
-        }
+        self.with_variable(COUNTERS_VARIABLE, file)
+    }
+
+    pub fn with_variable(&self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        let mut program = self.clone();
+        program.variables.push((name.into(), value.as_ref().into()));
+        program
     }
 
     /// The same program, run in `folder`. Words that name files here still lead to them, apart
@@ -163,9 +167,7 @@ impl Program {
         if let Some(folder) = &self.folder {
             command.current_dir(folder).env("PWD", folder);
         }
-        if let Some(file) = &self.counters_file {
-            command.env(COUNTERS_VARIABLE, file);
-        }
+        command.envs(self.variables.iter().cloned());
         command
     }
 

@@ -6,12 +6,11 @@ use super::shrink::Counterexample;
 use crate::cases::store::{CaseStore, Stored};
 use crate::files::inspect;
 use crate::judging::{Finding, Status, Verdict};
-use crate::plan::{CaseArgs, Draw, Sizes};
+use crate::plan::{CaseArgs, Draw, Sizes, random_seed};
 use crate::settings::Limit;
 use crate::terminal::progress;
 use anyhow::Result;
 use std::fs;
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -46,9 +45,7 @@ pub struct Options {
 
 impl Options {
     pub fn first_seed(&self) -> u64 {
-        // Small enough for a generator that reads it as a C `int`.
-        self.seed
-            .unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+        self.seed.unwrap_or_else(random_seed)
     }
 }
 

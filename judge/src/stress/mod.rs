@@ -8,4 +8,4 @@ mod shrink;
 
 pub use cast::Cast;
 pub use hunt::{Ending, Options, Saved, Tally, hunt};
-pub use rig::{Culprit, Fault};
+pub use rig::{Culprit, Fault, Rig};

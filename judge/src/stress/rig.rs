@@ -96,8 +96,10 @@ impl<'a> Rig<'a> {
 
     fn answer_and_solve(&mut self) -> Result<Round> {
         let (cast, case) = (self.cast, self.case.clone());
+        let (files, limits) = (&cast.rules.files, cast.rules.limits.for_tools());
         if let (Some(reference), Some(answer)) = (&cast.reference, &case.answer)
-            && let Some(finding) = self.run_tool(reference, &case.input, answer)?
+            && let (_, Some(finding)) =
+                files.run(&mut self.runner, reference, &limits, [&case.input, answer])?
         {
             return Ok(Err(Culprit::Helper(Role::Reference).fault(finding)));
         }
@@ -131,7 +133,7 @@ impl<'a> Rig<'a> {
     }
 
     /// Shows the reference's output to the checker, if there is one.
-    fn check_reference(&mut self, checker_failed: bool) -> Result<Option<Fault>> {
+    pub fn check_reference(&mut self, checker_failed: bool) -> Result<Option<Fault>> {
         let (Some(_), Some(answer)) = (&self.cast.rules.checker, &self.case.answer) else {
             return Ok(None);
         };
@@ -170,7 +172,7 @@ impl<'a> Rig<'a> {
         })
     }
 
-    /// Runs a generator or a reference under generous limits, and returns its failure.
+    /// Runs a generator under generous limits, and returns its failure.
     fn run_tool(
         &mut self,
         program: &Program,

@@ -3,6 +3,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod effort;
+mod generated;
+
 use serde_json::Value;
 use support::{Folder, Ran, actor};
 
@@ -19,6 +22,22 @@ fn compare(folder: &Folder, entries: &[(&str, &str)], flags: &[&str]) -> Ran {
         args.extend(["--budget", "2"]);
     }
     folder.judge(&args)
+}
+
+/// Compares shell scripts, on what the flags choose. In `gen`, `$1` is the seed and `$2` the size.
+fn compare_generated(folder: &Folder, scripts: &[(&str, &str)], flags: &str) -> Ran {
+    let mut args = vec!["compare".to_owned(), "--generator=sh gen".to_owned()];
+    for (name, script) in scripts {
+        folder.write(name, script);
+        args.push(format!("--with={name}=sh {name}"));
+    }
+    args.extend(flags.split(' ').map(str::to_owned));
+    folder.judge(&args.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+fn entry(ran: &Ran, name: &str) -> Value {
+    let found = entries(ran).into_iter().find(|entry| entry["name"] == name);
+    found.unwrap_or_else(|| panic!("no {name} in {ran:#?}"))
 }
 
 fn entries(ran: &Ran) -> Vec<Value> {

@@ -87,6 +87,13 @@ fn one_sample_proves_nothing() {
 }
 
 #[test]
+fn a_wide_interval_is_no_tie() {
+    let wide = Ratio::paired(&[140.0, 160.0], &[10.0, 10.0]);
+    assert!(!wide.is_measurable(NOISE_FLOOR) && !wide.is_tie());
+    assert!(Ratio::paired(&[10.0, 10.1, 9.9, 10.0], &[10.0; 4]).is_tie());
+}
+
+#[test]
 fn quantiles_match_the_published_tables() {
     for (freedom, quantile) in [(10, 3.169), (20, 2.845), (120, 2.617)] {
         assert!((student_t(freedom) / quantile - 1.0).abs() < 0.005);

@@ -1,8 +1,14 @@
 //! A comparison for people: in a terminal, in Markdown or as a page.
 
+mod answers;
+mod axis;
+mod changes;
+mod figures;
+mod notes;
 mod page;
 mod plots;
 mod svg;
+mod table;
 mod tables;
 
 pub use page::{html, is_own_page};
@@ -13,7 +19,7 @@ use crate::plan::{Entry, Plan};
 use crate::terminal::printable;
 use anstream::println;
 use anyhow::anyhow;
-use tables::{Align, Table};
+use table::{Align, Table};
 use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -24,7 +30,9 @@ pub enum Format {
     Markdown,
 }
 
-pub fn print_compile_errors(plan: &Plan) {
+/// Says what is amiss before the measuring starts.
+pub fn print_faults(plan: &Plan) {
+    plan.warnings.iter().for_each(print_warning);
     for Entry {
         source, program, ..
     } in &plan.solutions
@@ -73,13 +81,22 @@ fn print_table(comparison: &Comparison) {
         );
         lines.for_each(|line| println!("  {}", line.trim_end()));
     }
-    let notes = tables::notes(comparison);
+    let (notes, answers) = (notes::all(comparison), answers::all(comparison));
+    if !answers.is_empty() {
+        println!();
+    }
+    for answer in answers {
+        println!("{BOLD}{}{BOLD:#}", printable::line(&answer.sentence));
+        for line in &answer.evidence {
+            println!("  {}", printable::line(line));
+        }
+    }
     if !notes.is_empty() {
         println!();
     }
-    notes
-        .iter()
-        .for_each(|note| println!("{}", printable::line(note)));
+    for note in notes {
+        println!("{}", printable::line(&note));
+    }
 }
 
 fn print_markdown(comparison: &Comparison) {
@@ -100,9 +117,13 @@ fn print_markdown(comparison: &Comparison) {
             .iter()
             .for_each(|cells| println!("| {} |", cells.join(" | ")));
     }
-    tables::notes(comparison)
-        .iter()
-        .for_each(|note| println!("\n{}", markdown(note)));
+    for answer in answers::all(comparison) {
+        let (sentence, evidence) = (&answer.sentence, answer.evidence.join(" "));
+        println!("\n**{}** {}", markdown(sentence), markdown(&evidence));
+    }
+    for note in notes::all(comparison) {
+        println!("\n{}", markdown(&note));
+    }
 }
 
 /// The heading and the rows, each cell escaped and padded to its column's width.

@@ -1,8 +1,10 @@
 //! One HTML page that needs no other file, no script and no network.
 
-use super::plots;
+use super::answers::{self, Answer};
+use super::plots::{self, Plot};
 use super::svg::{Canvas, escape};
-use super::tables::{self, Align, Table};
+use super::table::{Align, Table};
+use super::{notes, tables};
 use crate::compare::record::Comparison;
 use crate::files::inspect;
 use std::path::Path;
@@ -13,6 +15,9 @@ const OPENING: &str = r#"<!doctype html>
 <meta name="generator" content="judge compare">
 "#;
 
+/// With more cases, the plot that has a row for each starts folded.
+const MOST_OPEN_ROWS: usize = 20;
+
 /// Whether `path` holds a page that [`html`] made.
 pub fn is_own_page(path: &Path) -> bool {
     inspect::start_of(path, OPENING.len() as u64) == OPENING.as_bytes()
@@ -21,25 +26,20 @@ pub fn is_own_page(path: &Path) -> bool {
 pub fn html(comparison: &Comparison) -> String {
     let (title, method) = (escape(&comparison.problem), tables::method(comparison));
     let style = include_str!("page.css");
-    let tables = tables::all(comparison).into_iter().enumerate();
-    let tables: String = tables
-        .map(|(index, content)| table(&content, index == 0))
-        .collect();
-    let notes = tables::notes(comparison).into_iter();
-    let notes: String = notes
-        .map(|note| format!("<p class=\"note\">{}</p>\n", escape(&note)))
-        .collect();
+    let answers: String = answers::all(comparison).iter().map(answer).collect();
+    let tables = tables::all(comparison).into_iter();
+    let tables: String = tables.map(|content| table(&content, comparison)).collect();
+    let note = |note: &String| format!("<p class=\"note\">{}</p>\n", escape(note));
+    let notes: String = notes::all(comparison).iter().map(note).collect();
     let entries = comparison.entries.iter().enumerate();
     let legend: String = entries
         .map(|(who, entry)| format!("<li>{}{}</li>", key(who), escape(&entry.name)))
         .collect();
-    let (per_case, solved) = (
-        plots::time_per_case(comparison),
-        plots::solved_within_time(comparison),
-    );
-    let nodes = plots::nodes_against_time(comparison).unwrap_or_else(|| {
-        "<p>No solution reports a counter named <code>nodes</code>.</p>".to_owned()
-    });
+    let plots: String = plots::narrow(comparison).into_iter().map(section).collect();
+    let per_case = plots::time_per_case(comparison);
+    let (heading, hint, per_case) = (per_case.title, per_case.hint, per_case.canvas.finish());
+    let is_short = comparison.cases.len() <= MOST_OPEN_ROWS;
+    let open = if is_short { " open" } else { "" };
     format!(
         r#"{OPENING}<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -48,18 +48,26 @@ pub fn html(comparison: &Comparison) -> String {
 {style}</style>
 <h1>{title}</h1>
 <p class="aside">{method}. Times are CPU time.</p>
-{tables}{notes}
-<h2>Time on each case</h2>
-<p class="aside">A hollow mark is a failure. Point at a mark for its figures.</p>
-<ul class="legend">{legend}</ul>
-<div class="wide">{per_case}</div>
+{answers}{tables}{notes}<ul class="legend">{legend}</ul>
 <div class="pair">
-<section><h2>Cases solved within a time</h2><p class="aside">Higher and further left is better.</p>{solved}</section>
-<section><h2>Nodes against time</h2><p class="aside">Lower is better pruning; further left at one height is cheaper nodes.</p>{nodes}</section>
-</div>
+{plots}</div>
+<details{open}><summary><h2>{heading}</h2></summary>
+<p class="aside">{hint}</p>
+<div class="wide">{per_case}</div>
+</details>
 </html>
 "#
     )
+}
+
+fn answer(Answer { sentence, evidence }: &Answer) -> String {
+    let (sentence, evidence) = (escape(sentence), escape(&evidence.join(" ")));
+    format!("<p class=\"answer\"><strong>{sentence}</strong> {evidence}</p>\n")
+}
+
+fn section(plot: Plot) -> String {
+    let (title, hint, drawing) = (plot.title, escape(&plot.hint), plot.canvas.finish());
+    format!("<section><h2>{title}</h2><p class=\"aside\">{hint}</p>{drawing}</section>\n")
 }
 
 /// An entry's mark, at the size of a letter.
@@ -73,7 +81,7 @@ fn key(entry: usize) -> String {
 }
 
 /// The last column holds remarks. They go below the names, which keeps the table narrow.
-fn table(table: &Table, with_keys: bool) -> String {
+fn table(table: &Table, comparison: &Comparison) -> String {
     let cell = |tag: &str, align: Align, content: &str| match align {
         Align::Left => format!("<{tag}>{content}</{tag}>"),
         Align::Right => format!("<{tag} class=\"number\">{content}</{tag}>"),
@@ -86,8 +94,9 @@ fn table(table: &Table, with_keys: bool) -> String {
             .iter()
             .map(|(title, align)| cell("th", *align, &escape(title))),
     );
-    for (who, row) in table.rows.iter().enumerate() {
-        let key = if with_keys { key(who) } else { String::new() };
+    for row in &table.rows {
+        let who = (comparison.entries.iter()).position(|entry| entry.name == row[0]);
+        let key = who.map(key).unwrap_or_default();
         let (name, remark) = (escape(&row[0]), escape(&row[last]));
         markup += &format!("</tr>\n<tr><td>{key}{name}<small>{remark}</small></td>");
         let figures = row.iter().zip(columns).skip(1);

@@ -11,49 +11,6 @@ pub fn escape(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
-/// A logarithmic axis over whole powers of ten.
-pub struct LogAxis {
-    powers: [i32; 2],
-    pixels: [f64; 2],
-}
-
-impl LogAxis {
-    /// The shortest axis that holds all of `values`, from the first pixel to the second.
-    pub fn over(values: impl IntoIterator<Item = f64>, pixels: [f64; 2]) -> Self {
-        let logs: Vec<f64> = values
-            .into_iter()
-            .filter(|&value| value > 0.0)
-            .map(f64::log10)
-            .collect();
-        let low = logs.iter().copied().reduce(f64::min).unwrap_or(0.0).floor() as i32;
-        let high = logs.iter().copied().reduce(f64::max).unwrap_or(0.0).ceil() as i32;
-        Self {
-            powers: [low, high.max(low + 1)],
-            pixels,
-        }
-    }
-
-    /// A value off the axis, 0 for one, sits at its end.
-    pub fn pixel(&self, value: f64) -> f64 {
-        let [low, high] = self.powers.map(f64::from);
-        let share = (value.log10().clamp(low, high) - low) / (high - low);
-        self.pixels[0] + share * (self.pixels[1] - self.pixels[0])
-    }
-
-    /// The pixel and the label of each power of ten.
-    pub fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
-        (self.powers[0]..=self.powers[1]).map(|power| {
-            let value = 10f64.powi(power);
-            let label = match power {
-                ..0 => format!("{value:.*}", -power as usize),
-                0..4 => format!("{value}"),
-                _ => format!("1e{power}"),
-            };
-            (self.pixel(value), label)
-        })
-    }
-}
-
 /// The CSS class that gives an entry its colour.
 pub fn colour_class(entry: usize) -> String {
     format!("c{}", entry % 8)

@@ -1,248 +1,180 @@
-//! The wording of a comparison, which every form shares. Nothing here is escaped yet.
+//! The tables of a comparison, which every form shares.
 
-use crate::compare::record::{Cell, Change, Comparison, Counters, Entry};
-use crate::compare::statistics::{CONFIDENCE, Ratio};
+use super::changes;
+use super::figures::{figure, grouped, interval, range, ratio, times, verdict};
+use super::table::{Table, counter_names, interval_title};
+use crate::compare::record::{Comparison, Entry, Model, NODES};
+use crate::compare::trend::Trend;
+use crate::compare::{duel, effort};
 use crate::judging::Verdict;
 use crate::process::mebibytes;
 use crate::terminal::printable::counted;
-use std::collections::BTreeSet;
 
-#[derive(Clone, Copy)]
-pub enum Align {
-    Left,
-    Right,
-}
-
-pub struct Table {
-    pub columns: Vec<(String, Align)>,
-    pub rows: Vec<Vec<String>>,
-}
-
-/// The ranking, whose rows are the entries in order, then the changes if there are any.
 pub fn all(comparison: &Comparison) -> Vec<Table> {
-    let changes = (!comparison.changes.is_empty()).then(|| changes(comparison));
-    [ranking(comparison)].into_iter().chain(changes).collect()
+    let mut tables = Vec::new();
+    if comparison.is_of_growth() {
+        tables.push(growth(comparison));
+    } else {
+        tables.push(ranking(comparison));
+        tables.extend(across_inputs(comparison));
+        tables.extend(search_effort(comparison));
+    }
+    if !comparison.changes.is_empty() {
+        tables.push(changes::table(comparison));
+    }
+    tables
 }
 
 pub fn method(comparison: &Comparison) -> String {
+    let count = comparison.cases.len();
+    let cases = match &comparison.generated {
+        Some(generated) => format!("{} from seed {}", counted(count, "input"), generated.seed),
+        None => counted(count, "case"),
+    };
     format!(
-        "{}, a limit of {} s, {} after a warm-up",
-        counted(comparison.cases.len(), "case"),
+        "{cases}, a limit of {} s, {} after a warm-up",
         comparison.time_limit,
         counted(comparison.rounds, "interleaved round"),
     )
 }
 
-fn columns<'a>(
-    left: &[&str],
-    right: impl IntoIterator<Item = &'a str>,
-    last: &str,
-) -> Vec<(String, Align)> {
-    let left = left.iter().map(|&title| (title.to_owned(), Align::Left));
-    let right = right
-        .into_iter()
-        .map(|title| (title.to_owned(), Align::Right));
-    left.chain(right)
-        .chain([(last.to_owned(), Align::Left)])
-        .collect()
+fn has(entry: &Entry, verdict: Option<Verdict>) -> bool {
+    entry.cases.iter().any(|cell| cell.verdict == verdict)
 }
 
-fn counter_names(comparison: &Comparison) -> BTreeSet<&str> {
-    let counters = comparison.entries.iter().map(|entry| &entry.counters);
-    let names = counters.flat_map(Counters::keys);
-    names.map(String::as_str).collect()
+/// The sign for a total to which a run that was stopped or left out would have added.
+fn at_least(entry: &Entry) -> &'static str {
+    let is_cut_short = has(entry, None) || has(entry, Some(Verdict::TimeLimit));
+    if is_cut_short { "≥" } else { "" }
+}
+
+fn is_fastest(comparison: &Comparison, entry: &Entry) -> bool {
+    duel::fastest(comparison).is_some_and(|fastest| fastest.name == entry.name)
 }
 
 fn ranking(comparison: &Comparison) -> Table {
-    let counters = counter_names(comparison);
-    let interval_title = format!("{CONFIDENCE}% interval");
-    let numbers = [
-        "score",
-        "total ms",
-        "worst ms",
-        "MiB",
-        "ratio",
-        &interval_title,
-    ];
-    let row = |(rank, entry): (usize, &Entry)| {
-        // What was stopped or never run would have added to these.
-        let has = |verdict: Option<Verdict>| entry.cases.iter().any(|cell| cell.verdict == verdict);
-        let unfinished = if has(None) { "≥" } else { "" };
-        let cut_short = has(None) || has(Some(Verdict::TimeLimit));
-        let at_least = if cut_short { "≥" } else { "" };
-        let mut row = vec![
+    let row = |entry: &Entry| {
+        let unfinished = if has(entry, None) { "≥" } else { "" };
+        vec![
             entry.name.clone(),
             verdict(entry.verdict),
-            entry
-                .score
-                .map_or(String::new(), |score| format!("{unfinished}{score}")),
-            format!("{at_least}{}", figure(entry.total_cpu_ms)),
-            format!("{at_least}{}", figure(entry.worst_cpu_ms)),
+            (entry.score).map_or(String::new(), |score| format!("{unfinished}{score}")),
+            format!("{}{}", at_least(entry), figure(entry.total_cpu_ms)),
+            format!("{}{}", at_least(entry), figure(entry.worst_cpu_ms)),
             format!("{:.1}", mebibytes(entry.memory_kib)),
             ratio(entry.ratio),
-            interval(entry.ratio.filter(|_| rank > 0)),
-        ];
-        let counter = |name: &&str| {
-            entry
-                .counters
-                .get(*name)
-                .map(|&value| format!("{at_least}{}", grouped(value)))
-        };
-        row.extend(counters.iter().map(counter).map(Option::unwrap_or_default));
-        row.push(remark(comparison, entry));
-        row
+            interval(entry.ratio.filter(|_| !is_fastest(comparison, entry))),
+            remark(comparison, entry),
+        ]
     };
-    Table {
-        columns: columns(
-            &["solution", "verdict"],
-            numbers.into_iter().chain(counters.iter().copied()),
-            "",
-        ),
-        rows: comparison.entries.iter().enumerate().map(row).collect(),
-    }
+    let interval = interval_title();
+    Table::new(
+        &["solution", "verdict"],
+        ["score", "total ms", "worst ms", "MiB", "ratio", &interval],
+        comparison.entries.iter().map(row),
+    )
 }
 
 fn remark(comparison: &Comparison, entry: &Entry) -> String {
-    if let Some(other) = &entry.no_measurable_difference_from {
-        return format!("no measurable difference from {other}");
+    match &entry.no_measurable_difference_from {
+        Some(other) => format!("no measurable difference from {other}"),
+        None if entry.ratio.is_some() => String::new(),
+        None => format!("unranked: {}", failures(comparison, entry)),
     }
-    if entry.ratio.is_some() {
-        return String::new();
-    }
+}
+
+/// Where the entry got its gravest verdict.
+fn failures(comparison: &Comparison, entry: &Entry) -> String {
     let cases = comparison.cases.iter().zip(&entry.cases);
     let failed: Vec<_> = cases
         .filter(|(_, cell)| cell.verdict == entry.verdict)
         .collect();
     let (verdict, first) = (verdict(entry.verdict), &failed[0].0.name);
     match failed.len() {
-        1 => format!("unranked: {verdict} on {first}"),
-        count => format!("unranked: {verdict} on {first} and {} more", count - 1),
+        1 => format!("{verdict} on {first}"),
+        count => format!("{verdict} on {first} and {} more", count - 1),
     }
 }
 
-fn changes(comparison: &Comparison) -> Table {
-    let counters = counter_names(comparison);
-    let interval_title = format!("{CONFIDENCE}% interval");
-    let numbers = ["cases", "saved ms", "now ms", "ratio", &interval_title];
-    let row = |change: &Change| {
-        let now = comparison
-            .entries
-            .iter()
-            .find(|entry| entry.name == change.name);
-        let mut row = vec![
-            change.name.clone(),
-            before_and_now(
-                verdict(change.verdict_before),
-                verdict(now.and_then(|entry| entry.verdict)),
-            ),
-            change.cases.to_string(),
-            figure(change.before_cpu_ms),
-            figure(change.now_cpu_ms),
-            ratio(change.ratio),
-            interval(change.ratio),
-        ];
-        row.extend(counters.iter().map(|&name| {
-            let value = |counters: &Counters| {
-                counters
-                    .get(name)
-                    .map_or(String::new(), |&value| grouped(value))
-            };
-            before_and_now(value(&change.before_counters), value(&change.now_counters))
-        }));
-        row.push(match change.ratio {
-            _ if change.cases == 0 => "no case was passed both times".to_owned(),
-            None => "it fails now".to_owned(),
-            Some(_) if change.same_program => "the same program".to_owned(),
-            Some(_) if !change.measurable => "no measurable difference".to_owned(),
-            Some(ratio) if ratio.value < 1.0 => format!("{}× faster", figure(1.0 / ratio.value)),
-            Some(ratio) => format!("{}× slower", figure(ratio.value)),
-        });
+/// None unless it has more than the one row that a sentence gives too.
+fn across_inputs(comparison: &Comparison) -> Option<Table> {
+    let row = |entry: &Entry| {
+        let across = (entry.across_inputs).filter(|_| !is_fastest(comparison, entry))?;
+        Some(vec![
+            entry.name.clone(),
+            times(across.ratio),
+            range(across.interval),
+            across.wins.to_string(),
+            across.losses.to_string(),
+            String::new(),
+        ])
+    };
+    let table = Table::new(
+        &["across inputs"],
+        ["typical ratio", &interval_title(), "won", "lost"],
+        comparison.entries.iter().filter_map(row),
+    );
+    (table.rows.len() > 1).then_some(table)
+}
+
+fn search_effort(comparison: &Comparison) -> Option<Table> {
+    let mut others = counter_names(comparison);
+    let has_nodes = others.remove(NODES);
+    let row = |entry: &Entry| {
+        let counter = |name: &str| match entry.counters.get(name) {
+            Some(&value) => format!("{}{}", at_least(entry), grouped(value)),
+            None => String::new(),
+        };
+        let mut row = vec![entry.name.clone()];
+        if has_nodes {
+            let at_most = if entry.mostly_startup { "≤" } else { "" };
+            let cost = (entry.ns_per_node).map(|ns| format!("{at_most}{}", figure(ns)));
+            let split = duel::fastest(comparison).and_then(|fastest| effort::split(entry, fastest));
+            let split = split.map(|[nodes, cost]| format!("{} × {}", figure(nodes), figure(cost)));
+            row.push(counter(NODES));
+            row.extend([cost, split].map(Option::unwrap_or_default));
+        }
+        row.extend(others.iter().map(|name| counter(name)));
+        row.push(String::new());
         row
     };
-    let titles = numbers.into_iter().chain(counters.iter().copied());
-    Table {
-        columns: columns(&["since the saved run", "verdict"], titles, ""),
-        rows: comparison.changes.iter().map(row).collect(),
-    }
+    let of_nodes = [NODES, "ns/node", "ratio = nodes × cost"];
+    let of_nodes = of_nodes.into_iter().filter(|_| has_nodes);
+    let counting = (comparison.entries.iter()).filter(|entry| !entry.counters.is_empty());
+    let titles = of_nodes.chain(others.iter().copied());
+    let table = Table::new(&["search effort"], titles, counting.map(row));
+    (!table.rows.is_empty()).then_some(table)
 }
 
-/// What a reader must know before trusting the table.
-pub fn notes(comparison: &Comparison) -> Vec<String> {
-    let names = |test: &dyn Fn(&Entry) -> bool| {
-        let entries = comparison.entries.iter().filter(|entry| test(entry));
-        let names: Vec<&str> = entries.map(|entry| entry.name.as_str()).collect();
-        (!names.is_empty()).then(|| names.join(", "))
+fn growth(comparison: &Comparison) -> Table {
+    let sizes = comparison.sizes();
+    let row = |entry: &Entry| {
+        let largest = Trend::of(&sizes, &entry.cases).points.pop();
+        let law = match entry.growth.map(|growth| growth.model) {
+            Some(Model::Power { exponent }) => format!("n^{exponent:.2}"),
+            Some(Model::Exponential { base }) => {
+                // A base near 1 needs two digits after its zeros.
+                let decimals = (1.0 - (base - 1.0).log10().floor()).max(2.0) as usize;
+                format!("{base:.decimals$}^n")
+            }
+            _ => "unclear".to_owned(),
+        };
+        let has_failed = entry.growth.is_some_and(|it| it.failed_at.is_some());
+        vec![
+            entry.name.clone(),
+            verdict(entry.verdict),
+            law,
+            largest.map_or(String::new(), |(size, _)| grouped(size)),
+            largest.map_or(String::new(), |(_, ms)| figure(ms)),
+            match has_failed {
+                true => failures(comparison, entry),
+                false => String::new(),
+            },
+        ]
     };
-    let cells = || comparison.entries.iter().flat_map(|entry| &entry.cases);
-    let has = |verdict: Option<Verdict>| move |cell: &Cell| cell.verdict == verdict;
-    let ranked = comparison.entries.iter().filter_map(|entry| entry.ratio);
-    let ranked = ranked.count();
-
-    let mut notes = Vec::new();
-    if let Some(names) = names(&|entry| entry.mostly_startup) {
-        notes.push(format!(
-            "Mostly process start-up: {names}. A program that does nothing takes {} ms a case, so use larger cases.",
-            figure(comparison.startup_ms)
-        ));
-    }
-    if cells().any(has(Some(Verdict::Unchecked))) {
-        notes.push("Some answers are unchecked, since their cases have no answer file.".to_owned());
-    }
-    if let Some(cell) = cells().find(|cell| has(Some(Verdict::JudgeError))(cell)) {
-        notes.push(format!("The judge could not do its job: {}", cell.message));
-    }
-    if cells().any(has(None)) {
-        notes.push("Some likely time-outs were not run: raise --budget to run them.".to_owned());
-    }
-    if ranked > 1 && comparison.rounds < 2 {
-        notes.push(
-            "There was no time for two rounds, so there are no intervals: raise --budget."
-                .to_owned(),
-        );
-    } else if ranked > 1 && !comparison.converged {
-        notes.push(
-            "Some intervals are still wide: raise --budget, or use a quieter machine.".to_owned(),
-        );
-    }
-    notes
-}
-
-fn before_and_now(before: String, now: String) -> String {
-    if before == now {
-        now
-    } else {
-        format!("{before} → {now}")
-    }
-}
-
-fn verdict(verdict: Option<Verdict>) -> String {
-    verdict.map_or("not run".to_owned(), |verdict| verdict.to_string())
-}
-
-fn ratio(ratio: Option<Ratio>) -> String {
-    ratio.map_or(String::new(), |ratio| figure(ratio.value) + "×")
-}
-
-fn interval(ratio: Option<Ratio>) -> String {
-    let bounds = ratio.and_then(|ratio| ratio.interval);
-    bounds.map_or(String::new(), |[low, high]| {
-        format!("{}–{}", figure(low), figure(high))
-    })
-}
-
-/// About three significant digits.
-pub fn figure(value: f64) -> String {
-    match value {
-        ..10.0 => format!("{value:.2}"),
-        ..100.0 => format!("{value:.1}"),
-        _ => grouped(value.round() as u64),
-    }
-}
-
-/// 1,234,567.
-pub fn grouped(value: u64) -> String {
-    match value {
-        ..1000 => value.to_string(),
-        _ => format!("{},{:03}", grouped(value / 1000), value % 1000),
-    }
+    Table::new(
+        &["solution", "verdict", "growth"],
+        ["largest size", "ms there"],
+        comparison.entries.iter().map(row),
+    )
 }

@@ -1,0 +1,103 @@
+//! The plots of a result against a size or a parameter.
+
+use super::frame::{ACROSS, HEIGHT, Plot, TOP, UP, WIDTH};
+use crate::compare::record::{Comparison, Entry, Setting};
+use crate::compare::trend::Trend;
+use crate::report::comparison::axis::Axis;
+use crate::report::comparison::figures::{figure, grouped};
+use crate::report::comparison::svg::colour_class;
+use crate::terminal::printable;
+use std::collections::BTreeMap;
+
+/// Sizes that span more than this factor get a logarithmic axis.
+const WIDE_RANGE: f64 = 50.0;
+/// The straight pieces of a fitted curve.
+const PIECES: u32 = 60;
+/// About how many letters fit along an axis.
+const AXIS_LETTERS: usize = 48;
+
+pub fn time_against_size(comparison: &Comparison) -> Option<Plot> {
+    let (sizes, limit) = (comparison.sizes(), comparison.limit_ms());
+    let ends = [*sizes.first()? as f64, *sizes.last()? as f64];
+    let trend = |entry: &Entry| Trend::of(&sizes, &entry.cases);
+    let trends: Vec<Trend> = comparison.entries.iter().map(trend).collect();
+    let hint = "A line is a fit, and a hollow mark a failure.";
+    let mut plot = Plot::new("CPU time against size", hint, (WIDTH, HEIGHT));
+    let size_axis = match ends[1] > WIDE_RANGE * ends[0] {
+        true => Axis::log(ends, ACROSS),
+        false => Axis::linear(ends, 1.0, ACROSS),
+    };
+    let times = trends.iter().flat_map(|trend| &trend.points);
+    let time_axis = Axis::log(times.map(|&(_, ms)| ms).chain([limit]), UP);
+    plot.rule_across(&size_axis.ticks(), "size", UP[0]);
+    plot.rule_up(&time_axis, "CPU time in ms");
+    let y = time_axis.pixel(limit);
+    plot.canvas.line("limit", &ACROSS.map(|x| (x, y)));
+    plot.canvas
+        .text((ACROSS[1], TOP.max(y) - 8.0), "end", "limit");
+
+    let place = |size: f64, ms: f64| (size_axis.pixel(size), time_axis.pixel(ms.min(limit)));
+    for (who, trend) in trends.iter().enumerate() {
+        if let Some(curve) = trend.curve() {
+            let reach = curve.size_at(limit).min(size_axis.ends()[1]) / ends[0];
+            let size = |piece| ends[0] * reach.powf(f64::from(piece) / f64::from(PIECES));
+            let line = (0..=PIECES)
+                .map(size)
+                .map(|size| place(size, curve.ms_at(size)));
+            let class = format!("curve {}", colour_class(who));
+            plot.canvas.line(&class, &line.collect::<Vec<_>>());
+        }
+        for &(size, ms) in trend.points.iter().chain(&trend.failure) {
+            let name = &comparison.entries[who].name;
+            let tooltip = format!("{name} at size {}: {} ms", grouped(size), figure(ms));
+            plot.canvas
+                .mark(who, place(size as f64, ms), trend.reaches(size), &tooltip);
+        }
+    }
+    Some(plot)
+}
+
+/// The values of a sweep stand evenly apart, with a line through each solution's results.
+pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
+    let entries = comparison.entries.iter().enumerate();
+    let swept = entries.filter_map(|(who, entry)| Some((who, entry, entry.sweep.as_ref()?)));
+    let mut swept: Vec<(usize, &Entry, &Setting)> = swept.collect();
+    let number = |setting: &Setting| setting.value.parse().unwrap_or(f64::INFINITY);
+    swept.sort_by(|(_, _, a), (_, _, b)| {
+        (number(a).total_cmp(&number(b))).then_with(|| a.value.cmp(&b.value))
+    });
+    let variable = &swept.first()?.2.name;
+    let mut values: Vec<&str> = swept.iter().map(|it| it.2.value.as_str()).collect();
+    values.dedup();
+
+    let hint = "Lower is better. A hollow mark has failed a case.";
+    let mut plot = Plot::new("The result against the value", hint, (WIDTH, HEIGHT));
+    let step = (ACROSS[1] - ACROSS[0]) / values.len() as f64;
+    let x = |index: usize| ACROSS[0] + step * (index as f64 + 0.5);
+    let labels = values.iter().map(|value| printable::short_line(value, 12));
+    let letters: usize = labels.clone().map(|label| label.chars().count() + 1).sum();
+    let ticks = labels.enumerate().map(|(index, label)| (x(index), label));
+    let ticks: Vec<_> = ticks.step_by(letters.div_ceil(AXIS_LETTERS)).collect();
+    plot.rule_across(&ticks, variable, UP[0]);
+    let axis = Axis::log(swept.iter().map(|it| it.1.total_cpu_ms), UP);
+    plot.rule_up(&axis, "total CPU time in ms");
+
+    let place = |entry: &Entry, setting: &Setting| {
+        let index = values.iter().position(|&value| value == setting.value);
+        (x(index.unwrap_or(0)), axis.pixel(entry.total_cpu_ms))
+    };
+    let mut lines: BTreeMap<&str, Vec<(f64, f64)>> = BTreeMap::new();
+    for &(_, entry, setting) in &swept {
+        let line = lines.entry(&setting.solution).or_default();
+        line.push(place(entry, setting));
+    }
+    lines
+        .values()
+        .for_each(|line| plot.canvas.line("link", line));
+    for &(who, entry, setting) in &swept {
+        let tooltip = format!("{}: {} ms", entry.name, figure(entry.total_cpu_ms));
+        plot.canvas
+            .mark(who, place(entry, setting), entry.ratio.is_some(), &tooltip);
+    }
+    Some(plot)
+}

@@ -1,0 +1,44 @@
+//! A table, before it is escaped for a terminal, for Markdown or for a page.
+
+use crate::compare::record::{Comparison, Counters};
+use crate::compare::statistics::CONFIDENCE;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+/// Each row starts with an entry's name, and ends with a remark.
+pub struct Table {
+    pub columns: Vec<(String, Align)>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// `words` and `numbers` are the titles of the columns before the remark.
+    pub fn new<'a>(
+        words: &[&str],
+        numbers: impl IntoIterator<Item = &'a str>,
+        rows: impl Iterator<Item = Vec<String>>,
+    ) -> Self {
+        let words = words.iter().map(|&title| (title.to_owned(), Align::Left));
+        let numbers = (numbers.into_iter()).map(|title| (title.to_owned(), Align::Right));
+        let remark = (String::new(), Align::Left);
+        Self {
+            columns: words.chain(numbers).chain([remark]).collect(),
+            rows: rows.collect(),
+        }
+    }
+}
+
+pub fn interval_title() -> String {
+    format!("{CONFIDENCE}% interval")
+}
+
+pub fn counter_names(comparison: &Comparison) -> BTreeSet<&str> {
+    let counters = comparison.entries.iter().map(|entry| &entry.counters);
+    let names = counters.flat_map(Counters::keys);
+    names.map(String::as_str).collect()
+}
