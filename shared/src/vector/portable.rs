@@ -11,7 +11,9 @@ pub struct Portable([u16; LANES]);
 /// Defines a method of two vectors by what it does to each pair of lanes.
 macro_rules! lanewise {
     ($method:ident, $combine:expr) => {
-        #[inline(always)]
+        // With debug assertions, thousands of copies of this loop take minutes to compile.
+        #[cfg_attr(debug_assertions, inline(never))]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn $method(mut self, other: Self) -> Self {
             let combine: fn(u16, u16) -> u16 = $combine;
             for lane in 0..LANES {
