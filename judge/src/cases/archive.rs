@@ -1,6 +1,6 @@
 //! Unpacking a zip of test cases, within limits.
 
-use super::links::{self, Entries, Entry, MOST_ENTRIES};
+use super::links::{self, Entries, Entry, LONGEST_PATH, MOST_ENTRIES};
 use crate::process::{MIB, cleanup};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
@@ -9,8 +9,6 @@ use std::path::Path;
 use zip::ZipArchive;
 
 const LARGEST_UNPACKED_MIB: u64 = 1024;
-/// No system allows a longer path.
-const LONGEST_LINK: u64 = 4096;
 
 type Archive = ZipArchive<BufReader<File>>;
 
@@ -68,7 +66,7 @@ fn vetted_entries(archive: &mut Archive) -> Result<Entries> {
             let mut target = Vec::new();
             archive
                 .by_index(index)?
-                .take(LONGEST_LINK)
+                .take(LONGEST_PATH as u64)
                 .read_to_end(&mut target)?;
             entry = Entry::Link(decode(&target));
         }

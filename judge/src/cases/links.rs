@@ -4,6 +4,8 @@ use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 
 pub const MOST_ENTRIES: usize = 50_000;
+/// No system allows a longer one.
+pub const LONGEST_PATH: usize = 4096;
 /// Links that lead through more than this many others are taken for a circle.
 const MOST_HOPS: usize = 8;
 
@@ -26,6 +28,10 @@ pub fn follow(entries: &Entries) -> Result<Vec<(String, usize)>> {
         .collect();
     let (mut files, mut count) = (Vec::new(), entries.len());
     while let Some((path, (place, entry), hops)) = pending.pop() {
+        ensure!(
+            path.len() <= LONGEST_PATH,
+            "it has a path of more than {LONGEST_PATH} bytes"
+        );
         if let Entry::File(index) = entry {
             files.push((path, *index));
             continue;

@@ -116,6 +116,13 @@ impl RuleArgs {
         settings.objective = self.objective.or(settings.objective);
         settings.time_limit = self.time_limit.or(settings.time_limit);
         settings.drop_narrower_limits(self.time_limit.is_some(), self.memory_limit.is_some());
+        if self.ignore_case {
+            let own = settings
+                .cases
+                .values_mut()
+                .flat_map(|case| &mut case.checker_args);
+            own.for_each(|flags| flags.retain(|flag| flag != "case_sensitive"));
+        }
         // A Kattis package's flags suit any validator, but no other kind of program.
         let is_foreign = [Role::Checker, Role::Interactor]
             .into_iter()

@@ -119,3 +119,21 @@ fn a_stalled_client_or_a_broken_workspace_does_not_end_the_listening() {
         .exits(2)
         .says("cannot listen on port");
 }
+
+#[test]
+fn named_files_are_kept_and_the_solution_opens_them() {
+    let folder = bare_workspace();
+    let template = "fn main() { std::io::copy(&mut {{input}}, &mut {{output}}).unwrap(); }";
+    folder.write("template/files.rs", template);
+    let listener = Listener::start(&mut folder.command(&["listen"]));
+    let mut post = problem("Fence", "https://example.com/fence", "2\n", "2\n");
+    post["input"] = json!({"type": "file", "fileName": "\"{{output}}.in"});
+    post["output"] = json!({"type": "file", "fileName": "fence.out"});
+    listener.post(&post);
+    assert!(
+        folder
+            .read("problems/fence/problem.toml")
+            .contains("output_file = \"fence.out\"")
+    );
+    folder.judge(&["run", "fence"]).exits(0);
+}

@@ -66,6 +66,9 @@ fn a_checker_of_another_protocol_never_passes_a_solution() {
     checked_by(r#"echo 0 > "$5"; exit 0"#, &[])
         .gets("JE")
         .says("--protocol lemon");
+    checked_by(r#"echo 10 > "$5""#, &[])
+        .gets("JE")
+        .says("--protocol lemon");
     checked_by("echo 1; echo ok fine >&2", &[]).gets("AC");
 }
 

@@ -127,8 +127,12 @@ fn read_programs(contents: &mut Contents, config: &Node) -> Result<()> {
     let protocol = match config.text_at("checker_type")?.unwrap_or("default") {
         "default" => return Ok(()),
         "strict" => {
-            contents.package.settings.compare = Some(Mode::Exact);
-            contents.remark("the strict checker is taken as `exact`, which unlike it minds carriage returns and the last line's end");
+            let flags = ["case_sensitive", "space_change_sensitive"];
+            contents.package.settings.compare = Some(Mode::Kattis);
+            contents.package.settings.checker_args = Some(flags.map(String::from).into());
+            contents.remark(
+                "unlike Hydro's strict checker, the judge minds how the output's last line ends",
+            );
             return Ok(());
         }
         "testlib" => Protocol::Testlib,

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 const SOURCES: [&str; 8] = ["c", "cc", "cpp", "cxx", "c++", "C", "py", "rs"];
 const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
+/// How much of a source file is searched for the names of others.
+const LONGEST_SOURCE: u64 = 1 << 20;
 /// Kattis's script that builds a folder, and the file that then runs.
 pub const BUILD_SCRIPT: &str = "build";
 pub const RUN_SCRIPT: &str = "run";
@@ -26,6 +28,10 @@ pub enum Start {
 fn has_extension(file: &Path, extensions: &[&str]) -> bool {
     file.extension()
         .is_some_and(|found| extensions.iter().any(|known| found == *known))
+}
+
+pub fn is_header(file: &Path) -> bool {
+    has_extension(file, &HEADERS)
 }
 
 pub fn start_of(program: &Path) -> Result<Start> {
@@ -72,20 +78,24 @@ pub fn is_executable(file: &Path) -> bool {
 }
 
 /// The folder of `program`, and its files from there: all of a folder, or a file with the
-/// headers beside it.
+/// headers or the modules beside it.
 pub fn files_of(program: &Path) -> Result<(&Path, Vec<PathBuf>)> {
     if program.is_dir() {
         return Ok((program, list_files(program)?));
     }
     let folder = program.parent().unwrap_or(program);
+    let source = inspect::start_of(program, LONGEST_SOURCE);
+    let is_part = |file: &Path| match has_extension(program, &["py"]) {
+        true => {
+            let module = file.file_stem().unwrap_or_default().as_encoded_bytes();
+            has_extension(file, &["py"]) && memchr::memmem::find(&source, module).is_some()
+        }
+        false => is_header(file),
+    };
     let mut files = Vec::new();
     for entry in folder.read_dir()? {
         let file = entry?.path();
-        if file == program
-            || (file.is_file()
-                && has_extension(&file, &HEADERS)
-                && !has_extension(program, &["py", "rs"]))
-        {
+        if file == program || (file.is_file() && is_part(&file)) {
             files.push(file.strip_prefix(folder)?.to_owned());
         }
     }
@@ -95,7 +105,7 @@ pub fn files_of(program: &Path) -> Result<(&Path, Vec<PathBuf>)> {
 /// Whether `program` includes testlib, which Luogu's and Hydro's packages leave to the site.
 pub fn lacks_testlib(program: &Path) -> bool {
     const HEADER: &str = "testlib.h";
-    let source = inspect::start_of(program, 1 << 20);
+    let source = inspect::start_of(program, LONGEST_SOURCE);
     memchr::memmem::find(&source, HEADER.as_bytes()).is_some()
         && !program.with_file_name(HEADER).exists()
 }

@@ -21,7 +21,7 @@ pub struct Tool {
     /// They follow the files, unless a case has its own.
     arguments: Vec<String>,
     scale: Scale,
-    /// Known once a checker has accepted without a word.
+    /// Known once a checker has ended without testlib's words.
     speaks_lemon: Arc<OnceLock<bool>>,
 }
 
@@ -119,9 +119,11 @@ impl Tool {
             _ => protocols::start_of(&stdout),
         };
         let report = self.report(runner, &outcome, &stdout, &limits, question.terms);
-        let is_wordless = report.ruling == Ruling::Accepted && !testlib::says_ok(&outcome.stderr);
+        // Without its last three arguments, a Lemon checker may also fail or crash.
+        let is_doubtful =
+            !matches!(outcome.end, End::Stopped(_)) && !testlib::has_opening(&outcome.stderr);
         if self.protocol == Protocol::Testlib
-            && is_wordless
+            && is_doubtful
             && *self
                 .speaks_lemon
                 .get_or_init(|| self.answers_as_lemon(runner, &limits, question))

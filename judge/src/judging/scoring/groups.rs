@@ -7,6 +7,8 @@ use std::collections::{BTreeSet, HashMap};
 
 /// What a problem is worth unless its subtasks say otherwise.
 pub const FULL_SCORE: f64 = 100.0;
+/// Each of a subtask's cases gets a copy of its name.
+const LONGEST_NAME: usize = 1000;
 
 /// A problem's rules for scoring. Without subtasks, the cases share [`FULL_SCORE`].
 #[derive(Clone, Debug, Default)]
@@ -49,6 +51,10 @@ impl Scoring {
         }
         let mut positions = HashMap::new();
         for (position, Subtask { name, .. }) in settings.subtasks.iter().enumerate() {
+            ensure!(
+                name.len() <= LONGEST_NAME,
+                "a subtask's name has at most {LONGEST_NAME} bytes"
+            );
             ensure!(
                 positions.insert(name, position).is_none(),
                 "two subtasks are named {name:?}"

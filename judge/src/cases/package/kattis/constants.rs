@@ -10,6 +10,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+/// Each of its variants gets a copy of it.
+const LONGEST_NAME: usize = 100;
+
 pub struct Constants(HashMap<String, String>);
 
 impl Constants {
@@ -19,6 +22,10 @@ impl Constants {
             .get("constants")
             .map_or(Ok(&[][..]), Node::entries)?
         {
+            ensure!(
+                name.len() <= LONGEST_NAME,
+                node.error("the name of a constant is too long")
+            );
             for (variant, value) in node.entries().unwrap_or_default() {
                 values.insert(format!("{name}.{variant}"), value.text()?.to_owned());
             }

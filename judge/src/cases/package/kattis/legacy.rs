@@ -108,8 +108,8 @@ fn read_group(tree: &Tree, path: &Path, has_raw_scores: bool) -> Result<Subtask>
             .own(path)
             .map_or(Ok(None), |own| own.text_at("range"))?;
         subtask.points = range.and_then(|range| range.split_whitespace().nth(1)?.parse().ok());
-        subtask.cases = names.collect();
-    } else if subtask.rule == Rule::Sum || !folder.children.is_empty() {
+    }
+    if has_raw_scores || subtask.rule == Rule::Sum || !folder.children.is_empty() {
         subtask.case_points = names.map(|name| (name, accept)).collect();
     } else {
         (subtask.points, subtask.cases) = (Some(accept), names.collect());

@@ -5,13 +5,15 @@ use crate::cases::package::contents::{Contents, LARGEST_FILE};
 use crate::cases::package::document::Node;
 use crate::cases::package::yaml;
 use crate::files::saved_text;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub const LEGACY_FILE: &str = "testdata.yaml";
 pub const MODERN_FILE: &str = "test_group.yaml";
 pub const GROUP_FILES: [&str; 2] = [MODERN_FILE, LEGACY_FILE];
+/// The format has a dozen, and every folder below searches them.
+const MOST_KEYS: usize = 100;
 
 /// By path from `data/`, whose own path is empty. Only folders with cases below them are here.
 pub struct Tree(pub BTreeMap<PathBuf, Folder>);
@@ -61,7 +63,10 @@ impl Tree {
             let text =
                 constants.fill_in(&saved_text::read(&contents.root.join(&file), LARGEST_FILE)?)?;
             let settings = yaml::parse(&text, &file.to_string_lossy(), LARGEST_FILE)?;
-            settings.entries()?;
+            ensure!(
+                settings.entries()?.len() <= MOST_KEYS,
+                "{file:?} has more than {MOST_KEYS} keys"
+            );
             folders.entry(path).or_default().settings = Some((name, settings));
         }
         Ok(Self(folders))

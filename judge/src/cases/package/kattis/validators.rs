@@ -55,7 +55,7 @@ pub fn read(
     read_input_validator(contents, tree, constants)
 }
 
-/// The files and the folders in `folder` that hold something.
+/// The files and the folders in `folder` that hold something, apart from headers.
 fn programs_in(contents: &Contents, folder: &str) -> Result<Vec<PathBuf>> {
     let folder = std::path::absolute(contents.root.join(folder))?;
     let files = if folder.is_dir() {
@@ -64,7 +64,8 @@ fn programs_in(contents: &Contents, folder: &str) -> Result<Vec<PathBuf>> {
         Vec::new()
     };
     let names: BTreeSet<_> = files.iter().filter_map(|file| file.iter().next()).collect();
-    Ok(names.into_iter().map(|name| folder.join(name)).collect())
+    let paths = names.into_iter().map(|name| folder.join(name));
+    Ok(paths.filter(|path| !programs::is_header(path)).collect())
 }
 
 /// A list of words, one text of them, or the legacy map of a validator's `name` and its `flags`.

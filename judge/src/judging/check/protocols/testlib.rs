@@ -38,9 +38,9 @@ fn opening(stderr: &str) -> Option<(&'static str, &str)> {
     })
 }
 
-/// Whether the checker has said in testlib's own words that it accepts.
-pub fn says_ok(stderr: &str) -> bool {
-    opening(stderr).is_some_and(|(opening, _)| opening == OK)
+/// Whether the checker has given its result in testlib's own words.
+pub fn has_opening(stderr: &str) -> bool {
+    opening(stderr).is_some()
 }
 
 /// `None` if `status` is no result of testlib's.
