@@ -40,7 +40,10 @@ impl CaseArgs {
                 String::from_iter(package.remarks.iter().flat_map(|remark| ["\n", remark]))
             );
         }
-        Ok(package)
+        match problem.and_then(|problem| problem.case_list.as_ref()) {
+            Some(list) if self.cases.is_none() => package.with_list(list),
+            _ => Ok(package),
+        }
     }
 
     /// Patterns for the cases on which `variant` is declared too slow. The declaration is about

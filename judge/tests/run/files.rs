@@ -226,3 +226,59 @@ fn every_name_behind_the_librarys_feature_is_one_of_its_words() {
         );
     }
 }
+
+#[test]
+fn cargo_competes_cases_come_with_their_limits_and_comparison() {
+    let folder = Folder::new();
+    let manifest = "[package]\nname = 'abc'\nedition = '2021'\n\
+                    [package.metadata.cargo-compete.bin]\nabc-h = { alias = 'ex' }\n\
+                    [[bin]]\nname = 'abc-h'\npath = 'src/bin/h.rs'";
+    folder
+        .write("Cargo.toml", manifest)
+        .write("src/bin/h.rs", "fn main() { println!(\"1000.5\") }")
+        .write("testcases/ex/in/big.txt", "")
+        .write("testcases/ex/out/big.txt", "1001\n");
+    let judge = |rule: &str, flags: &[&str]| {
+        let suite = format!(
+            "---\ntype: Batch\ntimelimit: 1s 500ms\nmatch: {rule}\ncases:\n  - name: sample1\n    in: |\n      1\n    out: |\n      1000.50\n\
+             extend:\n  - type: Text\n    path: ./ex\n    in: /in/*.txt\n    out: /out/*.txt\n"
+        );
+        folder
+            .write("testcases/ex.yml", suite)
+            .judge(&[&["run", "ex"], flags].concat())
+    };
+    let verdicts = |rule: &str| {
+        judge(rule, &["--format", "json", "--trust"])
+            .column("verdict")
+            .join(" ")
+    };
+    judge("Lines", &[])
+        .says("1.5 s")
+        .says("sample1")
+        .says("2 WA");
+    assert_eq!(verdicts("{ Float: { absolute_error: 1e-3 } }"), "WA AC");
+    assert_eq!(
+        verdicts("{ Float: { relative_error: 1e-3, absolute_error: ~ } }"),
+        "AC AC"
+    );
+    assert_eq!(
+        verdicts("{ Checker: { cmd: 'grep -q 1001 \"$EXPECTED_OUTPUT\"', shell: Bash } }"),
+        "AC WA"
+    );
+    judge("Nearly", &[]).exits(2).says("ex.yml, line 4");
+}
+
+#[test]
+fn cphs_cases_are_found_beside_their_file() {
+    let folder = Folder::new();
+    let problem = r#"{"name": "A", "timeLimit": 3000, "memoryLimit": 64, "interactive": false,
+        "tests": [{"id": 7, "input": "21\n", "output": "42"}, {"id": 8, "input": "1\n", "output": "3"}]}"#;
+    folder
+        .write("a.rs", RUST)
+        .write(".cph/.a.rs_0cc175b9c0f1b6a831c399e269772661.prob", problem);
+    folder
+        .judge(&["run", "a.rs"])
+        .exits(1)
+        .says("3 s, 64 MiB")
+        .says("1 AC, 1 WA");
+}

@@ -7,6 +7,7 @@ mod contents;
 mod document;
 mod hydro;
 mod kattis;
+mod lists;
 mod luogu;
 mod polygon;
 pub mod programs;
@@ -36,6 +37,9 @@ const LEVELS_ABOVE: usize = 3;
 
 impl Package {
     pub fn read(path: &Path) -> Result<Self> {
+        if lists::is_list(path) {
+            return Self::default().with_list(path);
+        }
         let mut contents = Contents::new(Listing::of(path)?);
         'search: for root in possible_roots(&contents.listing) {
             contents.root = root;
