@@ -22,7 +22,6 @@ pub mod repeated_cover;
 mod stray;
 #[cfg(feature = "solvers")]
 pub mod sudoku;
-// The formats import this, and `input` below adds them to it, so nothing imports in a circle.
 #[path = "input/mod.rs"]
 mod text;
 pub mod tools;
@@ -38,6 +37,7 @@ mod vector;
 ///
 /// Each puzzle's formats lie beside its model, in [`sudoku::read`] and [`cover::read`].
 pub mod input {
+    // The formats import `text`, and only this joins them to it, so no import runs in a circle.
     #[cfg(feature = "solvers")]
     #[doc(no_inline)]
     pub use crate::cover::read::{DenseRows, Size, SparseRows};

@@ -30,7 +30,7 @@ impl Words {
     pub fn left(&self) -> impl Iterator<Item = &str> {
         let words = (self.rest()).split(|c: char| c.is_ascii() && self.is_gap(c as u8));
         let words = words.filter(|word| !word.is_empty());
-        words.take_while(|word| !(self.punctuated && word.starts_with('#')))
+        words.take_while(|word| !(self.punctuated && starts_comment(word)))
     }
 
     /// Moves up to the next word, and says whether there is none.
@@ -39,9 +39,16 @@ impl Words {
         let rest = self.text.as_bytes()[self.taken..].iter();
         self.taken += rest.take_while(|&&byte| self.is_gap(byte)).count();
         if self.punctuated && self.text.as_bytes().get(self.taken) == Some(&b'#') {
-            self.taken = self.text.len();
+            self.skip_comment();
         }
         self.taken == self.text.len()
+    }
+
+    #[cold]
+    fn skip_comment(&mut self) {
+        if self.left().next().is_none() {
+            self.taken = self.text.len();
+        }
     }
 
     /// The word that [`Self::at_end`] has moved up to.
@@ -59,6 +66,16 @@ impl Words {
         byte.is_ascii_whitespace()
             || self.punctuated && matches!(byte, b',' | b';' | b'"' | b'\'' | b'[' | b']')
     }
+}
+
+/// Whether `word` is such as `#N/A` or `#NAME?`, which stand where a spreadsheet lost a value.
+pub fn is_spreadsheet_error(word: &str) -> bool {
+    let is_shouted = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
+    word == "#N/A" || word.starts_with('#') && word.ends_with(['!', '?']) && is_shouted
+}
+
+pub fn starts_comment(word: &str) -> bool {
+    word.starts_with('#') && !is_spreadsheet_error(word)
 }
 
 /// The value of `word` if it `fits`, or else the cause of a refusal, in which it is `what`.

@@ -56,6 +56,12 @@ fn a_matrix_may_have_comments() {
 }
 
 #[test]
+fn a_spreadsheets_error_is_no_comment() {
+    let read = dense(reader("2 2\n#N/A,1\n1,0\n"));
+    assert_refused(read, 0, "line 2: expected 0 or 1, found \"#N/A\"");
+}
+
+#[test]
 fn one_row_of_the_other_form_earns_no_hint() {
     // A line of costs, as in OR-Library's files.
     let refusal = sparse(reader("3 4\n1 1 1 1\n2\n1 2\n2\n2 3\n1\n4\n")).1;
@@ -65,7 +71,14 @@ fn one_row_of_the_other_form_earns_no_hint() {
 
 #[test]
 fn what_a_spreadsheet_made_of_a_puzzle_is_named() {
-    for damage in ["5.3007E+80", "5,3007E+80", "3e+76", "#NAME?"] {
+    for damage in [
+        "5.3007E+80",
+        "5,3007E+80",
+        "3e+76",
+        "#NAME?",
+        "#N/A",
+        "#DIV/0!",
+    ] {
         for form in [
             "%\n@\n",
             "id,puzzle,solution\n1,%,$\n",
@@ -85,6 +98,16 @@ fn what_a_spreadsheet_made_of_a_puzzle_is_named() {
         read_puzzle_lines(reader(&text)),
         (vec![grid_of(PLAIN)], None)
     );
+}
+
+#[test]
+fn a_solution_is_not_solved_in_place_of_a_lost_puzzle() {
+    for read in [read_grids, read_puzzle_lines] {
+        for lost in ["", "NaN", "0"] {
+            let text = filled(&format!("id,quizzes,solutions\n1,$,$\n2,{lost},$\n"));
+            assert_refused(read(reader(&text)), 1, "line 3: found a solution, but no");
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Counting a file's puzzles, among which there may be solutions.
 
-use super::cells::is_full;
+use super::cells::{fields, is_full};
+use super::line::{announces_solution, Line};
 use crate::text::Refusal;
 
 /// The number that may open a file of grids.
@@ -13,9 +14,41 @@ pub struct Count {
     pub title: usize,
     /// The line of a solution that came before any puzzle, and was taken for one.
     pub first_solution: Option<usize>,
+    /// Whether a header has named a column of puzzles and one of solutions.
+    has_both_columns: bool,
 }
 
 impl Count {
+    /// Takes note of a table's header, and refuses a line below it that has lost its puzzle.
+    pub fn watch_columns(&mut self, line: usize, text: &str, kind: &Line) -> Result<(), Refusal> {
+        let names_puzzles = |field: &&str| {
+            let field = field.to_ascii_lowercase();
+            ["puzzle", "quiz", "question"]
+                .iter()
+                .any(|name| field.starts_with(name))
+        };
+        match kind {
+            Line::Title if self.found == 0 && text.contains([',', ';', '\t']) => {
+                let names = fields(text);
+                self.has_both_columns |=
+                    names.iter().any(names_puzzles) && names.into_iter().any(announces_solution);
+            }
+            Line::Whole(cells) if self.has_both_columns && is_full(cells) => {
+                let grids = fields(text)
+                    .into_iter()
+                    .filter(|it| it.len() == cells.len());
+                if grids.count() == 1 {
+                    return Err(Refusal::new(
+                        line,
+                        "found a solution, but no puzzle beside it",
+                    ));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     /// Counts a grid and returns true, unless it is the solution to an earlier puzzle: a full
     /// grid that is `announced` as one.
     pub fn admit(

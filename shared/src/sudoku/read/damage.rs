@@ -1,6 +1,7 @@
 //! Telling a damaged row or grid, which must be refused, from a title, which is skipped.
 
 use super::cells::{cell, lone_cell, touching_cells, FOREIGN};
+use crate::text::words::{is_spreadsheet_error, starts_comment};
 
 /// No number in a title has more digits than a 64-bit seed.
 pub const LONGEST_NUMBER: usize = 20;
@@ -70,8 +71,7 @@ fn is_numbering(fields: &[&str]) -> bool {
     len < LONGEST_NUMBER && !are_spaced_cells && parts.all(is_short_number)
 }
 
-/// What a spreadsheet has made of a puzzle: a number such as `5.3007E+80`, or an error where it
-/// took one for a formula.
+/// What a spreadsheet has made of a puzzle: a number such as `5.3007E+80`, or an error.
 pub fn spreadsheet_damage(text: &str) -> Option<&str> {
     let is_huge_number = |field: &str| {
         let (digits, exponent) = field.split_once("E+").or(field.split_once("e+"))?;
@@ -81,9 +81,7 @@ pub fn spreadsheet_damage(text: &str) -> Option<&str> {
             .ok()
             .filter(|&n: &usize| n > LONGEST_NUMBER)
     };
-    // Cut at a comment, but not at an error that starts like one.
     let fields = text.split([',', ';', ':', '|', ' ', '\t', '"', '[', ']']);
-    let is_error = |field: &str| matches!(field, "#NAME?" | "#NUM!" | "#VALUE!" | "#ERROR!");
-    let mut fields = fields.take_while(|f| is_error(f) || !f.starts_with(['#', '/']));
-    fields.find(|field| is_error(field) || is_huge_number(field).is_some())
+    let mut fields = fields.take_while(|field| !starts_comment(field) && !field.starts_with("//"));
+    fields.find(|field| is_spreadsheet_error(field) || is_huge_number(field).is_some())
 }

@@ -131,7 +131,9 @@ impl<'a> PuzzleLines<'a> {
             self.end = Some(count.declared.map_or(Ok(()), |_| count.check(9, true)));
             return Ok(());
         }
-        match classify(text, 9) {
+        let kind = classify(text, 9);
+        count.watch_columns(line, text, &kind)?;
+        match kind {
             Line::Blank | Line::Decoration => {}
             Line::Whole(cells) => {
                 refuse_long_rule(line, &cells)?;

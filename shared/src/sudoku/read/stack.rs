@@ -125,7 +125,9 @@ impl<'a> GridRows<'a> {
             if announces_solution(text) {
                 self.announcement.get_or_insert(line);
             }
-            match classify(text, self.side) {
+            let kind = classify(text, self.side);
+            self.count.watch_columns(line, text, &kind)?;
+            match kind {
                 Line::Row(row) => self.rows.push(Pending {
                     after_gap: std::mem::take(&mut after_gap),
                     row,
