@@ -200,3 +200,36 @@ fn a_bad_row_leaves_the_matrix_as_it_was() {
     assert_eq!(matrix.add_row([1, 0, 1]), Ok(0));
     assert_eq!(matrix.solve().unwrap().rows(), [0]);
 }
+
+#[test]
+fn at_most_so_many_rows_is_answered_as_the_minimum_implies() {
+    let rng = &mut Rng::new(17);
+    for _ in 0..150 {
+        // Up to three blocks that share nothing, so that they must divide the rows between them.
+        let (mut rows, mut width, mut least) = (Rows::new(), 0, 0);
+        for _ in 0..rng.range(1..=3) {
+            let (height, columns) = (rng.range(6..=20), rng.range(10..=50));
+            let block = random_rows(rng, height, columns, 3);
+            least += obvious_minimum(&block, columns).unwrap();
+            let shifted = |row: &Vec<usize>| row.iter().map(|column| column + width).collect();
+            rows.extend(block.iter().map(shifted));
+            width += columns;
+        }
+        let matrix = matrix(&rows, width);
+        for allowed in [0, least - 1, least, least + 1, usize::MAX] {
+            let cover = matrix.cover_by_at_most(allowed);
+            assert_eq!(cover.is_some(), allowed >= least, "{allowed} of {rows:?}");
+            if let Some(cover) = cover {
+                let covers = |column| cover.iter().any(|&row| rows[row].contains(&column));
+                assert!(cover.len() <= allowed && (0..width).all(covers));
+            }
+        }
+    }
+}
+
+#[test]
+fn bounds_settle_at_most_so_many_where_the_minimum_is_out_of_reach() {
+    let matrix = matrix(&random_rows(&mut Rng::new(1), 400, 1000, 12), 1000);
+    assert_eq!(matrix.cover_by_at_most(30), None);
+    assert!(matrix.cover_by_at_most(100).is_some());
+}

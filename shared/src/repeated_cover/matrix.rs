@@ -2,7 +2,7 @@
 
 use super::lists::Lists;
 use super::residual::Residual;
-use super::{effort::Effort, search};
+use super::{effort::Effort, questions};
 use std::fmt;
 
 /// Keeps the relaxation's sums within 64 bits.
@@ -85,16 +85,12 @@ impl Matrix {
     /// A node costs some tens of passes over the matrix at most, and the preparation some
     /// hundreds.
     pub fn solve_within(&self, nodes: u64) -> Option<Cover> {
-        if self.columns > self.rows.entries() {
-            return None;
-        }
-        let mut residual = Residual::new(&self.rows, self.columns);
-        residual.reduce_all()?;
+        let mut residual = self.reduced()?;
         let mut rows: Vec<usize> = residual.chosen.iter().map(|&row| row as usize).collect();
         let mut lower_bound = rows.len();
         let mut effort = Effort::with_budget(nodes);
         for part in residual.parts() {
-            let (cover, bound) = search::minimise(residual.extract(&part), &mut effort);
+            let (cover, bound) = questions::minimise(residual.extract(&part), &mut effort);
             rows.extend(cover.iter().map(|&row| part.rows[row as usize] as usize));
             lower_bound += bound;
         }
@@ -104,6 +100,44 @@ impl Matrix {
             lower_bound,
             nodes: effort.nodes,
         })
+    }
+
+    /// The rows, in ascending order, of some cover that has at most `allowed`, if there is one.
+    ///
+    /// It stops as soon as a cover or a bound settles the matter, so it is slow only when
+    /// `allowed` is near the minimum.
+    ///
+    /// ```
+    /// use shared::repeated_cover::Matrix;
+    ///
+    /// let mut matrix = Matrix::new(5)?;
+    /// for column in 0..5 {
+    ///     matrix.add_row([column, (column + 1) % 5])?;
+    /// }
+    /// assert!(matrix.cover_by_at_most(2).is_none() && matrix.cover_by_at_most(3).is_some());
+    /// # Ok::<(), shared::repeated_cover::MatrixError>(())
+    /// ```
+    pub fn cover_by_at_most(&self, allowed: usize) -> Option<Vec<usize>> {
+        let mut residual = self.reduced()?;
+        let mut rows: Vec<usize> = residual.chosen.iter().map(|&row| row as usize).collect();
+        let allowed = allowed.min(self.rows.len()).checked_sub(rows.len())?;
+        let (parts, mut effort) = (residual.parts(), Effort::with_budget(u64::MAX));
+        let covers = questions::fit_into(&residual, &parts, allowed, &mut effort)?;
+        for (part, cover) in parts.iter().zip(covers) {
+            rows.extend(cover.iter().map(|&row| part.rows[row as usize] as usize));
+        }
+        rows.sort_unstable();
+        Some(rows)
+    }
+
+    /// What the reductions leave, or `None` if some column is in no row.
+    fn reduced(&self) -> Option<Residual> {
+        if self.columns > self.rows.entries() {
+            return None;
+        }
+        let mut residual = Residual::new(&self.rows, self.columns);
+        residual.reduce_all()?;
+        Some(residual)
     }
 }
 

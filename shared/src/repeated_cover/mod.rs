@@ -1,6 +1,7 @@
 //! Repeated cover, or minimum set cover: the fewest rows that cover each column at least once.
 //!
-//! [`Matrix::solve`] finds a cover and proves that none is smaller.
+//! [`Matrix::solve`] finds a cover and proves that none is smaller. [`Matrix::cover_by_at_most`]
+//! asks only whether so many rows are enough, which is often far quicker.
 //!
 //! ```
 //! use shared::repeated_cover::Matrix;
@@ -26,6 +27,7 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | `questions` | Sets the search up for the fewest rows, or for few enough |
 //! | `search` | Branches on one row, in or out, and solves independent parts apart |
 //! | `residual` | What is left at a node; takes forced rows, drops dominated rows and columns |
 //! | `gains` | The cheap bound: the largest gains must add up to the open columns |
@@ -40,6 +42,7 @@ mod gains;
 mod lists;
 mod local;
 mod matrix;
+mod questions;
 mod relaxation;
 mod residual;
 mod search;

@@ -30,6 +30,7 @@ const ROOT_PASSES: usize = 200;
 const MIN_PASSES: usize = 4;
 const MAX_PASSES: usize = 40;
 
+#[derive(Clone)]
 pub(super) struct Relaxation {
     prices: Vec<i64>,
     shares: Vec<i64>,

@@ -38,35 +38,14 @@ const MIN_ALLOWED_TO_SPLIT: usize = 8;
 /// While nothing splits, the nodes between two attempts grow to this many.
 const MAX_SPLIT_PAUSE: u32 = 8;
 
-/// The best cover found for a reduced, connected matrix, and the rows that any cover needs.
-pub(super) fn minimise(residual: Residual, effort: &mut Effort) -> (Vec<u32>, usize) {
-    let mut relaxation = Relaxation::new(&residual);
-    let floor = relaxation.converge(&residual);
-    let mut deadline = OPENING_PER_ENTRY * residual.rows.lists.entries() as u64;
-    let mut search = Search::new(residual, relaxation, floor, usize::MAX, effort);
-    // With no limit yet, the local search only adds rows, so it soon has a first cover.
-    search.search_locally(u64::MAX);
-    loop {
-        let before = search.limit;
-        while search.search_locally(deadline.min(MAX_OPENING)) {}
-        deadline *= 2;
-        if search.limit == before {
-            break;
-        }
-    }
-    let cover = search.run().expect("the local search found a cover");
-    let bound = if effort.cut_short { floor } else { cover.len() };
-    (cover, bound)
-}
-
-struct Search<'a> {
+pub(super) struct Search<'a> {
     residual: Residual,
     relaxation: Relaxation,
     local: Option<LocalSearch>,
     /// The local search must earn this much work first, so small parts never set one up.
     local_setup: u64,
-    best: Option<Vec<u32>>,
-    /// No cover has fewer rows than `floor`, and only one with fewer than `limit` is wanted.
+    pub best: Option<Vec<u32>>,
+    /// A cover of `floor` rows ends the search, and only one with fewer than `limit` is wanted.
     floor: usize,
     limit: usize,
     /// The length of the pause between attempts to split, and what remains of it.
@@ -78,7 +57,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(
+    pub fn new(
         residual: Residual,
         relaxation: Relaxation,
         floor: usize,
@@ -101,8 +80,23 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Finds a first cover, and improves it for as long as that is easy.
+    pub fn find_first_cover(&mut self) {
+        let mut deadline = OPENING_PER_ENTRY * self.residual.rows.lists.entries() as u64;
+        // With no limit yet, the local search only adds rows, so it soon has a first cover.
+        self.search_locally(u64::MAX);
+        loop {
+            let before = self.limit;
+            while self.search_locally(deadline.min(MAX_OPENING)) {}
+            deadline *= 2;
+            if self.limit == before {
+                break;
+            }
+        }
+    }
+
     /// The smallest cover below the limit, if there is one.
-    fn run(mut self) -> Option<Vec<u32>> {
+    pub fn run(mut self) -> Option<Vec<u32>> {
         let start = self.effort.work;
         let head_start = self.local.as_ref().map_or(0, |local| local.work);
         // The rows now in the cover by choice, each still to be tried as banned.

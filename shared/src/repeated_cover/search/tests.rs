@@ -4,6 +4,7 @@
 use super::super::lists::Lists;
 use super::*;
 use crate::random::Rng;
+use crate::repeated_cover::questions::minimise;
 
 /// Each column lies in `depth` rows within `reach` of each other. A short reach makes a strip,
 /// which keeps falling into parts.
