@@ -191,3 +191,39 @@ fn a_guess_that_makes_a_hidden_flaw_is_undone() {
     }
     assert!((4_000..10_000).contains(&most_nodes), "{most_nodes}");
 }
+
+#[test]
+fn counting_by_bands_agrees_with_visiting() {
+    let (mut solver, rng) = (Solver::new(), &mut Rng::new(8));
+    let mut puzzles = assorted(8, 60);
+    puzzles.extend((0..8).map(|_| with_clues(&solved(rng), 23, rng)));
+    for puzzle in &puzzles {
+        let count = solver.count(puzzle, u64::MAX);
+        assert_eq!(solver.count_by_bands(puzzle, u64::MAX, |_| {}), count);
+        assert_eq!(
+            solver.count_by_bands(puzzle, 30_000, |_| {}),
+            count.min(30_000)
+        );
+    }
+}
+
+#[test]
+fn a_grid_too_sparse_for_one_join_is_the_sum_of_its_branches() {
+    let mut solver = Solver::new();
+    let mut puzzle = with_clues(&solved(&mut Rng::new(3)), 16, &mut Rng::new(3));
+    let whole = solver.count_by_bands(&puzzle, u64::MAX, |_| {});
+    let blank = puzzle
+        .cells()
+        .iter()
+        .rposition(|&digit| digit == 0)
+        .unwrap();
+    let branch = |digit| {
+        puzzle.set(blank, digit);
+        solver.count_by_bands(&puzzle, u64::MAX, |_| {})
+    };
+    assert!(whole > 10_000_000 && whole == (1..=9).map(branch).sum());
+    assert_eq!(
+        solver.count_by_bands(&Grid9::EMPTY, 50_000_000, |_| {}),
+        50_000_000
+    );
+}

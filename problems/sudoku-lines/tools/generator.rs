@@ -25,6 +25,7 @@ fn main() {
         ("hard", |rng, size| lines(rng, size, 20, hard)),
         ("multiple", |rng, size| lines(rng, size, 1000, multiple)),
         ("sparse", |rng, size| lines(rng, size, size, sparse)),
+        ("fruitful", |rng, size| lines(rng, size, size, fruitful)),
         ("flawed", |rng, size| lines(rng, size, size, flawed)),
     ]);
 }
@@ -94,6 +95,11 @@ fn hard(rng: &mut Rng) -> Grid9 {
         }
     }
     best
+}
+
+/// Some thousands to some hundred millions of solutions.
+fn fruitful(rng: &mut Rng) -> Grid9 {
+    with_clues(&solved(rng), rng.range(17..=22), rng)
 }
 
 fn sparse(rng: &mut Rng) -> Grid9 {

@@ -7,9 +7,12 @@ use shared::output::Output;
 use shared::sudoku::{nine::Solver, Grid9};
 use std::mem::take;
 
-/// Counting this many takes about a second. A count with no limit may never end, so here the
-/// user gets the answers so far and a warning.
-const LONG_COUNT: u64 = 5_000_000;
+/// Up to this many solutions are visited, which takes less time than setting up a count by bands.
+const MAX_VISITED: u64 = 8192;
+
+/// A count with no limit may never end. Once it has passed this many, the user gets the answers so
+/// far and a warning.
+const LONG_COUNT: u64 = 1_000_000_000;
 
 /// Some answers, and perhaps a warning about a line to print after them.
 pub struct Reply {
@@ -47,7 +50,7 @@ impl Answerer {
         let limit = match question {
             Question::Solve => 1,
             Question::Unique => 2,
-            Question::Count { limit } => limit.unwrap_or(LONG_COUNT),
+            Question::Count { limit } => limit.unwrap_or(u64::MAX).min(MAX_VISITED),
         };
         let mut text = Vec::with_capacity(82 * puzzles.len());
         let mut reply = |text: &mut Vec<u8>, warning| {
@@ -63,10 +66,16 @@ impl Answerer {
                     reply(&mut text, Some((line, clash.to_string())));
                 }
             }
-            if count == LONG_COUNT && question == (Question::Count { limit: None }) {
-                let message = format!("{count} solutions and counting; --limit N stops at N");
-                reply(&mut text, Some((line, message)));
-                count = Self::new(self.options).solver.count(puzzle, u64::MAX);
+            if let (MAX_VISITED, Question::Count { limit }) = (count, question) {
+                let mut may_warn = limit.is_none();
+                let watch = |so_far| {
+                    if so_far >= LONG_COUNT && take(&mut may_warn) {
+                        let message = "solutions and counting; --limit N stops at N";
+                        reply(&mut text, Some((line, format!("{so_far} {message}"))));
+                    }
+                };
+                let mut solver = Self::new(self.options).solver;
+                count = solver.count_by_bands(puzzle, limit.unwrap_or(u64::MAX), watch);
             }
             match (question, outcome.solution()) {
                 (Question::Count { .. }, _) => text.extend(count.to_string().bytes()),

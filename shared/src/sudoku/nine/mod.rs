@@ -16,10 +16,12 @@
 //! | `single.rs` | The kernel with one box to a lane |
 //! | `search.rs` | Guessing, backtracking, and keeping the lanes busy |
 //! | `weighted.rs` | A second search, for the rare sparse grid that defeats the first |
+//! | `bands/` | Counting millions of solutions without visiting them |
 
 // Rows and columns index several arrays at once, and iterators would hide the geometry.
 #![allow(clippy::needless_range_loop)]
 
+mod bands;
 mod batch;
 mod board;
 mod outcome;
@@ -83,7 +85,7 @@ impl Solver {
     /// The number of solutions of `puzzle`, or `limit` if that is less.
     ///
     /// Solutions are visited one by one, some millions a second, so a sparse grid needs a
-    /// limit: the empty one has 6.7 × 10²¹.
+    /// limit, or [`Self::count_by_bands`]: the empty one has 6.7 × 10²¹.
     pub fn count(&mut self, puzzle: &Grid9, limit: u64) -> u64 {
         self.search(from_ref(puzzle), limit, alone)[0].count
     }
