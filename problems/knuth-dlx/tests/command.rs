@@ -46,6 +46,44 @@ fn limit_stops_counting_and_listing() {
 }
 
 #[test]
+fn multiplicities_are_counted_listed_and_found() {
+    let input = "2|a 0:1|b\na\na b\nb a\n";
+    assert_eq!(solve(&[], input).stdout, "2\n");
+    assert_eq!(solutions(&solve(&["--all"], input)), ["a\na b", "a\nb a"]);
+    assert_eq!(solve(&["--first"], "3|a\na\na\na\n").stdout, "a\na\na\n");
+    assert_eq!(solve(&["--first"], "3|a\na\na\n").stdout, "No solution\n");
+}
+
+#[test]
+fn first_repeats_for_a_seed() {
+    let input = generate("40", "queens");
+    let found = solve(&["--first", "--seed", "7"], &input).stdout;
+    assert_eq!(found.lines().count(), 40);
+    assert_eq!(solve(&["--first", "--seed=7"], &input).stdout, found);
+}
+
+#[test]
+fn min_cost_prints_the_total_and_the_options() {
+    let input = "a b | x\na |2 x:red |1\nb x:red\nb a |4\nb x:blue\n";
+    let expected = "3\na |2 x:red |1\nb x:red\n";
+    assert_eq!(solve(&["--min-cost"], input).stdout, expected);
+    assert_eq!(
+        solve(&["--min-cost"], "a b\na |1\n").stdout,
+        "No solution\n"
+    );
+    assert_eq!(solve(&[], input).stdout, "2\n");
+}
+
+#[test]
+fn an_estimate_tells_years_from_a_moment() {
+    let small = solve(&["--estimate"], COLOURS).stdout;
+    assert!(small.starts_with("solutions: 3 +/- 0\n"), "{small}");
+    let large = solve(&["--estimate"], &generate("12", "dominoes")).stdout;
+    assert!(large.contains(" years +/- "), "{large}");
+    assert!(large.contains("exact count: 53060477521960000,"), "{large}");
+}
+
+#[test]
 fn threads_change_nothing_but_the_order() {
     let input = generate("11", "queens");
     let counted = solve(&["--threads", "3"], &input);
@@ -91,6 +129,14 @@ fn bad_input_is_refused_with_its_line_and_cause() {
         ("a b | a\n", "line 1: item \"a\" is declared twice"),
         ("a | x | y\n", "line 1: the line of items has a second"),
         ("a b|x\n", "line 1: an item's name may not hold"),
+        ("2:1|a\n", "line 1: expected an upper bound of at least 1"),
+        ("0|a\n", "line 1: expected an upper bound of at least 1"),
+        ("1:|a\n", "line 1: expected a multiplicity such as"),
+        ("2| a\n", "line 1: expected a name in \"2|\""),
+        ("a | 2|x\n", "line 1: secondary item \"x\" may not have"),
+        ("a\na |-1\n", "line 2: expected a cost such as |7"),
+        ("a\na | 7\n", "line 2: expected a cost such as |7"),
+        ("a\na |18446744073709551615 |1\n", "under 2^64 in all"),
     ] {
         let run = solve(&[], input);
         run.assert_ends(2, message);
@@ -112,6 +158,8 @@ fn bad_flags_are_refused() {
         (&["--threads=0"], "from 1 to 256"),
         (&["--al"], "unknown flag \"--al\""),
         (&["file.dlx"], "standard input"),
+        (&["--all", "--first"], "--all does not go with --first"),
+        (&["--min-cost", "--limit=1"], "--limit does not go with"),
     ] {
         solve(arguments, COLOURS).assert_ends(2, message);
     }

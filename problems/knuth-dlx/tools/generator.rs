@@ -7,7 +7,7 @@ mod matrices;
 mod packing;
 mod sheet;
 
-use packing::{packing, PENTOMINOES, SOMA};
+use packing::{few_tetrominoes, packing, tetrominoes, PENTOMINOES, SOMA};
 use shared::random::Rng;
 use shared::tools::generator;
 use sheet::{names, Sheet};
@@ -36,22 +36,48 @@ fn small(rng: &mut Rng, size: usize) -> String {
 }
 
 /// `n` queens on a board of that side.
-fn queens(rng: &mut Rng, n: usize) -> String {
+fn queens(n: usize) -> Sheet {
     let queen = |(row, column): (usize, usize)| {
         let lines = [row, column, row + column, n - 1 + row - column];
         let kinds = "rcab".chars().zip(lines);
         kinds.map(|(kind, line)| format!("{kind}{line}")).collect()
     };
-    let sheet = Sheet {
+    Sheet {
         primary: [names("r", n), names("c", n)].concat(),
         secondary: [names("a", 2 * n - 1), names("b", 2 * n - 1)].concat(),
         options: (0..n * n).map(|cell| queen((cell / n, cell % n))).collect(),
+    }
+}
+
+/// Two queens in each row and column, and at most two on each diagonal.
+fn two_queens(n: usize) -> Sheet {
+    let mut sheet = queens(n);
+    let lines = sheet.primary.iter().map(|line| format!("2|{line}"));
+    let diagonals = sheet.secondary.drain(..).map(|line| format!("0:2|{line}"));
+    sheet.primary = lines.chain(diagonals).collect();
+    sheet
+}
+
+/// Matching up three sets of `n`, up to 100, in triples.
+fn assignment(n: usize) -> Sheet {
+    let n = n.min(100);
+    let sets = ["x", "y", "z"].map(|set| names(set, n));
+    let triple = |index: usize| {
+        let places = [index / n / n, index / n % n, index % n];
+        sets.iter()
+            .zip(places)
+            .map(|(set, place)| set[place].clone())
+            .collect()
     };
-    sheet.shuffled(rng)
+    Sheet {
+        options: (0..n * n * n).map(triple).collect(),
+        primary: sets.concat(),
+        ..Sheet::default()
+    }
 }
 
 /// Langford pairs: 1, 1, ..., n, n in a row, with k places between the two copies of k.
-fn langford(rng: &mut Rng, n: usize) -> String {
+fn langford(n: usize) -> Sheet {
     let (numbers, slots) = (names("n", n), names("s", 2 * n));
     let mut sheet = Sheet::default();
     for (number, k) in numbers.iter().zip(1..) {
@@ -61,7 +87,7 @@ fn langford(rng: &mut Rng, n: usize) -> String {
         }
     }
     sheet.primary = [numbers, slots].concat();
-    sheet.shuffled(rng)
+    sheet
 }
 
 /// The partitions of a set of `n` items, up to 20, which the Bell numbers count.
@@ -94,30 +120,58 @@ fn random(rng: &mut Rng, n: usize, items: usize, length: usize) -> String {
 fn main() {
     generator::run(&[
         ("small", small),
-        ("queens", queens),
-        ("langford", langford),
+        ("queens", |rng, n| queens(n).shuffled(rng)),
+        ("langford", |rng, n| langford(n).shuffled(rng)),
         ("bell", bell),
         // The size is the number of options.
         ("random-5", |rng, n| random(rng, n, n * 3 / 10, 5)),
         ("random-8", |rng, n| random(rng, n, n * 2 / 5, 8)),
         // The size is the board's height, or for `dominoes` its side.
         ("pentominoes", |rng, rows| {
-            let rows = rows.min(60) as i32;
+            let rows = rows.min(60);
             packing(&PENTOMINOES, [60 / rows, rows, 1]).shuffled(rng)
         }),
         ("macmahon", |rng, rows| {
             coloured::macmahon(rows.min(24)).shuffled(rng)
         }),
         ("dominoes", |rng, side| {
-            packing(&[("", "##")], [side as i32, side as i32, 1]).shuffled(rng)
+            packing(&[("", "##")], [side, side, 1]).shuffled(rng)
         }),
         // One tiling of a 1 × 2n strip: a solution as deep as the size.
         ("strip", |rng, n| {
-            packing(&[("", "##")], [2 * n as i32, 1, 1]).shuffled(rng)
+            packing(&[("", "##")], [2 * n, 1, 1]).shuffled(rng)
         }),
         ("soma", |rng, _| packing(&SOMA, [3, 3, 3]).shuffled(rng)),
         ("words", |rng, count| {
             coloured::word_rectangle(rng, count).shuffled(rng)
+        }),
+        ("tetrominoes", |rng, side| tetrominoes(side).shuffled(rng)),
+        ("y-pentominoes", |rng, rows| {
+            packing(&[("", "####/.#")], [10, rows, 1]).shuffled(rng)
+        }),
+        // With multiplicities.
+        ("few-tetrominoes", |rng, rows| {
+            few_tetrominoes(rows).shuffled(rng)
+        }),
+        ("two-queens", |rng, n| two_queens(n).shuffled(rng)),
+        // With costs.
+        ("cost-pentominoes", |rng, rows| {
+            let rows = rows.min(60);
+            packing(&PENTOMINOES, [60 / rows, rows, 1])
+                .with_costs(rng)
+                .shuffled(rng)
+        }),
+        ("cost-tetrominoes", |rng, side| {
+            tetrominoes(side).with_costs(rng).shuffled(rng)
+        }),
+        ("cost-queens", |rng, n| {
+            queens(n).with_costs(rng).shuffled(rng)
+        }),
+        ("cost-langford", |rng, n| {
+            langford(n).with_costs(rng).shuffled(rng)
+        }),
+        ("cost-assignment", |rng, n| {
+            assignment(n).with_costs(rng).shuffled(rng)
         }),
     ]);
 }

@@ -14,7 +14,17 @@ pub fn names(prefix: &str, count: usize) -> Vec<String> {
     (0..count).map(|index| format!("{prefix}{index}")).collect()
 }
 
+/// Random costs are below this.
+const COSTS: usize = 1000;
+
 impl Sheet {
+    pub fn with_costs(mut self, rng: &mut Rng) -> Self {
+        for option in &mut self.options {
+            option.push(format!("|{}", rng.below(COSTS)));
+        }
+        self
+    }
+
     /// The text, with items and options in a random order, so that no solver gains from the
     /// order in which they were made.
     pub fn shuffled(mut self, rng: &mut Rng) -> String {

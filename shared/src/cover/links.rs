@@ -10,14 +10,10 @@
 
 use super::lists::Lists;
 use super::model::{can_share, Model, UNCOLOURED};
-use super::ranking::Ranking;
+use super::ranking::{Ranking, MAX_SCANNED};
 use super::walk::{Explore, Walk};
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
-
-/// With more primary items than this, scanning them all at each node costs more than keeping
-/// them ranked, and would make a deep search take quadratic time.
-const MAX_SCANNED: usize = 4096;
 
 /// Which item Dancing Links covers next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,6 +9,21 @@
 //! The solver picks its [`Engine`] from the model's shape: bit sets where the matrix is small or
 //! dense enough, and Dancing Links for the rest.
 //!
+//! An item may also have a [multiplicity](Model::set_multiplicity), and an option a
+//! [cost](Model::set_cost). A solver can [count](Solver::count_exactly) without visiting, find the
+//! [cheapest](Solver::cheapest_cover) solution, and [estimate](Solver::estimate_search) a search.
+//! To prune by your own rules, use [`Solver::with_rules`] or drive a [`Partial`].
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `model`, `weights`, `shape`, `read/` | Stating a problem |
+//! | `links`, `bitsets/`, `walk` | Algorithm X |
+//! | `partial`, `guided`, `position` | Searching with multiplicities, or by someone's rules |
+//! | `count`, `parts`, `sweep/` | Counting without visiting |
+//! | `cheapest/` | Branch and bound |
+//! | `estimate`, `probe` | Sizing up a search |
+//! | `controls`, `office` | Budgets, progress and threads |
+//!
 //! # Example: tiling with pentominoes
 //!
 //! The twelve pentominoes fill a 3 × 20 board in two ways, each of which can be turned and
@@ -16,45 +31,21 @@
 //! once. Each way to lay a piece on the board is an option.
 //!
 //! ```
-//! use shared::cover::{Model, Solver};
-//! use std::collections::BTreeSet;
+//! use shared::cover::{Model, Shape, Solver};
 //!
 //! const NAMES: &str = "FILNPTUVWXYZ";
 //! const SHAPES: [&str; 12] = [
 //!     ".##/##/.#", "#####", "####/#", "##/.###", "###/##", "###/.#/.#",
 //!     "#.#/###", "###/#/#", "##/.##/..#", ".#/###/.#", "####/.#", "##/.#/.##",
 //! ];
-//! let (rows, columns) = (3, 20);
-//!
-//! // A set, because a symmetric piece looks the same in several of its eight orientations.
-//! let mut placements = BTreeSet::new();
-//! for (piece, shape) in SHAPES.iter().enumerate() {
-//!     let mut squares = Vec::new();
-//!     for (y, line) in shape.split('/').enumerate() {
-//!         squares.extend(line.match_indices('#').map(|(x, _)| (y as i32, x as i32)));
-//!     }
-//!     for turn in 0..8 {
-//!         for (y, x) in &mut squares {
-//!             (*y, *x) = if turn == 4 { (*x, *y) } else { (*x, -*y) };
-//!         }
-//!         squares.sort();
-//!         for cell in 0..rows * columns {
-//!             let (down, right) = (cell / columns - squares[0].0, cell % columns - squares[0].1);
-//!             let moved = squares.iter().map(|(y, x)| (y + down, x + right));
-//!             let inside = moved.filter(|(y, x)| (0..rows).contains(y) && (0..columns).contains(x));
-//!             let cells: Vec<usize> = inside.map(|(y, x)| (y * columns + x) as usize).collect();
-//!             if cells.len() == 5 {
-//!                 placements.insert((piece, cells));
-//!             }
-//!         }
-//!     }
-//! }
 //!
 //! // Items 0 to 59 are the cells, and 60 to 71 the pieces.
-//! let placements = Vec::from_iter(placements);
-//! let mut model = Model::new(72, 0)?;
-//! for (piece, cells) in &placements {
-//!     model.add_option(cells.iter().copied().chain([60 + piece]))?;
+//! let (mut model, mut placements) = (Model::new(72, 0)?, Vec::new());
+//! for (piece, picture) in SHAPES.iter().enumerate() {
+//!     for cells in Shape::new(picture).on_board(3, 20) {
+//!         model.add_option(cells.iter().copied().chain([60 + piece]))?;
+//!         placements.push((piece, cells));
+//!     }
 //! }
 //! let mut solver = Solver::automatic(&model);
 //! assert_eq!(solver.count(), 2 * 4);
@@ -71,22 +62,41 @@
 //! # Ok::<(), shared::cover::ModelError>(())
 //! ```
 
+mod big_count;
 mod bitsets;
+mod cheapest;
+mod controls;
+mod count;
+mod estimate;
 mod find;
+mod guided;
 mod links;
 mod lists;
 mod model;
+mod office;
+mod partial;
+mod parts;
+mod position;
+mod probe;
 mod ranking;
 pub mod read;
 pub(crate) mod scaling;
+mod shape;
 mod solver;
+mod sweep;
 mod team;
 mod walk;
+mod weights;
 
+pub use big_count::BigCount;
+pub use controls::Progress;
+pub use estimate::Estimate;
 pub use find::Finder;
 pub use links::Branching;
 pub use model::{Model, ModelError};
+pub use partial::Partial;
 pub use read::Instance;
+pub use shape::Shape;
 pub use solver::{Engine, OutOfBudget, Solver};
-pub use team::{Progress, Team};
+pub use team::Team;
 pub use walk::Effort;

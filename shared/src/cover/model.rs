@@ -1,5 +1,6 @@
 //! The statement of a cover problem.
 
+use super::walk::EngineMaker;
 use std::fmt;
 use std::ops::Range;
 
@@ -7,7 +8,7 @@ use std::ops::Range;
 pub(super) const UNCOLOURED: u32 = u32::MAX;
 
 /// Engines number items, options and entries with 32 bits.
-const MAX_SIZE: usize = 1 << 30;
+pub(super) const MAX_SIZE: usize = 1 << 30;
 
 /// One item of one option.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +48,11 @@ pub struct Model {
     /// Where each option starts in `entries`, and where the last one ends.
     pub(super) starts: Vec<u32>,
     chosen: Vec<usize>,
+    /// By primary item and by option. Each is empty until one is set.
+    pub(super) multiplicities: Vec<(u32, u32)>,
+    pub(super) costs: Vec<u64>,
+    /// Set with a multiplicity, so that a submission without any does not carry their engine.
+    pub(super) required_engine: Option<EngineMaker>,
 }
 
 impl Model {
@@ -66,6 +72,9 @@ impl Model {
             entries: Vec::new(),
             starts: vec![0],
             chosen: Vec::new(),
+            multiplicities: Vec::new(),
+            costs: Vec::new(),
+            required_engine: None,
         })
     }
 
@@ -153,7 +162,8 @@ impl Model {
         self.starts[option] as usize..self.starts[option + 1] as usize
     }
 
-    /// The options chosen in advance, each once, or `None` if two of them conflict.
+    /// The options chosen in advance, each once, or `None` if two of them conflict. With
+    /// multiplicities, that is left to the engine.
     pub(super) fn opening(&self) -> Option<Vec<usize>> {
         let mut chosen = self.chosen.clone();
         chosen.sort_unstable();
@@ -164,7 +174,7 @@ impl Model {
             let earlier = colours[entry.item as usize].replace(entry.colour);
             earlier.map_or(true, |colour| can_share(colour, entry.colour))
         });
-        agree.then_some(chosen)
+        (agree || self.required_engine.is_some()).then_some(chosen)
     }
 }
 
@@ -183,6 +193,8 @@ pub enum ModelError {
     /// The items, the options, their total length or a colour would pass 2³⁰, or the model
     /// does not fit the engine that was asked for.
     TooLarge,
+    /// This item's multiplicity is an empty range, or the item is secondary.
+    BadMultiplicity(usize),
 }
 
 impl fmt::Display for ModelError {
@@ -193,6 +205,7 @@ impl fmt::Display for ModelError {
             Self::ColouredPrimary(item) => write!(f, "primary item {item} has a colour"),
             Self::UnknownOption(option) => write!(f, "there is no option {option}"),
             Self::TooLarge => f.write_str("the model is too large"),
+            Self::BadMultiplicity(item) => write!(f, "item {item} cannot have that multiplicity"),
         }
     }
 }

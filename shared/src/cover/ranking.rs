@@ -1,6 +1,11 @@
 //! Finding the item with the fewest options without looking at them all.
 
+/// With more primary items than this, scanning them all at each node costs more than keeping
+/// them ranked, and would make a deep search take quadratic time.
+pub(super) const MAX_SCANNED: usize = 4096;
+
 /// A knock-out tournament between items, replayed only where their scores have changed.
+#[derive(Clone)]
 pub(super) struct Ranking {
     /// Node `n` holds the lesser of nodes `2n` and `2n + 1`. The second half are the leaves,
     /// each a score and an item.

@@ -1,14 +1,16 @@
 //! The one interface to every engine.
 
 use super::bitsets::{bitset_engine, suits_bitsets};
+use super::controls::Controls;
 use super::links::{Branching, Links};
 use super::model::{Model, ModelError};
-use super::walk::{Effort, Explore, Visitor, Walk};
+use super::walk::{Effort, EngineMaker, Explore, Visitor, Walk};
 use crate::vector::Instructions;
 use std::fmt;
 use std::ops::ControlFlow;
 
-/// A way to search. All find the same solutions, though not in the same order.
+/// A way to search. All find the same solutions, though not in the same order. A model with
+/// multiplicities has an engine of its own, whichever is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -26,7 +28,14 @@ pub enum Engine {
 pub(super) fn suitable_engine(model: &Model) -> Box<dyn Explore + Send + '_> {
     let fast = suits_bitsets(model).then(|| bitset_engine(model, Instructions::best()));
     fast.flatten()
-        .unwrap_or_else(|| Box::new(Links::new(model, Branching::FewestOptions)))
+        .unwrap_or_else(|| links_engine(model, Branching::FewestOptions))
+}
+
+fn links_engine(model: &Model, branching: Branching) -> Box<dyn Explore + Send + '_> {
+    match model.required_engine {
+        Some(required) => required(model),
+        None => Box::new(Links::new(model, branching)),
+    }
 }
 
 /// Searches a [`Model`]. Each search starts afresh, however the last one ended.
@@ -55,17 +64,18 @@ pub(super) fn suitable_engine(model: &Model) -> Box<dyn Explore + Send + '_> {
 /// # Ok::<(), shared::cover::ModelError>(())
 /// ```
 pub struct Solver<'a> {
-    engine: Box<dyn Explore + Send + 'a>,
-    opening: Option<Vec<usize>>,
-    effort: Effort,
-    max_nodes: u64,
-    out_of_budget: bool,
+    pub(super) model: &'a Model,
+    pub(super) engine: Box<dyn Explore + Send + 'a>,
+    /// `None` if the engine holds the user's rules, and so is the only one that may search.
+    pub(super) make_engine: Option<EngineMaker>,
+    pub(super) opening: Option<Vec<usize>>,
+    pub(super) controls: Controls<'a>,
 }
 
 impl<'a> Solver<'a> {
     /// A solver with the engine that suits the model's shape.
     pub fn automatic(model: &'a Model) -> Self {
-        Self::around(model, suitable_engine(model))
+        Self::around(model, suitable_engine(model), Some(suitable_engine))
     }
 
     /// A solver with the given engine.
@@ -77,27 +87,38 @@ impl<'a> Solver<'a> {
         if let Engine::Links(branching) = engine {
             return Ok(Self::dancing_links(model, branching));
         }
-        let instructions = match engine {
-            Engine::Bitsets => Instructions::best(),
-            _ => Instructions::Portable,
+        let portable: EngineMaker = |model| {
+            bitset_engine(model, Instructions::Portable).unwrap_or_else(|| suitable_engine(model))
         };
-        let engine = bitset_engine(model, instructions);
-        Ok(Self::around(model, engine.ok_or(ModelError::TooLarge)?))
+        let (instructions, make) = match engine {
+            Engine::Bitsets => (Instructions::best(), suitable_engine as EngineMaker),
+            _ => (Instructions::Portable, portable),
+        };
+        let engine = bitset_engine(model, instructions).ok_or(ModelError::TooLarge)?;
+        Ok(Self::around(model, engine, Some(make)))
     }
 
     /// A solver that uses Dancing Links, and tries an item's options in the order they were
     /// added. A submission that makes only these carries no other engine.
     pub fn dancing_links(model: &'a Model, branching: Branching) -> Self {
-        Self::around(model, Box::new(Links::new(model, branching)))
+        let make: EngineMaker = match branching {
+            Branching::FewestOptions => |model| links_engine(model, Branching::FewestOptions),
+            Branching::FirstItem => |model| links_engine(model, Branching::FirstItem),
+        };
+        Self::around(model, make(model), Some(make))
     }
 
-    fn around(model: &Model, engine: Box<dyn Explore + Send + 'a>) -> Self {
+    pub(super) fn around(
+        model: &'a Model,
+        engine: Box<dyn Explore + Send + 'a>,
+        make_engine: Option<EngineMaker>,
+    ) -> Self {
         Self {
+            model,
             engine,
+            make_engine,
             opening: model.opening(),
-            effort: Effort::default(),
-            max_nodes: u64::MAX,
-            out_of_budget: false,
+            controls: Controls::new(),
         }
     }
 
@@ -111,7 +132,8 @@ impl<'a> Solver<'a> {
         first
     }
 
-    /// The number of solutions. No search could run long enough to overflow it.
+    /// The number of solutions, found by visiting them, so no search could run long enough to
+    /// overflow it. [`Solver::count_exactly`] is often far quicker, but makes a larger submission.
     pub fn count(&mut self) -> u128 {
         self.walk_tree(None)
     }
@@ -132,35 +154,36 @@ impl<'a> Solver<'a> {
         nodes: u64,
         search: impl FnOnce(&mut Self) -> T,
     ) -> Result<T, OutOfBudget> {
-        let (outer_max, outer_spent) = (self.max_nodes, self.out_of_budget);
-        self.max_nodes = outer_max.min(self.effort.nodes.saturating_add(nodes));
-        self.out_of_budget = false;
+        let (outer_max, outer_spent) = (self.controls.max_nodes, self.controls.out_of_budget);
+        self.controls.max_nodes = outer_max.min(self.controls.effort.nodes.saturating_add(nodes));
+        self.controls.out_of_budget = false;
         let answer = search(self);
-        let spent = self.out_of_budget;
-        self.out_of_budget = outer_spent || (spent && self.max_nodes == outer_max);
-        self.max_nodes = outer_max;
+        let spent = self.controls.out_of_budget;
+        self.controls.out_of_budget =
+            outer_spent || (spent && self.controls.max_nodes == outer_max);
+        self.controls.max_nodes = outer_max;
         (!spent).then_some(answer).ok_or(OutOfBudget)
     }
 
     /// The effort of all this solver's searches so far.
     pub fn effort(&self) -> Effort {
-        self.effort
+        self.controls.effort
     }
 
-    fn walk_tree(&mut self, visitor: Option<Visitor<'_>>) -> u128 {
+    pub(super) fn walk_tree(&mut self, visitor: Option<Visitor<'_>>) -> u128 {
         let Some(path) = self.opening.clone() else {
             return 0;
         };
         let mut walk = Walk {
             path,
-            effort: self.effort,
-            checkpoint: self.max_nodes,
-            out_of_budget: self.out_of_budget,
+            effort: self.controls.effort,
+            checkpoint: self.controls.max_nodes,
+            out_of_budget: self.controls.out_of_budget,
             visitor,
             ..Walk::default()
         };
         let _ = self.engine.explore(&mut walk);
-        (self.effort, self.out_of_budget) = (walk.effort, walk.out_of_budget);
+        (self.controls.effort, self.controls.out_of_budget) = (walk.effort, walk.out_of_budget);
         walk.solutions
     }
 }

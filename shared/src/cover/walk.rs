@@ -1,6 +1,7 @@
 //! What every engine does alike: keeping its place in the tree, counting effort and handing
 //! over solutions.
 
+use super::model::Model;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
@@ -19,9 +20,10 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
-    /// The nodes of the search tree: its root, and one for each option tried.
+    /// The nodes of the search tree: its root, and one for each option tried. Where solutions are
+    /// not visited, each class of partial solutions that is extended counts as one.
     pub nodes: u64,
-    /// The removals from linked lists, which only Dancing Links makes.
+    /// The removals from items' lists of options, of which bit sets make none.
     pub updates: u64,
 }
 
@@ -44,6 +46,9 @@ pub(super) trait Explore {
     /// `walk` says to stop.
     fn explore(&mut self, walk: &mut Walk<'_>) -> ControlFlow<()>;
 }
+
+/// Makes an engine for each thread, and for each part of a model.
+pub(super) type EngineMaker = fn(&Model) -> Box<dyn Explore + Send + '_>;
 
 /// Looks in on a search that has reached its checkpoint, and stops it or sets the next one.
 pub(super) type Supervisor<'a> = &'a mut dyn FnMut(&mut Walk<'_>) -> ControlFlow<()>;

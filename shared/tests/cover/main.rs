@@ -2,8 +2,13 @@
 
 mod edges;
 mod finder;
+mod mixed;
 mod properties;
 mod puzzle;
+mod questions;
 mod reduction;
 mod scale;
 mod team;
+mod tilings;
+
+use shared::{cover::Model, random::Rng};

@@ -1,10 +1,11 @@
 //! The workspace's program: flags, threads, warnings and progress.
 
+mod estimate;
 mod flags;
 mod status;
 
-use flags::Flags;
-use shared::cover::{Instance, Team};
+use flags::{Flags, Question};
+use shared::cover::{Effort, Finder, Instance, Solver, Team};
 use shared::input::{warn, OrRefuse, Reader};
 use shared::output::{flush, Output};
 use status::Status;
@@ -49,7 +50,54 @@ fn list(team: &mut Team<'_>, instance: &Instance, limit: u128, status: &Mutex<St
             Break(())
         }
     });
-    status.lock().unwrap().erase();
+}
+
+/// An option a line, or that there is none.
+fn solution_text(instance: &Instance, solution: Option<Vec<usize>>) -> String {
+    match solution {
+        Some(options) => options.iter().map(|&it| instance.option_line(it)).collect(),
+        None => "No solution\n".into(),
+    }
+}
+
+/// The text that is still to be printed, and the effort that it took.
+fn answer(flags: &Flags, instance: &Instance, status: &Mutex<Status>) -> (String, Effort) {
+    let (model, on_terminal) = (instance.model(), stderr().is_terminal());
+    let watcher = move |progress| {
+        // Solutions must not wait in the buffer while the search goes on for hours.
+        flush();
+        if on_terminal {
+            status.lock().unwrap().show(progress);
+        }
+    };
+    let ask = |question: &dyn Fn(&mut Solver<'_>) -> String| {
+        let mut solver = Solver::automatic(model);
+        solver.use_threads(flags.threads);
+        solver.watch(watcher);
+        (question(&mut solver), solver.effort())
+    };
+    match (flags.question, flags.limit) {
+        (Question::Count, None) => ask(&|solver| format!("{}\n", solver.count_exactly())),
+        (Question::Count, Some(limit)) => {
+            ask(&|solver| format!("{}\n", solver.count_at_most(limit)))
+        }
+        (Question::Estimate, _) => ask(&|solver| estimate::describe(solver, flags.seed)),
+        (Question::MinCost, _) => ask(&|solver| match solver.cheapest_cover() {
+            Some((cost, options)) => format!("{cost}\n{}", solution_text(instance, Some(options))),
+            None => solution_text(instance, None),
+        }),
+        (Question::First, _) => {
+            let mut finder = Finder::new(model).seed(flags.seed);
+            (solution_text(instance, finder.first()), finder.effort())
+        }
+        (Question::All, Some(0)) => Default::default(),
+        (Question::All, limit) => {
+            let mut team = Team::new(model, flags.threads);
+            team.watch(watcher);
+            list(&mut team, instance, limit.unwrap_or(u128::MAX), status);
+            (String::new(), team.effort())
+        }
+    }
 }
 
 pub fn run() {
@@ -57,21 +105,9 @@ pub fn run() {
     let instance = Instance::read(Reader::stdin()).or_refuse();
     warn_of_dropped(instance.dropped_lines());
 
-    let status = &Mutex::new(Status::new());
-    let mut team = Team::new(instance.model(), flags.threads);
-    let on_terminal = stderr().is_terminal();
-    team.watch(move |progress| {
-        // Solutions must not wait in the buffer while the search goes on for hours.
-        flush();
-        if on_terminal {
-            status.lock().unwrap().show(progress);
-        }
-    });
-    if !flags.all {
-        writeln!(out, "{}", team.count_up_to(flags.limit));
-    } else if flags.limit > 0 {
-        list(&mut team, &instance, flags.limit, status);
-    }
+    let status = Mutex::new(Status::new());
+    let (text, effort) = answer(&flags, &instance, &status);
     status.lock().unwrap().erase();
-    team.effort().report();
+    write!(out, "{text}");
+    effort.report();
 }

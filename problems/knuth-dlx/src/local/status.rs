@@ -1,5 +1,6 @@
 //! A line on a terminal that shows how a long search is going.
 
+use super::estimate::duration;
 use shared::cover::Progress;
 use std::io::{stderr, Write};
 use std::time::{Duration, Instant};
@@ -10,10 +11,19 @@ const INTERVAL: Duration = Duration::from_millis(200);
 /// Goes back to the start of the line and clears it.
 const CLEAR: &str = "\r\x1b[K";
 
+/// If the part done has passed this and then falls to this share of it, a new search has begun.
+const RESTART: f64 = 0.5;
+
+/// Rounding hides a part that is smaller than this.
+const LEAST_FRACTION: f64 = 1e-15;
+
 pub struct Status {
     start: Instant,
     due: Duration,
     shown: bool,
+    /// When the current search began, and the most of it that has been reported done.
+    began: Duration,
+    furthest: f64,
 }
 
 impl Status {
@@ -22,20 +32,29 @@ impl Status {
             start: Instant::now(),
             due: FIRST_AFTER,
             shown: false,
+            began: Duration::ZERO,
+            furthest: 0.0,
         }
     }
 
     /// Redraws the line, unless it is too soon.
     pub fn show(&mut self, progress: Progress) {
         let elapsed = self.start.elapsed();
+        if self.furthest > RESTART && progress.fraction < RESTART * self.furthest {
+            (self.began, self.furthest) = (elapsed, 0.0);
+        }
+        self.furthest = self.furthest.max(progress.fraction);
         if elapsed >= self.due {
+            let done = progress.fraction.max(LEAST_FRACTION);
+            let left = (elapsed - self.began).as_secs_f64() * (1.0 - done) / done;
             (self.due, self.shown) = (elapsed + INTERVAL, true);
             draw(&format!(
-                "about {:.1}% done: {} solutions, {} nodes, {} s",
+                "about {:.1}% done: {} solutions, {} nodes, {} s; {} left",
                 100.0 * progress.fraction,
                 progress.solutions,
                 progress.nodes,
                 elapsed.as_secs(),
+                duration(left),
             ));
         }
     }

@@ -67,10 +67,17 @@ impl Tiled {
     /// The least count × 256 + place among the uncovered of the `BLOCKS` × 16 items that
     /// start with block `first`.
     #[inline(always)]
-    fn least<const BLOCKS: usize>(&self, first: usize, live: &[u64], uncovered: u64) -> usize {
-        let tiles = &self.tiles[first * live.len()..][..BLOCKS * live.len()];
+    fn least<const BLOCKS: usize>(
+        &self,
+        first: usize,
+        words: usize,
+        live: &[u64],
+        uncovered: u64,
+    ) -> usize {
+        let tiles = &self.tiles[first * words..][..BLOCKS * words];
+        assert!(live.len() <= words);
         // SAFETY: `self` proves the features. The unchecked index is below the length of
-        // `tiles`, because `block < BLOCKS` and `index < live.len()`.
+        // `tiles`, because `block < BLOCKS` and `index < words`.
         unsafe {
             let zero = _mm256_setzero_si256();
             let mut sums = [zero; BLOCKS];
@@ -88,7 +95,7 @@ impl Tiled {
                     tables(7),
                 ];
                 for (block, sum) in sums.iter_mut().enumerate() {
-                    let tiles = tiles.get_unchecked(block * live.len() + index);
+                    let tiles = tiles.get_unchecked(block * words + index);
                     let mut part = zero;
                     for byte in 0..8 {
                         part =
@@ -168,14 +175,20 @@ impl Census for Tiled {
     }
 
     #[inline(always)]
-    fn scarcest(&self, table: &Table, live: &[u64], uncovered: &[u64]) -> (usize, usize) {
+    fn scarcest(
+        &self,
+        table: &Table,
+        words: usize,
+        live: &[u64],
+        uncovered: &[u64],
+    ) -> (usize, usize) {
         let mut best = (SATURATED, 0);
         for (index, &word) in uncovered.iter().enumerate() {
             let least = match word.leading_zeros() / 16 {
-                0 => self.least::<4>(4 * index, live, word),
-                1 => self.least::<3>(4 * index, live, word),
-                2 => self.least::<2>(4 * index, live, word),
-                _ => self.least::<1>(4 * index, live, word),
+                0 => self.least::<4>(4 * index, words, live, word),
+                1 => self.least::<3>(4 * index, words, live, word),
+                2 => self.least::<2>(4 * index, words, live, word),
+                _ => self.least::<1>(4 * index, words, live, word),
             };
             if least / 256 < best.0 {
                 best = (least / 256, index * 64 + least % 256);
@@ -185,7 +198,7 @@ impl Census for Tiled {
             }
         }
         if best.0 == SATURATED {
-            return Portable.scarcest(table, live, uncovered);
+            return Portable.scarcest(table, words, live, uncovered);
         }
         best
     }

@@ -16,7 +16,16 @@ pub trait Census: Send + Sized {
 
     /// The number of live options and the place of an item to branch on: one with at most one
     /// option, or else the first with the fewest. Some item must be uncovered.
-    fn scarcest(&self, table: &Table, live: &[u64], uncovered: &[u64]) -> (usize, usize);
+    ///
+    /// `words` is the table's `option_words`, given apart so that it can be a constant. `live` may
+    /// be shorter, if the rest would be empty.
+    fn scarcest(
+        &self,
+        table: &Table,
+        words: usize,
+        live: &[u64],
+        uncovered: &[u64],
+    ) -> (usize, usize);
 }
 
 /// A population count for each item, on any processor.
@@ -35,7 +44,7 @@ impl Census for Portable {
     fn survey(&mut self, _: &Table) {}
 
     #[inline(always)]
-    fn scarcest(&self, table: &Table, live: &[u64], uncovered: &[u64]) -> (usize, usize) {
+    fn scarcest(&self, table: &Table, _: usize, live: &[u64], uncovered: &[u64]) -> (usize, usize) {
         let mut best = (usize::MAX, 0);
         for (index, &word) in uncovered.iter().enumerate() {
             for place in BitSet(word).iter().map(|bit| index * 64 + bit) {

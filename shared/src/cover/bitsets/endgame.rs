@@ -61,7 +61,9 @@ impl Endgame {
             let mut item = uncovered.trailing_zeros() as usize % 64;
             if uncovered.count_ones() > UNCOUNTED_ITEMS {
                 let live = [live as u64, (live >> 64) as u64];
-                item = census.scarcest(table, &live[..words], &[uncovered]).1;
+                item = census
+                    .scarcest(table, words, &live[..words], &[uncovered])
+                    .1;
             }
             let mut untried = live & join(table.column(item));
             if !listing {

@@ -22,7 +22,7 @@ const BLOCK: usize = 16;
 /// In proportion to the time that a node takes in a table of this size: a pass over the options
 /// for each block of items, and one more to take an option.
 #[inline(always)]
-fn node_cost(options: usize, items: usize) -> usize {
+pub fn node_cost(options: usize, items: usize) -> usize {
     words_for(options) * ((items + BLOCK - 1) / BLOCK + 1)
 }
 

@@ -9,15 +9,19 @@
 //! of that kind have been large enough to repay it ([`forecast`]), the search *repacks* what is
 //! left into a smaller table, and drops options that can be in no solution ([`prune`]). The
 //! last few options are searched in registers ([`endgame`]).
+//!
+//! Two simpler searches use the same table: [`counters`] for multiplicities, and [`scout`] for costs.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
 mod census;
 mod claims;
+mod counters;
 mod endgame;
 mod forecast;
 mod prune;
+mod scout;
 mod search;
 mod table;
 
@@ -25,19 +29,28 @@ use super::model::Model;
 use super::walk::Explore;
 use crate::vector::Instructions;
 use claims::Claims;
+pub(super) use counters::counting_engine;
+pub(super) use scout::{hire_scout, Scout, MAX_LOSS};
 use search::Bitsets;
 
 /// The most bits in the whole model's table (16 MiB). With all that goes with it, the engine
 /// takes a few times as much.
 const MAX_TABLE_BITS: usize = 1 << 27;
 
+fn fitting_claims(model: &Model) -> Option<Claims<'_>> {
+    let state_bits = model.option_count() + model.primary + 128;
+    Claims::new(model, MAX_TABLE_BITS / state_bits)
+}
+
 /// The engine, unless the model is too large for it.
 pub(super) fn bitset_engine(
     model: &Model,
     instructions: Instructions,
 ) -> Option<Box<dyn Explore + Send + '_>> {
-    let state_bits = model.option_count() + model.primary + 128;
-    let claims = Claims::new(model, MAX_TABLE_BITS / state_bits)?;
+    if let Some(required) = model.required_engine {
+        return Some(required(model));
+    }
+    let claims = fitting_claims(model)?;
     Some(match instructions {
         Instructions::Portable => Box::new(Bitsets::new(claims, census::Portable)),
         #[cfg(target_arch = "x86_64")]

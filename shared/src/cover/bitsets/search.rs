@@ -152,7 +152,7 @@ impl<C: Census> Search<'_, C> {
             self.forecast.add_nodes(nodes);
             return Continue(false);
         }
-        let (count, place) = census.scarcest(table, live, uncovered);
+        let (count, place) = census.scarcest(table, live.len(), live, uncovered);
         // Each option of the last item completes a solution, so a count need not try them.
         if count == 0 || (items == 1 && walk.visitor.is_none()) {
             walk.solutions += count as u128;

@@ -137,6 +137,12 @@ impl Table {
         &self.by_option[place * width..][..width]
     }
 
+    /// What `claim` removes from a state.
+    #[inline(always)]
+    pub fn removed_by_claim(&self, claim: u32) -> &[u64] {
+        &self.by_claim[claim as usize * self.state_words..][..self.state_words]
+    }
+
     /// Changes `state` by taking the option at `place`.
     #[inline(always)]
     pub fn take_option(&self, claims: &Claims<'_>, place: usize, state: &mut [u64]) {

@@ -14,7 +14,8 @@ use std::ops::ControlFlow::{Break, Continue};
 /// It shares its time between Algorithm X, a search that learns from conflicts and restarts, and
 /// proofs by counting. So it ends on many models where [`Solver::first`] never would, though the
 /// worst case is still exponential. It takes memory in proportion to the model, and up to about
-/// 60 MB more. The same model and seed always give the same answer.
+/// 60 MB more. The same model and seed always give the same answer. A model with multiplicities
+/// gets Algorithm X alone.
 ///
 /// ```
 /// use shared::cover::{Finder, Model};
@@ -89,7 +90,7 @@ impl<'a> Finder<'a> {
                 Break(())
             }
         };
-        if !self.only_learns {
+        if !self.only_learns || self.model.required_engine.is_some() {
             self.take_turns(&opening, &record);
         } else if let Some(mut learner) = Learner::new(self.model, &opening, self.seed) {
             let _ = learner.resume(u64::MAX, &record);
@@ -115,7 +116,10 @@ impl<'a> Finder<'a> {
         let mut walk = Walk {
             path: opening.to_vec(),
             visitor: Some(&mut visit),
-            checkpoint: TURN + model.primary as u64,
+            checkpoint: match model.required_engine {
+                Some(_) => u64::MAX,
+                None => TURN + model.primary as u64,
+            },
             supervisor: Some(&mut supervise),
             ..Walk::default()
         };

@@ -3,6 +3,7 @@
 use crate::cover::Model;
 use crate::text::{quote, Reader, Refusal};
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 const MAX_INPUT_MIB: u64 = 128;
 const MAX_ITEMS: usize = 2_000_000;
@@ -15,6 +16,9 @@ const MAX_ENTRIES: usize = 20_000_000;
 /// The first line names the primary items, then optionally `|` and the secondary items. Each
 /// later line is an option, in which a secondary item may have a colour: `item:colour`. Blank
 /// lines, and lines that start with `|`, are comments.
+///
+/// A primary item may be declared with a multiplicity, as `3|item` or `0:2|item`. After its first
+/// item, an option may have words such as `|7`, which add up to its cost.
 ///
 /// ```
 /// use shared::cover::{Instance, Solver};
@@ -115,6 +119,54 @@ fn check_limit(count: usize, limit: usize, what: &str) -> Result<(), String> {
     Ok(())
 }
 
+fn whole_number<T: std::str::FromStr>(digits: &str) -> Option<T> {
+    let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit());
+    digits.parse().ok().filter(|_| is_plain)
+}
+
+/// An item's name, and the multiplicity before it.
+fn declaration(word: &str) -> Result<(&str, Option<RangeInclusive<usize>>), String> {
+    let (bounds, name) = match word.split_once('|') {
+        Some((bounds, name)) if bounds.starts_with(|first: char| first.is_ascii_digit()) => {
+            (Some(bounds), name)
+        }
+        _ => (None, word),
+    };
+    if name.contains(['|', ':']) {
+        let word = quote(word);
+        return Err(format!(
+            "an item's name may not hold \"|\" or \":\", as {word} does"
+        ));
+    }
+    let Some(bounds) = bounds else {
+        return Ok((name, None));
+    };
+    let (least, most) = bounds.split_once(':').unwrap_or((bounds, bounds));
+    let expected = match (whole_number::<usize>(least), whole_number(most)) {
+        _ if name.is_empty() => "a name",
+        (Some(least), Some(most)) if most >= least.max(1) => return Ok((name, Some(least..=most))),
+        (Some(_), Some(_)) => "an upper bound of at least 1 and at least the lower",
+        _ => "a multiplicity such as 3|name or 0:2|name",
+    };
+    Err(format!("expected {expected} in {}", quote(word)))
+}
+
+/// The total of an option's words that start with a bar.
+fn option_cost(text: &str) -> Result<u64, String> {
+    let mut words = text
+        .split_ascii_whitespace()
+        .filter(|word| word.starts_with('|'));
+    words.try_fold(0u64, |total, word| {
+        let cost = whole_number(&word[1..]).and_then(|cost| total.checked_add(cost));
+        cost.ok_or_else(|| {
+            format!(
+                "expected a cost such as |7, and under 2^64 in all, not {}",
+                quote(word)
+            )
+        })
+    })
+}
+
 impl Parser {
     fn from_items(text: &str) -> Result<Self, String> {
         let count = (text.split_ascii_whitespace())
@@ -122,22 +174,32 @@ impl Parser {
             .count();
         check_limit(count, MAX_ITEMS, "items")?;
         let (mut items, mut primary) = (HashMap::with_capacity(count), None);
+        let mut multiplicities = Vec::new();
         for word in text.split_ascii_whitespace() {
             // The bar needs no space after it.
             let name = word.strip_prefix('|').unwrap_or(word);
             if name != word && primary.replace(items.len()).is_some() {
                 return Err("the line of items has a second \"|\"".into());
-            } else if name.contains(['|', ':']) {
-                let name = quote(name);
+            }
+            let (name, multiplicity) = declaration(name)?;
+            if multiplicity.is_some() && primary.is_some() {
                 return Err(format!(
-                    "an item's name may not hold \"|\" or \":\", as {name} does"
+                    "secondary item {} may not have a multiplicity",
+                    quote(name)
                 ));
-            } else if !name.is_empty() && items.insert(name.into(), items.len()).is_some() {
+            }
+            multiplicities.extend(multiplicity.map(|range| (items.len(), range)));
+            if !name.is_empty() && items.insert(name.into(), items.len()).is_some() {
                 return Err(format!("item {} is declared twice", quote(name)));
             }
         }
         let primary = primary.unwrap_or(items.len());
-        let model = Model::new(primary, items.len() - primary);
+        let model = Model::new(primary, items.len() - primary).and_then(|mut model| {
+            for (item, range) in multiplicities {
+                model.set_multiplicity(item, range)?;
+            }
+            Ok(model)
+        });
         Ok(Self {
             instance: Instance {
                 model: model.map_err(|error| error.to_string())?,
@@ -157,11 +219,17 @@ impl Parser {
         self.options += 1;
         check_limit(self.options, MAX_OPTIONS, "options")?;
         let words = text.split_ascii_whitespace();
-        let entries = words.clone().map(|word| self.entry(word));
+        let cost = if text.contains('|') {
+            option_cost(text)?
+        } else {
+            0
+        };
+        let items = words.clone().filter(|word| !word.starts_with('|'));
+        let entries = items.clone().map(|word| self.entry(word));
         let mut entries = entries.collect::<Result<Vec<_>, _>>()?;
         entries.sort_unstable();
         if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            let mut names = words.filter_map(|word| word.split(':').next());
+            let mut names = items.filter_map(|word| word.split(':').next());
             let name = names.find(|&name| self.items[&name.into()] == pair[0].0);
             let name = quote(name.unwrap_or_default());
             return Err(format!("item {name} is in the option twice"));
@@ -172,7 +240,8 @@ impl Parser {
             return Ok(());
         }
         let added = instance.model.add_coloured_option(entries);
-        added.map_err(|error| error.to_string())?;
+        let priced = added.and_then(|option| instance.model.set_cost(option, cost));
+        priced.map_err(|error| error.to_string())?;
         instance.text.extend(words.flat_map(|word| [word, " "]));
         instance.text.pop();
         instance.text.push('\n');

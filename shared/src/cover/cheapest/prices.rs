@@ -1,0 +1,248 @@
+//! The bound on a cost: Lagrangian relaxation.
+//!
+//! Give each item any *price*. An option's *loss* is its cost less its items' prices. A solution
+//! collects the price of each item once, whichever options it has, so
+//!
+//! ```text
+//! its cost = the sum of the prices + the sum of its options' losses
+//!          ≥ the sum of the prices + the sum of all negative losses.
+//! ```
+//!
+//! An item that may be covered more or less often counts with whichever number makes the bound
+//! lowest. An item with colours has no price.
+//!
+//! The best prices give the bound of the linear program in which a *share* of each option may be
+//! taken. They are approached by the augmented Lagrangian method: a pass moves each item's price
+//! until its options' shares add up to what it needs, and then lowers each share by its loss. The
+//! bound holds for any prices, so slow convergence cannot make it wrong.
+
+use crate::cover::model::UNCOLOURED;
+use crate::cover::partial::Partial;
+
+/// More than the relative error of all the rounding in a bound.
+pub const ROUNDING: f64 = 1e-10;
+
+/// The first prices are found in stages, after each of which `whole` is brought nearer to its
+/// part of the usual loss: that of the last of the good options.
+const PASSES_PER_STAGE: usize = 15;
+const WHOLE_PER_LOSS: f64 = 0.3;
+const MIN_STAGES: usize = 3;
+const MAX_STAGES: usize = 24;
+const MAX_RESCALING: f64 = 8.0;
+const GOOD_OPTIONS_PER_ITEM: usize = 2;
+
+/// A price moves this many times as far as is safe, since the next prices partly undo its effect.
+const OVERSHOOT: f64 = 1.4;
+
+#[derive(Clone)]
+pub struct Prices {
+    /// For each item.
+    prices: Vec<f64>,
+    is_priced: Vec<bool>,
+    /// For each option, its share times `whole`.
+    shares: Vec<f64>,
+    /// For each live option, that less its loss: the share it will have after this pass.
+    levels: Vec<f64>,
+    /// The loss that takes away a whole share in one pass. The smaller it is, the faster shares
+    /// move and the slower prices do.
+    whole: f64,
+    /// The priced items that have live options, and those options.
+    items: Vec<usize>,
+    options: Vec<usize>,
+    /// The most that the sizes of the prices have added up to since the levels were worked out.
+    magnitude: f64,
+}
+
+/// Prices and shares, kept at a fork so that each of its branches starts from them.
+#[derive(Default)]
+pub struct Snapshot {
+    prices: Vec<(usize, f64)>,
+    shares: Vec<(usize, f64)>,
+}
+
+impl Prices {
+    fn new(partial: &Partial<'_>, whole: f64) -> Self {
+        let model = partial.model;
+        let mut is_priced = vec![true; model.items];
+        for entry in model.entries.iter().filter(|it| it.colour != UNCOLOURED) {
+            is_priced[entry.item as usize] = false;
+        }
+        Self {
+            prices: vec![0.0; model.items],
+            is_priced,
+            shares: vec![0.0; model.option_count()],
+            levels: vec![0.0; model.option_count()],
+            whole,
+            items: Vec::new(),
+            options: Vec::new(),
+            magnitude: 0.0,
+        }
+    }
+
+    /// Good prices for `partial`, and their bound. Every cost is a multiple of `unit`.
+    pub fn converged(partial: &Partial<'_>, unit: f64) -> (Self, f64) {
+        let mut costs = partial.model.costs.clone();
+        let middle = costs.len() / 2;
+        let median = *costs.select_nth_unstable(middle).1 as f64;
+        let (mut prices, mut bound) = (Self::new(partial, median.max(unit) * WHOLE_PER_LOSS), 0.0);
+        for stage in 1..=MAX_STAGES {
+            prices.prepare(partial);
+            for _ in 0..PASSES_PER_STAGE {
+                bound = larger(bound, prices.improve(partial));
+            }
+            // What counts is how much the good options differ, which only prices can show.
+            let mut losses: Vec<f64> = prices.options.iter().map(|&it| prices.loss(it)).collect();
+            let Some(last) = losses.len().checked_sub(1) else {
+                break;
+            };
+            let rank = (GOOD_OPTIONS_PER_ITEM * partial.model.primary).min(last);
+            let loss = *losses.select_nth_unstable_by(rank, f64::total_cmp).1;
+            let factor =
+                (loss.max(unit) / prices.usual_loss()).clamp(1.0 / MAX_RESCALING, MAX_RESCALING);
+            if stage >= MIN_STAGES && (0.5..2.0).contains(&factor) {
+                break;
+            }
+            prices.whole *= factor;
+            prices.shares.iter_mut().for_each(|share| *share *= factor);
+        }
+        prices.prepare(partial);
+        (prices, bound)
+    }
+
+    /// About what a good option loses.
+    pub fn usual_loss(&self) -> f64 {
+        self.whole / WHOLE_PER_LOSS
+    }
+
+    pub fn save_to(&self, snapshot: &mut Snapshot) {
+        snapshot.prices.clear();
+        snapshot
+            .prices
+            .extend(self.items.iter().map(|&item| (item, self.prices[item])));
+        snapshot.shares.clear();
+        snapshot.shares.extend(
+            self.options
+                .iter()
+                .map(|&option| (option, self.shares[option])),
+        );
+    }
+
+    pub fn restore_from(&mut self, snapshot: &Snapshot) {
+        snapshot
+            .prices
+            .iter()
+            .for_each(|&(item, price)| self.prices[item] = price);
+        snapshot
+            .shares
+            .iter()
+            .for_each(|&(option, share)| self.shares[option] = share);
+    }
+
+    /// Gets ready for passes over what `partial` leaves, in which no open item is short of options.
+    pub fn prepare(&mut self, partial: &Partial<'_>) {
+        let model = partial.model;
+        self.items.clear();
+        let is_wanted = |&item: &usize| partial.columns[item].size > 0 && self.is_priced[item];
+        self.items.extend((0..model.items).filter(is_wanted));
+        self.options.clear();
+        self.options
+            .extend((0..model.option_count()).filter(|&it| partial.is_live_option(it)));
+        for &option in &self.options {
+            let prices = model
+                .row(option)
+                .iter()
+                .map(|it| self.prices[it.item as usize]);
+            let loss = model.cost_of(option) as f64 - prices.sum::<f64>();
+            self.levels[option] = self.shares[option] - loss;
+        }
+        self.magnitude = self.items.iter().map(|&item| self.prices[item].abs()).sum();
+    }
+
+    /// Improves the prices, and returns a lower bound on the cost of completing `partial`.
+    pub fn improve(&mut self, partial: &Partial<'_>) -> f64 {
+        let (mut bound, mut magnitude) = (0.0, 0.0);
+        let (levels, shares) = (&mut self.levels[..], &mut self.shares[..]);
+        // An item that is covered once limits its options' shares by itself.
+        let cap = if partial.model.multiplicities.is_empty() {
+            f64::MAX
+        } else {
+            self.whole
+        };
+        for &item in &self.items {
+            let (options, column) = (partial.live_options(item), partial.columns[item]);
+            let (mut covered, mut active, mut highest) = (0.0, 0, f64::MIN);
+            for &option in options {
+                let level = levels[option];
+                covered += smaller(larger(level, 0.0), cap);
+                active += u32::from(level > -self.whole);
+                highest = larger(level, highest);
+            }
+            // A change of price is spread over the options that have a share or could gain one.
+            let (covered, step) = (
+                covered + smaller(highest, 0.0),
+                OVERSHOOT / f64::from(active.max(1)),
+            );
+            let (least, most) = (
+                column.need.max(0) as f64,
+                column.room.min(column.size as i32) as f64,
+            );
+            let old = self.prices[item];
+            let price_for = |times: f64| old + (times * self.whole - covered) * step;
+            let floor = if least > 0.0 {
+                larger(price_for(least), 0.0)
+            } else {
+                0.0
+            };
+            let price = floor + smaller(price_for(most), 0.0);
+            self.prices[item] = price;
+            options
+                .iter()
+                .for_each(|&option| levels[option] += price - old);
+            bound += smaller(price * least, price * most);
+            magnitude += price.abs() * most;
+        }
+        for &option in &self.options {
+            let (level, share) = (&mut levels[option], &mut shares[option]);
+            let profit = *level - *share;
+            bound -= larger(profit, 0.0);
+            *share = smaller(larger(*level, 0.0), cap);
+            *level = *share + profit;
+        }
+        self.magnitude = self.magnitude.max(magnitude);
+        bound - ROUNDING * (self.magnitude + bound.abs() + self.whole)
+    }
+
+    /// The options that were live at `prepare`.
+    pub fn priced_options(&self) -> &[usize] {
+        &self.options
+    }
+
+    /// Taking an option raises the bound by its loss, if that is positive.
+    pub fn loss(&self, option: usize) -> f64 {
+        self.shares[option] - self.levels[option]
+    }
+
+    /// How much of `option` the linear program takes, or if negative, how far it is from any.
+    pub fn level(&self, option: usize) -> f64 {
+        self.levels[option] / self.whole
+    }
+}
+
+/// These are one instruction each, where `f64::max` and `min` must also look out for NaN.
+#[inline(always)]
+fn larger(first: f64, second: f64) -> f64 {
+    if first > second {
+        first
+    } else {
+        second
+    }
+}
+
+#[inline(always)]
+fn smaller(first: f64, second: f64) -> f64 {
+    if first < second {
+        first
+    } else {
+        second
+    }
+}

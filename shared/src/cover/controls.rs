@@ -1,0 +1,144 @@
+//! What governs a question, whatever the method: its budgets, its threads and its progress.
+
+use super::model::Model;
+use super::office::{share_out, Hire, SharedVisitor};
+use super::solver::Solver;
+use super::walk::{Effort, Explore};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+const DEFAULT_MEMORY: usize = 256 << 20;
+
+/// A node takes longer in a larger model, so between two check-ins lie this many nodes divided by
+/// the model's entries, within the limits that follow.
+const NODE_ENTRIES_PER_CHECK_IN: usize = 1 << 22;
+const MIN_NODES_PER_CHECK_IN: usize = 64;
+const MAX_NODES_PER_CHECK_IN: usize = 2048;
+
+/// How far a search has come. A question may take several searches, such as one for each
+/// independent part of the model, and then `solutions` and `fraction` start again with each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The solutions found so far.
+    pub solutions: u128,
+    /// The nodes visited so far.
+    pub nodes: u64,
+    /// A guess at the part of the search that is done, from 0 to 1.
+    pub fraction: f64,
+}
+
+pub(super) struct Controls<'a> {
+    pub effort: Effort,
+    pub max_nodes: u64,
+    pub out_of_budget: bool,
+    pub threads: usize,
+    pub memory: usize,
+    pub watcher: Option<Box<dyn FnMut(Progress) + Send + 'a>>,
+}
+
+/// A search of the tree below `root`.
+pub(super) struct Search<'s, 'm> {
+    pub model: &'m Model,
+    pub root: Vec<usize>,
+    /// The calling thread's engine, and the source of the others', if there can be others.
+    pub engine: &'s mut dyn Explore,
+    pub hire: Option<Hire<'s, 'm>>,
+    /// The search may stop once it has found this many solutions.
+    pub limit: u128,
+    pub visitor: Option<SharedVisitor<'s>>,
+}
+
+/// Another method, which has a turn at each of a search's check-ins. It may correct the report of
+/// progress, or end the search.
+pub(super) type Rival<'r, 'a> =
+    &'r mut (dyn FnMut(&mut Controls<'a>, &mut Progress) -> ControlFlow<()> + Send);
+
+pub(super) fn nodes_per_check_in(model: &Model) -> u64 {
+    let nodes = NODE_ENTRIES_PER_CHECK_IN / model.entries.len().max(1);
+    nodes.clamp(MIN_NODES_PER_CHECK_IN, MAX_NODES_PER_CHECK_IN) as u64
+}
+
+impl<'a> Controls<'a> {
+    pub fn new() -> Self {
+        Self {
+            effort: Effort::default(),
+            max_nodes: u64::MAX,
+            out_of_budget: false,
+            threads: 1,
+            memory: DEFAULT_MEMORY,
+            watcher: None,
+        }
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.max_nodes.saturating_sub(self.effort.nodes)
+    }
+
+    pub fn add_effort(&mut self, effort: Effort) {
+        self.effort.nodes += effort.nodes;
+        self.effort.updates += effort.updates;
+    }
+
+    /// Reports on work that is unfinished, and says whether the budget lets it go on.
+    pub fn check_in(&mut self, solutions: u128, fraction: f64) -> ControlFlow<()> {
+        if self.nodes_left() == 0 {
+            self.out_of_budget = true;
+            return Break(());
+        }
+        if let Some(watcher) = &mut self.watcher {
+            watcher(Progress {
+                solutions,
+                nodes: self.effort.nodes,
+                fraction,
+            });
+        }
+        Continue(())
+    }
+
+    /// Runs `search` on all threads, and returns the number of solutions that it found.
+    pub fn run_search(&mut self, search: Search<'_, '_>, rival: Rival<'_, 'a>) -> u128 {
+        let threads = search.hire.map_or(1, |_| self.threads);
+        let interval = nodes_per_check_in(search.model);
+        let first_interval = interval.min(self.nodes_left());
+        let mut counted = Effort::default();
+        let mut not_yet_counted = |total: Effort| {
+            let earlier = std::mem::replace(&mut counted, total);
+            Effort {
+                nodes: total.nodes - earlier.nodes,
+                updates: total.updates - earlier.updates,
+            }
+        };
+        let mut supervise = |mut progress: Progress, effort| {
+            self.add_effort(not_yet_counted(effort));
+            rival(self, &mut progress)?;
+            self.check_in(progress.solutions, progress.fraction)?;
+            Continue(interval.min(self.nodes_left()))
+        };
+        let (solutions, effort) = share_out(search, threads, first_interval, &mut supervise);
+        self.add_effort(not_yet_counted(effort));
+        solutions
+    }
+}
+
+/// These settings govern [`count_exactly`](Self::count_exactly),
+/// [`count_at_most`](Self::count_at_most), [`cheapest_cover`](Self::cheapest_cover) and
+/// [`estimate_search`](Self::estimate_search).
+impl<'a> Solver<'a> {
+    /// Searches on up to `threads` threads. The caller's own is one of them, so 0 acts as 1.
+    /// Merging partial solutions takes one thread only. With several, each may overrun a
+    /// [budget](Self::within) by up to 2,048 nodes.
+    pub fn use_threads(&mut self, threads: usize) {
+        self.controls.threads = threads.max(1);
+    }
+
+    /// Has `watcher` called every few thousand nodes. It holds up the search, so keep it quick.
+    pub fn watch(&mut self, watcher: impl FnMut(Progress) + Send + 'a) {
+        self.controls.watcher = Some(Box::new(watcher));
+    }
+
+    /// Sets the memory for remembering partial solutions, which is 256 MiB until then. Where that
+    /// is too little, the answer comes from a plain search, as it always does with 0.
+    pub fn limit_memory(&mut self, bytes: usize) {
+        self.controls.memory = bytes;
+    }
+}

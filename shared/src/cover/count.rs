@@ -1,0 +1,209 @@
+//! Counting by whichever method suits.
+//!
+//! The model is split into parts, whose counts multiply. For each, a search starts, and small
+//! ones simply finish. Otherwise probes forecast its work, and a sweep runs for as long as it
+//! promises to beat that. Each time the search has doubled, the forecast is revised and the
+//! sweep may go on from where it paused. So neither a poor forecast nor a failed sweep costs much.
+
+use super::big_count::BigCount;
+use super::controls::{nodes_per_check_in, Controls, Progress, Search};
+use super::model::Model;
+use super::parts::independent_parts;
+use super::probe::{census_work, probe_tree, work_of, Plan};
+use super::solver::Solver;
+use super::sweep::{Goal, Sweep};
+use super::walk::{EngineMaker, Explore, Walk};
+use crate::random::Rng;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+/// A sweep must promise to take this part of the search's work, since it usually takes longer.
+const SWEEP_SHARE: f64 = 0.25;
+
+/// A limit may end a search at any moment, so a sweep gets only this part of its work so far.
+const SHARE_UNDER_LIMIT: f64 = 0.5;
+
+/// The search grows by this factor between forecasts.
+const GROWTH: u64 = 4;
+
+/// A forecast keeps one more node at each depth for this many nodes of the search, up to a limit.
+const NODES_PER_WIDTH: u64 = 1 << 17;
+const MAX_WIDTH: u64 = 256;
+const DIVE: u64 = 32;
+
+/// No search this large will end, so a forecast need go no further.
+const ENDLESS_WORK: f64 = 1e24;
+
+/// Until this much of the tree is done, the forecast is the better measure of progress.
+const TRUSTED_FRACTION: f64 = 0.05;
+
+impl Solver<'_> {
+    /// The number of solutions, however large. Where many partial solutions leave the same problem
+    /// behind, as in tilings, they are counted together, within a
+    /// [limit on memory](Self::limit_memory).
+    ///
+    /// ```
+    /// use shared::cover::{Model, Shape, Solver};
+    ///
+    /// let mut model = Model::new(12 * 12, 0)?;
+    /// for cells in Shape::new("##").on_board(12, 12) {
+    ///     model.add_option(cells)?;
+    /// }
+    /// let tilings = Solver::automatic(&model).count_exactly();
+    /// assert_eq!(tilings.to_string(), "53060477521960000");
+    /// # Ok::<(), shared::cover::ModelError>(())
+    /// ```
+    pub fn count_exactly(&mut self) -> BigCount {
+        self.tally_solutions(u128::MAX)
+    }
+
+    /// The number of solutions, or `limit` if there are at least that many. The methods are those
+    /// of [`Solver::count_exactly`].
+    pub fn count_at_most(&mut self, limit: u128) -> u128 {
+        let count = self.tally_solutions(limit).to_u128();
+        count.map_or(limit, |count| count.min(limit))
+    }
+
+    /// The exact count, or any from `limit` up.
+    fn tally_solutions(&mut self, limit: u128) -> BigCount {
+        let (model, controls, engine) = (self.model, &mut self.controls, &mut *self.engine);
+        let Some(root) = self.opening.clone().filter(|_| limit > 0) else {
+            return 0.into();
+        };
+        let Some(make_engine) = self.make_engine else {
+            let (hire, visitor) = (None, None);
+            let search = Search {
+                model,
+                root,
+                engine,
+                hire,
+                limit,
+                visitor,
+            };
+            return controls.run_search(search, &mut |_, _| Continue(())).into();
+        };
+        if let Ok(count) = glance(model, engine, &root, limit, controls) {
+            return count.into();
+        }
+        let Some(parts) = independent_parts(model, &root) else {
+            return 0.into();
+        };
+        let mut factors = Vec::new();
+        for part in &parts {
+            factors.push(count_part(&part.model, make_engine, limit, controls));
+            if factors.last() == Some(&0.into()) {
+                break;
+            }
+        }
+        BigCount::product_of(&factors)
+    }
+}
+
+/// The count, if a short search gives it. If not, the work of a node.
+fn glance(
+    model: &Model,
+    engine: &mut dyn Explore,
+    root: &[usize],
+    limit: u128,
+    controls: &mut Controls<'_>,
+) -> Result<u128, f64> {
+    let nodes = nodes_per_check_in(model) / 4 + model.primary as u64;
+    let mut walk = Walk {
+        path: root.to_vec(),
+        checkpoint: nodes.min(controls.nodes_left()),
+        ..Walk::default()
+    };
+    let _ = engine.explore(&mut walk);
+    controls.add_effort(walk.effort);
+    if !walk.out_of_budget || walk.solutions >= limit || controls.check_in(0, 0.0).is_break() {
+        return Ok(walk.solutions);
+    }
+    let mut work = work_of(walk.effort);
+    if !model.multiplicities.is_empty() {
+        work += census_work(model, walk.effort);
+    }
+    Err(work / walk.effort.nodes as f64)
+}
+
+fn count_part(
+    model: &Model,
+    make_engine: EngineMaker,
+    limit: u128,
+    controls: &mut Controls<'_>,
+) -> BigCount {
+    let mut engine = make_engine(model);
+    let work_per_node = match glance(model, &mut *engine, &[], limit, controls) {
+        Ok(count) => return count.into(),
+        Err(work_per_node) => work_per_node,
+    };
+    let mut race = Race {
+        model,
+        make_engine,
+        limited: limit < u128::MAX,
+        work_per_node,
+        forecast: 0.0,
+        next_turn: 0,
+        sweep: Sweep::new(model, Goal::Count),
+        swept: None,
+    };
+    let search = Search {
+        model,
+        root: Vec::new(),
+        engine: &mut *engine,
+        hire: Some(&|| make_engine(model)),
+        limit,
+        visitor: None,
+    };
+    let found = controls.run_search(search, &mut |controls, now| race.take_turn(controls, now));
+    race.swept.unwrap_or(found.into())
+}
+
+/// The sweep's side of a race with the search.
+struct Race<'a> {
+    model: &'a Model,
+    make_engine: EngineMaker,
+    limited: bool,
+    work_per_node: f64,
+    /// In the search's nodes: how many it will take, and when the sweep's turn comes.
+    forecast: f64,
+    next_turn: u64,
+    sweep: Sweep<'a>,
+    swept: Option<BigCount>,
+}
+
+impl Race<'_> {
+    fn take_turn(&mut self, controls: &mut Controls<'_>, search: &mut Progress) -> ControlFlow<()> {
+        let nodes = search.nodes as f64;
+        if search.nodes >= self.next_turn {
+            self.next_turn = search.nodes.saturating_mul(GROWTH);
+            self.revise_forecast(search.nodes, controls);
+            let rival = self.forecast * self.work_per_node * SWEEP_SHARE;
+            let allowance = match self.limited {
+                true => nodes * self.work_per_node * SHARE_UNDER_LIMIT,
+                false => rival,
+            };
+            if let Some(finished) = self.sweep.race(rival, allowance, controls) {
+                self.swept = Some(BigCount::from_words(finished.final_count()));
+                return Break(());
+            }
+        }
+        if search.fraction < TRUSTED_FRACTION {
+            search.fraction = TRUSTED_FRACTION.min(nodes / self.forecast);
+        }
+        Continue(())
+    }
+
+    fn revise_forecast(&mut self, nodes: u64, controls: &mut Controls<'_>) {
+        let plan = Plan {
+            width: (1 + nodes / NODES_PER_WIDTH).min(MAX_WIDTH) as usize,
+            dive: DIVE,
+            max_nodes: controls
+                .nodes_left()
+                .min(nodes + DIVE * self.model.primary as u64),
+            enough: ENDLESS_WORK,
+        };
+        let engine = &mut *(self.make_engine)(self.model);
+        let sample = probe_tree(engine, &[], plan, &mut Rng::new(nodes));
+        controls.add_effort(sample.effort);
+        self.forecast = sample.nodes.max(2.0 * nodes as f64);
+    }
+}

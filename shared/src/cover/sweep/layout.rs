@@ -1,0 +1,185 @@
+//! Dividing the options into steps, and giving each item some bits of a state's key.
+//!
+//! An item needs its bits only from the first step that has it to the last, and then they pass to
+//! another. So a key is as wide as the frontier, however large the model.
+
+use crate::cover::model::{Model, UNCOLOURED};
+
+/// A frontier wider than this many words has too many states.
+pub const MAX_WORDS: usize = 8;
+
+/// The options among which one step chooses.
+pub struct Stage {
+    /// An item that must be covered exactly once, and here at the latest. Without one, there is a
+    /// single option, to take or to leave.
+    pub owner: Option<usize>,
+    pub options: Vec<usize>,
+}
+
+/// What a key must remember of an item.
+pub enum Memory {
+    /// One bit: whether it is taken.
+    Once,
+    /// One bit, for an item that cannot be covered too often: whether it is covered.
+    AtLeastOnce,
+    /// How often it is covered, up to this limit, below a guard bit that is always clear.
+    Counter(u32),
+    /// Which of these colours it has. The colour's place in the list is followed by the
+    /// complement of that, so any two colours each have a bit that the other lacks.
+    Colour(Vec<u32>),
+}
+
+impl Memory {
+    fn bits(&self) -> u32 {
+        let digits = |number: u32| u32::BITS - number.leading_zeros();
+        match self {
+            Self::Once | Self::AtLeastOnce => 1,
+            Self::Counter(most) => digits(*most) + 1,
+            Self::Colour(colours) => 2 * digits(colours.len() as u32 - 1).max(1),
+        }
+    }
+}
+
+/// Where an item lies in a key.
+#[derive(Clone, Copy, Default)]
+pub struct Field {
+    pub word: usize,
+    pub mask: u64,
+}
+
+impl Field {
+    /// The value 1 in this field.
+    pub fn unit(self) -> u64 {
+        self.mask & self.mask.wrapping_neg()
+    }
+
+    /// The highest bit, which for a counter is its guard.
+    pub fn top(self) -> u64 {
+        self.mask & !(self.mask >> 1)
+    }
+}
+
+pub struct Layout {
+    pub stages: Vec<Stage>,
+    /// For each item.
+    pub memories: Vec<Memory>,
+    pub fields: Vec<Field>,
+    /// For each stage, the items in its options, each with the number of later stages that have it.
+    pub touched: Vec<Vec<(usize, u32)>>,
+    pub words: usize,
+}
+
+impl Layout {
+    /// The layout for sweeping the primary items in `order`, unless it is too wide.
+    pub fn new(model: &Model, options: &[Vec<usize>], order: &[usize]) -> Option<Self> {
+        let stages = stages(model, options, order);
+        let mut touched = vec![Vec::new(); stages.len()];
+        let (mut later, mut last_seen) = (vec![0; model.items], vec![usize::MAX; model.items]);
+        for (index, stage) in stages.iter().enumerate().rev() {
+            for entry in stage.options.iter().flat_map(|&option| model.row(option)) {
+                let item = entry.item as usize;
+                if std::mem::replace(&mut last_seen[item], index) != index {
+                    touched[index].push((item, later[item]));
+                    later[item] += 1;
+                }
+            }
+        }
+        let mut layout = Self {
+            stages,
+            memories: memories(model, options),
+            fields: vec![Field::default(); model.items],
+            touched,
+            words: 1,
+        };
+        layout.assign_fields()?;
+        Some(layout)
+    }
+
+    fn assign_fields(&mut self) -> Option<()> {
+        let mut used = [0; MAX_WORDS];
+        for items in &self.touched {
+            for &(item, _) in items {
+                if self.fields[item].mask == 0 {
+                    let field = vacant_field(&used, self.memories[item].bits())?;
+                    used[field.word] |= field.mask;
+                    self.words = self.words.max(field.word + 1);
+                    self.fields[item] = field;
+                }
+            }
+            for &(item, _) in items.iter().filter(|(_, later)| *later == 0) {
+                used[self.fields[item].word] &= !self.fields[item].mask;
+            }
+        }
+        Some(())
+    }
+}
+
+fn vacant_field(used: &[u64], bits: u32) -> Option<Field> {
+    used.iter().enumerate().find_map(|(word, &taken)| {
+        let mut masks = (0..=u64::BITS - bits).map(|shift| u64::MAX >> (u64::BITS - bits) << shift);
+        let mask = masks.find(|mask| mask & taken == 0)?;
+        Some(Field { word, mask })
+    })
+}
+
+/// Each option belongs to the first of its items in `order`.
+fn stages(model: &Model, options: &[Vec<usize>], order: &[usize]) -> Vec<Stage> {
+    let (mut stages, mut done) = (Vec::new(), vec![false; model.option_count()]);
+    for &item in order {
+        let mut options = options[item].clone();
+        options.retain(|&option| !std::mem::replace(&mut done[option], true));
+        if model.multiplicity(item) != (1, 1) {
+            stages.extend(options.iter().map(|&option| Stage {
+                owner: None,
+                options: vec![option],
+            }));
+        } else if !options.is_empty() {
+            let owner = Some(item);
+            stages.push(Stage { owner, options });
+        }
+    }
+    stages
+}
+
+fn memories(model: &Model, options: &[Vec<usize>]) -> Vec<Memory> {
+    let mut colours = vec![Vec::new(); model.items];
+    for entry in model.entries.iter().filter(|it| it.colour != UNCOLOURED) {
+        colours[entry.item as usize].push(entry.colour);
+    }
+    let mut limits: Vec<u32> = (0..model.items)
+        .map(|it| model.multiplicity(it).1)
+        .collect();
+    let mut memories = Vec::new();
+    for (item, mut colours) in colours.into_iter().enumerate() {
+        colours.sort_unstable();
+        colours.dedup();
+        let ((least, most), options) = (model.multiplicity(item), &options[item]);
+        memories.push(if !colours.is_empty() {
+            Memory::Colour(colours)
+        } else if most == 1 {
+            Memory::Once
+        } else if least <= 1 && is_limit_implied(model, item, options, &limits) {
+            // It is no longer enforced, so it implies no other.
+            limits[item] = u32::MAX;
+            Memory::AtLeastOnce
+        } else {
+            Memory::Counter(most.min(options.len() as u32))
+        });
+    }
+    memories
+}
+
+/// Whether `item` has too few options to pass its limit, or all of them have another primary item
+/// whose limit is no higher. States then need not differ in how often it is covered.
+fn is_limit_implied(model: &Model, item: usize, options: &[usize], limits: &[u32]) -> bool {
+    let has = |option: usize, other: u32| {
+        let found = model.row(option).binary_search_by_key(&other, |it| it.item);
+        found.is_ok()
+    };
+    let implies = |other: usize| {
+        let is_tighter = other != item && other < model.primary && limits[other] <= limits[item];
+        is_tighter && options.iter().all(|&option| has(option, other as u32))
+    };
+    let mut candidates = model.row(options[0]).iter();
+    options.len() <= limits[item] as usize || candidates.any(|entry| implies(entry.item as usize))
+}

@@ -1,0 +1,146 @@
+//! The frontier sweep: counting, or finding the cheapest cover, without visiting solutions.
+//!
+//! Take the items in a fixed order, and at each one decide among the options that start there.
+//! The *frontier* is the items that have options on both sides: some decided, some not. All that
+//! the future needs to know of a partial solution is what it has done to the frontier. So partial
+//! solutions that agree there merge into one *state*, which keeps only how many they are, or the
+//! cheapest of them. The 5 × 10¹⁶ domino tilings of a 12 × 12 board never need 2,000 states at once.
+//!
+//! Where few states merge, this is a search with a poor branching rule and a large appetite. So a
+//! sweep goes on only while it promises to beat the search, and within a budget of memory.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `order` | An order of the items that keeps the frontier narrow |
+//! | `layout`, `steps` | The bits that stand for the frontier, and masks that work on them |
+//! | `states` | The hash table in which states merge |
+//! | `front` | The inner loop |
+
+mod front;
+mod layout;
+mod order;
+mod states;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use super::controls::Controls;
+use super::model::Model;
+use front::{Advance, Front};
+use layout::{Layout, MAX_WORDS};
+
+/// The most work between two looks at the budgets.
+const WORK_PER_CHECK_IN: u64 = 1 << 13;
+
+/// Records and ways are numbered with 32 bits.
+const MAX_BYTES: u64 = 1 << 33;
+
+/// A table is copied when it grows, and the allocator wastes some, so the states themselves may
+/// fill one part in this many of the memory.
+const HEADROOM: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    Count,
+    /// The costs of all options together must fit in 64 bits.
+    LeastCost,
+}
+
+/// How far a sweep has come. A unit of *work* is about the time of one move, 10 to 20 ns.
+#[derive(Default)]
+pub(super) struct Gauge {
+    work: u64,
+    states: u64,
+    bytes: usize,
+    steps_left: usize,
+}
+
+pub(super) struct Sweep<'a> {
+    model: &'a Model,
+    goal: Goal,
+    front: Option<Box<dyn Advance + Send + 'a>>,
+    gauge: Gauge,
+    /// The work done by the start of the current step, and a running average of a step's work.
+    step_start: u64,
+    step_work: f64,
+    given_up: bool,
+}
+
+impl<'a> Sweep<'a> {
+    /// A sweep of a [`Part`](super::parts::Part)'s model, which does nothing until it is run.
+    pub fn new(model: &'a Model, goal: Goal) -> Self {
+        Self {
+            model,
+            goal,
+            front: None,
+            gauge: Gauge::default(),
+            step_start: 0,
+            step_work: 0.0,
+            given_up: false,
+        }
+    }
+
+    /// Sweeps on while that promises to take less than `rival` work in all, and has taken less
+    /// than `allowance`. Returns the answer's holder once it is finished.
+    pub fn race(
+        &mut self,
+        rival: f64,
+        allowance: f64,
+        controls: &mut Controls<'_>,
+    ) -> Option<&dyn Advance> {
+        if self.front.is_none() && !self.given_up && order::least_work(self.model) < allowance {
+            self.front = self.prepare(rival);
+            self.given_up = self.front.is_none();
+        }
+        loop {
+            let (done, left) = (self.gauge.work as f64, self.work_left());
+            let bytes = self.gauge.bytes;
+            if bytes > controls.memory / HEADROOM || bytes as u64 > MAX_BYTES {
+                (self.front, self.given_up) = (None, true);
+            }
+            let front = self.front.as_mut()?;
+            if done > allowance || done + left > rival {
+                return None;
+            }
+            let (states, steps_left) = (self.gauge.states, self.gauge.steps_left);
+            let work = controls.nodes_left().min(WORK_PER_CHECK_IN);
+            let unfinished = front.advance_by(work, &mut self.gauge);
+            controls.effort.nodes += self.gauge.states - states;
+            if !unfinished {
+                return self.front.as_deref().map(|front| front as _);
+            }
+            if self.gauge.steps_left < steps_left {
+                let work = (self.gauge.work - self.step_start) as f64;
+                self.step_work = (self.step_work + work) / 2.0;
+                self.step_start = self.gauge.work;
+            }
+            controls
+                .check_in(0, done / (done + left + 1.0))
+                .is_continue()
+                .then_some(())?;
+        }
+    }
+
+    /// The work that is likely to be left. The frontier must shrink again before the end, so the
+    /// steps to come are taken to be half as large as the present ones.
+    fn work_left(&self) -> f64 {
+        let this_step = (self.gauge.work - self.step_start) as f64;
+        self.step_work.max(this_step) * self.gauge.steps_left as f64 / 2.0
+    }
+
+    fn prepare(&mut self, rival: f64) -> Option<Box<dyn Advance + Send + 'a>> {
+        let (model, goal) = (self.model, self.goal);
+        let options = model.options_by_item();
+        let layout = Layout::new(
+            model,
+            &options,
+            &order::narrow_order(model, &options, rival),
+        )?;
+        self.gauge.steps_left = layout.stages.len();
+        Some(match layout.words {
+            1 => Box::new(Front::<1>::new(model, layout, goal)),
+            2 | 3 => Box::new(Front::<3>::new(model, layout, goal)),
+            _ => Box::new(Front::<MAX_WORDS>::new(model, layout, goal)),
+        })
+    }
+}

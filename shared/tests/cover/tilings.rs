@@ -1,0 +1,193 @@
+//! Models large enough for sweeps, prices, probes and threads, against plain searches and formulas.
+
+use crate::puzzle::{queens, sorted, Puzzle};
+use shared::cover::{Model, Shape, Solver, Team};
+use shared::random::Rng;
+use std::ops::ControlFlow::Continue;
+
+/// Tilings of a board whose cells are numbered at random. A piece may be limited in number.
+fn tiling(
+    pieces: &[(&str, Option<(usize, usize)>)],
+    rows: usize,
+    columns: usize,
+    rng: &mut Rng,
+) -> Model {
+    let cells = rng.permutation(rows * columns);
+    let limited = pieces.iter().filter(|piece| piece.1.is_some()).count();
+    let mut model = Model::new(cells.len() + limited, 0).unwrap();
+    let mut items = cells.len()..;
+    for &(picture, bounds) in pieces {
+        let item = bounds.and_then(|_| items.next());
+        if let Some((item, (least, most))) = item.zip(bounds) {
+            model.set_multiplicity(item, least..=most).unwrap();
+        }
+        for placed in Shape::new(picture).on_board(rows, columns) {
+            let placed = placed.iter().map(|&cell| cells[cell]);
+            model.add_option(placed.chain(item)).unwrap();
+        }
+    }
+    model
+}
+
+fn dominoes(rows: usize, columns: usize) -> Model {
+    tiling(&[("##", None)], rows, columns, &mut Rng::new(1))
+}
+
+/// A model of one of four kinds, with thousands of solutions.
+fn middling(kind: usize, rng: &mut Rng) -> Model {
+    match kind % 4 {
+        0 => tiling(&[("##", None), ("##/#", None)], 4, 5, rng),
+        1 => tiling(
+            &[
+                ("##", Some((2, 5))),
+                ("##/#", Some((0, 4))),
+                ("#", Some((1, 1))),
+            ],
+            4,
+            4,
+            rng,
+        ),
+        2 => Puzzle::planted(rng, 16, 4, 90, 2).model(),
+        _ => queens(10),
+    }
+}
+
+#[test]
+fn counts_pass_128_bits() {
+    // The tilings of 2 × n are the Fibonacci numbers, and this is the 301st.
+    let fibonacci = "359579325206583560961765665172189099052367214309267232255589801";
+    let model = dominoes(2, 300);
+    let mut solver = Solver::automatic(&model);
+    assert_eq!(solver.count_exactly().to_string(), fibonacci);
+    assert_eq!(solver.count_at_most(u128::MAX - 1), u128::MAX - 1);
+
+    let mut independent = Model::new(100, 0).unwrap();
+    for option in 0..1000 {
+        independent.add_option([option % 100]).unwrap();
+    }
+    let googol = Solver::automatic(&independent).count_exactly();
+    assert_eq!(googol.to_string(), format!("1{}", "0".repeat(100)));
+}
+
+#[test]
+fn every_method_and_number_of_threads_agrees_with_visiting() {
+    let rng = &mut Rng::new(2);
+    for kind in 0..16 {
+        let mut model = middling(kind, rng);
+        let spread = [1000, 3][kind / 4 % 2];
+        let costs: Vec<_> = (0..model.option_count())
+            .map(|_| rng.below(spread) as u64)
+            .collect();
+        for (option, &cost) in costs.iter().enumerate() {
+            model.set_cost(option, cost).unwrap();
+        }
+        let mut solutions = Vec::new();
+        Team::new(&model, 1 + kind % 3).for_each(|options| {
+            let cost: u64 = options.iter().map(|&option| costs[option]).sum();
+            solutions.push((u128::from(cost), sorted(options)));
+            Continue(())
+        });
+        let least = solutions.iter().min().unwrap().0;
+        for (threads, memory) in [(1, 1 << 20), (1, 0), (3, 0), (3, 4000)] {
+            let mut solver = Solver::automatic(&model);
+            solver.use_threads(threads);
+            solver.limit_memory(memory);
+            assert_eq!(solver.count_exactly(), (solutions.len() as u128).into());
+            assert_eq!(solver.count_at_most(700), 700.min(solutions.len() as u128));
+            let cheapest = solver.cheapest_cover().unwrap();
+            assert!(
+                cheapest.0 == least && solutions.contains(&cheapest),
+                "kind {kind}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_narrow_model_has_its_cheapest_cover_found() {
+    let (rng, columns) = (&mut Rng::new(3), 150);
+    let mut model = tiling(
+        &[("###/.#", None), ("###/#", None), ("#", None)],
+        3,
+        columns,
+        rng,
+    );
+    for option in 0..model.option_count() {
+        model.set_cost(option, rng.below(1000) as u64).unwrap();
+    }
+    let mut solver = Solver::automatic(&model);
+    let cheapest = solver.within(1_000_000, Solver::cheapest_cover).unwrap();
+    assert!(cheapest.unwrap().1.len() >= 3 * columns / 4);
+}
+
+#[test]
+fn a_budget_stops_each_question_and_memory_decides_the_method() {
+    let mut model = dominoes(10, 10);
+    let mut solver = Solver::automatic(&model);
+    let count = solver.within(100_000, Solver::count_exactly);
+    assert_eq!(count, Ok(258_584_046_368.into()));
+    for nodes in [0, 1, 1000, 5000] {
+        let before = solver.effort().nodes;
+        assert!(solver.within(nodes, Solver::count_exactly).is_err());
+        assert!(solver.within(nodes, |it| it.estimate_search(1)).is_err());
+        assert!(solver.effort().nodes - before < 2 * nodes + 2000);
+    }
+    solver.limit_memory(1000);
+    assert!(solver.within(100_000, Solver::count_exactly).is_err());
+    assert_eq!(solver.count_at_most(20_000), 20_000);
+    drop(solver);
+
+    model.set_cost(0, 1).unwrap();
+    assert!(Solver::automatic(&model)
+        .within(0, Solver::cheapest_cover)
+        .is_err());
+}
+
+#[test]
+fn progress_is_reported_for_a_count() {
+    let (model, mut reports) = (queens(12), Vec::new());
+    let mut solver = Solver::automatic(&model);
+    solver.watch(|progress| reports.push(progress));
+    assert_eq!(solver.count_exactly(), 14_200.into());
+    drop(solver);
+    assert!(reports
+        .windows(2)
+        .all(|pair| pair[0].nodes <= pair[1].nodes));
+    assert!((0.9..=1.0).contains(&reports.last().unwrap().fraction));
+}
+
+#[test]
+fn an_estimate_is_within_its_error_on_any_number_of_threads() {
+    let rng = &mut Rng::new(4);
+    let limited = tiling(&[("##", Some((10, 14))), ("##/#", None)], 6, 6, rng);
+    for model in [dominoes(10, 10), limited] {
+        let mut solver = Solver::automatic(&model);
+        let count = solver.count_exactly().to_u128().unwrap() as f64;
+        let alone = solver.estimate_search(5);
+        assert!(
+            (alone.solutions - count).abs() < 4.0 * alone.solutions_error,
+            "{alone:?} of {count}"
+        );
+        assert!(
+            alone.solutions_error < count / 2.0 && alone.seconds > 0.0,
+            "{alone:?}"
+        );
+        let mut shared = Solver::automatic(&model);
+        shared.count_exactly();
+        shared.use_threads(3);
+        assert_eq!(shared.estimate_search(5).solutions, alone.solutions);
+    }
+}
+
+#[test]
+fn shapes_have_the_known_numbers_of_placements() {
+    let pentominoes = ".##/##/.# ##### ####/# ##/.### ###/## ###/.#/.# #.#/### ###/#/# ##/.##/..# .#/###/.# ####/.# ##/.#/.##";
+    let placements = |picture| Shape::new(picture).on_board(6, 10).len();
+    assert_eq!(pentominoes.split(' ').map(placements).sum::<usize>(), 2056);
+    let soma = "##/# ###/# ###/.# ##/.## ##/#|.# ##/#|./# ##/#|#";
+    let placements = |picture| Shape::new(picture).in_box(3, 3, 3).len();
+    assert_eq!(soma.split(' ').map(placements).sum::<usize>(), 688);
+    assert!(
+        Shape::new("..").on_board(2, 2).is_empty() && Shape::new("#").on_board(0, 3).is_empty()
+    );
+}
