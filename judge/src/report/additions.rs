@@ -15,9 +15,15 @@ const FIRST_STEPS: &str = "  \
   judge new NAME   add a problem
   judge listen     receive problems from the browser";
 
-pub fn initialised(folder: &Path) {
+pub fn initialised(folder: &Path, problems: &[&str]) {
     let word = printable::path(folder);
-    println!("Made a workspace in {word}. Next:");
+    match problems {
+        [] => println!("Made a workspace in {word}. Next:"),
+        _ => println!(
+            "Made a workspace in {word}, with {}. Next:",
+            problems.join(", ")
+        ),
+    }
     if word != "." {
         println!("  cd {word}");
     }

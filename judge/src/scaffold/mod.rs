@@ -5,6 +5,7 @@ mod contests;
 mod init;
 mod names;
 mod naming;
+mod shipped;
 pub mod upgrade;
 
 pub use additions::{Added, Scaffold, Statement, add};

@@ -26,6 +26,27 @@ fn init_vendors_the_whole_library_and_keeps_what_is_there() {
 }
 
 #[test]
+fn init_brings_a_shipped_problem_and_those_it_borrows_from() {
+    let folder = Folder::new();
+    folder
+        .judge(&["init", "new", "--problem", "sudoko"])
+        .exits(2)
+        .says("queens, ");
+    assert_eq!(listing(&folder.path("")), "");
+    folder
+        .judge(&["init", "--problem", "target-sudoku"])
+        .exits(0)
+        .says("with sudoku, target-sudoku");
+    assert!(
+        folder
+            .path("testcases/target-sudoku/no-solution.out")
+            .exists()
+    );
+    // Listing has Cargo read every manifest.
+    folder.judge(&["list"]).exits(0).says("row-order");
+}
+
+#[test]
 fn init_writes_nothing_where_something_is_in_the_way() {
     let folder = Folder::new();
     folder.judge(&["init", "old"]).exits(0);
