@@ -189,6 +189,12 @@ fn record(cell: &mut Cell, result: CaseResult) {
         cell.samples_ms.clear();
     }
     cell.samples_ms.push(milliseconds(result.cpu));
+    let (mark, runs) = (result.mark(), cell.samples_ms.len() as f64);
+    let mean_with = |score: f64| {
+        cell.score
+            .map_or(score, |mean| mean + (score - mean) / runs)
+    };
+    (cell.points, cell.score) = (Some(mark.points), mark.raw_score.map(mean_with));
     cell.memory_kib = cell.memory_kib.max(result.memory_kib);
     cell.message = result.finding.message;
 }

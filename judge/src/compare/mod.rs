@@ -15,6 +15,7 @@ mod measure;
 mod options;
 mod ranking;
 pub mod record;
+pub mod scores;
 pub mod statistics;
 mod summary;
 mod supply;
@@ -87,7 +88,8 @@ fn on_generated(
     let mut programs = contenders.iter().flat_map(|entry| &entry.program);
     let program = programs.next().context("no solution compiles")?;
     let cast = Cast::new(plan, program, helpers.family.as_deref())?;
-    let wants_answers = !helpers.no_reference && cast.rules.interactor.is_none();
+    let needs_no_answers = cast.rules.interactor.is_some() || plan.scoring.objective.is_some();
+    let wants_answers = !helpers.no_reference && !needs_no_answers;
     let mut supply = Supply::new(&cast, contenders, seed, wants_answers)?;
     let count = options.generate.unwrap_or(INPUTS_PER_SIZE);
     let mut cut_short = false;

@@ -5,6 +5,7 @@ use super::across::Finding;
 use super::statistics::Ratio;
 use crate::files::saved_text;
 use crate::judging::Verdict;
+use crate::settings::Objective;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -35,7 +36,10 @@ pub struct Comparison {
     /// The CPU time of a program that does nothing.
     pub startup_ms: f64,
     pub cases: Vec<CaseIdentity>,
-    /// The ranked entries from the fastest, then the others by score.
+    /// Which way a score is better, if the entries are in the order of their `total_score`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objective: Option<Objective>,
+    /// Unless there is an objective, the ranked entries from the fastest, then the others by score.
     pub entries: Vec<Entry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
@@ -73,7 +77,13 @@ pub struct Entry {
     pub fingerprint: Option<String>,
     /// Its gravest verdict, or none if it did not fail but was not run on every case.
     pub verdict: Option<Verdict>,
+    /// The share of its cases that were accepted, out of 100.
     pub score: Option<usize>,
+    /// By the problem's own rules.
+    pub total_score: Option<f64>,
+    /// To the first entry, if there is an objective.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_gap: Option<ScoreGap>,
     pub total_cpu_ms: f64,
     pub worst_cpu_ms: f64,
     pub memory_kib: u64,
@@ -101,6 +111,17 @@ pub struct AcrossInputs {
     pub ratio: f64,
     pub interval: [f64; 2],
     /// The inputs on which this entry was the faster.
+    pub wins: usize,
+    pub losses: usize,
+    pub finding: Finding,
+}
+
+/// How far an entry's score is behind another's, on the inputs where they differ.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ScoreGap {
+    /// The median.
+    pub behind: f64,
+    pub interval: [f64; 2],
     pub wins: usize,
     pub losses: usize,
     pub finding: Finding,
@@ -139,6 +160,11 @@ pub struct Cell {
     /// None if the budget left no time to run it.
     pub verdict: Option<Verdict>,
     pub message: String,
+    /// Its share of the case's worth, from 0 to 1.
+    pub points: Option<f64>,
+    /// The checker's raw score, as the mean of the rounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
     /// The typical one of the samples.
     pub cpu_ms: f64,
     /// One a round, or the warm-up's if there is no other.

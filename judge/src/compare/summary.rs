@@ -6,7 +6,8 @@ use super::ranking::ranking;
 use super::record::{self, CaseIdentity, Cell, Comparison, Entry};
 use super::statistics::{self, Ratio};
 use super::supply::Input;
-use super::{duel, effort};
+use super::{duel, effort, scores};
+use crate::judging::scoring::Scoring;
 use crate::judging::{self, Verdict};
 use crate::plan::Plan;
 use std::cmp::Reverse;
@@ -52,11 +53,19 @@ pub fn summarise(plan: &Plan, contenders: &[Contender], samples: Samples) -> Com
         entries: entries.into_iter().map(|(_, entry)| entry).collect(),
         changes: Vec::new(),
         generated: None,
+        objective: None,
     };
     for who in 0..contenders.len() {
         let against = |fastest| duel::by_time(&comparison, &comparison.entries[who], fastest);
         comparison.entries[who].across_inputs = duel::fastest(&comparison).and_then(against);
     }
+    let mut scoring = plan.scoring.clone();
+    if !comparison.sizes().is_empty() {
+        // Subtasks are made of the stored cases.
+        scoring = Scoring::default();
+        scoring.objective = plan.scoring.objective;
+    }
+    scores::rank(&mut comparison, &scoring);
     comparison
 }
 
@@ -84,6 +93,8 @@ fn unranked(contender: &Contender, cells: Vec<Cell>) -> Entry {
         total_cpu_ms: cells.iter().map(|cell| cell.cpu_ms).sum(),
         worst_cpu_ms: cells.iter().map(|cell| cell.cpu_ms).fold(0.0, f64::max),
         memory_kib: cells.iter().map(|cell| cell.memory_kib).max().unwrap_or(0),
+        total_score: None,
+        score_gap: None,
         ratio: None,
         across_inputs: None,
         growth: None,

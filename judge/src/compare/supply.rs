@@ -116,7 +116,8 @@ impl<'a> Supply<'a> {
                 return Ok(Some(answerer));
             };
             let verdict = fault.finding.verdict;
-            let is_outgrown = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+            let is_outgrown = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+                || fault.finding.mark().points > 0.0;
             if answerer.stand_in.is_none() && self.reference_is_apart && !is_outgrown {
                 return Err(self.blame(draw, fault));
             }

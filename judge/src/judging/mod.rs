@@ -14,4 +14,4 @@ pub use named_files::NamedFiles;
 pub use rules::Rules;
 pub use scoring::score;
 pub use trial::output_file;
-pub use verdict::{CaseResult, Finding, Status, Verdict};
+pub use verdict::{CaseResult, Finding, Mark, Status, Verdict};

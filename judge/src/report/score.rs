@@ -25,7 +25,7 @@ pub fn total(scoring: &Scoring, results: &[CaseResult], left_out: LeftOut) -> To
 }
 
 /// With no more decimals than it needs, and at most six.
-fn number(value: f64) -> String {
+pub(super) fn number(value: f64) -> String {
     // Adding zero turns -0 into 0.
     let text = format!("{:.6}", value + 0.0);
     text.trim_end_matches('0').trim_end_matches('.').to_owned()

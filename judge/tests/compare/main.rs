@@ -5,6 +5,7 @@ mod support;
 
 mod effort;
 mod generated;
+mod scores;
 
 use serde_json::Value;
 use support::{Folder, Ran, actor};

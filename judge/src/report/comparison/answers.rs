@@ -4,8 +4,9 @@ use super::figures::{grouped, range, times, verdict};
 use crate::compare::across::{FEWEST_INPUTS, Finding};
 use crate::compare::record::{Comparison, Entry, Growth, Model};
 use crate::compare::trend::Trend;
-use crate::compare::{duel, effort};
+use crate::compare::{duel, effort, scores};
 use crate::judging::Verdict;
+use crate::report::score::number;
 
 /// A factor this near to 1 is not worth a word.
 const ALIKE: f64 = 1.02;
@@ -23,6 +24,11 @@ pub fn all(comparison: &Comparison) -> Vec<Answer> {
         let forecast = |entry: &Entry| Some(forecast(comparison, entry, entry.growth?));
         return comparison.entries.iter().filter_map(forecast).collect();
     }
+    if comparison.objective.is_some() {
+        let pairs = pairs(comparison.entries.iter().collect()).into_iter();
+        let answer = |(leader, other)| which_scores_better(comparison, leader, other);
+        return pairs.map(answer).collect();
+    }
     let sound = (comparison.entries.iter()).filter(|entry| duel::is_sound(entry));
     let pairs = pairs(sound.collect());
     if pairs.len() > 1 && duel::distinct_cases(comparison).len() < FEWEST_INPUTS {
@@ -36,7 +42,7 @@ pub fn all(comparison: &Comparison) -> Vec<Answer> {
 }
 
 /// Each entry after the one ranked above it, or in a sweep after the best.
-pub fn pairs(ranked: Vec<&Entry>) -> Vec<(&Entry, &Entry)> {
+fn pairs(ranked: Vec<&Entry>) -> Vec<(&Entry, &Entry)> {
     let pair = |rank: usize| match ranked[rank].sweep {
         Some(_) => (ranked[0], ranked[rank]),
         None => (ranked[rank - 1], ranked[rank]),
@@ -48,19 +54,58 @@ fn more_inputs() -> String {
     format!("That takes {FEWEST_INPUTS} or more different inputs, which --generate N can draw.")
 }
 
-fn which_is_faster(comparison: &Comparison, leader: &Entry, other: &Entry) -> Answer {
-    let (first, second) = (&leader.name, &other.name);
-    let across = duel::by_time(comparison, other, leader);
-    let depends = format!("Whether {first} is faster than {second} depends on the input");
-    let sentence = match across.map(|across| across.finding) {
-        Some(Finding::Worse) => format!("{first} is faster than {second} in general."),
-        Some(Finding::Better) => format!("{depends}: it leads in total, but loses on most."),
-        Some(Finding::Depends) => format!("{depends}: its lead here may be luck."),
-        Some(Finding::Same) => format!("{first} and {second} are about as fast on these inputs."),
-        Some(Finding::Unclear) | None => format!(
-            "There are too few cases to tell whether {first} is faster than {second} in general."
+/// The `finding` is about `other`. To be ahead is to be or do `better`, and a tie is to be `alike`.
+fn sentence(
+    leader: &Entry,
+    other: &Entry,
+    finding: Option<Finding>,
+    [better, alike]: [&str; 2],
+) -> String {
+    let claim = format!("{} {better} than {}", leader.name, other.name);
+    match finding {
+        Some(Finding::Worse) => format!("{claim} in general."),
+        Some(Finding::Better) => {
+            format!("Whether {claim} depends on the input: it leads in total, but loses on most.")
+        }
+        Some(Finding::Depends) => {
+            format!("Whether {claim} depends on the input: its lead here may be luck.")
+        }
+        Some(Finding::Same) => format!(
+            "{} and {} {alike} on these inputs.",
+            leader.name, other.name
         ),
+        Some(Finding::Unclear) | None => {
+            format!("There are too few cases to tell whether {claim} in general.")
+        }
+    }
+}
+
+fn which_scores_better(comparison: &Comparison, leader: &Entry, other: &Entry) -> Answer {
+    let gap = scores::gap(comparison, other, leader);
+    let tally = match gap {
+        None => Some(format!(
+            "That takes {FEWEST_INPUTS} or more inputs on which they differ."
+        )),
+        Some(gap) if gap.finding == Finding::Same => None,
+        Some(gap) => Some(format!(
+            "It won {} and lost {}, and is typically {} ahead where they differ ({}).",
+            gap.losses,
+            gap.wins,
+            number(gap.behind),
+            gap.interval.map(number).join(" to ")
+        )),
     };
+    let finding = gap.map(|gap| gap.finding);
+    Answer {
+        sentence: sentence(leader, other, finding, ["scores better", "score the same"]),
+        evidence: Vec::from_iter(tally),
+    }
+}
+
+fn which_is_faster(comparison: &Comparison, leader: &Entry, other: &Entry) -> Answer {
+    let across = duel::by_time(comparison, other, leader);
+    let finding = across.map(|across| across.finding);
+    let sentence = sentence(leader, other, finding, ["is faster", "are about as fast"]);
     let tally = across.map_or_else(more_inputs, |across| {
         format!(
             "It won {} and lost {}, and is {} as fast on a typical input ({}).",

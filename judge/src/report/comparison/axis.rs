@@ -53,6 +53,16 @@ impl Axis {
         }
     }
 
+    /// An even axis that holds `values`, which may all be equal.
+    pub fn linear_over(values: impl IntoIterator<Item = f64>, pixels: [f64; 2]) -> Self {
+        let values: Vec<f64> = values.into_iter().collect();
+        let low = values.iter().copied().reduce(f64::min).unwrap_or(0.0);
+        let high = values.iter().copied().fold(low, f64::max);
+        // Finer steps would need longer labels than there is room for.
+        let least_step = (high.abs().max(low.abs()) / 100.0).max(0.001);
+        Self::linear([low, high], least_step, pixels)
+    }
+
     pub fn ends(&self) -> [f64; 2] {
         [self.ticks[0], self.ticks[self.ticks.len() - 1]]
     }

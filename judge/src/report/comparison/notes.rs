@@ -35,7 +35,7 @@ fn first_with(comparison: &Comparison, verdict: Option<Verdict>) -> Option<&Cell
 fn startup(comparison: &Comparison) -> Option<String> {
     let brief = (comparison.entries.iter()).filter(|entry| entry.mostly_startup);
     let names: Vec<&str> = brief.map(|entry| entry.name.as_str()).collect();
-    (!names.is_empty()).then(|| {
+    (!names.is_empty() && comparison.objective.is_none()).then(|| {
         format!(
             "Mostly process start-up: {}. A program that does nothing takes {} ms a case, so use larger cases.",
             names.join(", "),
@@ -61,7 +61,8 @@ fn judge_error(comparison: &Comparison) -> Option<String> {
 /// The inputs are gone when the comparison ends, and the answers may be the wrong ones.
 fn wrong_on_generated(comparison: &Comparison) -> Option<String> {
     let answers = &comparison.generated.as_ref()?.answers;
-    let is_bug = |cell: &Cell| cell.verdict.is_some_and(Verdict::may_be_a_bug);
+    let is_bug =
+        |cell: &Cell| cell.verdict.is_some_and(Verdict::may_be_a_bug) && cell.points == Some(0.0);
     let (name, command) = comparison.entries.iter().find_map(|entry| {
         let (case, _) = zip(&comparison.cases, &entry.cases).find(|(_, cell)| is_bug(cell))?;
         Some((&entry.name, case.command.as_ref()?))
@@ -86,7 +87,8 @@ fn copies(comparison: &Comparison) -> Option<String> {
 
 fn time_outs(comparison: &Comparison) -> Option<String> {
     let mut compared = (comparison.entries.iter()).filter(|entry| entry.across_inputs.is_some());
-    let matters = comparison.entries.len() > 1 && !comparison.is_of_growth();
+    let is_by_time = comparison.objective.is_none() && !comparison.is_of_growth();
+    let matters = comparison.entries.len() > 1 && is_by_time;
     (matters && compared.any(|entry| entry.verdict == Some(Verdict::TimeLimit))).then(|| {
         "Across inputs a time-out counts as the time limit, so a true ratio may be greater.".into()
     })

@@ -8,6 +8,8 @@ use crate::compare::trend::Trend;
 use crate::compare::{duel, effort};
 use crate::judging::Verdict;
 use crate::process::mebibytes;
+use crate::report::score::number;
+use crate::settings::Objective;
 use crate::terminal::printable::counted;
 
 pub fn all(comparison: &Comparison) -> Vec<Table> {
@@ -16,7 +18,12 @@ pub fn all(comparison: &Comparison) -> Vec<Table> {
         tables.push(growth(comparison));
     } else {
         tables.push(ranking(comparison));
-        tables.extend(across_inputs(comparison));
+        let across_inputs = match comparison.objective {
+            Some(_) => score_gaps(comparison),
+            None => time_ratios(comparison),
+        };
+        // A sentence gives all that one row would.
+        tables.extend((across_inputs.rows.len() > 1).then_some(across_inputs));
         tables.extend(search_effort(comparison));
     }
     if !comparison.changes.is_empty() {
@@ -31,8 +38,13 @@ pub fn method(comparison: &Comparison) -> String {
         Some(generated) => format!("{} from seed {}", counted(count, "input"), generated.seed),
         None => counted(count, "case"),
     };
+    let order = match comparison.objective {
+        Some(Objective::Max) => "; the highest score first",
+        Some(Objective::Min) => "; the lowest score first",
+        None => "",
+    };
     format!(
-        "{cases}, a limit of {} s, {} after a warm-up",
+        "{cases}, a limit of {} s, {} after a warm-up{order}",
         comparison.time_limit,
         counted(comparison.rounds, "interleaved round"),
     )
@@ -58,7 +70,9 @@ fn ranking(comparison: &Comparison) -> Table {
         vec![
             entry.name.clone(),
             verdict(entry.verdict),
-            (entry.score).map_or(String::new(), |score| format!("{unfinished}{score}")),
+            (entry.total_score).map_or(String::new(), |score| {
+                format!("{unfinished}{}", number(score))
+            }),
             format!("{}{}", at_least(entry), figure(entry.total_cpu_ms)),
             format!("{}{}", at_least(entry), figure(entry.worst_cpu_ms)),
             format!("{:.1}", mebibytes(entry.memory_kib)),
@@ -79,6 +93,7 @@ fn remark(comparison: &Comparison, entry: &Entry) -> String {
     match &entry.no_measurable_difference_from {
         Some(other) => format!("no measurable difference from {other}"),
         None if entry.ratio.is_some() => String::new(),
+        None if comparison.objective.is_some() => failures(comparison, entry),
         None => format!("unranked: {}", failures(comparison, entry)),
     }
 }
@@ -96,8 +111,7 @@ fn failures(comparison: &Comparison, entry: &Entry) -> String {
     }
 }
 
-/// None unless it has more than the one row that a sentence gives too.
-fn across_inputs(comparison: &Comparison) -> Option<Table> {
+fn time_ratios(comparison: &Comparison) -> Table {
     let row = |entry: &Entry| {
         let across = (entry.across_inputs).filter(|_| !is_fastest(comparison, entry))?;
         Some(vec![
@@ -109,12 +123,30 @@ fn across_inputs(comparison: &Comparison) -> Option<Table> {
             String::new(),
         ])
     };
-    let table = Table::new(
+    Table::new(
         &["across inputs"],
         ["typical ratio", &interval_title(), "won", "lost"],
         comparison.entries.iter().filter_map(row),
-    );
-    (table.rows.len() > 1).then_some(table)
+    )
+}
+
+fn score_gaps(comparison: &Comparison) -> Table {
+    let row = |entry: &Entry| {
+        let gap = entry.score_gap?;
+        Some(vec![
+            entry.name.clone(),
+            number(gap.behind),
+            gap.interval.map(number).join(" to "),
+            gap.wins.to_string(),
+            gap.losses.to_string(),
+            String::new(),
+        ])
+    };
+    Table::new(
+        &["across inputs"],
+        ["typically behind", &interval_title(), "won", "lost"],
+        comparison.entries.iter().skip(1).filter_map(row),
+    )
 }
 
 fn search_effort(comparison: &Comparison) -> Option<Table> {

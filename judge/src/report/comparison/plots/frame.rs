@@ -4,6 +4,7 @@ use crate::compare::record::{Cell, Comparison};
 use crate::report::comparison::axis::Axis;
 use crate::report::comparison::figures::{figure, grouped};
 use crate::report::comparison::svg::Canvas;
+use crate::report::score::number;
 
 pub const WIDTH: f64 = 540.0;
 pub const HEIGHT: f64 = 320.0;
@@ -90,7 +91,11 @@ pub fn tooltip(comparison: &Comparison, who: usize, case: usize) -> String {
         .counters
         .iter()
         .map(|(name, &value)| format!(", {} {name}", grouped(value)));
-    let counters: String = counters.collect();
+    let score = cell
+        .score
+        .or(cell.points.filter(|points| points.fract() != 0.0));
+    let score = score.map(|score| format!(", score {}", number(score)));
+    let counters: String = score.into_iter().chain(counters).collect();
     format!(
         "{} on {case_name}: {verdict}, {} ms{counters}",
         entry.name,

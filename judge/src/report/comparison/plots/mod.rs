@@ -2,6 +2,7 @@
 
 mod cases;
 mod frame;
+mod scores;
 mod search;
 mod trends;
 
@@ -16,6 +17,7 @@ pub fn narrow(comparison: &Comparison) -> Vec<Plot> {
         true => &[trends::time_against_size, search::nodes_against_time],
         false => &[
             trends::result_against_value,
+            scores::per_case,
             cases::ratio_per_input,
             search::nodes_by_depth,
             cases::solved_within_time,

@@ -1,11 +1,14 @@
 //! The plots of a result against a size or a parameter.
 
 use super::frame::{ACROSS, HEIGHT, Plot, TOP, UP, WIDTH};
+use super::scores;
 use crate::compare::record::{Comparison, Entry, Setting};
 use crate::compare::trend::Trend;
 use crate::report::comparison::axis::Axis;
 use crate::report::comparison::figures::{figure, grouped};
 use crate::report::comparison::svg::colour_class;
+use crate::report::score::number;
+use crate::settings::Objective;
 use crate::terminal::printable;
 use std::collections::BTreeMap;
 
@@ -62,15 +65,16 @@ pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
     let entries = comparison.entries.iter().enumerate();
     let swept = entries.filter_map(|(who, entry)| Some((who, entry, entry.sweep.as_ref()?)));
     let mut swept: Vec<(usize, &Entry, &Setting)> = swept.collect();
-    let number = |setting: &Setting| setting.value.parse().unwrap_or(f64::INFINITY);
+    let numeric = |setting: &Setting| setting.value.parse().unwrap_or(f64::INFINITY);
     swept.sort_by(|(_, _, a), (_, _, b)| {
-        (number(a).total_cmp(&number(b))).then_with(|| a.value.cmp(&b.value))
+        (numeric(a).total_cmp(&numeric(b))).then_with(|| a.value.cmp(&b.value))
     });
     let variable = &swept.first()?.2.name;
     let mut values: Vec<&str> = swept.iter().map(|it| it.2.value.as_str()).collect();
     values.dedup();
 
-    let hint = "Lower is better. A hollow mark has failed a case.";
+    let better = scores::hint(comparison.objective.unwrap_or(Objective::Min));
+    let hint = format!("{better} A hollow mark has failed a case.");
     let mut plot = Plot::new("The result against the value", hint, (WIDTH, HEIGHT));
     let step = (ACROSS[1] - ACROSS[0]) / values.len() as f64;
     let x = |index: usize| ACROSS[0] + step * (index as f64 + 0.5);
@@ -79,12 +83,20 @@ pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
     let ticks = labels.enumerate().map(|(index, label)| (x(index), label));
     let ticks: Vec<_> = ticks.step_by(letters.div_ceil(AXIS_LETTERS)).collect();
     plot.rule_across(&ticks, variable, UP[0]);
-    let axis = Axis::log(swept.iter().map(|it| it.1.total_cpu_ms), UP);
-    plot.rule_up(&axis, "total CPU time in ms");
+    let result = |entry: &Entry| match comparison.objective {
+        Some(_) => entry.total_score.unwrap_or(0.0),
+        None => entry.total_cpu_ms,
+    };
+    let results = swept.iter().map(|it| result(it.1));
+    let (axis, unit) = match comparison.objective {
+        Some(_) => (Axis::linear_over(results, UP), "total score"),
+        None => (Axis::log(results, UP), "total CPU time in ms"),
+    };
+    plot.rule_up(&axis, unit);
 
     let place = |entry: &Entry, setting: &Setting| {
         let index = values.iter().position(|&value| value == setting.value);
-        (x(index.unwrap_or(0)), axis.pixel(entry.total_cpu_ms))
+        (x(index.unwrap_or(0)), axis.pixel(result(entry)))
     };
     let mut lines: BTreeMap<&str, Vec<(f64, f64)>> = BTreeMap::new();
     for &(_, entry, setting) in &swept {
@@ -95,7 +107,7 @@ pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
         .values()
         .for_each(|line| plot.canvas.line("link", line));
     for &(who, entry, setting) in &swept {
-        let tooltip = format!("{}: {} ms", entry.name, figure(entry.total_cpu_ms));
+        let tooltip = format!("{}: {}", entry.name, number(result(entry)));
         plot.canvas
             .mark(who, place(entry, setting), entry.ratio.is_some(), &tooltip);
     }
