@@ -1,5 +1,6 @@
 # P names a problem, or PROBLEM:VARIANT. ARGS passes further flags to the judge.
 JUDGE := $(or $(CARGO_TARGET_DIR),target)/release/judge
+STUDY := $(or $(CARGO_TARGET_DIR),target)/study
 
 .PHONY: help judge test compare bundle bench lint build-judge
 
@@ -25,7 +26,11 @@ compare: build-judge
 ifdef P
 	@$(JUDGE) compare $(P) $(ARGS)
 else
-	@for study in problems/*/study.sh; do JUDGE=$(JUDGE) sh $$study || exit; done
+	@mkdir -p $(STUDY)
+	@grep -h '^[^#]' problems/*/study.txt | while read -r page _ arguments; do \
+		echo; $(JUDGE) compare $$arguments --html $(STUDY)/$$page.html $(ARGS) || exit; \
+	done
+	@echo; echo 'The plots are in $(STUDY)/'
 endif
 
 bundle: build-judge
