@@ -137,10 +137,13 @@ fn text_may_follow_the_last_puzzle() {
 }
 
 #[test]
-fn a_missing_value_is_a_blank_unless_the_grid_has_a_zero() {
+fn a_missing_value_is_a_blank_unless_the_grid_has_other_blanks() {
     for blank in ["-1", "NaN", "NULL"] {
         let text = PLAIN.replace("", " ").replace('.', blank);
         assert_eq!(read_grids(reader(&text)), (vec![grid_of(PLAIN)], None));
+        let lost_space = with_lines(&text, &[4], "- - - - - - -1 - 7");
+        let message = "line 5: expected 9 cells, found \"-1\"";
+        assert_refused(read_grids(reader(&lost_space)), 0, message);
         let from_zero = with_lines(&text, &[4], "4 5 6 7 8 0 1 2 3");
         assert_refused(
             read_grids(reader(&from_zero)),

@@ -210,7 +210,9 @@ impl List<'_> {
                 Mode::Kattis
             }
             _ => {
-                return Err(rule.error("`match` is Exact, Lines, SplitWhitespace, Float or Checker"));
+                return Err(
+                    rule.error("`match` is Exact, Lines, SplitWhitespace, Float or Checker")
+                );
             }
         });
         Ok(())

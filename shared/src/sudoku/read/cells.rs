@@ -6,7 +6,7 @@
 /// The cell of an empty spreadsheet field.
 pub const EMPTY: u8 = b' ';
 
-/// The cell of `-1`, `NaN` and the like. Beside them, 0 may be a digit of a grid that counts from 0.
+/// The cell of `-1`, `NaN` and the like.
 pub const MISSING: u8 = b'~';
 
 /// Stands for any character that has no look-alike in ASCII.
@@ -78,9 +78,11 @@ pub fn is_full(cells: &[u8]) -> bool {
     !cells.iter().any(|&cell| cell == 0 || is_mark(cell))
 }
 
-/// Whether 0 may be a blank or a digit among these cells of a 9×9 grid.
-pub fn has_unclear_zero(cells: &[u8], side: usize) -> bool {
-    side == 9 && cells.contains(&MISSING) && cells.contains(&0)
+/// Whether [`MISSING`] stands beside another kind of blank. Then `-1` may be `- 1` mistyped,
+/// and 0 may be a digit of a 9×9 grid that counts from 0.
+pub fn mixes_blanks(cells: &[u8], side: usize) -> bool {
+    let is_other_blank = |&cell: &u8| cell != MISSING && is_mark(cell) || cell == 0 && side == 9;
+    cells.contains(&MISSING) && cells.iter().any(is_other_blank)
 }
 
 /// Whether these cells could as well be a rule, or a spreadsheet's spacer.

@@ -15,7 +15,7 @@ pub fn fault(text: &str, side: usize, whole: bool) -> String {
     let simple = cells::simplify(text);
     let fields = cells::fields(cells::array_body(&simple));
     let delimiters = cells::delimiters(simple.trim().trim_matches('|'));
-    let named = pencil_marks(&fields, side).or_else(|| another_size(&fields, side));
+    let named = pencil_marks(&fields, side).or_else(|| another_size(&fields, delimiters, side));
     let whole = whole || named.is_none() && fields.concat().len() > side * side / 2;
     let expected = if whole { side * side } else { side };
     let found = named.unwrap_or_else(|| found(fields, delimiters, side, expected));
@@ -37,10 +37,11 @@ fn pencil_marks(fields: &[&str], side: usize) -> Option<String> {
 }
 
 /// Names the size, if the line is a row or a grid of another one.
-fn another_size(fields: &[&str], side: usize) -> Option<String> {
+fn another_size(fields: &[&str], delimiters: usize, side: usize) -> Option<String> {
     let is_spaced = fields.iter().all(|field| field.len() <= 2);
     let are_groups = fields.iter().all(|field| field.len() == fields[0].len());
     let count = match (is_spaced, are_groups) {
+        (true, _) if delimiters > fields.len() => delimiters + 1,
         (true, _) => fields.len(),
         (false, true) => fields.concat().len(),
         (false, false) => return None,
@@ -61,8 +62,9 @@ fn found(mut fields: Vec<&str>, delimiters: usize, side: usize, expected: usize)
         fields = vec![puzzle];
     }
     let spaced = fields.len().max(delimiters) > expected / 2 && !fields.iter().any(|f| is_long(f));
-    let has_zero = side == 9 && fields.iter().any(|field| lone_cell(field, side) == Some(0));
-    let is_bad = |field| lone_cell(field, side).map_or(true, |cell| cell == MISSING && has_zero);
+    // Had the missing values been the only blanks, a line of the right length would have passed.
+    let is_complete = fields.len().max(delimiters + 1) == expected;
+    let is_bad = |field| lone_cell(field, side).map_or(true, |cell| cell == MISSING && is_complete);
     let bad = fields.iter().find_map(|&field| match spaced {
         true => is_bad(field).then_some(field),
         false => field.matches(|c| cell(c as u8, side).is_none()).next(),

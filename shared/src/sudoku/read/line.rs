@@ -70,7 +70,7 @@ fn sort(text: &str, side: usize) -> Line {
     }
     let body = cells::array_body(&text);
     match delimited(body, side).or_else(|| separated(body, side)) {
-        Some(cells) if cells::has_unclear_zero(&cells, side) => Line::Broken,
+        Some(cells) if cells::mixes_blanks(&cells, side) => Line::Broken,
         Some(cells) if cells.len() > side => Line::Whole(cells),
         Some(cells) => {
             let touch = fields.iter().any(|field| lone_cell(field, side).is_none());

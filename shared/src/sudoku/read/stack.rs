@@ -1,6 +1,6 @@
 //! Stacking a file's rows into grids.
 
-use super::cells::{has_unclear_zero, EMPTY};
+use super::cells::{mixes_blanks, EMPTY};
 use super::count::Count;
 use super::doubt::{self, ambiguous, Pending};
 use super::fault::fault;
@@ -156,8 +156,8 @@ impl<'a> GridRows<'a> {
         if delimiters == self.side && rows.iter().all(|other| other.row.cells[0] == EMPTY) {
             return Err(Refusal::new(line, "the rows have a field too many"));
         }
-        if has_unclear_zero(&cells, self.side) {
-            let cause = "the grid has both 0 and blanks such as -1; its digits must be 1 to 9";
+        if mixes_blanks(&cells, self.side) {
+            let cause = "the grid has both a value such as -1 and other blanks; use one kind";
             return Err(Refusal::new(line, cause));
         }
         if cells.iter().all(|&cell| cell == EMPTY) {
