@@ -65,15 +65,30 @@ impl<G: Guide> Position for Guided<'_, G> {
     }
 }
 
-/// `None` if the options chosen in advance conflict.
-impl<G: Guide> Explore for Option<Guided<'_, G>> {
+impl<G: Guide> Explore for Guided<'_, G> {
     fn explore(&mut self, walk: &mut Walk<'_>) -> ControlFlow<()> {
-        let Some(engine) = self else {
-            return Continue(());
-        };
-        engine.partial.undo_all();
-        engine.guide.start_afresh();
-        search_from(engine, walk)
+        self.partial.undo_all();
+        self.guide.start_afresh();
+        search_from(self, walk)
+    }
+}
+
+/// The engine for a model whose options chosen in advance conflict.
+struct Conflicted;
+
+impl Explore for Conflicted {
+    fn explore(&mut self, _: &mut Walk<'_>) -> ControlFlow<()> {
+        Continue(())
+    }
+}
+
+fn guided_engine<'a>(
+    model: &'a Model,
+    guide: impl Guide + Send + 'a,
+) -> Box<dyn Explore + Send + 'a> {
+    match Partial::new(model) {
+        Some(partial) => Box::new(Guided { partial, guide }),
+        None => Box::new(Conflicted),
     }
 }
 
@@ -111,10 +126,7 @@ pub(super) fn multiplicity_engine(model: &Model) -> Box<dyn Explore + Send + '_>
     small
         .then(|| counting_engine(model))
         .flatten()
-        .unwrap_or_else(|| {
-            let guide = FewestOptions;
-            Box::new(Partial::new(model).map(|partial| Guided { partial, guide }))
-        })
+        .unwrap_or_else(|| guided_engine(model, FewestOptions))
 }
 
 struct UserRules<B, R> {
@@ -194,7 +206,6 @@ impl<'a> Solver<'a> {
             rule,
             least_cost: u128::MAX,
         };
-        let engine = Partial::new(model).map(|partial| Guided { partial, guide });
-        Self::around(model, Box::new(engine), None)
+        Self::around(model, guided_engine(model, guide), None)
     }
 }

@@ -105,10 +105,10 @@ fn cheapest_of_part(model: &Model, controls: &mut Controls<'_>) -> Option<Vec<us
         let target =
             (((floor + pace.gap) / unit).ceil() as u128).min(total / record.unit) * record.unit;
         let hire = || -> Box<dyn Explore + Send> {
-            Box::new(Some(Guided {
+            Box::new(Guided {
                 partial: partial.clone(),
                 guide: Pricing::new(model, prices.clone(), &record, target),
-            }))
+            })
         };
         let search = Search {
             model,
