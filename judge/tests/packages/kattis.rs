@@ -213,3 +213,15 @@ fn what_is_not_supported_is_never_passed() {
             .says(cause);
     }
 }
+
+#[test]
+fn a_package_that_is_not_generated_has_its_flags_in_the_recipe() {
+    let recipe = "data: {sample: {test_group.yaml: {output_validator_args: [float_tolerance, 1]}}}";
+    let folder =
+        Folder::with_files(&[("problem.yaml", ""), ("generators/generators.yaml", recipe)]);
+    folder
+        .add_cases("!data/sample/1")
+        .run("cat", &[])
+        .gets("AC")
+        .says("no secret cases");
+}

@@ -12,6 +12,8 @@ use std::path::{Path, PathBuf};
 pub const LEGACY_FILE: &str = "testdata.yaml";
 pub const MODERN_FILE: &str = "test_group.yaml";
 pub const GROUP_FILES: [&str; 2] = [MODERN_FILE, LEGACY_FILE];
+/// BAPCtools generates `data/` from this, the groups' files included.
+const RECIPE: &str = "generators/generators.yaml";
 /// The format has a dozen, and every folder below searches them.
 const MOST_KEYS: usize = 100;
 
@@ -28,7 +30,12 @@ pub struct Folder {
 }
 
 impl Tree {
-    pub fn read(contents: &Contents, constants: &Constants) -> Result<Self> {
+    pub fn read(contents: &mut Contents, constants: &Constants) -> Result<Self> {
+        // Only a package that has not been generated needs it, so a fault in it stops nothing.
+        let recipe = contents.yaml(RECIPE).unwrap_or_else(|error| {
+            contents.remark(format!("the generators' settings are not used: {error:#}"));
+            None
+        });
         let (data, mut folders) = (
             contents.root.join("data"),
             BTreeMap::<PathBuf, Folder>::new(),
@@ -53,21 +60,20 @@ impl Tree {
                     .children
                     .push(path.clone());
             }
-            let Some(name) = GROUP_FILES
-                .into_iter()
-                .find(|name| data.join(&path).join(name).is_file())
-            else {
-                continue;
-            };
-            let file = Path::new("data").join(&path).join(name);
-            let text =
-                constants.fill_in(&saved_text::read(&contents.root.join(&file), LARGEST_FILE)?)?;
-            let settings = yaml::parse(&text, &file.to_string_lossy(), LARGEST_FILE)?;
-            ensure!(
-                settings.entries()?.len() <= MOST_KEYS,
-                "{file:?} has more than {MOST_KEYS} keys"
-            );
-            folders.entry(path).or_default().settings = Some((name, settings));
+            let settings = read_settings(contents, constants, &path)?
+                .or_else(|| planned_settings(recipe.as_ref()?, &path));
+            if let Some((_, settings)) = &settings {
+                ensure!(
+                    settings.entries()?.len() <= MOST_KEYS,
+                    settings.error(format!("it has more than {MOST_KEYS} keys"))
+                );
+            }
+            folders.entry(path).or_default().settings = settings;
+        }
+        if recipe.is_some() && !folders.contains_key(Path::new("secret")) {
+            contents.remark(format!(
+                "there are no secret cases, and those in {RECIPE} are not generated"
+            ));
         }
         Ok(Self(folders))
     }
@@ -112,4 +118,35 @@ impl Tree {
             .flat_map(|(_, folder)| folder.cases.iter().map(|case| case.0.clone()))
             .collect()
     }
+}
+
+fn read_settings(
+    contents: &Contents,
+    constants: &Constants,
+    folder: &Path,
+) -> Result<Option<(&'static str, Node)>> {
+    let folder = Path::new("data").join(folder);
+    let Some(name) = GROUP_FILES
+        .into_iter()
+        .find(|name| contents.has(folder.join(name)))
+    else {
+        return Ok(None);
+    };
+    let file = folder.join(name);
+    let text = constants.fill_in(&saved_text::read(&contents.root.join(&file), LARGEST_FILE)?)?;
+    Ok(Some((
+        name,
+        yaml::parse(&text, &file.to_string_lossy(), LARGEST_FILE)?,
+    )))
+}
+
+/// The settings that generating the package would give `folder`.
+fn planned_settings(recipe: &Node, folder: &Path) -> Option<(&'static str, Node)> {
+    let mut group = recipe;
+    for name in folder {
+        group = group.get("data")?.get(name.to_str()?)?;
+    }
+    GROUP_FILES
+        .into_iter()
+        .find_map(|name| Some((name, group.get(name)?.clone())))
 }
