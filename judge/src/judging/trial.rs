@@ -145,6 +145,8 @@ impl Rules {
         let interactor_decides = run.interactor_ended_first || interactor_hung;
         let has_checker = self.checker.is_some() || self.unchecked.is_some();
         let mut finding = match failure::find(&run.solution, &limits) {
+            Some(failure) if run.interactor.end == End::Stopped(Stop::Moot) => failure
+                .with_detail("The solution did not read the interactor's replies."),
             // Points go only to a solution that has kept its limits.
             _ if interactor_decides && says.mark().points == 0.0 => says,
             Some(failure) if was_waiting && !run.interactor_ended_first => failure.with_detail(

@@ -44,6 +44,10 @@ pub fn run(
         if solution.is_running() {
             solution.poll()?;
             match solution.end() {
+                // The solution has not read the replies, so the interactor cannot even write.
+                Some(End::Stopped(Stop::Idle)) if !replies.pending.is_empty() => {
+                    interactor.stop(Stop::Moot)
+                }
                 // The solution has waited in vain for an interactor that is not waiting for it.
                 Some(End::Stopped(Stop::Idle)) if !interactor.is_listening => {
                     interactor.stop(Stop::Idle)

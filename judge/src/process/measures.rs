@@ -66,7 +66,7 @@ pub enum Stop {
     Idle,
     Memory,
     Output,
-    /// The interactor had already rejected it, or failed.
+    /// The other side of an exchange had already settled the verdict.
     Moot,
 }
 

@@ -167,3 +167,9 @@ fn an_input_validator_may_accept_with_42() {
         .exits(2)
         .says("the validator rejects");
 }
+
+#[test]
+fn a_solution_that_never_reads_is_to_blame_for_a_blocked_interactor() {
+    let ran = Folder::with_case("", "").run("yes", &["--interactor", "sh -c cat"]);
+    ran.gets("TLE").says("did not read");
+}
