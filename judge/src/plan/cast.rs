@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::rules::RuleArgs;
 use super::source::{Source, is_source};
 use crate::workspace::{Problem, Role, Solution};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 
 /// A variant whose name holds one of these is meant to be simple and right. The best is first.
@@ -91,11 +91,15 @@ impl HelperArgs {
             ""
         };
         let generator = Source::tool(Role::Generator, self.generator.as_deref(), problem)?;
-        ensure!(
-            generator.is_some(),
-            "{0} has no generator: add one with `judge new {0} --generator`, or give --generator COMMAND",
-            problem.map_or(first, |problem| &problem.name)
-        );
+        match problem.filter(|_| draft.workspace.is_some()) {
+            _ if generator.is_some() => {}
+            Some(Problem { name, .. }) => bail!(
+                "{name} has no generator: add one with `judge new {name} --generator`, or give --generator COMMAND"
+            ),
+            None => {
+                bail!("{first} has no generator: give its source file or command as --generator")
+            }
+        }
         let validator = Source::tool(Role::Validator, self.validator.as_deref(), problem)?;
         let is_interactive = rules.tool(Role::Interactor, problem)?.is_some();
         let reference = match (problem, &self.reference) {

@@ -20,15 +20,29 @@ pub enum Home {
 impl Home {
     pub fn find() -> Self {
         let here = std::env::current_dir().unwrap_or_default();
-        let is_ours = Workspace::root_around(&here).is_some();
-        let found = match (!is_ours)
-            .then(|| outside::binaries_around(&here))
-            .flatten()
-        {
-            Some(binaries) => binaries.map(Self::Package),
-            None => Workspace::find().map(|workspace| Self::Workspace(Rc::new(workspace))),
+        let package =
+            || outside::binaries_around(&here).map(|binaries| binaries.map(Self::Package));
+        let found = match Workspace::find() {
+            // An ordinary package may have a folder called `problems` too.
+            Ok(workspace)
+                if workspace.problems.is_empty() && workspace.root.join("src").is_dir() =>
+            {
+                package().expect("it has a manifest")
+            }
+            Ok(workspace) => Ok(Self::Workspace(Rc::new(workspace))),
+            Err(error) if Workspace::root_around(&here).is_some() => Err(error),
+            Err(error) => package().unwrap_or(Err(anyhow!(
+                "{error}, or name a source file, as in `judge run a.cpp`"
+            ))),
         };
         found.unwrap_or_else(|error| Self::Nowhere(format!("{error:#}")))
+    }
+
+    /// The ordinary package in `folder`, as in an archive of contests.
+    fn below(&self, folder: &str) -> Option<Result<Self>> {
+        let folder = Path::new(folder).canonicalize().ok()?;
+        let is_one = folder.join("Cargo.toml").is_file() && !matches!(self, Self::Workspace(_));
+        is_one.then(|| Some(outside::binaries_around(&folder)?.map(Self::Package)))?
     }
 
     pub fn problems(&self) -> Result<Vec<&Problem>> {
@@ -53,6 +67,11 @@ impl Home {
     pub(super) fn draft(&self, name: &str) -> Result<Draft> {
         if is_source(Path::new(name)) && (Path::new(name).exists() || !self.has_problem(name)) {
             return self.draft_of_file(name);
+        }
+        if let Some((folder, binary)) = name.rsplit_once('/')
+            && let Some(package) = self.below(folder)
+        {
+            return package?.draft(binary);
         }
         let binaries = match self {
             Self::Workspace(workspace) => return Draft::of(workspace, name),
@@ -115,6 +134,9 @@ impl Home {
     /// As [`Self::draft`], but a contest's name brings all its problems. An empty name brings all
     /// that there are, if no problem or contest is current.
     pub(super) fn drafts(&self, name: &str) -> Result<Vec<Draft>> {
+        if let Some(package) = self.below(name) {
+            return package?.drafts("");
+        }
         let mut problems = match self {
             Self::Workspace(workspace)
                 if name.is_empty() && workspace.current_problem().is_some() =>

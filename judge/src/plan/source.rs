@@ -101,7 +101,7 @@ impl Source {
     pub(super) fn outside_files(&self) -> Vec<PathBuf> {
         let command = match &self.origin {
             Origin::Command(command) => command,
-            Origin::File(file, _) => return vec![file.clone()],
+            Origin::File(file, _) => return with_headers(file),
             _ => return Vec::new(),
         };
         // Any word may name its script.
@@ -130,6 +130,34 @@ impl Source {
             Origin::Compiled(program) => Ok(program.clone()),
         })
     }
+}
+
+/// `file`, and the files beside it whose names it has, as in `#include "tree.h"` or `mod tree;`.
+fn with_headers(file: &Path) -> Vec<PathBuf> {
+    let text = String::from_utf8_lossy(&inspect::start_of(file, 1 << 20)).into_owned();
+    let brings_in = |line: &&str| {
+        ["#include \"", "mod ", "import ", "from "]
+            .iter()
+            .any(|word| line.starts_with(word))
+    };
+    let names = text
+        .lines()
+        .filter(brings_in)
+        .filter_map(|line| line.split_whitespace().nth(1));
+    let paths = names.map(|name| {
+        file.with_file_name("")
+            .join(name.trim_matches(['"', ';', ',']))
+    });
+    let files = paths.flat_map(|path| {
+        [
+            path.with_extension(file.extension().unwrap_or_default()),
+            path,
+        ]
+    });
+    files
+        .filter(|path| path.is_file())
+        .chain([file.to_owned()])
+        .collect()
 }
 
 pub(super) fn is_rust(file: &Path) -> bool {

@@ -4,13 +4,14 @@ use super::problem::Binary;
 use super::root::Workspace;
 use super::shortcut::Shortcut;
 use super::vendored;
-use crate::files::turn;
+use crate::files::{turn, user_folders};
 use crate::process::{Program, cleanup, disk};
 use crate::terminal::{printable, progress};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{CompilerMessage, Message};
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -102,7 +103,31 @@ pub(super) fn alone(
         .or(binary.source.parent());
     let shorten = format!("--remap-path-prefix={}=", home.unwrap_or(folder).display());
     let arguments = [&manifest, &target, "--bin", &binary.name, "--", &shorten];
+    // Cargo goes by a file's time, and so would miss an older file that has taken its place.
+    let (record, now) = (
+        folder.join("built-from"),
+        user_folders::key(fs::read(&binary.source)?),
+    );
+    if fs::read_to_string(&record).is_ok_and(|before| before != now) {
+        let time = |file: &Path| file.metadata()?.modified();
+        if time(&binary.source)? <= time(&record)? {
+            let _turn = turn::take(workspace.metadata.target_directory.as_ref());
+            let package = workspace
+                .target_of(binary)
+                .map_or(&workspace.metadata.packages[0], |found| found.0);
+            let clean = [
+                "clean",
+                "--release",
+                &manifest,
+                &target,
+                "--package",
+                &package.name,
+            ];
+            workspace.cargo().args(clean).output()?;
+        }
+    }
     let mut programs = compile(workspace, "rustc", &arguments, &[binary], profile)?;
+    fs::write(record, now)?;
     Ok(programs.remove(binary).expect("it was asked for"))
 }
 
@@ -215,6 +240,13 @@ fn compile_errors(binary: &Binary, errors: &[CompilerMessage], stderr: &[u8]) ->
             binary.name,
             String::from_utf8_lossy(stderr).trim()
         );
+    }
+    if let Some(line) = text
+        .lines()
+        .next()
+        .filter(|line| line.starts_with("error: linker `"))
+    {
+        bail!("Rust needs a C compiler to link {}: {line}", binary.name);
     }
     Ok(printable::first_lines(&text, 60))
 }

@@ -6,6 +6,7 @@ use crate::cases::natural_key;
 use crate::files::saved_text;
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 /// oj's comes first, so it is also where new cases go.
@@ -40,15 +41,13 @@ impl Outsider {
             return Ok(binary);
         }
         let folder = std::path::absolute(name)?.with_file_name("");
-        let stem = file.file_stem().unwrap_or_default();
-        let own = CASE_FOLDERS.map(|name| folder.join(name).join(stem));
-        let shared = CASE_FOLDERS.map(|name| folder.join(name));
-        let cases = own
-            .iter()
-            .chain(&shared)
-            .find(|cases| cases.is_dir())
-            .unwrap_or(&shared[0]);
-        let problem = Problem::outside(name, &folder, cases.clone(), cph_file(&file));
+        let list = cph_file(&file);
+        let cases = cases_beside(
+            &folder,
+            file.file_stem().unwrap_or_default(),
+            list.is_some(),
+        );
+        let problem = Problem::outside(name, &folder, cases, list);
         Ok(Self {
             file,
             problem,
@@ -134,6 +133,33 @@ pub fn binaries_around(path: &Path) -> Option<Result<Vec<Outsider>>> {
     }
     binaries.sort_by(|a, b| natural_key(&a.problem.name).cmp(&natural_key(&b.problem.name)));
     Some(Ok(binaries))
+}
+
+/// The folder of cases for the source file in `folder` whose name is `stem`.
+fn cases_beside(folder: &Path, stem: &OsStr, has_own_list: bool) -> PathBuf {
+    let entries = |folder: &Path| {
+        folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+    };
+    let places = CASE_FOLDERS.map(|name| folder.join(name));
+    let place = (places.iter().find(|place| place.join(stem).is_dir()))
+        .or_else(|| places.iter().find(|place| entries(place).next().is_some()))
+        .unwrap_or(&places[0]);
+    // Where each file is a problem of its own, none may get another's cases.
+    let is_divided = entries(folder).any(|file| {
+        file.extension().is_some()
+            && file
+                .file_stem()
+                .is_some_and(|stem| place.join(stem).is_dir())
+    });
+    match is_divided || has_own_list {
+        true => place.join(stem),
+        false => place.clone(),
+    }
 }
 
 /// The file that `test-suite` in `compete.toml` names. Its filters are passed over.

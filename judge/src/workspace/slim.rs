@@ -50,7 +50,9 @@ impl Slim {
     pub fn lone(source: &Path, edition: &str) -> Self {
         let (mut crates, mentions) = (atcoder_crates(), Mentions::of(source));
         crates.retain(|name, _| mentions.names_crate(name));
-        let mut slim = Self::new("solution", "solution", source, edition);
+        // Packages of one name would take each other's place in the target folder.
+        let package = format!("solution-{}", user_folders::key((source, edition)));
+        let mut slim = Self::new(&package, "solution", source, edition);
         slim.manifest.insert("dependencies".into(), crates.into());
         slim
     }

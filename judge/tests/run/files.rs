@@ -140,6 +140,11 @@ fn an_ordinary_package_is_judged_and_bundled_as_it_is() {
     let before = paths(&folder);
     run(&folder, &["a"]).gets("AC");
     run(&folder, &["src/bin/a.rs"]).gets("AC");
+    let from_above = [folder.path("a"), folder.path("")].map(|name| name.display().to_string());
+    run(&Folder::new(), &[&from_above[0]]).gets("AC");
+    run(&Folder::new(), &[&from_above[1]])
+        .says("\"AC\"")
+        .says("CE");
     run(&folder, &["c"]).exits(2).says("no binary \"c\"");
     folder
         .judge(&["bundle", "a"])
@@ -281,4 +286,40 @@ fn cphs_cases_are_found_beside_their_file() {
         .exits(1)
         .says("3 s, 64 MiB")
         .says("1 AC, 1 WA");
+}
+
+#[test]
+fn an_older_file_that_takes_a_sources_place_is_built() {
+    let folder = with_tests();
+    run(
+        folder.write("old.rs", "fn main() {}").write("a.rs", RUST),
+        &["a.rs"],
+    )
+    .gets("AC");
+    std::fs::rename(folder.path("old.rs"), folder.path("a.rs")).unwrap();
+    run(&folder, &["a.rs"]).gets("WA");
+}
+
+#[test]
+fn a_script_runs_as_it_was_when_the_run_began_and_as_if_in_its_place() {
+    let folder = with_tests();
+    let script = "assert __name__ == '__main__' and [n for n in dir() if n[0] != '_'] == []\n\
+                  import beside\nopen(__file__, 'w').write('print(0)')\nprint(beside.ANSWER)";
+    folder
+        .write("a.py", script)
+        .write("beside.py", "ANSWER = 42");
+    folder.write("test/2.in", "").write("test/2.out", "42\n");
+    assert_eq!(run(&folder, &["a.py"]).column("verdict"), ["AC", "AC"]);
+    assert_eq!(folder.read("a.py"), "print(0)");
+}
+
+#[test]
+fn no_file_gets_the_cases_of_another() {
+    let folder = Folder::new();
+    folder.write("a.py", "print(1)").write("b.py", "print(2)");
+    folder
+        .write("tests/a/1.in", "")
+        .write("tests/a/1.out", "1\n");
+    run(&folder, &["a.py"]).gets("AC");
+    run(&folder, &["b.py"]).exits(2).says("tests/b");
 }

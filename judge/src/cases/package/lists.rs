@@ -139,7 +139,7 @@ impl List<'_> {
         self.package.format = Some("cargo-compete");
         self.package.settings.time_limit = time_limit(&suite)?;
         match suite.text_at("type")? {
-            Some("Batch") => self.read_match(&suite)?,
+            Some("Batch") => self.read_match(&suite, file)?,
             Some("Interactive") => self
                 .unsupported("the problem is interactive, and cargo-compete keeps no interactor"),
             Some("Unsubmittable") => {}
@@ -182,15 +182,22 @@ impl List<'_> {
         Ok(())
     }
 
-    fn read_match(&mut self, suite: &Node) -> Result<()> {
+    fn read_match(&mut self, suite: &Node, file: &Path) -> Result<()> {
         let Some(rule) = suite.get("match") else {
             return Ok(());
         };
         if let Some(command) = rule.text_at("Checker/cmd")? {
-            let opening =
-                "#!/usr/bin/env bash\nexport INPUT=$1 ACTUAL_OUTPUT=$2 EXPECTED_OUTPUT=$3";
-            self.package.settings.checker =
-                Some(self.write("checker", &format!("{opening}\n{command}\n"))?);
+            let file = std::path::absolute(file)?;
+            let package = file
+                .ancestors()
+                .find(|folder| folder.join("Cargo.toml").is_file());
+            let home = package.or(file.parent()).unwrap_or(&file).to_string_lossy();
+            let home = shlex::try_quote(&home)?;
+            let opening = "#!/usr/bin/env bash\nexport INPUT=$(realpath \"$1\") ACTUAL_OUTPUT=$2 EXPECTED_OUTPUT=$(realpath \"$3\")";
+            self.package.settings.checker = Some(self.write(
+                "checker",
+                &format!("{opening}\ncd {home} || exit 3\n{command}\n"),
+            )?);
             self.package.settings.protocol = Some(Protocol::Testlib);
             return Ok(());
         }
@@ -243,10 +250,16 @@ impl List<'_> {
                     file.canonicalize().ok()?,
                 ))
             };
-            Ok(files
+            let mut found = BTreeMap::new();
+            for (name, file) in files
                 .filter(|file| file.is_file() && fits(file))
                 .filter_map(named)
-                .collect())
+            {
+                if let Some(other) = found.insert(name, file.clone()) {
+                    return Err(source.error(format!("{other:?} and {file:?} would be one case")));
+                }
+            }
+            Ok(found)
         };
         let (inputs, mut answers) = (matching("in")?, matching("out")?);
         let known = |case: &Case| Some((case.input.canonicalize().ok()?, case.name.clone()));

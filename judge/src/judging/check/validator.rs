@@ -4,6 +4,7 @@ use super::interpreter;
 use super::protocols::kattis;
 use crate::judging::failure;
 use crate::judging::verdict::Finding;
+use crate::process::signals::SIGABRT;
 use crate::process::{End, Limits, Program, Runner};
 use crate::terminal::printable;
 use anyhow::Result;
@@ -39,6 +40,10 @@ pub fn validate(
             if !NOT_RUN.contains(&status)
                 && !interpreter::validator_crashed(validator, &outcome.stderr) =>
         {
+            Validity::Invalid(printable::last_lines(&outcome.stderr, 6))
+        }
+        // So ends a failed `assert` of C's.
+        End::Signalled(SIGABRT) if outcome.stderr.contains("Assertion") => {
             Validity::Invalid(printable::last_lines(&outcome.stderr, 6))
         }
         _ => Validity::Unknown(finding),
