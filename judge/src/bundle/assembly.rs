@@ -1,22 +1,29 @@
 //! The file to submit: the user's code, then a module for each library.
 
-use super::minify::minify;
-use super::package::{Package, Treatment};
+use super::layout::Layout;
+use super::links::Links;
+use super::minify::{Minify, minify};
+use super::prune::index::Index;
+use super::prune::reach::Reach;
 use super::render::Renderer;
 use super::tokens::{self, Token};
+use super::{depth, notice};
 use anyhow::{Context, Result};
 
 /// The last line of every bundle begins so, which tells it from a file that the user wrote.
 pub const SIGNATURE: &str = "// Made by `judge bundle`";
 
+#[derive(Clone)]
 pub struct Bundle {
     solution: String,
     /// What goes between the solution and the libraries, and after them.
     opening: String,
     closing: &'static str,
     libraries: Vec<Library>,
+    outside_crates: Vec<usize>,
 }
 
+#[derive(Clone)]
 struct Library {
     /// Comment lines that stay when the code is minified.
     notice: String,
@@ -24,11 +31,18 @@ struct Library {
 }
 
 impl Bundle {
-    pub(super) fn new(renderer: &Renderer) -> Self {
+    pub(super) fn new(index: &Index, reach: &Reach) -> Self {
+        let (links, layout) = (&Links::find(index, reach), &Layout::new(index, reach));
+        let renderer = Renderer {
+            index,
+            reach,
+            links,
+            layout,
+        };
         let (solution, mut lints) = renderer.solution();
         // Pruning leaves unused fields and imports behind, which are nobody's concern.
         lints.insert("warnings".to_owned());
-        let allow = format!("#[allow({})]\n", Vec::from_iter(lints).join(", "));
+        let lints = Vec::from_iter(lints).join(", ");
         let mut opening: String = renderer
             .hoisted()
             .iter()
@@ -44,10 +58,16 @@ impl Bundle {
         let library = |(&root, module): (&usize, &String)| {
             let package = &renderer.index.packages[root];
             let mut body = renderer.library(root);
-            let notice = notice(package, &mut body);
+            let notice = notice::of(package, &mut body);
+            // This lint is an error in edition 2024.
+            let older = if body.contains("static mut ") {
+                ", static_mut_refs"
+            } else {
+                ""
+            };
             Library {
                 notice,
-                code: format!("{allow}pub mod {module} {{\n{body}}}\n"),
+                code: format!("#[allow({lints}{older})]\npub mod {module} {{\n{body}}}\n"),
             }
         };
         Self {
@@ -55,21 +75,35 @@ impl Bundle {
             opening,
             closing,
             libraries: renderer.layout.modules.iter().map(library).collect(),
+            outside_crates: reach
+                .live
+                .range(..index.packages.len())
+                .copied()
+                .filter(|&id| !index.nodes[id].is_module())
+                .collect(),
         }
+    }
+
+    /// The indices of the packages that it names and does not hold.
+    pub fn outside_crates(&self) -> &[usize] {
+        &self.outside_crates
     }
 
     pub fn has_libraries(&self) -> bool {
         !self.libraries.is_empty()
     }
 
-    /// Minifies the libraries. The user's code stays as it is.
-    pub fn minify(&mut self) -> Result<()> {
-        for at in 0..self.libraries.len() {
-            let code = std::mem::take(&mut self.libraries[at].code);
-            self.libraries[at].code =
-                minify(&code, &self.text()).context("cannot minify the bundle")?;
-        }
-        Ok(())
+    /// The same with its libraries minified. The user's code stays as it is.
+    pub fn minified(&self, how: Minify) -> Result<Self> {
+        depth::with_room(|| {
+            let mut bundle = self.clone();
+            for at in 0..bundle.libraries.len() {
+                let code = std::mem::take(&mut bundle.libraries[at].code);
+                bundle.libraries[at].code =
+                    minify(&code, &bundle.text(), how).context("cannot minify the bundle")?;
+            }
+            Ok(bundle)
+        })
     }
 
     pub fn text(&self) -> String {
@@ -88,13 +122,13 @@ impl Bundle {
     /// largest first.
     pub fn parts(&self) -> Vec<(String, usize)> {
         let mut parts = vec![("the solution's own code".to_owned(), self.solution.len())];
-        for library in &self.libraries {
-            measure_modules(
-                &tokens::lex(&library.code).unwrap_or_default(),
-                "",
-                &mut parts,
-            );
-        }
+        // The sizes only add to a message, which can do without them.
+        let _ = depth::with_room(|| {
+            for library in &self.libraries {
+                measure_modules(&tokens::lex(&library.code)?, "", &mut parts);
+            }
+            Ok(())
+        });
         parts.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
         parts
     }
@@ -113,29 +147,4 @@ fn measure_modules(tokens: &[Token], prefix: &str, parts: &mut Vec<(String, usiz
         }
     }
     total
-}
-
-fn notice(package: &Package, body: &mut String) -> String {
-    let name = &package.name;
-    match package.treatment {
-        Treatment::Vendored => {
-            // Its files all open with the copyright and the terms. Once is enough.
-            let header: String = body
-                .split_inclusive('\n')
-                .take_while(|line| line.starts_with("//"))
-                .collect();
-            if !header.is_empty() {
-                *body = body
-                    .replace(&format!("{header}\n"), "")
-                    .replace(&header, "");
-            }
-            let (version, licence) = (
-                &package.environment["CARGO_PKG_VERSION"],
-                &package.environment["CARGO_PKG_LICENSE"],
-            );
-            format!("// The parts of {name} {version} that are used. Licence: {licence}.\n{header}")
-        }
-        Treatment::StandIn => format!("// A stand-in for the parts of {name} that are used.\n"),
-        _ => format!("// The parts of the library {name} that are used.\n"),
-    }
 }

@@ -19,7 +19,7 @@ impl Layout {
         let solution = &index.crates[SOLUTION];
         let mut modules = BTreeMap::<Id, String>::new();
         for (root, package) in index.packages.iter().enumerate().skip(1) {
-            if package.treatment.is_inlined() && reach.live.contains(&root) {
+            if index.nodes[root].is_module() && reach.live.contains(&root) {
                 let known_as = index.packages[SOLUTION]
                     .dependencies
                     .iter()

@@ -2,64 +2,41 @@
 //!
 //! [`bundle`] is the only door. Behind it, each step hands plain data to the next:
 //!
-//! 1. [`flatten`] makes one text of each crate's files.
-//! 2. [`prune`] finds the library items that the solution reaches.
-//! 3. [`links`] finds the paths that must change, and refuses what the site lacks.
+//! 1. [`sources`] has [`flatten`] make one text of each crate's files, as they are needed.
+//! 2. [`prune`] finds the library items that the solution reaches, less what [`unused`] rules out.
+//! 3. [`faults`] refuses what cannot be inlined, and [`links`] finds the paths that must change.
 //! 4. [`render`] edits the texts, and [`assembly`] puts them in one file.
 
 mod assembly;
+mod depth;
+mod faults;
 mod flatten;
+mod lacks;
 mod layout;
 mod links;
 mod minify;
+mod notice;
 mod package;
 mod prune;
 mod render;
+mod sources;
 mod stand_ins;
 mod text;
 mod tokens;
+mod unused;
 
 pub use assembly::{Bundle, SIGNATURE};
+pub use minify::Minify;
 pub use package::{Package, Request, Treatment};
 pub use text::Refusal;
 
 use anyhow::Result;
 
-use prune::index::SOLUTION;
-
-use text::Text;
-
 pub fn bundle(request: &Request) -> Result<Bundle> {
-    let mut index = prune::index(request.packages, flatten_named(request)?)?;
-    let reach = prune::reach::walk(&mut index);
-    let links = links::find(&index, &reach, request.site)?;
-    let layout = layout::Layout::new(&index, &reach);
-    Ok(Bundle::new(&render::Renderer {
-        index: &index,
-        reach: &reach,
-        links: &links,
-        layout: &layout,
-    }))
-}
-
-/// The text of each package. A library that no code names is not read, and stays empty.
-fn flatten_named(request: &Request) -> Result<Vec<Text>> {
-    let packages = request.packages;
-    let mut texts: Vec<Option<Text>> = vec![None; packages.len()];
-    let mut next = Some(SOLUTION);
-    while let Some(id) = next {
-        texts[id] = Some(flatten::flatten(request, id)?);
-        let is_named = |name: &str| {
-            texts
-                .iter()
-                .flatten()
-                .any(|text| text.as_str().contains(name))
-        };
-        let mut dependencies = packages.iter().flat_map(|package| &package.dependencies);
-        let wanted = dependencies.find(|&(name, &id)| {
-            texts[id].is_none() && packages[id].treatment.is_inlined() && is_named(name)
-        });
-        next = wanted.map(|(_, &id)| id);
-    }
-    Ok(texts.into_iter().map(Option::unwrap_or_default).collect())
+    depth::with_room(|| {
+        let mut sources = sources::Sources::new(request)?;
+        let (index, reach) = unused::follow_without(&mut sources, request)?;
+        faults::check(&index, &reach, request.site)?;
+        Ok(Bundle::new(&index, &reach))
+    })
 }

@@ -1,6 +1,7 @@
 //! What the bundler is told.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy)]
@@ -13,7 +14,12 @@ pub struct Request<'a> {
     pub workspace: &'a Path,
     /// Whether to keep what serves only local use.
     pub is_whole: bool,
+    pub unused_imports: &'a Lint<'a>,
 }
+
+/// Compiles a program that needs the packages of these indices, and returns the places of its
+/// unused imports, or none if it cannot tell.
+pub type Lint<'a> = dyn Fn(&str, &[usize]) -> Vec<Range<usize>> + Sync + 'a;
 
 /// What the bundle does about a crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,23 +28,29 @@ pub enum Treatment {
     Own,
     /// Someone else's code, inlined with a licence notice.
     Vendored,
-    /// Replaced by code of ours.
+    /// Replaced by code of ours, unless that lacks something.
     StandIn,
     /// The site has it.
     OnSite,
-    /// A crate that the site lacks and that cannot be inlined.
-    Unavailable,
+    /// The site lacks it, and it cannot be inlined because it calls into C.
+    Native,
     /// Likewise, because it runs inside the compiler.
     ProceduralMacro,
 }
 
 impl Treatment {
+    /// Whether its code is someone else's.
+    pub fn is_external(self) -> bool {
+        !matches!(self, Self::Own | Self::StandIn)
+    }
+
     pub fn is_inlined(self) -> bool {
         matches!(self, Self::Own | Self::Vendored | Self::StandIn)
     }
 }
 
 /// One crate: the solution's binary or a library.
+#[derive(Clone)]
 pub struct Package {
     /// How Cargo tells it from other versions.
     pub id: String,
@@ -46,7 +58,10 @@ pub struct Package {
     /// The name by which code knows it, unless a manifest renames it.
     pub crate_name: String,
     pub root: PathBuf,
+    pub edition: u16,
     pub treatment: Treatment,
+    /// Whether all of it goes in, if any does.
+    pub is_unpruned: bool,
     pub features: BTreeSet<String>,
     /// The names of the crates that it may use, and their indices in the list of packages.
     pub dependencies: BTreeMap<String, usize>,

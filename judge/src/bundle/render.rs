@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::links::{Link, Links};
-use super::package::Treatment;
+
 use super::prune::index::{ExternCrate, Id, Index, Kind, SOLUTION};
 use super::prune::mentions::Decoration;
 use super::prune::reach::Reach;
@@ -12,7 +12,7 @@ use super::tokens::{self, Attribute, text_at};
 use std::collections::BTreeSet;
 
 pub struct Renderer<'a> {
-    pub index: &'a Index<'a>,
+    pub index: &'a Index,
     pub reach: &'a Reach,
     pub links: &'a Links,
     pub layout: &'a Layout,
@@ -45,25 +45,6 @@ impl Renderer<'_> {
         let mut edits = self.linked(root);
         self.narrow_visibility(root, &mut edits);
 
-        for item in &krate.uses {
-            let leaf_start = |&id: &Id| match &self.index.nodes[id].kind {
-                Kind::Import { import, .. } => Some(import.leaf.start),
-                _ => None,
-            };
-            let kept: Vec<usize> = item
-                .leaves
-                .iter()
-                .filter(|id| is_live(id))
-                .filter_map(leaf_start)
-                .collect();
-            match item.tree.pruned(&kept, &edits) {
-                None => edits.remove_with_comments(item.range.clone()),
-                Some(tree) if kept.len() < item.leaves.len() => {
-                    edits.replace(item.tree.range(), tree)
-                }
-                Some(_) => {}
-            }
-        }
         for (id, node) in self.index.nodes.iter().enumerate() {
             let is_outermost = node.parent.as_ref().is_some_and(is_live);
             if node.krate == root && !node.range.is_empty() && !is_live(&id) && is_outermost {
@@ -106,10 +87,11 @@ impl Renderer<'_> {
             .modules
             .keys()
             .flat_map(|&root| &self.index.crates[root].extern_crates);
-        let hoist = |item: &ExternCrate| match item.target.map(|root| &self.index.packages[root]) {
-            Some(package) if item.has_macro_use && package.treatment == Treatment::OnSite => Some(
-                format!("#[macro_use]\nextern crate {} as _;\n", package.crate_name),
-            ),
+        let hoist = |item: &ExternCrate| match item.target {
+            Some(root) if item.has_macro_use && !self.index.nodes[root].is_module() => {
+                let name = &self.index.packages[root].crate_name;
+                Some(format!("#[macro_use]\nextern crate {name} as _;\n"))
+            }
             None if item.crate_name == "alloc" => {
                 let has_it = self.index.crates[SOLUTION]
                     .extern_crates
@@ -145,15 +127,21 @@ impl Renderer<'_> {
         {
             self.relink(link, &mut edits);
         }
-        for item in krate
-            .extern_crates
-            .iter()
-            .filter(|item| self.reach.live.contains(&item.node))
-        {
-            self.replace_extern_crate(item, root, &mut edits);
+        for item in &krate.extern_crates {
+            match self.reach.live.contains(&item.node) {
+                true => self.replace_extern_crate(item, root, &mut edits),
+                false => edits.remove(self.index.nodes[item.node].range.clone()),
+            }
         }
-        for (_, decoration) in self.links.fastout.range(in_crate) {
-            expand_fastout(decoration, krate.text.as_str(), &mut edits);
+        for (_, (decoration, id)) in self.links.attributes.range(in_crate) {
+            match self.index.nodes[*id].name.as_str() {
+                "fastout" => expand_fastout(decoration, krate.text.as_str(), &mut edits),
+                _ => wrap_item(decoration, &mut edits),
+            }
+        }
+        for item in &krate.uses {
+            self.index
+                .trim_use(item, |leaf| self.reach.live.contains(&leaf), &mut edits);
         }
         edits
     }
@@ -167,9 +155,10 @@ impl Renderer<'_> {
             .get(&link.target)
             .unwrap_or(&package.crate_name);
         let reads_the_same = link.is_at_root && self.layout.wrapper.is_none() && !path.is_global;
+        let is_outside = !self.layout.modules.contains_key(&link.target);
         let head = match written {
-            _ if package.treatment == Treatment::OnSite && name == written => return,
-            _ if package.treatment == Treatment::OnSite => format!("::{name}"),
+            _ if is_outside && name == written => return,
+            _ if is_outside => format!("::{name}"),
             _ if link.is_macro => format!("crate::{}::{written}", self.layout.path(link.target)),
             _ if reads_the_same && name == written => return,
             "$crate" => format!("$crate::{}", self.layout.path(link.target)),
@@ -266,4 +255,12 @@ fn expand_fastout(decoration: &Decoration, source: &str, edits: &mut Edits) {
         .map(|statement| format!("\n    {condition}{statement}"));
     edits.remove(decoration.attribute.clone());
     edits.insert(decoration.body, statements.concat());
+}
+
+/// Makes `#[path] ITEM` into `path! { ITEM }`.
+fn wrap_item(decoration: &Decoration, edits: &mut Edits) {
+    let path = edits.apply_to(decoration.path.clone());
+    edits.insert(decoration.item.start, format!("{}! {{\n", path.as_str()));
+    edits.replace(decoration.attribute.clone(), "");
+    edits.insert(decoration.item.end, "\n}");
 }

@@ -22,20 +22,21 @@ pub struct Text {
     origins: Vec<Origin>,
 }
 
-/// From `offset` on, the text is that of `file` from `line` on.
+/// From `offset` on, the text is that of `file` from its byte `start` on.
 #[derive(Clone, Debug)]
 struct Origin {
     offset: usize,
-    file: Rc<str>,
-    line: usize,
+    /// Its name and its content.
+    file: Rc<(String, String)>,
+    start: usize,
 }
 
 impl Text {
     pub fn of_file(name: &str, string: String) -> Self {
         let origins = vec![Origin {
             offset: 0,
-            file: name.into(),
-            line: 1,
+            file: Rc::new((name.to_owned(), string.clone())),
+            start: 0,
         }];
         Self { string, origins }
     }
@@ -48,8 +49,12 @@ impl Text {
     pub fn place(&self, offset: usize) -> String {
         let origin = self.origins.iter().rfind(|origin| origin.offset <= offset);
         origin.map_or_else(String::new, |origin| {
-            let lines = self.string[origin.offset..offset].matches('\n').count();
-            format!("{}:{}", origin.file, origin.line + lines)
+            let (name, content) = &*origin.file;
+            let before = content.bytes().take(origin.start + offset - origin.offset);
+            format!(
+                "{name}:{}",
+                1 + before.filter(|&byte| byte == b'\n').count()
+            )
         })
     }
 
@@ -62,13 +67,23 @@ impl Text {
     }
 
     pub fn push(&mut self, other: &Text) {
-        let shift = self.string.len();
-        let shifted = |origin: &Origin| Origin {
-            offset: origin.offset + shift,
-            ..origin.clone()
+        self.push_part(other, 0..other.string.len());
+    }
+
+    fn push_part(&mut self, other: &Text, part: Range<usize>) {
+        let after = |offset: usize| {
+            other
+                .origins
+                .partition_point(|origin| origin.offset <= offset)
         };
-        self.origins.extend(other.origins.iter().map(shifted));
-        self.string += &other.string;
+        for origin in &other.origins[after(part.start).saturating_sub(1)..after(part.end)] {
+            self.origins.push(Origin {
+                offset: self.string.len() + origin.offset.saturating_sub(part.start),
+                file: origin.file.clone(),
+                start: origin.start + part.start.saturating_sub(origin.offset),
+            });
+        }
+        self.string += &other.string[part];
     }
 }
 
@@ -158,21 +173,21 @@ impl<'a> Edits<'a> {
         });
 
         let source = self.source.as_str();
-        let mut lines = LineCounter::new(self.source);
+
         let mut edited = Text::default();
         let mut done = range.start;
         for (changed, replacement) in changes {
             if changed.start < done {
                 continue;
             }
-            lines.copy(done..changed.start, &mut edited);
+            edited.push_part(self.source, done..changed.start);
             edited.push(replacement);
             done = changed.end;
             if replacement.string.is_empty() && source[changed.clone()].ends_with('\n') {
                 done += close_gap(&mut edited, &source[done..range.end]);
             }
         }
-        lines.copy(done..range.end, &mut edited);
+        edited.push_part(self.source, done..range.end);
         edited
     }
 }
@@ -188,41 +203,11 @@ fn close_gap(edited: &mut Text, rest: &str) -> usize {
     if after_blank && (rest.is_empty() || rest.trim_start_matches([' ', '\t']).starts_with('}')) {
         edited.string.pop();
         let end = edited.string.len();
-        edited.origins.retain(|origin| origin.offset <= end);
+        let kept = edited
+            .origins
+            .partition_point(|origin| origin.offset <= end);
+        edited.origins.truncate(kept);
     }
     let at_top = edited.string.is_empty() || edited.string.ends_with("{\n");
     usize::from((after_blank || at_top) && rest.starts_with('\n'))
-}
-
-/// Copies ascending parts of a file, counting each line once.
-struct LineCounter<'a> {
-    source: &'a Text,
-    offset: usize,
-    line: usize,
-}
-
-impl<'a> LineCounter<'a> {
-    fn new(source: &'a Text) -> Self {
-        Self {
-            source,
-            offset: 0,
-            line: 1,
-        }
-    }
-
-    fn copy(&mut self, range: Range<usize>, to: &mut Text) {
-        // Origins are followed out of a single file only: pieced text is edited last of all.
-        if let [Origin { file, .. }] = &self.source.origins[..] {
-            self.line += self.source.string[self.offset..range.start]
-                .matches('\n')
-                .count();
-            self.offset = range.start;
-            to.origins.push(Origin {
-                offset: to.string.len(),
-                file: file.clone(),
-                line: self.line,
-            });
-        }
-        to.string += &self.source.string[range];
-    }
 }

@@ -3,6 +3,7 @@
 //! The bundler edits text instead of printing a syntax tree, so that layout and comments
 //! survive, and it reads tokens because a macro's body and arguments have no syntax tree.
 
+use super::depth;
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 use syn::spanned::Spanned;
@@ -77,6 +78,9 @@ pub fn lex(text: &str) -> syn::Result<Vec<Token>> {
 /// Both views of `text`: as syntax and as tokens.
 pub fn parse<T: syn::parse::Parse>(text: &str) -> syn::Result<(T, Vec<Token>)> {
     let stream: TokenStream = text.parse()?;
+    if let Some(span) = depth::too_deep(stream.clone()) {
+        return Err(syn::Error::new(span, depth::TOO_DEEP));
+    }
     Ok((syn::parse2(stream.clone())?, convert(stream, text)))
 }
 
@@ -231,4 +235,29 @@ impl<'t> Attribute<'t> {
     pub fn arguments(&self) -> &'t [Token] {
         self.content.get(1).map_or(&[], |group| &group.inner)
     }
+}
+
+/// If `tokens[at]` opens an `impl` block, what stands between its generics and its body.
+pub fn impl_header(tokens: &[Token], at: usize) -> Option<&[Token]> {
+    // After these, `impl Trait` is a type.
+    let before = text_at(tokens, at.wrapping_sub(1));
+    let is_arrow = before == ">" && text_at(tokens, at.wrapping_sub(2)) == "-";
+    if !tokens[at].is("impl") || is_arrow || matches!(before, ":" | "&" | "<" | "mut") {
+        return None;
+    }
+    let rest = &tokens[at + 1..];
+    let header = &rest[..rest
+        .iter()
+        .position(|token| token.is("{") || token.is("where"))
+        .unwrap_or(rest.len())];
+    if text_at(header, 0) != "<" {
+        return Some(header);
+    }
+    let mut depth = 0;
+    let closing = (0..header.len()).find(|&at| {
+        depth += i32::from(header[at].is("<"));
+        depth -= i32::from(header[at].is(">") && !header[at - 1].is("-"));
+        depth == 0
+    });
+    Some(closing.map_or(&[], |closing| &header[closing + 1..]))
 }

@@ -11,7 +11,8 @@ Examples:
   judge bundle two-sum:naive --for codeforces | xclip -selection clipboard
   judge bundle two-sum --for kattis --rustc /opt/rust-1.85/bin/rustc
 
-Sites: luogu, atcoder, codeforces, kattis, library-checker, qoj, and those in your sites.toml.";
+Sites: luogu, atcoder, codeforces, codingame, cses, dmoj, kattis, library-checker, qoj, yukicoder,
+and those in your sites.toml.";
 
 /// Make the single file to submit, and prove that it compiles and passes the cases
 #[derive(clap::Args)]

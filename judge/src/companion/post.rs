@@ -4,6 +4,7 @@ use crate::cases::Case;
 use crate::cases::store::{self, Stored};
 use crate::process::cleanup;
 use crate::scaffold::{Scaffold, Statement, name_for};
+use crate::settings::sites::Sites;
 use crate::settings::{FileName, Limit};
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::Result;
@@ -71,7 +72,7 @@ impl Post {
     }
 
     pub fn add_to(&self, workspace: &Workspace) -> Result<Received> {
-        let statement = self.statement()?;
+        let statement = self.statement(workspace)?;
         // Some sites show all of a contest's problems at one address, and titles recur.
         let is_this = |problem: &&Problem| {
             problem.settings().is_ok_and(|settings| {
@@ -87,7 +88,7 @@ impl Post {
     }
 
     /// A limit that the extension could not read is left at the default.
-    fn statement(&self) -> Result<Statement> {
+    fn statement(&self, workspace: &Workspace) -> Result<Statement> {
         let limit = |value: Option<f64>, unit: f64| Limit::try_from(value? / unit).ok();
         // As the settings will read back, or the problem would not be known when it comes again.
         let tidy = |text: &str| -> String {
@@ -101,11 +102,16 @@ impl Post {
             let name = stream.and_then(|stream| stream.file_name.as_deref());
             name.map(str::parse).transpose().map_err(anyhow::Error::msg)
         };
+        let link = self.url.as_deref().unwrap_or("");
+        // A broken sites.toml is reported by `bundle`, and need not stop a contest from arriving.
+        let sites = Sites::read(&workspace.root).ok();
+        let site = sites.as_ref().and_then(|sites| sites.of_link(link));
         Ok(Statement {
             input_file: file(&self.input)?,
             output_file: file(&self.output)?,
             title: tidy(&self.title),
-            url: tidy(self.url.as_deref().unwrap_or("")),
+            url: tidy(link),
+            site: site.unwrap_or_default().to_owned(),
             time_limit: limit(self.time_limit, 1000.0),
             memory_limit: limit(self.memory_limit, 1.0),
         })

@@ -2,7 +2,9 @@
 
 use super::run::summary;
 use super::style::{BOLD, print_error, style_of};
+use crate::bundle::{Minify, Package};
 use crate::judging::{CaseResult, Status, Verdict};
+use crate::settings::sites::Site;
 use crate::terminal::printable::{self, line};
 use anstream::eprintln;
 use anyhow::anyhow;
@@ -11,21 +13,55 @@ use std::path::Path;
 const MOST_PARTS: usize = 6;
 const MOST_FAILURES: usize = 5;
 
-pub fn size(solution: &str, site: &str, bytes: usize, limit: usize, minified: bool) {
-    let (solution, site) = (line(solution), line(site));
-    let remark = if minified { ", libraries minified" } else { "" };
-    eprintln!("{BOLD}{solution}{BOLD:#} for {site}: {bytes} of {limit} bytes{remark}");
+pub fn size(solution: &str, site: &Site, bytes: usize, minified: Option<Minify>) {
+    let (solution, name, limit) = (line(solution), line(&site.name), site.size_limit);
+    let remark = match minified {
+        None => "",
+        Some(Minify::Spaces) => ", libraries minified, with every name kept",
+        Some(Minify::Names) => {
+            ", libraries minified, with names shortened\n  Some contests forbid such code as obfuscated. --no-minify fails instead."
+        }
+    };
+    eprintln!("{BOLD}{solution}{BOLD:#} for {name}: {bytes} of {limit} bytes{remark}");
 }
 
-pub fn too_large(excess: usize, parts: &[(String, usize)]) {
+pub fn other_site(linked: &str) {
+    let linked = line(linked);
+    eprintln!(
+        "  The problem's link leads to {linked}: add --for {linked}, or put site = \"{linked}\" in its problem.toml."
+    );
+}
+
+/// What to know when submitting a bundle that names the site's packages `outside`.
+pub fn advice<'a>(site: &Site, edition: u16, outside: impl Iterator<Item = &'a Package>) {
+    let name = line(&site.name);
+    if site.editions.len() > 1 {
+        eprintln!("  On {name}, pick Rust {edition}.");
+    }
+    for package in outside {
+        let ours = &package.environment["CARGO_PKG_VERSION"];
+        if let Some(theirs) = site.other_version(&package.name, ours).map(line) {
+            eprintln!(
+                "  {name} has {} {theirs}, which may differ from your {ours}.",
+                package.name
+            );
+        }
+    }
+}
+
+pub fn too_large(excess: usize, parts: &[(String, usize)], remedies: &[&str]) {
     let parts = parts.iter().take(MOST_PARTS);
     let parts: String = parts
         .map(|(name, size)| format!("\n{size:>9}  {name}"))
         .collect();
-    let excess = printable::counted(excess, "byte");
+    let (excess, remedies) = (printable::counted(excess, "byte"), remedies.join("\n  - "));
     print_error(&anyhow!(
-        "the bundle is too large by {excess}. Its largest parts, in bytes:{parts}"
+        "the bundle is too large by {excess}. Its largest parts, in bytes:{parts}\nWhat would help:\n  - {remedies}"
     ));
+}
+
+pub fn unjudged() {
+    eprintln!("  Not judged.");
 }
 
 pub fn unproven() {

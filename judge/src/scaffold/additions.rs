@@ -18,6 +18,7 @@ const LARGEST_TEMPLATE: u64 = 1 << 20;
 pub struct Statement {
     pub title: String,
     pub url: String,
+    pub site: String,
     pub time_limit: Option<Limit>,
     pub memory_limit: Option<Limit>,
     pub input_file: Option<FileName>,
@@ -262,7 +263,11 @@ impl<'a> Scaffold<'a> {
 impl Statement {
     fn to_toml(&self) -> String {
         let mut text = format!("format = {}\n", settings::FORMAT);
-        for (key, value) in [("title", &self.title), ("url", &self.url)] {
+        for (key, value) in [
+            ("title", &self.title),
+            ("url", &self.url),
+            ("site", &self.site),
+        ] {
             if !value.is_empty() {
                 text += &format!("{key} = {}\n", toml::Value::from(value.as_str()));
             }

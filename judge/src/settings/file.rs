@@ -28,6 +28,8 @@ pub struct Settings {
     _format: Option<i64>,
     pub title: Option<String>,
     pub url: Option<String>,
+    /// What `judge bundle` makes its file for.
+    pub site: Option<String>,
     /// In seconds.
     pub time_limit: Option<Limit>,
     /// In MiB.

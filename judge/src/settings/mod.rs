@@ -3,6 +3,7 @@
 mod edit;
 mod file;
 mod merge;
+pub mod sites;
 mod subtasks;
 mod values;
 

@@ -1,17 +1,23 @@
 //! Asking Cargo for the crates that a solution may use, and choosing what becomes of each.
 
-use super::sites::Site;
+use super::compiler;
 use crate::bundle::{Package, Treatment};
+use crate::settings::sites::Site;
+use crate::terminal::printable;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, NodeDep, Target};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::process::Command;
 
 /// The binary whose root file is `source`, then every crate that it depends on.
-pub fn of_solution(workspace: &Workspace, source: &Path, site: &Site) -> Result<Vec<Package>> {
-    let metadata = &metadata(&workspace.root)?;
+pub fn of_solution(
+    workspace: &Workspace,
+    source: &Path,
+    site: &Site,
+    unpruned: &[String],
+) -> Result<Vec<Package>> {
+    let metadata = &metadata(workspace)?;
     let (package, target) = (metadata.packages.iter())
         .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
         .find(|(_, target)| target.is_bin() && target.src_path == source)
@@ -28,21 +34,26 @@ pub fn of_solution(workspace: &Workspace, source: &Path, site: &Site) -> Result<
         let name = graph.packages[index].crate_name.clone();
         graph.packages[0].dependencies.insert(name, index);
     }
+    for name in unpruned {
+        let is_named =
+            |package: &&mut Package| package.name == *name || package.crate_name == *name;
+        let libraries = &mut graph.packages[1..];
+        let hint = printable::suggestion(name, libraries.iter().map(|package| &*package.name));
+        let package = libraries.iter_mut().find(is_named);
+        package
+            .with_context(|| format!("the solution has no library {name:?}{hint}"))?
+            .is_unpruned = true;
+    }
     Ok(graph.packages)
 }
 
-/// Cargo's description of the workspace in `folder`, with the dependencies' sources.
-fn metadata(folder: &Path) -> Result<Metadata> {
+/// Cargo's description of the workspace, with the dependencies' sources.
+fn metadata(workspace: &Workspace) -> Result<Metadata> {
     // Unfiltered, Cargo would download the crates of every other platform first.
-    let rustc = std::env::var_os("RUSTC").unwrap_or("rustc".into());
-    let version = Command::new(rustc).arg("-vV").current_dir(folder).output();
-    let version = version.map(|output| output.stdout).unwrap_or_default();
-    let version = String::from_utf8_lossy(&version);
-    let host = version.lines().find_map(|line| line.strip_prefix("host: "));
-    let filter = Vec::from_iter(host.map(|host| format!("--filter-platform={host}")));
+    let filter = compiler::host(workspace).map(|host| format!("--filter-platform={host}"));
     let metadata = MetadataCommand::new()
-        .current_dir(folder)
-        .other_options(filter)
+        .current_dir(&workspace.root)
+        .other_options(Vec::from_iter(filter))
         .exec();
     metadata.context("cannot learn the workspace's crates from Cargo")
 }
@@ -77,13 +88,14 @@ impl Graph<'_> {
         }
         let treatment = match package.name.as_str() {
             _ if target.is_bin() => Treatment::Own,
-            _ if self.site.crates.contains(&package.name) => Treatment::OnSite,
-            "itertools" | "proconio-derive" if package.source.is_some() => Treatment::StandIn,
+            name if self.site.crates.contains_key(name) => Treatment::OnSite,
+            _ if has_stand_in(package) => Treatment::StandIn,
             _ if target.is_proc_macro() => Treatment::ProceduralMacro,
             _ if package.source.is_none() => Treatment::Own,
-            "proconio" => Treatment::Vendored,
-            _ => Treatment::Unavailable,
+            name if name == "libc" || package.links.is_some() => Treatment::Native,
+            _ => Treatment::Vendored,
         };
+        let repository = package.repository.clone().unwrap_or_default();
         let crate_name = target.name.replace('-', "_");
         let folder = package.manifest_path.parent().map(ToString::to_string);
         let licence = package.license.clone().unwrap_or_default();
@@ -92,7 +104,9 @@ impl Graph<'_> {
             id: package.id.to_string(),
             name: package.name.clone(),
             root: target.src_path.clone().into(),
+            edition: target.edition.as_str().parse().unwrap_or(u16::MAX),
             treatment,
+            is_unpruned: false,
             features: self.features_of(package),
             dependencies: BTreeMap::new(),
             environment: BTreeMap::from([
@@ -100,11 +114,12 @@ impl Graph<'_> {
                 ("CARGO_MANIFEST_DIR", folder.unwrap_or_default()),
                 ("CARGO_PKG_LICENSE", licence),
                 ("CARGO_PKG_NAME", package.name.clone()),
+                ("CARGO_PKG_REPOSITORY", repository),
                 ("CARGO_PKG_VERSION", package.version.to_string()),
             ]),
             crate_name,
         });
-        if matches!(treatment, Treatment::Own | Treatment::Vendored) {
+        if treatment.is_inlined() && !target.is_proc_macro() {
             let metadata = self.metadata;
             let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
             let node = nodes.filter(|node| node.id == package.id);
@@ -128,6 +143,17 @@ impl Graph<'_> {
         let list = line.and_then(|line| line.rsplit('|').nth(1)).unwrap_or("");
         list.split_terminator(',').map(str::to_owned).collect()
     }
+}
+
+/// Whether it is a version that our stand-in is true to.
+fn has_stand_in(package: &cargo_metadata::Package) -> bool {
+    let newest = match package.name.as_str() {
+        "itertools" => (0, 14),
+        "proconio" => (0, 5),
+        "proconio-derive" => (0, 2),
+        _ => return false,
+    };
+    package.source.is_some() && (package.version.major, package.version.minor) <= newest
 }
 
 fn is_normal(edge: &&NodeDep) -> bool {

@@ -1,37 +1,45 @@
-//! From a solution to a file that a site will take: bundled, proven and written.
+//! From a solution to a file that a site will take: bundled, fitted, proven and written.
 
 mod compiler;
 mod crates;
 mod output;
-mod sites;
+mod proof;
 
-use crate::bundle::{self, Refusal, Request};
-use crate::judging::{self, CaseResult, Status};
-use crate::plan::{CaseArgs, Draft};
-use crate::process::{Runner, cleanup};
+use crate::bundle::{self, Bundle, Minify, Refusal, Request};
+use crate::judging::Status;
+use crate::plan::Draft;
 use crate::report::{self, print_error};
-use crate::terminal::progress;
-use crate::workspace::Workspace;
-use crate::workspace::build::Profile;
-use anyhow::{Result, ensure};
-use compiler::Compiler;
-use sites::Site;
+use crate::settings::Settings;
+use crate::settings::sites::{DEFAULT_SITE, Sites};
+use crate::workspace::Problem;
+use anyhow::Result;
+use compiler::{Compiler, Target};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The online judge, which decides the edition, flags, crates and size limit
-    #[arg(long = "for", value_name = "SITE", default_value = "luogu")]
-    site: String,
+    /// The online judge, which decides the edition, flags, crates and size limit [default: the
+    /// problem's site, or luogu]
+    #[arg(long = "for", value_name = "SITE")]
+    site: Option<String>,
     /// Write to this file instead of standard output. It may replace an earlier bundle
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Keep the code and the cases that serve only local use
     #[arg(long)]
     whole: bool,
-    /// Minify the library code even if the bundle fits without
+    /// Keep all of this library, and not only what the solution reaches
+    #[arg(long, value_name = "CRATE")]
+    unpruned: Vec<String>,
+    /// Minify the library code, names included, even if the bundle fits without
     #[arg(long)]
     minify: bool,
+    /// Fail rather than minify
+    #[arg(long, conflicts_with = "minify")]
+    no_minify: bool,
+    /// Compile the bundle, but do not judge it
+    #[arg(long, conflicts_with_all = ["no_proof", "cases", "picked"])]
+    compile_only: bool,
     /// Neither compile nor judge the bundle
     #[arg(long, conflicts_with_all = ["rustc", "cases", "picked"])]
     no_proof: bool,
@@ -42,52 +50,74 @@ pub struct Options {
 
 pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
     let solution = &draft.solutions[0];
-    let (workspace, file) = draft.rust_solution()?;
-    let site = Site::find(&options.site, &workspace.root)?;
-    let packages = crates::of_solution(&workspace, &file, &site)?;
+    let (workspace, file) = &draft.rust_solution()?;
+    let settings = draft.problem.as_ref().map(Problem::settings).transpose()?;
+    let settings = settings.unwrap_or_default();
+    let sites = Sites::read(&draft.workspace.as_ref().unwrap_or(workspace).root)?;
+    let named = options.site.as_ref().or(settings.site.as_ref());
+    let site = &sites.find(named.map_or(DEFAULT_SITE, String::as_str))?;
+    let packages = &crates::of_solution(workspace, file, site, &options.unpruned)?;
+    let edition = site.edition_for(packages[0].edition);
+    let target = Target {
+        workspace,
+        site,
+        edition,
+        packages,
+    };
+    let compiler = || Compiler::find(options.rustc.as_deref(), target);
     let request = Request {
-        packages: &packages,
+        packages,
         site: &site.name,
         workspace: &workspace.root,
         is_whole: options.whole,
+        unused_imports: &|source, crates| {
+            let unused = compiler().and_then(|compiler| compiler.unused_imports(source, crates));
+            unused.unwrap_or_default()
+        },
     };
-    let mut bundle = match bundle::bundle(&request) {
+    let readable = match bundle::bundle(&request) {
         Err(error) if error.is::<Refusal>() => {
             print_error(&error);
             return Ok(Status::SolutionFailed);
         }
         other => other?,
     };
-    let minified =
-        bundle.has_libraries() && (options.minify || bundle.text().len() > site.size_limit);
-    if minified {
-        bundle.minify()?;
-    }
+    let (bundle, minified) = fit(readable, site.size_limit, options)?;
     let text = bundle.text();
-    report::bundle::size(
-        &solution.name,
-        &site.name,
-        text.len(),
-        site.size_limit,
-        minified,
-    );
+    report::bundle::size(&solution.name, site, text.len(), minified);
+    if named.is_none() {
+        hint_at_site(&sites, &settings);
+    }
     if text.len() > site.size_limit {
-        report::bundle::too_large(text.len() - site.size_limit, &bundle.parts());
+        let remedies = remedies(&bundle, site.size_limit, options)?;
+        report::bundle::too_large(text.len() - site.size_limit, &bundle.parts(), &remedies);
         return Ok(Status::SolutionFailed);
     }
+    let outside = bundle
+        .outside_crates()
+        .iter()
+        .map(|&index| &packages[index]);
+    report::bundle::advice(site, edition, outside);
 
-    if options.no_proof {
+    let status = if options.no_proof {
         report::bundle::unproven();
+        Status::Success
+    } else if options.compile_only {
+        proof::compile_only(&bundle, &compiler()?)?
     } else {
-        let compiler = Compiler::find(options.rustc.as_deref(), &workspace)?;
-        let status = prove(draft, &text, &compiler, &site, &request, &workspace)?;
-        if status != Status::Success {
-            return Ok(status);
-        }
+        let local = if options.whole {
+            &[][..]
+        } else {
+            &settings.local_cases
+        };
+        proof::prove(&draft, &bundle, &compiler()?, local)?
+    };
+    if status != Status::Success {
+        return Ok(status);
     }
     match &options.output {
         Some(path) => {
-            output::write(path, &text, &workspace)?;
+            output::write(path, &text, workspace)?;
             report::bundle::written(path);
         }
         None => report::print_text(text.as_bytes())?,
@@ -95,64 +125,51 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// Compiles `text` as the site would, and judges that in place of the draft's solution.
-fn prove(
-    mut draft: Draft,
-    text: &str,
-    compiler: &Compiler,
-    site: &Site,
-    request: &Request,
-    workspace: &Workspace,
-) -> Result<Status> {
-    let folder = cleanup::scratch_folder()?;
-    let how = format!(
-        "{}, --edition {} {}",
-        compiler.version,
-        site.edition,
-        site.flags.join(" ")
-    );
-    let compiled = compiler.compile(text, site, request.packages, workspace, folder.path())?;
-    report::bundle::compiled(&how, compiled.as_ref().err());
-    let Ok(program) = compiled else {
-        return Ok(Status::SolutionFailed);
-    };
-    draft.solutions[0] = draft.solutions[0].compiled_as(program.clone());
-    let plan = draft.build(Profile::Release)?;
-    let mut cases = plan.cases_for(&plan.solutions[0]);
-    if !request.is_whole {
-        let local = local_cases(&draft)?;
-        cases.retain(|case| !local.iter().any(|pattern| case.matches(pattern)));
+fn hint_at_site(sites: &Sites, settings: &Settings) {
+    let linked = settings.url.as_deref().and_then(|link| sites.of_link(link));
+    if let Some(linked) = linked.filter(|&linked| linked != DEFAULT_SITE) {
+        report::bundle::other_site(linked);
     }
-    ensure!(
-        !cases.is_empty(),
-        "there is no case to prove the bundle on: put NAME.in and NAME.out in testcases/{}, or add --no-proof",
-        plan.title
-    );
-    let (progress, mut results) = (progress::bar("Judging", cases.len()), Vec::new());
-    judging::judge_all(
-        &mut [Runner::start()?],
-        &plan.rules?,
-        &program,
-        &cases,
-        |_, result| {
-            progress.inc(1);
-            results.push(result);
-        },
-    );
-    drop(progress);
-    let status = Status::of(results.iter().map(CaseResult::verdict));
-    report::bundle::proof(&results, plan.cases.len() - cases.len(), status);
-    Ok(status)
 }
 
-/// Patterns for the cases that only the workspace's build need pass. They are about the problem's
-/// own cases, and yield to a choice by name.
-fn local_cases(draft: &Draft) -> Result<Vec<String>> {
-    let is_chosen = |flags: &CaseArgs| flags.cases.is_some() || !flags.picked.is_empty();
-    match &draft.problem {
-        Some(problem) if !draft.cases.as_ref().is_some_and(is_chosen) => {
-            Ok(problem.settings()?.local_cases)
-        }
-        _ => Ok(Vec::new()),
+/// The most readable form that the options allow and that fits, or else the smallest.
+fn fit(readable: Bundle, limit: usize, options: &Options) -> Result<(Bundle, Option<Minify>)> {
+    let fits = |bundle: &Bundle| !options.minify && bundle.text().len() <= limit;
+    if options.no_minify || !readable.has_libraries() || fits(&readable) {
+        return Ok((readable, None));
     }
+    let spaceless = readable.minified(Minify::Spaces)?;
+    if fits(&spaceless) {
+        return Ok((spaceless, Some(Minify::Spaces)));
+    }
+    Ok((readable.minified(Minify::Names)?, Some(Minify::Names)))
+}
+
+/// What the user can do about a bundle that is too large.
+fn remedies(bundle: &Bundle, limit: usize, options: &Options) -> Result<Vec<&'static str>> {
+    let would_fit = options.no_minify && bundle.minified(Minify::Names)?.text().len() <= limit;
+    let remedies = [
+        (
+            would_fit,
+            "leave out --no-minify, since it fits when minified",
+        ),
+        (options.whole, "leave out --whole"),
+        (!options.unpruned.is_empty(), "leave out --unpruned"),
+        (
+            bundle.has_libraries(),
+            "use less of the largest modules. A method stays if any call has its name",
+        ),
+        (
+            true,
+            "put #[cfg(not(submission))] on the code that the site does not need",
+        ),
+        (
+            true,
+            "move your helpers to a library, which unlike the solution is pruned and minified",
+        ),
+    ];
+    Ok(remedies
+        .into_iter()
+        .filter_map(|(applies, remedy)| applies.then_some(remedy))
+        .collect())
 }

@@ -22,7 +22,7 @@ pub fn write(path: &Path, text: &str, workspace: &Workspace) -> Result<()> {
     Destination::new(path, "an earlier bundle", is_ours)?.write(text)
 }
 
-/// An earlier bundle is, and so is a placeholder with no code in it, unless it is part of a crate.
+/// An earlier bundle is, and so is a blank file, unless it is part of a crate.
 fn is_replaceable(file: &Path, workspace: &Workspace) -> Result<bool> {
     let file = &file.canonicalize()?;
     let lies_in = |folder: &Path| {
@@ -35,7 +35,7 @@ fn is_replaceable(file: &Path, workspace: &Workspace) -> Result<bool> {
         .packages
         .iter()
         .flat_map(|package| package.targets.iter().map(move |target| (package, target)));
-    let mut is_in_package = false;
+
     for (package, target) in targets {
         let package_folder = package.manifest_path.as_std_path().parent();
         let source_folder = target
@@ -46,16 +46,12 @@ fn is_replaceable(file: &Path, workspace: &Workspace) -> Result<bool> {
         if lies_in(target.src_path.as_std_path()) || source_folder.is_some_and(lies_in) {
             return Ok(false);
         }
-        is_in_package |= package_folder.is_some_and(lies_in);
     }
     let content = saved_text::read(file, LARGEST_BUNDLE)?;
-    let is_bundle = content
-        .trim_end()
-        .lines()
-        .next_back()
-        .is_some_and(|line| line.starts_with(SIGNATURE));
-    let is_rust = file.extension().is_some_and(|extension| extension == "rs");
-    let is_placeholder = is_rust && !content.contains(['{', '[', ';']);
-    Ok(is_bundle
-        || (is_placeholder && !is_in_package && !lies_in(&workspace.root.join("testcases"))))
+    let last_line = content.trim_end().lines().next_back();
+    Ok(
+        last_line.map_or(!lies_in(&workspace.root.join("testcases")), |line| {
+            line.starts_with(SIGNATURE)
+        }),
+    )
 }

@@ -4,7 +4,7 @@ use crate::fixture::Fixture;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 fn answering(answer: &str) -> Fixture {
-    let library = "pub fn answer() -> u32 {\n    // The answer to everything.\n    6 * 7\n}\n";
+    let library = "pub fn answer() -> u32 {\n    // The answer to everything.\n        let six = 6; six * 7\n}\n";
     let fixture = Fixture::new(library, "fn main() { println!(\"{}\", shared::answer()); }");
     fixture.case("", answer);
     fixture
@@ -82,6 +82,16 @@ fn without_cases_nothing_is_proven() {
             .stdout,
         ""
     );
+    let ran = fixture.bundle(&["--compile-only"]);
+    assert!(
+        ran.exits(0)
+            .says("Compiled with")
+            .says("Not judged")
+            .stdout
+            .contains("fn main")
+    );
+    let ran = fixture.bundle(&["--case", "zz"]);
+    assert!(!ran.exits(2).says("zz").stderr.contains("Compiled"));
     fixture.write("other/a.in", "").write("other/a.ans", "1");
     fixture.bundle(&["--cases", "other"]).exits(0);
 }
@@ -125,13 +135,19 @@ fn the_limit_calls_for_minifying_and_then_for_a_list_of_parts() {
     let readable = with_limit(9999).stdout;
     assert!(readable.contains("// The answer"));
     assert_eq!(with_limit(readable.len()).stdout, readable);
-    let minified = with_limit(readable.len() - 1)
+    let spaceless = with_limit(readable.len() - 1);
+    spaceless
         .exits(0)
-        .says("libraries minified")
-        .stdout
-        .clone();
-    assert!(minified.contains("{6*7}"));
-    let ran = with_limit(minified.len() - 1);
+        .says("libraries minified, with every name kept");
+    assert!(spaceless.stdout.contains("{let six=6;six*7}"));
+    let ran = fixture.bundle(&["--for", "tiny", "--no-proof", "--no-minify"]);
+    ran.exits(1)
+        .says("too large by 1 byte.")
+        .says("leave out --no-minify");
+    let minified = with_limit(spaceless.stdout.len() - 1);
+    minified.exits(0).says("names shortened").says("obfuscated");
+    assert!(minified.stdout.contains("{let a=6;a*7}"));
+    let ran = with_limit(minified.stdout.len() - 1);
     ran.exits(1)
         .says("too large by 1 byte.")
         .says("47  the solution's own code")
@@ -172,6 +188,7 @@ fn the_users_own_files_are_never_replaced() {
     let write_to = |file: &str| fixture.bundle(&["--no-proof", "-o", file]);
     fixture
         .write("idea.rs", "fn main() {}")
+        .write("notes.rs", "// Try a greedy order.\n")
         .write("solve.py", "print(42)");
     symlink("shared/src/lib.rs", fixture.path("link.rs")).unwrap();
     // A bundle that has been pasted into a crate is now the user's source.
@@ -182,6 +199,7 @@ fn the_users_own_files_are_never_replaced() {
         "problems/p/src/bin/p-pasted.rs",
         "link.rs",
         "idea.rs",
+        "notes.rs",
         "solve.py",
         "Cargo.toml",
         "testcases/p/1.out",

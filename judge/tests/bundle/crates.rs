@@ -1,6 +1,7 @@
 //! proconio, itertools, and the crates that cannot be bundled.
 
 use crate::fixture::{Fixture, REGISTRY_CRATES};
+use crate::support::Ran;
 
 fn with_crates(solution: &str) -> Fixture {
     let fixture = Fixture::new("", solution);
@@ -35,9 +36,8 @@ fn the_most_used_parts_of_both_crates_fit_readably() {
     assert!(bundle.0.len() < 35_000, "{} bytes", bundle.0.len());
     bundle.has(&[
         "use proconio::{fastout, input, marker::{Chars, Usize1}};",
-        "Licence: MIT OR Apache-2.0",
+        "// A stand-in for the parts of proconio that are used.",
     ]);
-    assert_eq!(bundle.0.matches("// Copyright 2019 statiolake").count(), 1);
 }
 
 #[test]
@@ -54,13 +54,15 @@ fn main() -> Result<(), std::fmt::Error> {
     Err(std::fmt::Error)
 }"#;
     let bundle = with_crates(solution).prints_with(&["--minify"], "2 4 5", "4-5\n\nearly");
-    bundle.has(&["// Copyright 2019"]).lacks(&[
-        "permutations",
-        "Picker",
-        "sorted",
-        "Usize1",
-        "input_interactive",
-    ]);
+    bundle
+        .has(&["// A stand-in for the parts of itertools"])
+        .lacks(&[
+            "permutations",
+            "Selections",
+            "sorted",
+            "Usize1",
+            "input_interactive",
+        ]);
 }
 
 #[test]
@@ -122,55 +124,65 @@ fn a_sites_own_crate_stays_outside_and_is_linked_in_the_proof() {
             "sites.toml",
             "format = 1\n[sites.atcoder]\ncrates = [\"acl\"]",
         );
-    let ran = fixture.bundle(&["--for", "atcoder"]);
+    let mut judge = fixture.command(&["bundle", "p", "--for", "atcoder"]);
+    judge.env("CARGO_BUILD_TARGET", "wasm32-unknown-unknown");
+    let ran = Ran::from(judge.env("CARGO_BUILD_BUILD_DIR", fixture.path("elsewhere")));
     assert!(!ran.exits(0).says("1 AC").stdout.contains("const ONE"));
 }
 
 #[test]
-fn what_the_stand_ins_lack_is_named() {
-    let fixture = with_crates(
-        "use itertools::*;
-        use proconio::derive_readable;
-        fn main() {
-            let merge = |n: u8| n; merge(1);
-            let _ = (0..3).into_grouping_map_by(|n| n % 2);
-            let _ = kmerge([[1], [2]]);
-            let _: itertools::Either<u8, u8>;
-        }",
-    );
-    let ran = fixture.is_refused();
-    ran.says("main.rs:2: luogu does not have proconio, whose procedural macro `derive_readable`");
-    ran.says("main.rs:5: luogu does not have itertools, and the bundler's stand-in for it lacks `into_grouping_map_by`");
-    ran.says("lacks `kmerge`").says("lacks `Either`");
-    assert_eq!(ran.stderr.lines().count(), 4, "{}", ran.stderr);
+fn the_real_crate_takes_the_place_of_a_stand_in_that_lacks_a_name() {
+    let by_method = r#"use itertools::*;
+        fn main() { println!("{}", (0..3).interleave(7..9).join("")); }"#;
+    let bundle = with_crates(by_method).prints("07182");
+    bundle.has(&["// The parts of itertools 0.14.0 that are used. Licence: MIT OR Apache-2.0."]);
+    let by_path = r#"fn main() { println!("{}", proconio::STDIN_SOURCE.get().is_some()); }"#;
+    let bundle = with_crates(by_path).prints("false");
+    assert_eq!(bundle.0.matches("// Copyright 2019 statiolake").count(), 1);
+    let by_chance = r#"use itertools::*;
+        fn main() { let merge = |n: u8| n; println!("{}", [merge(1)].iter().join("")); }"#;
+    with_crates(by_chance).prints("1").has(&["A stand-in"]);
 }
 
 #[test]
-fn any_other_crate_is_named_if_the_solution_reaches_it() {
-    let library = "use either::Either;\npub fn needs() -> Either<u8, u8> { Either::Left(1) }
-        pub fn plain() -> u8 { 1u8.max(2) }";
-    let fixture = Fixture::new(library, "fn main() { println!(\"{}\", shared::plain()); }");
-    fixture.manifest(
-        "shared",
-        "shared",
-        &format!("{REGISTRY_CRATES}either = \"1\""),
-    );
-    fixture.prints("2");
-    fixture.write("problems/p/src/main.rs", "fn main() { shared::needs(); }");
-    fixture
-        .is_refused()
-        .says("shared/src/lib.rs:1: luogu does not have the crate `either`");
+fn a_plus_b_fits_in_six_kilobytes() {
+    let solution = r#"fn main() { proconio::input! { a: i64, b: i64 } println!("{}", a + b); }"#;
+    let bundle = with_crates(solution).prints_with(&["--no-minify"], "1 2", "3");
+    assert!(bundle.0.len() <= 6_000, "{} bytes", bundle.0.len());
+}
 
+#[test]
+fn a_struct_can_be_made_readable() {
+    let solution = r#"use proconio::{derive_readable, input, marker::*};
+        #[derive(Debug)]
+        #[derive_readable]
+        struct Edge { pub from: Usize1, weight: i8 }
+        #[derive_readable]
+        struct Pair(u8, pub Chars);
+        #[proconio::derive_readable]
+        struct Nothing;
+        fn main() {
+            input! { edges: [Edge], _nothing: Nothing, pair: Pair }
+            println!("{} {} {} {:?}", edges[0].from, edges[0].weight, pair.0, pair.1);
+        }"#;
+    with_crates(solution).prints_with(&[], "1 5 -2 7 ab", "4 -2 7 ['a', 'b']");
+}
+
+#[test]
+fn a_procedural_macro_is_named_if_the_solution_uses_it() {
+    let fixture = Fixture::new("", "use memo::memoise;\nfn main() { println!(\"1\"); }");
     fixture
         .library("memo", "[lib]\nproc-macro = true", "")
         .depend_on("memo.path = \"../../memo\"");
+    fixture.prints("1").lacks(&["memo"]);
     fixture.write(
         "problems/p/src/main.rs",
         "#[memo::memoise(n)]\nfn main() {}",
     );
     fixture
         .is_refused()
-        .says("main.rs:1: luogu does not have the procedural macro crate `memo`");
+        .says("main.rs:1: luogu does not have the procedural macro crate `memo`")
+        .says("Write out the code");
 }
 
 #[test]
@@ -181,7 +193,7 @@ fn input_brings_the_reader_of_standard_input_only_if_it_reads_from_there() {
             input! { from &mut text, a: u8 }
             println!("{}", a + read_value!(from &mut text, u8));
         }"#;
-    with_crates(from_text).prints("3").lacks(&["STDIN_SOURCE"]);
+    with_crates(from_text).prints("3").lacks(&["locked_stdin"]);
     let from_stdin = r#"use proconio::*;
         macro_rules! read { ($($t:tt)*) => { input!($($t)*); }; }
         fn main() {

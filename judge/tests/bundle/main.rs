@@ -4,11 +4,15 @@ mod command;
 mod conditions;
 mod crates;
 mod fixture;
+mod limits;
 mod local;
 mod macros;
 mod modules;
 mod paths;
 mod pruning;
+mod registry;
+mod same_program;
+mod sites;
 mod stand_in;
 #[path = "../support/mod.rs"]
 mod support;

@@ -31,6 +31,25 @@ macro_rules! assert_alike {
     };
 }
 
+/// What `items` says of its rest at each step.
+fn sizes<I: Iterator<Item: std::fmt::Debug> + Clone>(mut items: I) -> Vec<String> {
+    let mut said = Vec::new();
+    for _ in 0..8 {
+        let rest = || items.clone();
+        let folded = rest().fold(0, |count, _| count + 1);
+        said.push(format!(
+            "{:?} {} {folded} {:?}",
+            items.size_hint(),
+            rest().count(),
+            rest().last()
+        ));
+        if items.next().is_none() {
+            break;
+        }
+    }
+    said
+}
+
 fn in_order<K: Ord, V>(map: std::collections::HashMap<K, V>) -> std::collections::BTreeMap<K, V> {
     map.into_iter().collect()
 }
@@ -46,6 +65,14 @@ fn selections() {
         items().tuple_combinations::<(_, _)>().collect_vec(),
         items().tuple_combinations::<(_, _, _, _)>().collect_vec(),
         items().permutations(k).skip(2).clone().collect_vec(),
+        sizes(items().permutations(k)),
+        sizes(items().combinations(k)),
+        sizes(items().combinations_with_replacement(k)),
+        sizes(items().powerset()),
+        sizes(items().tuple_combinations::<(_, _, _)>()),
+        items().combinations(k).nth(3),
+        (0..60).combinations(30 + k).count(),
+        (0..100_000).tuple_combinations::<(_, _, _)>().count(),
         (0..).permutations(k).take(9).collect_vec(),
         (0..).combinations(k).take(9).collect_vec(),
         (0..).combinations_with_replacement(k).take(9).collect_vec(),
@@ -62,6 +89,8 @@ fn products() {
             .map(|n| 0..n)
             .multi_cartesian_product()
             .collect_vec(),
+        sizes(items().cartesian_product(0..k)),
+        sizes(items().take(k).map(|n| 0..n).multi_cartesian_product()),
         iproduct!().collect_vec(),
         iproduct!(items()).collect_vec(),
         iproduct!(items(), ["a", "b"]).collect_vec(),
@@ -106,6 +135,7 @@ fn orders() {
         (items().minmax(), items().minmax().into_option()),
         // The two zeros are equal but look different, which shows who wins a tie.
         items().map(|n| f64::from(n) * 0.0).minmax(),
+        items().map(|n| f64::from(n).sqrt()).minmax(),
     );
 }
 
@@ -117,6 +147,39 @@ fn repeats_and_groups() {
         items().unique_by(|n| n.abs()).collect_vec(),
         items().dedup().clone().collect_vec(),
         items().dedup_by(|a, b| a <= b).collect_vec(),
+        (
+            items().dedup().fold(0, |sum, n| sum * 7 + n),
+            items().unique().count()
+        ),
+        // Groups that are endless, dropped unread, or read late and out of order.
+        (0..)
+            .chunk_by(|n| *n > k)
+            .into_iter()
+            .take(2)
+            .map(|(_, run)| run.take(2).collect_vec())
+            .collect_vec(),
+        items()
+            .chunk_by(|n| *n > 0)
+            .into_iter()
+            .collect_vec()
+            .into_iter()
+            .rev()
+            .map(|(key, run)| (key, run.collect_vec()))
+            .collect_vec(),
+        items()
+            .chunks(k + 1)
+            .into_iter()
+            .step_by(2)
+            .collect_vec()
+            .into_iter()
+            .rev()
+            .flatten()
+            .collect_vec(),
+        items()
+            .chunks(k + 1)
+            .into_iter()
+            .map(|mut chunk| chunk.next())
+            .collect_vec(),
         items().dedup_with_count().collect_vec(),
         (items().all_equal(), items().all_unique()),
         in_order(items().counts()),
@@ -166,5 +229,7 @@ fn the_rest() {
         ))
         .collect_vec(),
         library::repeat_n('x', k).collect_vec(),
+        sizes(library::repeat_n('x', k)),
+        library::repeat_n(7, usize::MAX).take(k).collect_vec(),
     );
 }

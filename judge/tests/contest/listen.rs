@@ -8,7 +8,12 @@ fn a_contest_arrives_with_its_samples_limits_and_links() {
     let mut listener = Listener::start(&mut folder.command(&["listen", "--once"]));
     let title = "A. \"Two\"\n\\ \x1b[2J'x' $(y)";
     listener.post(&problem(title, "https://example.com/a", "2\n", "4\n"));
-    let mut second = problem("P1784 数独", "https://example.com/b", "1\n", "2\n");
+    let mut second = problem(
+        "P1784 数独",
+        "https://www.luogu.com.cn/problem/P1784",
+        "1\n",
+        "2\n",
+    );
     (second["interactive"], second["timeLimit"]) = (json!(true), json!(null));
     listener.post(&second);
     assert!(listener.judge.child.wait().unwrap().success());
@@ -22,6 +27,16 @@ fn a_contest_arrives_with_its_samples_limits_and_links() {
     assert_eq!(listed[0], expected);
     assert_eq!(listed[1]["problem"], "p1784-shu-du");
     assert_eq!(listed[1]["tools"], json!(["interactor"]));
+    assert!(
+        folder
+            .read("problems/p1784-shu-du/problem.toml")
+            .contains("site = \"luogu\"")
+    );
+    assert!(
+        !folder
+            .read("problems/a-two-2jx-y/problem.toml")
+            .contains("site")
+    );
     folder.judge(&["run", "a-two-2jx-y"]).exits(0);
 }
 

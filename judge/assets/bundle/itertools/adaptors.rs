@@ -1,74 +1,43 @@
-//! Products, filters and the results of single methods.
+//! Adaptors that drop, change or repeat items.
 
-use std::cell::Cell;
 use std::collections::HashSet;
-use std::fmt;
+use std::collections::hash_map::{Entry, HashMap};
 use std::hash::Hash;
-use std::iter::{Enumerate, FilterMap, Map, Peekable};
 
 #[derive(Clone)]
-pub struct Product<I: Iterator, J> {
-    pub(super) outer: I,
-    pub(super) current: Option<I::Item>,
-    pub(super) inner: J,
-    pub(super) whole: J,
+pub struct Unique<I, T = <I as Iterator>::Item>(pub(super) I, pub(super) HashMap<T, ()>);
+
+/// Only a new item is cloned.
+fn if_new<T: Clone + Eq + Hash>(seen: &mut HashMap<T, ()>, item: T) -> Option<T> {
+    let Entry::Vacant(place) = seen.entry(item) else {
+        return None;
+    };
+    let item = place.key().clone();
+    place.insert(());
+    Some(item)
 }
 
-impl<I: Iterator, J: Iterator + Clone> Iterator for Product<I, J>
-where
-    I::Item: Clone,
-{
-    type Item = (I::Item, J::Item);
+impl<I: Iterator<Item = T>, T: Clone + Eq + Hash> Iterator for Unique<I, T> {
+    type Item = T;
 
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        if let Some(current) = &self.current {
-            if let Some(item) = self.inner.next() {
-                return Some((current.clone(), item));
-            }
-        }
-        self.inner = self.whole.clone();
-        let item = self.inner.next()?;
-        self.current = self.outer.next();
-        Some((self.current.clone()?, item))
+    fn next(&mut self) -> Option<T> {
+        self.0.find_map(|item| if_new(&mut self.1, item))
+    }
+
+    fn count(mut self) -> usize {
+        let seen = self.1.len();
+        self.1.extend(self.0.map(|item| (item, ())));
+        self.1.len() - seen
     }
 }
 
-#[derive(Clone)]
-pub struct MultiProduct<I: Iterator> {
-    pub(super) wholes: Vec<I>,
-    pub(super) rests: Vec<I>,
-    pub(super) current: Vec<I::Item>,
-    pub(super) started: bool,
-}
-
-impl<I: Iterator + Clone> Iterator for MultiProduct<I>
-where
-    I::Item: Clone,
-{
-    type Item = Vec<I::Item>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        // Like an odometer: drop the wheels that have run out, turn one, and reset the rest.
-        while self.started {
-            self.current.pop()?;
-            if let Some(item) = self.rests.last_mut()?.next() {
-                self.current.push(item);
-                break;
-            }
-            self.rests.pop();
-        }
-        for whole in &self.wholes[self.current.len()..] {
-            let mut rest = whole.clone();
-            self.current.push(rest.next()?);
-            self.rests.push(rest);
-        }
-        self.started = true;
-        Some(self.current.clone())
+impl<I: DoubleEndedIterator<Item = T>, T: Clone + Eq + Hash> DoubleEndedIterator for Unique<I, T> {
+    fn next_back(&mut self) -> Option<T> {
+        (&mut self.0)
+            .rev()
+            .find_map(|item| if_new(&mut self.1, item))
     }
 }
-
-pub type Cloner<T> = fn(&T) -> T;
 
 #[derive(Clone)]
 pub struct UniqueBy<I, K, F>(pub(super) I, pub(super) HashSet<K>, pub(super) F);
@@ -91,48 +60,101 @@ impl<I: DoubleEndedIterator, K: Eq + Hash, F: FnMut(&I::Item) -> K> DoubleEndedI
     }
 }
 
-pub type Dedup<I, T = <I as Iterator>::Item> = Map<DedupWithCount<I>, fn((usize, T)) -> T>;
-
-pub struct DedupWithCount<I: Iterator>(pub(super) Peekable<I>);
-
-impl<I: Iterator + Clone> Clone for DedupWithCount<I>
-where
-    I::Item: Clone,
-{
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<I: Iterator> Iterator for DedupWithCount<I>
-where
-    I::Item: PartialEq,
-{
-    type Item = (usize, I::Item);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let first = self.0.next()?;
-        let repeats = std::iter::from_fn(|| self.0.next_if(|item| first == *item)).count();
-        Some((1 + repeats, first))
-    }
-}
-
 /// The source, the first item of the next run, and the test.
 #[derive(Clone)]
 pub struct DedupBy<I, T, F>(pub(super) I, pub(super) Option<T>, pub(super) F);
 
-impl<I: Iterator<Item = T>, T, F: FnMut(&T, &T) -> bool> Iterator for DedupBy<I, T, F> {
-    type Item = T;
+pub type Dedup<I> = DedupBy<I, <I as Iterator>::Item, Equal>;
 
-    fn next(&mut self) -> Option<T> {
-        let Self(items, ahead, same) = self;
-        let first = ahead.take().or_else(|| items.next())?;
-        *ahead = items.find(|item| !same(&first, item));
-        Some(first)
+pub trait Same<T> {
+    fn same(&mut self, first: &T, item: &T) -> bool;
+}
+
+#[derive(Clone)]
+pub struct Equal;
+
+impl<T: PartialEq> Same<T> for Equal {
+    fn same(&mut self, first: &T, item: &T) -> bool {
+        first == item
     }
 }
 
-pub type Positions<I, P> = FilterMap<Enumerate<Map<I, P>>, fn((usize, bool)) -> Option<usize>>;
+impl<T, F: FnMut(&T, &T) -> bool> Same<T> for F {
+    fn same(&mut self, first: &T, item: &T) -> bool {
+        self(first, item)
+    }
+}
+
+impl<I: Iterator<Item = T>, T, F: Same<T>> Iterator for DedupBy<I, T, F> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        let Self(items, ahead, test) = self;
+        let first = ahead.take().or_else(|| items.next())?;
+        *ahead = items.find(|item| !test.same(&first, item));
+        Some(first)
+    }
+
+    fn fold<B, G: FnMut(B, T) -> B>(self, start: B, mut add: G) -> B {
+        let Self(mut items, ahead, mut test) = self;
+        let Some(first) = ahead.or_else(|| items.next()) else {
+            return start;
+        };
+        let (sum, last) = items.fold((start, first), |(sum, first), item| {
+            if test.same(&first, &item) {
+                (sum, first)
+            } else {
+                (add(sum, first), item)
+            }
+        });
+        add(sum, last)
+    }
+}
+
+/// The source, and the first item of the next run.
+#[derive(Clone)]
+pub struct DedupWithCount<I, T = <I as Iterator>::Item>(pub(super) I, pub(super) Option<T>);
+
+impl<I: Iterator<Item = T>, T: PartialEq> Iterator for DedupWithCount<I, T> {
+    type Item = (usize, T);
+
+    fn next(&mut self) -> Option<(usize, T)> {
+        let Self(items, ahead) = self;
+        let (mut length, first) = (1, ahead.take().or_else(|| items.next())?);
+        *ahead = items.find(|item| {
+            let is_same = first == *item;
+            length += usize::from(is_same);
+            !is_same
+        });
+        Some((length, first))
+    }
+}
+
+#[derive(Clone)]
+pub struct Positions<I, P>(pub(super) std::iter::Enumerate<I>, pub(super) P);
+
+impl<I: Iterator, P: FnMut(I::Item) -> bool> Iterator for Positions<I, P> {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        self.0.find_map(|(at, item)| self.1(item).then_some(at))
+    }
+
+    fn fold<B, F: FnMut(B, usize) -> B>(mut self, start: B, add: F) -> B {
+        let wanted = self.0.filter_map(|(at, item)| self.1(item).then_some(at));
+        wanted.fold(start, add)
+    }
+}
+
+impl<I: DoubleEndedIterator + ExactSizeIterator, P: FnMut(I::Item) -> bool> DoubleEndedIterator
+    for Positions<I, P>
+{
+    fn next_back(&mut self) -> Option<usize> {
+        (&mut self.0)
+            .rev()
+            .find_map(|(at, item)| self.1(item).then_some(at))
+    }
+}
 
 #[derive(Clone)]
 pub struct Update<I, F>(pub(super) I, pub(super) F);
@@ -145,76 +167,45 @@ impl<I: Iterator, F: FnMut(&mut I::Item)> Iterator for Update<I, F> {
         self.1(&mut item);
         Some(item)
     }
-}
 
-pub struct Format<'a, I>(pub(super) Cell<Option<I>>, pub(super) &'a str);
-
-impl<I: Iterator> Format<'_, I> {
-    fn write_with(
-        &self,
-        formatter: &mut fmt::Formatter,
-        write: fn(&I::Item, &mut fmt::Formatter) -> fmt::Result,
-    ) -> fmt::Result {
-        let items = self
-            .0
-            .take()
-            .expect("an iterator can be formatted only once");
-        items.enumerate().try_for_each(|(index, item)| {
-            formatter.write_str(if index == 0 { "" } else { self.1 })?;
-            write(&item, formatter)
-        })
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
     }
 }
 
-impl<I: Iterator> fmt::Display for Format<'_, I>
-where
-    I::Item: fmt::Display,
-{
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.write_with(formatter, fmt::Display::fmt)
-    }
-}
+/// The item, which goes itself the last time, and how many times are left.
+#[derive(Clone)]
+pub struct RepeatN<T>(pub(super) Option<T>, pub(super) usize);
 
-impl<I: Iterator> fmt::Debug for Format<'_, I>
-where
-    I::Item: fmt::Debug,
-{
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.write_with(formatter, fmt::Debug::fmt)
-    }
-}
+impl<T: Clone> Iterator for RepeatN<T> {
+    type Item = T;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MinMaxResult<T> {
-    NoElements,
-    OneElement(T),
-    MinMax(T, T),
-}
-
-impl<T> MinMaxResult<T> {
-    /// Of equal items, the first is the least and the last is the greatest.
-    pub(super) fn including(self, item: T) -> Self
-    where
-        T: PartialOrd,
-    {
-        match self {
-            Self::NoElements => Self::OneElement(item),
-            Self::OneElement(only) if item < only => Self::MinMax(item, only),
-            Self::OneElement(only) => Self::MinMax(only, item),
-            Self::MinMax(least, greatest) if item < least => Self::MinMax(item, greatest),
-            Self::MinMax(least, greatest) if item < greatest => Self::MinMax(least, greatest),
-            Self::MinMax(least, _) => Self::MinMax(least, item),
+    fn next(&mut self) -> Option<T> {
+        self.1 = self.1.checked_sub(1)?;
+        if self.1 == 0 {
+            self.0.take()
+        } else {
+            self.0.clone()
         }
     }
 
-    pub fn into_option(self) -> Option<(T, T)>
-    where
-        T: Clone,
-    {
-        match self {
-            Self::NoElements => None,
-            Self::OneElement(only) => Some((only.clone(), only)),
-            Self::MinMax(least, greatest) => Some((least, greatest)),
-        }
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.1, Some(self.1))
+    }
+
+    fn fold<B, F: FnMut(B, T) -> B>(self, start: B, mut add: F) -> B {
+        let Self(Some(item), times @ 1..) = self else {
+            return start;
+        };
+        let sum = (1..times).map(|_| item.clone()).fold(start, &mut add);
+        add(sum, item)
     }
 }
+
+impl<T: Clone> DoubleEndedIterator for RepeatN<T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.next()
+    }
+}
+
+impl<T: Clone> ExactSizeIterator for RepeatN<T> {}

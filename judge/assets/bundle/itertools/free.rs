@@ -1,6 +1,6 @@
 //! Functions and macros that take anything iterable.
 
-use super::Itertools;
+use super::{Itertools, RepeatN};
 use std::iter::{Chain, Enumerate, Rev};
 
 pub fn join<I: IntoIterator>(items: I, separator: &str) -> String
@@ -49,8 +49,8 @@ where
     items.into_iter().max()
 }
 
-pub fn repeat_n<T: Clone>(item: T, count: usize) -> std::vec::IntoIter<T> {
-    vec![item; count].into_iter()
+pub fn repeat_n<T: Clone>(item: T, count: usize) -> RepeatN<T> {
+    RepeatN(Some(item), count)
 }
 
 /// Pairs up iterables with `$pair`, then flattens `((a, b), c)` to `(a, b, c)`.

@@ -1,17 +1,23 @@
 //! A small stand-in for the most used parts of itertools 0.14, for sites that lack the crate.
 //!
 //! Methods take `self` as the real ones do, so that a call resolves alike, and yield the same
-//! items in the same order. It compiles on Rust 1.70 and in edition 2024.
+//! items in the same order, as lazily and as fast. It compiles on Rust 1.70 and in edition 2024.
 
 mod adaptors;
+mod combine;
+mod counting;
 mod free;
 mod groups;
+mod products;
+mod results;
 mod selections;
 mod tuples;
 
-pub use self::{adaptors::*, free::*, groups::*, selections::*, tuples::*};
+pub use self::{
+    adaptors::*, combine::*, free::*, groups::*, products::*, results::*, selections::*, tuples::*,
+};
 use std::borrow::Borrow;
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::fmt::{Display, Write};
@@ -104,28 +110,28 @@ pub trait Itertools: Iterator + Sized {
     where
         Self::Item: Clone,
     {
-        Selections(Picker::new(self, size), Picker::next_permutation)
+        Selections::new(self, size)
     }
 
     fn combinations(self, size: usize) -> Combinations<Self>
     where
         Self::Item: Clone,
     {
-        Selections(Picker::new(self, size), Picker::next_combination)
+        Selections::new(self, size)
     }
 
     fn combinations_with_replacement(self, size: usize) -> CombinationsWithReplacement<Self>
     where
         Self::Item: Clone,
     {
-        Selections(Picker::new(self, size), Picker::next_multiset)
+        Selections::new(self, size)
     }
 
     fn powerset(self) -> Powerset<Self>
     where
         Self::Item: Clone,
     {
-        Selections(Picker::new(self, 0), Picker::next_subset)
+        Selections::new(self, 0)
     }
 
     fn cartesian_product<J: IntoIterator>(self, other: J) -> Product<Self, J::IntoIter>
@@ -155,11 +161,8 @@ pub trait Itertools: Iterator + Sized {
         }
     }
 
-    fn tuple_combinations<T: Tuple<Item = Self::Item>>(self) -> TupleCombinations<Self, T>
-    where
-        Self::Item: Clone,
-    {
-        TupleCombinations(Picker::new(self, T::SIZE), std::marker::PhantomData)
+    fn tuple_combinations<T: Combine<Self>>(self) -> TupleCombinations<Self, T> {
+        TupleCombinations(Loops::over(self))
     }
 
     fn tuple_windows<T: Tuple<Item = Self::Item>>(self) -> TupleWindows<Self, T>
@@ -191,11 +194,11 @@ pub trait Itertools: Iterator + Sized {
         T::take_from(&mut self).filter(|_| self.next().is_none())
     }
 
-    fn unique(self) -> UniqueBy<Self, Self::Item, Cloner<Self::Item>>
+    fn unique(self) -> Unique<Self>
     where
         Self::Item: Clone + Eq + Hash,
     {
-        UniqueBy(self, HashSet::new(), Clone::clone)
+        Unique(self, HashMap::new())
     }
 
     fn unique_by<K: Eq + Hash, F: FnMut(&Self::Item) -> K>(self, key: F) -> UniqueBy<Self, K, F> {
@@ -206,7 +209,7 @@ pub trait Itertools: Iterator + Sized {
     where
         Self::Item: PartialEq,
     {
-        DedupWithCount(self.peekable()).map(|(_, item)| item)
+        DedupBy(self, None, Equal)
     }
 
     fn dedup_by<F: FnMut(&Self::Item, &Self::Item) -> bool>(
@@ -220,7 +223,7 @@ pub trait Itertools: Iterator + Sized {
     where
         Self::Item: PartialEq,
     {
-        DedupWithCount(self.peekable())
+        DedupWithCount(self, None)
     }
 
     fn counts(self) -> HashMap<Self::Item, usize>
@@ -253,7 +256,7 @@ pub trait Itertools: Iterator + Sized {
     }
 
     fn chunk_by<K: PartialEq, F: FnMut(&Self::Item) -> K>(self, key: F) -> ChunkBy<K, Self, F> {
-        ChunkBy(RefCell::new((self, key, None)))
+        ChunkBy::of(self, key)
     }
 
     fn group_by<K: PartialEq, F: FnMut(&Self::Item) -> K>(self, key: F) -> ChunkBy<K, Self, F> {
@@ -262,7 +265,8 @@ pub trait Itertools: Iterator + Sized {
 
     fn chunks(self, size: usize) -> IntoChunks<Self> {
         assert!(size != 0);
-        IntoChunks(RefCell::new(self), size)
+        let (left, key) = (size, false);
+        IntoChunks(ChunkBy::of(self, EverySize { size, left, key }))
     }
 
     fn get<R: RangeBounds<usize>>(self, range: R) -> Skip<Take<Self>> {
@@ -312,9 +316,7 @@ pub trait Itertools: Iterator + Sized {
     }
 
     fn positions<P: FnMut(Self::Item) -> bool>(self, wanted: P) -> Positions<Self, P> {
-        self.map(wanted)
-            .enumerate()
-            .filter_map(|(index, is_wanted)| is_wanted.then_some(index))
+        Positions(self.enumerate(), wanted)
     }
 
     fn position_min(self) -> Option<usize>
@@ -343,7 +345,7 @@ pub trait Itertools: Iterator + Sized {
     where
         Self::Item: PartialOrd,
     {
-        self.fold(MinMaxResult::NoElements, MinMaxResult::including)
+        MinMaxResult::of(self)
     }
 }
 

@@ -1,133 +1,201 @@
 //! Permutations, combinations and subsets, in the order of their items' positions.
 
-pub type Permutations<I> = Selections<I, <I as Iterator>::Item>;
-pub type Combinations<I> = Selections<I, <I as Iterator>::Item>;
-pub type CombinationsWithReplacement<I> = Selections<I, <I as Iterator>::Item>;
-pub type Powerset<I> = Selections<I, <I as Iterator>::Item>;
+use super::counting::{binomial, falling, hint};
+use std::marker::PhantomData;
 
-/// A picker, and the method that moves it on.
+pub type Permutations<I> = Selections<I, <I as Iterator>::Item, AnyOrder>;
+pub type Combinations<I> = Selections<I, <I as Iterator>::Item, Rising<1>>;
+pub type CombinationsWithReplacement<I> = Selections<I, <I as Iterator>::Item, Rising<0>>;
+pub type Powerset<I> = Selections<I, <I as Iterator>::Item, AnySize>;
+
+/// The source is read only as far as needed, so it may be endless.
 #[derive(Clone)]
-pub struct Selections<I, T>(
-    pub(super) Picker<I, T>,
-    pub(super) fn(&mut Picker<I, T>) -> Option<()>,
-);
-
-impl<I, T: Clone> Iterator for Selections<I, T> {
-    type Item = Vec<T>;
-
-    fn next(&mut self) -> Option<Vec<T>> {
-        let Self(picker, advance) = self;
-        advance(picker)?;
-        Some(
-            picker
-                .picked
-                .iter()
-                .map(|&at| picker.pool[at].clone())
-                .collect(),
-        )
-    }
+pub struct Selections<I, T, O> {
+    source: std::iter::Fuse<I>,
+    pool: Vec<T>,
+    choice: Choice,
+    order: PhantomData<O>,
 }
 
-/// A choice of `size` positions. The source is read only as far as needed, so it may be endless.
-#[derive(Clone)]
-pub struct Picker<I, T> {
-    source: std::iter::Fuse<I>,
-    pub(super) pool: Vec<T>,
-    pub(super) picked: Vec<usize>,
-    is_taken: Vec<bool>,
+/// `size` positions, once it has started.
+#[derive(Clone, Default)]
+pub struct Choice {
+    picked: Vec<usize>,
+    /// For permutations, the positions that are not picked, in rising order.
+    free: Vec<usize>,
     size: usize,
     started: bool,
 }
 
-impl<I: Iterator<Item = T>, T> Picker<I, T> {
+pub trait Order {
+    /// `has` tells whether there are so many items.
+    fn advance(choice: &mut Choice, has: impl FnMut(usize) -> bool) -> Option<()>;
+
+    /// How many choices among `total` items are still to come, if that fits.
+    fn remaining(choice: &Choice, total: usize) -> Option<usize>;
+}
+
+impl<I: Iterator<Item = T>, T, O: Order> Selections<I, T, O> {
     pub(super) fn new(source: I, size: usize) -> Self {
+        let choice = Choice {
+            size,
+            ..Choice::default()
+        };
         Self {
             source: source.fuse(),
             pool: Vec::new(),
-            picked: Vec::new(),
-            is_taken: Vec::new(),
-            size,
-            started: false,
+            choice,
+            order: PhantomData,
         }
     }
 
     #[inline]
-    fn has(&mut self, count: usize) -> bool {
-        while self.pool.len() < count {
-            let Some(item) = self.source.next() else {
-                return false;
-            };
-            self.pool.push(item);
-            self.is_taken.push(false);
-        }
-        true
+    fn step(&mut self) -> Option<()> {
+        let Self { source, pool, .. } = self;
+        O::advance(&mut self.choice, |count| {
+            if pool.len() < count {
+                pool.extend(source.take(count - pool.len()));
+            }
+            pool.len() >= count
+        })
     }
+}
 
-    /// Positions rise by at least `gap`: move the last one that has room, and pack the rest.
-    #[inline]
-    fn next_rising(&mut self, gap: usize) -> Option<()> {
-        let mut next = 0;
-        let mut fits = !self.started
-            && self.has(if gap == 0 {
-                self.size.min(1)
-            } else {
-                self.size
-            });
-        self.started = true;
-        while !fits {
-            next = self.picked.pop()? + 1;
-            fits = self.has(next + 1 + gap * (self.size - self.picked.len() - 1));
-        }
-        while self.picked.len() < self.size {
-            self.picked.push(next);
-            next += gap;
-        }
-        Some(())
-    }
+impl<I: Iterator<Item = T>, T: Clone, O: Order> Iterator for Selections<I, T, O> {
+    type Item = Vec<T>;
 
     #[inline]
-    pub(super) fn next_combination(&mut self) -> Option<()> {
-        self.next_rising(1)
+    fn next(&mut self) -> Option<Vec<T>> {
+        self.step()?;
+        let picked = self.choice.picked.iter();
+        Some(picked.map(|&at| self.pool[at].clone()).collect())
     }
 
-    pub(super) fn next_multiset(&mut self) -> Option<()> {
-        self.next_rising(0)
+    fn nth(&mut self, skipped: usize) -> Option<Vec<T>> {
+        (0..skipped).try_for_each(|_| self.step())?;
+        self.next()
     }
 
-    pub(super) fn next_subset(&mut self) -> Option<()> {
-        self.next_rising(1).or_else(|| {
-            self.size += 1;
-            self.started = false;
-            self.next_rising(1)
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        hint(self.source.size_hint(), |unread| {
+            O::remaining(&self.choice, unread.checked_add(self.pool.len())?)
         })
     }
 
-    pub(super) fn next_permutation(&mut self) -> Option<()> {
-        let mut next = 0;
-        let mut fits = !self.started && self.has(self.size);
-        self.started = true;
-        while !fits {
-            let last = self.picked.pop()?;
-            self.is_taken[last] = false;
-            next = last
-                + 1
-                + self.is_taken[last + 1..]
-                    .iter()
-                    .take_while(|&&taken| taken)
-                    .count();
-            fits = self.has(next + 1);
+    fn count(self) -> usize {
+        O::remaining(&self.choice, self.pool.len() + self.source.count()).unwrap()
+    }
+}
+
+/// Positions that rise by at least `GAP`.
+#[derive(Clone)]
+pub struct Rising<const GAP: usize>;
+
+impl<const GAP: usize> Order for Rising<GAP> {
+    /// Moves the last position that has room, and packs the rest behind it.
+    #[inline]
+    fn advance(choice: &mut Choice, mut has: impl FnMut(usize) -> bool) -> Option<()> {
+        let (picked, size) = (&mut choice.picked, choice.size);
+        if !choice.started {
+            choice.started = true;
+            *picked = (0..size).map(|at| at * GAP).collect();
+            return has(picked.last().map_or(0, |last| last + 1)).then_some(());
         }
-        // After the position that moved come the lowest free ones.
-        let mut lowest = 0;
-        while self.picked.len() < self.size {
-            self.picked.push(next);
-            self.is_taken[next] = true;
-            lowest += self.is_taken[lowest..]
-                .iter()
-                .take_while(|&&taken| taken)
-                .count();
-            next = lowest;
+        let moved = (0..size).rfind(|&at| has(picked[at] + 2 + GAP * (size - 1 - at)))?;
+        let first = picked[moved] + 1;
+        for (step, position) in picked[moved..].iter_mut().enumerate() {
+            *position = first + step * GAP;
         }
         Some(())
+    }
+
+    fn remaining(choice: &Choice, total: usize) -> Option<usize> {
+        let ways = |among: usize, size: usize| {
+            binomial(among.checked_add((1 - GAP) * size.saturating_sub(1))?, size)
+        };
+        if !choice.started {
+            return ways(total, choice.size);
+        }
+        let mut picked = choice.picked.iter().enumerate();
+        picked.try_fold(0, |sum, (at, position)| {
+            ways(total.saturating_sub(position + 1), choice.size - at)?.checked_add(sum)
+        })
+    }
+}
+
+#[derive(Clone)]
+pub struct AnySize;
+
+impl Order for AnySize {
+    #[inline]
+    fn advance(choice: &mut Choice, mut has: impl FnMut(usize) -> bool) -> Option<()> {
+        Rising::<1>::advance(choice, &mut has).or_else(|| {
+            has(choice.size + 1).then_some(())?;
+            (choice.size, choice.started) = (choice.size + 1, false);
+            Rising::<1>::advance(choice, has)
+        })
+    }
+
+    fn remaining(choice: &Choice, total: usize) -> Option<usize> {
+        let of_this_size = Rising::<1>::remaining(choice, total)?;
+        (choice.size + 1..=total).try_fold(of_this_size, |sum, size| {
+            binomial(total, size)?.checked_add(sum)
+        })
+    }
+}
+
+#[derive(Clone)]
+pub struct AnyOrder;
+
+impl Order for AnyOrder {
+    #[inline]
+    fn advance(choice: &mut Choice, mut has: impl FnMut(usize) -> bool) -> Option<()> {
+        let Choice {
+            picked,
+            free,
+            size,
+            started,
+        } = choice;
+        if !std::mem::replace(started, true) {
+            *picked = has(*size).then(|| (0..*size).collect())?;
+            return Some(());
+        }
+        if !picked.is_empty() && has(*size + free.len() + 1) {
+            free.push(*size + free.len());
+        }
+        // Positions are given back until one can be traded for a higher one.
+        loop {
+            let last = picked.pop()?;
+            if free.last().is_some_and(|&highest| highest > last) {
+                let higher = free.partition_point(|&position| position < last);
+                picked.push(std::mem::replace(&mut free[higher], last));
+                break;
+            }
+            free.push(last);
+        }
+        if picked.len() < *size {
+            picked.extend(free.drain(..*size - picked.len()));
+        }
+        Some(())
+    }
+
+    fn remaining(choice: &Choice, total: usize) -> Option<usize> {
+        let Choice { picked, size, .. } = choice;
+        if !choice.started {
+            return falling(total, *size);
+        }
+        picked
+            .iter()
+            .enumerate()
+            .try_fold(0, |sum, (at, &position)| {
+                let taken = picked[..at]
+                    .iter()
+                    .filter(|&&other| other > position)
+                    .count();
+                let higher = total - 1 - position - taken;
+                falling(total - 1 - at, size - 1 - at)?
+                    .checked_mul(higher)?
+                    .checked_add(sum)
+            })
     }
 }

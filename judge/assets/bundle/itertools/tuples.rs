@@ -1,6 +1,5 @@
 //! Iterators of tuples whose fields all have one type.
 
-use super::Picker;
 use std::marker::PhantomData;
 
 pub trait Tuple: Sized {
@@ -9,17 +8,18 @@ pub trait Tuple: Sized {
 
     fn take_from(items: &mut impl Iterator<Item = Self::Item>) -> Option<Self>;
 
-    /// Without its first field, and with `item` at the end.
-    fn shifted(self, item: Self::Item) -> Self;
+    /// Drops its first field, and puts `item` at the end.
+    fn shift(&mut self, item: Self::Item);
 }
 
 macro_rules! impl_tuples {
     (@type $field:ident) => { T };
+    (@one $field:ident) => { 1 };
     () => {};
     ($first:ident $($field:ident)*) => {
         impl<T> Tuple for (T, $(impl_tuples!(@type $field),)*) {
             type Item = T;
-            const SIZE: usize = [stringify!($first), $(stringify!($field)),*].len();
+            const SIZE: usize = 1 $(+ impl_tuples!(@one $field))*;
 
             #[inline]
             fn take_from(items: &mut impl Iterator<Item = T>) -> Option<Self> {
@@ -29,9 +29,11 @@ macro_rules! impl_tuples {
             }
 
             #[inline]
-            fn shifted(self, item: T) -> Self {
-                let (_, $($field,)*) = self;
-                ($($field,)* item,)
+            fn shift(&mut self, mut item: T) {
+                let ($first, $($field,)*) = self;
+                for field in [$first, $($field,)*].into_iter().rev() {
+                    std::mem::swap(field, &mut item);
+                }
             }
         }
         impl_tuples!($($field)*);
@@ -49,7 +51,14 @@ impl<I: Iterator, T: Tuple<Item = I::Item>> Iterator for Tuples<I, T> {
     fn next(&mut self) -> Option<T> {
         T::take_from(&mut self.0)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let (least, most) = self.0.size_hint();
+        (least / T::SIZE, most.map(|most| most / T::SIZE))
+    }
 }
+
+impl<I: ExactSizeIterator, T: Tuple<Item = I::Item>> ExactSizeIterator for Tuples<I, T> {}
 
 /// The source, and the last window.
 #[derive(Clone)]
@@ -59,10 +68,10 @@ impl<I: Iterator, T: Tuple<Item = I::Item> + Clone> Iterator for TupleWindows<I,
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        self.1 = match self.1.take() {
-            Some(window) => Some(window.shifted(self.0.next()?)),
-            None => T::take_from(&mut self.0),
-        };
+        match &mut self.1 {
+            Some(window) => window.shift(self.0.next()?),
+            None => self.1 = T::take_from(&mut self.0),
+        }
         self.1.clone()
     }
 
@@ -79,23 +88,4 @@ impl<I: Iterator, T: Tuple<Item = I::Item> + Clone> Iterator for TupleWindows<I,
 impl<I: ExactSizeIterator, T: Tuple<Item = I::Item> + Clone> ExactSizeIterator
     for TupleWindows<I, T>
 {
-}
-
-#[derive(Clone)]
-pub struct TupleCombinations<I: Iterator, T>(
-    pub(super) Picker<I, I::Item>,
-    pub(super) PhantomData<T>,
-);
-
-impl<I: Iterator, T: Tuple<Item = I::Item>> Iterator for TupleCombinations<I, T>
-where
-    I::Item: Clone,
-{
-    type Item = T;
-
-    #[inline]
-    fn next(&mut self) -> Option<T> {
-        self.0.next_combination()?;
-        T::take_from(&mut self.0.picked.iter().map(|&at| self.0.pool[at].clone()))
-    }
 }

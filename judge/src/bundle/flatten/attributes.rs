@@ -33,6 +33,32 @@ impl File<'_> {
         attributes.any(|attribute| attribute.is_inner && self.switches_off(&attribute))
     }
 
+    /// Removes the modules and functions in a macro's `rules` that are switched off, as tests are.
+    pub(super) fn trim_rules(&mut self, rules: &[Token]) {
+        for (at, token) in rules.iter().enumerate() {
+            let back = |steps: usize| tokens::text_at(rules, at.wrapping_sub(steps));
+            // A repetition must not lose its last variable.
+            if token.is("{") || back(1) == ">" {
+                self.trim_rules(&token.inner);
+            }
+            let before = match back(1) {
+                "*" if back(2) == "(" => rules[at - 2].inner.last().map_or("*", |last| &last.text),
+                before => before,
+            };
+            if !token.is("#") || !matches!(before, "" | ";" | "{") {
+                continue;
+            }
+            let (attributes, item) = Attribute::leading(&rules[at..]);
+            let is_off = attributes
+                .iter()
+                .any(|attribute| self.switches_off(attribute));
+            let last = item.iter().find(|token| token.is("{") || token.is(";"));
+            if let (true, "mod" | "fn", Some(last)) = (is_off, tokens::text_at(item, 0), last) {
+                self.remove(token.range.start..last.range.end);
+            }
+        }
+    }
+
     pub(super) fn edit_attribute(&mut self, attribute: &Attribute, in_macro: bool) {
         let range = attribute.range.clone();
         let opening = if attribute.is_inner { "#![" } else { "#[" };

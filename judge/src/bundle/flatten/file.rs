@@ -1,7 +1,7 @@
 //! One file while it is being edited.
 
 use super::cfg::Switches;
-use crate::bundle::package::Package;
+use crate::bundle::package::{Package, Treatment};
 use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::Token;
 use std::collections::BTreeMap;
@@ -18,8 +18,15 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     pub fn name_of(&self, path: &Path) -> String {
-        let relative = path.strip_prefix(self.workspace).unwrap_or(path);
-        relative.display().to_string()
+        let folder = Path::new(&self.package.environment["CARGO_MANIFEST_DIR"]);
+        let base = match (self.package.treatment, folder.parent()) {
+            (Treatment::Vendored, Some(cache)) => cache,
+            _ => self.workspace,
+        };
+        path.strip_prefix(base)
+            .unwrap_or(path)
+            .display()
+            .to_string()
     }
 }
 

@@ -26,6 +26,9 @@ impl File<'_> {
             } else {
                 let back = |steps: usize| tokens::text_at(tokens, at.wrapping_sub(steps));
                 let is_arguments = (back(1) == "!" && back(2) != "#") || back(3) == "macro_rules";
+                if back(3) == "macro_rules" && !self.context.is_solution {
+                    self.trim_rules(&token.inner);
+                }
                 self.edit_tokens(&token.inner, in_macro || is_arguments)?;
             }
         }

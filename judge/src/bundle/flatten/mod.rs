@@ -3,23 +3,23 @@
 mod attributes;
 mod branches;
 mod cfg;
+mod editions;
 mod file;
 mod includes;
 mod modules;
 mod visit;
 
-use super::package::Request;
-use super::stand_ins;
+use super::package::{Package, Request, Treatment};
 use super::text::{Edits, Refusal, Text};
 use super::tokens;
+use super::{depth, stand_ins};
 use anyhow::Result;
 use file::{Context, File, Folders};
 use std::path::{Path, PathBuf};
 use syn::visit::Visit;
 
-/// One of the crates as one text. A solution keeps its documentation and a library does not.
-pub fn flatten(request: &Request, krate: usize) -> Result<Text> {
-    let package = &request.packages[krate];
+/// The crate `package` as one text. A solution keeps its documentation and a library does not.
+pub fn flatten(request: &Request, package: &Package, is_solution: bool) -> Result<Text> {
     let switches = cfg::Switches {
         features: package.features.clone(),
         bundled: true,
@@ -28,7 +28,7 @@ pub fn flatten(request: &Request, krate: usize) -> Result<Text> {
     let context = &Context {
         package,
         switches,
-        is_solution: krate == 0,
+        is_solution,
         workspace: request.workspace,
     };
     let (root, folders) = (&package.root, Folders::of_root(&package.root));
@@ -81,7 +81,10 @@ fn edit(
         Err(error) => match tokens::parse::<syn::Expr>(text.as_str()) {
             Ok((expression, tokens)) if folders.is_included => (Err(expression), tokens),
             _ => {
-                let reason = format!("this is not valid Rust: {error}");
+                let reason = match error.to_string() {
+                    deep if deep == depth::TOO_DEEP => deep,
+                    error => format!("this is not valid Rust: {error}"),
+                };
                 return Err(text.refuse(error.span().byte_range().start, reason));
             }
         },
@@ -106,6 +109,9 @@ fn edit(
     }
     file.failure.take().map_or(Ok(()), Err)?;
     file.edit_tokens(&tokens, false)?;
+    if context.package.treatment == Treatment::Vendored {
+        file.modernise();
+    }
     for inclusion in file.inclusions {
         if let Some(code) = read(context, &inclusion.path, inclusion.folders, open)? {
             (inclusion.place)(code, &mut file.edits);

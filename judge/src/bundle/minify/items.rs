@@ -15,8 +15,9 @@ use std::ops::Range;
 const STANDARD: &str = "align_of align_of_val drop size_of size_of_val None Some \
     last start status stderr stdin stdout";
 const DEFINERS: &[&str] = &["const", "enum", "fn", "static", "struct", "trait", "type"];
-/// Attributes by which the names of an item or its fields reach the output or the linker.
-const REVEALING: &[&str] = &["Debug", "no_mangle"];
+/// The words of attributes that are known to keep an item's names from the output and the linker.
+const DISCREET: &str = "Clone Copy Default Eq Hash Ord PartialEq PartialOrd C align always cold \
+    derive enable inline never repr target_feature track_caller transparent";
 
 /// `outside` are the words of the rest of the bundle.
 pub fn shorten(source: &str, outside: &BTreeSet<String>) -> syn::Result<String> {
@@ -81,10 +82,8 @@ impl<'t> Survey<'t> {
                     .unwrap_or(rest)
             };
             let item = || {
-                statement()
-                    .split_inclusive(|token| token.is("{"))
-                    .next()
-                    .unwrap_or(rest)
+                let mut items = rest.split_inclusive(|token| token.is("{") || token.is(";"));
+                items.next().unwrap_or(rest)
             };
             match token.kind {
                 Kind::Group => {
@@ -109,7 +108,10 @@ impl<'t> Survey<'t> {
                 _ => {
                     if let Some(attribute) = Attribute::opening(rest) {
                         let inside = words(attribute.content);
-                        if REVEALING.iter().any(|word| inside.contains(*word)) {
+                        if attribute.name() != "cfg"
+                            && attribute.name() != "allow"
+                            && !inside.iter().all(|word| is_among(word, DISCREET))
+                        {
                             self.pinned.extend(words(item()));
                         }
                         self.pinned.extend(inside);

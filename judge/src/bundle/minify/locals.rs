@@ -11,15 +11,9 @@ use std::ops::Range;
 use syn::parse::ParseStream;
 use syn::visit::{self, Visit};
 
-pub fn shorten(source: &str) -> syn::Result<String> {
+/// The words `reserved` are never taken for variables.
+pub fn shorten(source: &str, reserved: BTreeSet<String>) -> syn::Result<String> {
     let (file, tokens) = tokens::parse::<syn::File>(source)?;
-    let mut reserved = BTreeSet::new();
-    tokens::walk(&tokens, &mut |tokens, at| {
-        // In a pattern, the name of a constant binds nothing.
-        if matches!(&*tokens[at].text, "const" | "static" | "struct") {
-            reserved.insert(tokens::text_at(tokens, at + 1).to_owned());
-        }
-    });
     let text = Text::from(source);
     let mut renamer = Renamer {
         tokens: &tokens,

@@ -1,7 +1,12 @@
 //! The names that are taken, and short ones that are not.
 
-use crate::bundle::tokens::{self, Kind, Token};
+use crate::bundle::tokens::{self, Kind, Token, is_among, text_at};
 use std::collections::BTreeSet;
+
+const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn \
+    else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
+    priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
+    virtual where while yield";
 
 /// `a` to `z`, then `aa` and so on, without the keywords.
 pub fn short_names() -> impl Iterator<Item = String> {
@@ -17,7 +22,7 @@ pub fn short_names() -> impl Iterator<Item = String> {
 }
 
 pub fn is_identifier(word: &str) -> bool {
-    syn::parse_str::<syn::Ident>(word).is_ok() && word != "gen"
+    !is_among(word, KEYWORDS)
 }
 
 /// The identifiers in `tokens`, and those that a format string among them may capture.
@@ -29,4 +34,36 @@ pub fn words(tokens: &[Token]) -> BTreeSet<String> {
         _ => {}
     });
     words
+}
+
+/// The words that may name a constant or a variant, and so in a pattern may bind nothing.
+pub fn constants(tokens: &[Token]) -> BTreeSet<String> {
+    let (mut names, mut arguments, mut takes_names) = (BTreeSet::new(), BTreeSet::new(), false);
+    tokens::walk(tokens, &mut |tokens, at| {
+        let (next, rest) = (text_at(tokens, at + 1), &tokens[at..]);
+        match &*tokens[at].text {
+            "const" | "static" | "struct" => {
+                takes_names |= next.starts_with('$');
+                names.insert(next.to_owned());
+            }
+            "enum" => {
+                let variants = rest
+                    .iter()
+                    .find(|token| token.is("{"))
+                    .map_or(&[][..], |body| &body.inner);
+                takes_names |= variants.iter().any(|token| token.text.starts_with('$'));
+                names.extend(variants.iter().map(|token| token.text.clone()));
+            }
+            // A constant may be imported under any name.
+            "as" => {
+                names.insert(next.to_owned());
+            }
+            "!" => arguments.extend(words(rest.get(1..2).unwrap_or_default())),
+            _ => {}
+        }
+    });
+    if takes_names {
+        names.append(&mut arguments);
+    }
+    names
 }

@@ -14,11 +14,35 @@ const FUSING: &[&str] = &[
     "^=", "&=", "|=", "::", "..", ".=", "//", "/*", "##", "#\"",
 ];
 
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// Whether statements keep their line ends, and macro variables their names.
+    pub keeps_lines: bool,
+    /// Whether macros' arguments keep their spaces.
+    pub keeps_macros: bool,
+}
+
+/// Whether some macro among `tokens` turns its arguments into text, spaces and all.
+pub fn shows_arguments(tokens: &[Token]) -> bool {
+    let mut shows = false;
+    tokens::walk(tokens, &mut |tokens, at| {
+        shows |=
+            text_at(tokens, at.wrapping_sub(2)) == "stringify" && has_variable(&tokens[at].inner);
+    });
+    shows
+}
+
 /// The same tokens as `source`, with as little as possible between them.
-pub fn squeeze(source: &str) -> syn::Result<String> {
+pub fn squeeze(source: &str, style: Style) -> syn::Result<String> {
     let tokens = tokens::lex(source)?;
     let mut writer = Writer {
-        variables: short_variables(&tokens),
+        variables: if style.keeps_lines {
+            BTreeMap::new()
+        } else {
+            short_variables(&tokens)
+        },
+        style,
+        keeps_gaps: false,
         source,
         output: String::new(),
         line_start: 0,
@@ -58,6 +82,9 @@ fn has_variable(tokens: &[Token]) -> bool {
 
 struct Writer<'a> {
     variables: BTreeMap<String, String>,
+    style: Style,
+    /// Whether the tokens being written may become text.
+    keeps_gaps: bool,
     source: &'a str,
     output: String,
     line_start: usize,
@@ -70,15 +97,11 @@ impl Writer<'_> {
         for (at, token) in tokens.iter().enumerate() {
             let (start, end) = (token.range.start, token.range.end);
             let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
+            let is_call_of_macro = back(1) == "!" && !tokens::is_expression_macro(back(2));
             match token.kind {
                 Kind::DocComment => {}
-                // The spaces inside `stringify!` are part of its value.
-                Kind::Group if back(2) == "stringify" && !has_variable(&token.inner) => {
-                    self.write(Kind::Group, start, end)
-                }
                 Kind::Group => {
-                    let is_arguments = back(1) == "!" && !tokens::is_expression_macro(back(2));
-                    let in_macro = in_macro || is_arguments || back(3) == "macro_rules";
+                    let in_macro = in_macro || is_call_of_macro || back(3) == "macro_rules";
                     // `(x,)` is a tuple, but `f(x,)` is only a call.
                     let is_call = back(1) == "!"
                         || (matches!(back(2), "fn" | "." | "::") && tokens[at - 1].is_word());
@@ -91,8 +114,12 @@ impl Writer<'_> {
                         all => all,
                     };
                     self.write(Kind::Group, start, start + 1);
+                    let outer = self.keeps_gaps;
+                    self.keeps_gaps |=
+                        back(2) == "stringify" || (self.style.keeps_macros && is_call_of_macro);
                     self.tokens(inner, in_macro);
                     self.write(Kind::Group, end - 1, end);
+                    self.keeps_gaps = outer;
                 }
                 kind => self.write(kind, start, end),
             }
@@ -102,7 +129,11 @@ impl Writer<'_> {
     fn write(&mut self, kind: Kind, start: usize, end: usize) {
         let written = &self.source[start..end];
         let text = self.variables.get(written).map_or(written, String::as_str);
-        if start > self.last_end && self.would_fuse(text) {
+        let ends_statement = self.style.keeps_lines && self.output.ends_with([';', '}']);
+        if ends_statement && text != "}" && self.source[self.last_end..start].contains('\n') {
+            self.line_start = self.output.len();
+            self.output.push('\n');
+        } else if start > self.last_end && (self.keeps_gaps || self.would_fuse(text)) {
             if self.last == Kind::Word && self.output.len() - self.line_start > LINE_WIDTH {
                 self.line_start = self.output.len();
                 self.output.push('\n');

@@ -15,7 +15,7 @@ pub struct Ambient {
     pub route: Vec<Id>,
 }
 
-impl Index<'_> {
+impl Index {
     /// The traits in the scope of `module`, and the imports that may be or hold traits.
     pub fn ambient(&self, module: Id) -> Vec<Ambient> {
         let (mut ambient, mut seen) = (Vec::new(), Vec::new());
@@ -42,7 +42,7 @@ impl Index<'_> {
                         Kind::Module if self.nodes[id].name == "*" => {
                             pending.push((
                                 target,
-                                self.visible_from(module, target),
+                                self.through_glob(module, target, least),
                                 route.clone(),
                             ));
                         }
@@ -68,15 +68,24 @@ impl Index<'_> {
             && !self.is_idle_import(id, targets)
     }
 
-    /// Keeping an import from an unavailable crate would refuse the bundle. One that its module
-    /// spells out is taken to be there for the items that do, which may all be pruned.
+    /// Keeping an import from a crate that cannot be inlined would refuse the bundle. One that its
+    /// module spells out is taken to be there for the items that do, which may all be pruned.
     fn is_idle_import(&self, id: Id, targets: &[Id]) -> bool {
-        let is_unavailable = |&root: &Id| self.packages[root].treatment != Treatment::OnSite;
+        let is_unavailable = |&root: &Id| {
+            matches!(
+                self.packages[root].treatment,
+                Treatment::Native | Treatment::ProceduralMacro
+            )
+        };
+        targets.iter().any(is_unavailable) && self.is_spelled_out(id)
+    }
+
+    /// Whether some path in the module of the import `id` begins with its name.
+    pub fn is_spelled_out(&self, id: Id) -> bool {
         let siblings = self.nodes[self.scope_of(id)].children.iter();
         let items =
             siblings.flat_map(|sibling| self.nodes[*sibling].children.iter().chain([sibling]));
         let mut paths = items.flat_map(|&item| &self.nodes[item].mentions.paths);
-        targets.iter().any(is_unavailable)
-            && paths.any(|path| path.segments[0] == self.nodes[id].name)
+        paths.any(|path| path.segments[0] == self.nodes[id].name)
     }
 }

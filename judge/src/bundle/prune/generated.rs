@@ -5,7 +5,7 @@ use super::mentions::Mentions;
 use super::needs::Needs;
 use super::path::{Path, Role, starts_path};
 
-use crate::bundle::tokens::{self, Kind as TokenKind, Token, text_at};
+use crate::bundle::tokens::{self, Kind as TokenKind, Token, impl_header, text_at};
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ const DEFINERS: &[&str] = &[
     "const", "enum", "fn", "mod", "static", "struct", "trait", "type", "union",
 ];
 
-impl Index<'_> {
+impl Index {
     pub(super) fn study_generated_items(&mut self) {
         for id in 0..self.nodes.len() {
             if matches!(self.nodes[id].kind, Kind::Generated(_)) {
@@ -122,6 +122,56 @@ impl Index<'_> {
         arguments
     }
 
+    /// For the method `id` of `impl $name for …`, the traits that `$name` stands for, if every
+    /// invocation of its macro passes one that declares such a method.
+    pub(super) fn traits_passed(&self, id: Id) -> Vec<Id> {
+        let method = &self.nodes[id];
+        let owner = method
+            .parent
+            .filter(|owner| !self.crates[method.krate].exported.contains(owner));
+        let mut traits = Vec::new();
+        for (call, node) in self.nodes.iter().enumerate() {
+            let Kind::Generated(Generated { sources, .. }) = &node.kind else {
+                continue;
+            };
+            if !owner.is_some_and(|owner| sources.contains(&owner)) {
+                continue;
+            }
+            let arguments = self.arguments(&[call]).into_iter();
+            let passed = arguments.flat_map(|(_, path)| {
+                self.needs(&path.in_role(Role::Type), self.home(call))
+                    .concat()
+            });
+            let before = traits.len();
+            traits.extend(passed.filter(|&passed| !self.named(passed, &method.name).is_empty()));
+            if traits.len() == before {
+                return Vec::new();
+            }
+        }
+        traits
+    }
+
+    /// What each `impl` inside the function `id` needs. It holds even if the function is never called.
+    pub(super) fn inner_impls(&self, id: Id) -> Vec<Needs> {
+        let (mut impls, mentions) = (Vec::new(), &self.nodes[id].mentions);
+        tokens::walk(self.tokens_of(id), &mut |tokens, at| {
+            let Some(header) = impl_header(tokens, at) else {
+                return;
+            };
+            let paths = Mentions::of(header).paths;
+            let needs = |path: &Path| {
+                self.needs(&path.in_role(Role::Type), self.home(id))
+                    .concat()
+            };
+            let some_type: Vec<Id> = paths.iter().flat_map(needs).collect();
+            // What is declared inside cannot be used without a call.
+            if !some_type.is_empty() && !paths.iter().any(|path| mentions.hides(path)) {
+                impls.push(vec![some_type]);
+            }
+        });
+        impls
+    }
+
     /// What each `impl` that `id` may expand to needs, in order to matter.
     pub(super) fn generated_impls(&self, id: Id, generated: &Generated) -> Vec<Needs> {
         let module = self.scope_of(id);
@@ -177,29 +227,4 @@ impl Index<'_> {
         }
         impls
     }
-}
-
-/// If `tokens[at]` opens an `impl` block, what stands between its generics and its body.
-fn impl_header(tokens: &[Token], at: usize) -> Option<&[Token]> {
-    // After these, `impl Trait` is a type.
-    let before = text_at(tokens, at.wrapping_sub(1));
-    let is_arrow = before == ">" && text_at(tokens, at.wrapping_sub(2)) == "-";
-    if !tokens[at].is("impl") || is_arrow || matches!(before, ":" | "&" | "<" | "mut") {
-        return None;
-    }
-    let rest = &tokens[at + 1..];
-    let header = &rest[..rest
-        .iter()
-        .position(|token| token.is("{") || token.is("where"))
-        .unwrap_or(rest.len())];
-    if text_at(header, 0) != "<" {
-        return Some(header);
-    }
-    let mut depth = 0;
-    let closing = (0..header.len()).find(|&at| {
-        depth += i32::from(header[at].is("<"));
-        depth -= i32::from(header[at].is(">") && !header[at - 1].is("-"));
-        depth == 0
-    });
-    Some(closing.map_or(&[], |closing| &header[closing + 1..]))
 }

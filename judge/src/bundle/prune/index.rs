@@ -5,10 +5,10 @@ use super::imports::{Import, UseTree};
 use super::mentions::Mentions;
 use super::path::Path;
 use crate::bundle::package::Package;
-use crate::bundle::text::Text;
+use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::{self, Token};
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -18,6 +18,8 @@ pub type Id = usize;
 /// The solution's crate, and its root.
 pub const SOLUTION: Id = 0;
 
+pub const GENERATED: &str = "!";
+
 pub enum Kind {
     Module,
     /// A crate that is not inlined. Every path into it ends here.
@@ -25,7 +27,7 @@ pub enum Kind {
     /// A struct, a union or an enum, with the enum's variants.
     Type(Vec<String>),
     Trait,
-    /// `type A = B<C>;`, with the paths `B` and `C`.
+    /// `type A = B<C>;`, with the path `B`.
     Alias(Vec<Path>),
     /// A function, a constant or a static.
     Value,
@@ -42,9 +44,13 @@ pub enum Kind {
     Impl {
         trait_path: Option<Path>,
         trait_arguments: Vec<Path>,
-        self_type: Vec<Path>,
+        /// For `&A<B>`, the path `A`, if that is no generic parameter.
+        self_head: Vec<Path>,
+        self_parts: Vec<Path>,
     },
     Member(Shape),
+    /// A method of this trait, in an `impl` that a macro writes.
+    Template(Path),
 }
 
 /// What a macro's invocation among items may define.
@@ -164,10 +170,12 @@ pub struct Crate {
     pub extern_crates: Vec<ExternCrate>,
 }
 
-pub struct Index<'a> {
-    pub packages: &'a [Package],
+pub struct Index {
+    pub packages: Vec<Package>,
     pub crates: Vec<Crate>,
     pub nodes: Vec<Node>,
+    /// The children of each node by their names, with generated items under [`GENERATED`].
+    pub names: HashMap<Id, HashMap<String, Vec<Id>>>,
 }
 
 /// Where a path is read.
@@ -179,14 +187,23 @@ pub struct Scope {
     pub node: Id,
 }
 
-impl Index<'_> {
+impl Index {
     pub fn push(&mut self, node: Node) -> Id {
         let id = self.nodes.len();
         if let Some(parent) = node.parent {
             self.nodes[parent].children.push(id);
+            let is_generated = matches!(node.kind, Kind::Generated(_));
+            let name = if is_generated { GENERATED } else { &node.name };
+            let names = self.names.entry(parent).or_default();
+            names.entry(name.to_owned()).or_default().push(id);
         }
         self.nodes.push(node);
         id
+    }
+
+    pub fn named(&self, parent: Id, name: &str) -> &[Id] {
+        let children = self.names.get(&parent).and_then(|names| names.get(name));
+        children.map_or(&[], Vec::as_slice)
     }
 
     /// `id`, its parent, and so on up to its crate's root.
@@ -220,6 +237,15 @@ impl Index<'_> {
         }
     }
 
+    /// The same for a searcher who sees only what `importer` has of the visibility `least`. A
+    /// public glob does not make public what was not.
+    pub fn through_glob(&self, importer: Id, module: Id, least: Visibility) -> Visibility {
+        match least {
+            Visibility::Public => least,
+            _ => self.visible_from(importer, module),
+        }
+    }
+
     /// What an import stands for, or else the item itself.
     pub fn meanings<'s>(&'s self, id: &'s Id) -> &'s [Id] {
         match &self.nodes[*id].kind {
@@ -232,6 +258,25 @@ impl Index<'_> {
     pub fn depends_on(&self, user: Id, used: Id) -> bool {
         let mut dependencies = self.packages[user].dependencies.values();
         user == used || dependencies.any(|&next| self.depends_on(next, used))
+    }
+
+    /// Leaves only those leaves of `item` that are kept.
+    pub fn trim_use(&self, item: &UseItem, is_kept: impl Fn(Id) -> bool, edits: &mut Edits) {
+        let start = |&id: &Id| match &self.nodes[id].kind {
+            Kind::Import { import, .. } if is_kept(id) => Some(import.leaf.start),
+            _ => None,
+        };
+        let kept: Vec<usize> = item.leaves.iter().filter_map(start).collect();
+        if kept.len() == item.leaves.len() {
+            return;
+        }
+        match item.tree.pruned(&kept, edits) {
+            Some(tree) => edits.replace(item.tree.range(), tree),
+            None if self.nodes[item.leaves[0]].krate == SOLUTION => {
+                edits.remove(item.range.clone())
+            }
+            None => edits.remove_with_comments(item.range.clone()),
+        }
     }
 
     pub fn tokens_of(&self, id: Id) -> &[Token] {

@@ -6,11 +6,11 @@ use super::index::{
 };
 use super::mentions::Mentions;
 use super::path::{Path, Role};
+use super::types::{TypePaths, name_of, type_path};
 use crate::bundle::package::Treatment;
 use crate::bundle::tokens::{self, Attribute, Token, range_of, text_at};
 use std::rc::Rc;
-use syn::ext::IdentExt;
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 use syn::{ImplItem, Item, TraitItem};
 
 const ANCHORS: &str = "export_name global_allocator link_section no_mangle unsafe used";
@@ -80,10 +80,13 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
         };
         let id = index.push(placed(node));
 
-        if matches!(index.nodes[id].kind, Kind::Macro)
-            && index.packages[krate].treatment == Treatment::Vendored
-        {
-            index.split_rules(id, tokens);
+        if matches!(index.nodes[id].kind, Kind::Macro) && krate != SOLUTION {
+            let package = &index.packages[krate];
+            if package.treatment == Treatment::StandIn && package.name == "proconio" {
+                index.split_rules(id, tokens);
+            } else {
+                index.split_methods(id, tokens);
+            }
         }
         if defines_macros {
             index.crates[krate].macros.push(id);
@@ -135,9 +138,7 @@ fn classify(item: &Item) -> (Kind, String) {
         }
         Item::Trait(item) => (Kind::Trait, &item.ident),
         Item::Type(item) => (
-            Kind::Alias(TypePaths::collect(&item.generics, |paths| {
-                paths.visit_type(&item.ty)
-            })),
+            Kind::Alias(TypePaths::head(&item.generics, &item.ty)),
             &item.ident,
         ),
         Item::Fn(item) => (Kind::Value, &item.sig.ident),
@@ -153,7 +154,8 @@ fn classify(item: &Item) -> (Kind, String) {
                 trait_arguments: TypePaths::collect(&item.generics, |paths| {
                     implemented.iter().for_each(|path| paths.visit_path(path))
                 }),
-                self_type: TypePaths::collect(&item.generics, |paths| {
+                self_head: TypePaths::head(&item.generics, &item.self_ty),
+                self_parts: TypePaths::collect(&item.generics, |paths| {
                     paths.visit_type(&item.self_ty)
                 }),
             };
@@ -162,10 +164,6 @@ fn classify(item: &Item) -> (Kind, String) {
         _ => return (Kind::Generated(Generated::default()), String::new()),
     };
     (kind, name_of(name))
-}
-
-fn name_of(ident: &syn::Ident) -> String {
-    ident.unraw().to_string()
 }
 
 fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)>> {
@@ -238,45 +236,4 @@ fn add_extern_crate(index: &mut Index, item: &syn::ItemExternCrate, node: Node) 
         has_macro_use,
         visibility,
     });
-}
-
-fn type_path(path: &syn::Path) -> Path {
-    let segments = path.segments.iter().map(|segment| name_of(&segment.ident));
-    Path {
-        is_global: path.leading_colon.is_some(),
-        ..Path::of(segments, Role::Type)
-    }
-}
-
-/// The types and traits that a type is made of, apart from generic parameters.
-struct TypePaths(Vec<Path>);
-
-impl TypePaths {
-    fn collect(generics: &syn::Generics, visit: impl FnOnce(&mut Self)) -> Vec<Path> {
-        let mut paths = Self(Vec::new());
-        visit(&mut paths);
-        let types = generics.type_params().map(|parameter| &parameter.ident);
-        let constants = generics.const_params().map(|parameter| &parameter.ident);
-        let parameters: Vec<_> = types.chain(constants).map(name_of).collect();
-        paths
-            .0
-            .retain(|path| !parameters.contains(&path.segments[0]));
-        paths.0
-    }
-}
-
-impl<'ast> Visit<'ast> for TypePaths {
-    fn visit_type_path(&mut self, path: &'ast syn::TypePath) {
-        // `<A as B>::C` is some other type, which may be in use while `A` is not.
-        if path.qself.is_none() {
-            self.0.push(type_path(&path.path));
-            visit::visit_type_path(self, path);
-        }
-    }
-
-    fn visit_trait_bound(&mut self, bound: &'ast syn::TraitBound) {
-        self.0.push(type_path(&bound.path));
-    }
-
-    fn visit_expr(&mut self, _length: &'ast syn::Expr) {}
 }

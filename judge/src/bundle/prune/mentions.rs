@@ -5,10 +5,10 @@
 use super::imports::{Import, UseTree};
 use super::path::{Path, Role, first_word, starts_path};
 use super::usage::{Member, Usage};
-use crate::bundle::tokens::{self, Attribute, Kind, Token, text_at};
+use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
 use std::ops::Range;
 
-/// An attribute on something with a body, which may turn out to be `#[fastout]`.
+/// An attribute on an item, which may turn out to be one of proconio's.
 #[derive(Clone)]
 pub struct Decoration {
     pub attribute: Range<usize>,
@@ -17,6 +17,18 @@ pub struct Decoration {
     pub condition: Option<Range<usize>>,
     /// Where the body's first statement can go.
     pub body: usize,
+    /// The item, with all its attributes.
+    pub item: Range<usize>,
+}
+
+/// What tokens are part of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Within {
+    Code,
+    /// A macro's definition.
+    Rules,
+    /// What is passed to a macro, where a word may become anything.
+    Arguments,
 }
 
 #[derive(Default)]
@@ -34,12 +46,15 @@ pub struct Mentions {
     pub has_variable_member: bool,
     /// Whether a module is declared inside, in which `super` and crate names read differently.
     pub has_module: bool,
+    pub has_impl: bool,
+    /// The types and modules that are declared in blocks, and the parts of the text that see them.
+    pub inner_types: Vec<(String, Range<usize>)>,
 }
 
 impl Mentions {
     pub fn of(tokens: &[Token]) -> Self {
         let mut mentions = Self::default();
-        mentions.scan(tokens, false, false);
+        mentions.scan(tokens, false, Within::Code);
         if mentions.has_module {
             // In that module, `super` is the one where these tokens stand.
             let lowered = |path: &Path| {
@@ -61,18 +76,53 @@ impl Mentions {
         mentions
     }
 
+    /// Whether `path` begins with something that a block around it declares.
+    pub fn hides(&self, path: &Path) -> bool {
+        let mut types = self.inner_types.iter();
+        !path.is_global
+            && types
+                .any(|(name, seen)| *name == path.segments[0] && seen.contains(&path.head.start))
+    }
+
+    /// Notes what `block` declares. A module inside it does not see that.
+    fn note_types(&mut self, block: &[Token]) {
+        let is_body = |at: usize| text_at(block, at.wrapping_sub(2)) == "mod";
+        for pair in block.windows(2).filter(|pair| {
+            pair[1].is_word() && is_among(&pair[0].text, "enum mod struct trait type")
+        }) {
+            let mut start = block[0].range.start;
+            for (_, body) in block.iter().enumerate().filter(|&(at, _)| is_body(at)) {
+                self.inner_types
+                    .push((pair[1].text.clone(), start..body.range.start));
+                start = body.range.end;
+            }
+            self.inner_types
+                .push((pair[1].text.clone(), start..tokens::extent(block).end));
+        }
+    }
+
     pub fn of_arguments(tokens: &[Token]) -> Self {
         let mut mentions = Self::default();
-        mentions.scan(tokens, true, true);
+        mentions.scan(tokens, true, Within::Arguments);
         mentions
     }
 
-    fn scan(&mut self, tokens: &[Token], is_nested: bool, in_macro: bool) {
+    pub fn of_rules(tokens: &[Token]) -> Self {
+        let mut mentions = Self::default();
+        mentions.scan(tokens, true, Within::Rules);
+        mentions
+    }
+
+    fn scan(&mut self, tokens: &[Token], is_nested: bool, within: Within) {
+        let in_macro = within != Within::Code;
+        if is_nested && !in_macro {
+            self.note_types(tokens);
+        }
         let mut at = 0;
         while let Some(token) = tokens.get(at) {
             let before = text_at(tokens, at.wrapping_sub(1));
             let mut next = at + 1;
-            if in_macro && token.is_word() {
+            if within == Within::Arguments && token.is_word() {
                 self.macro_words.push(token.text.clone());
             }
             match token.kind {
@@ -89,7 +139,12 @@ impl Mentions {
                         literals.for_each(|literal| self.format_string(literal));
                     }
                     let is_rules = text_at(tokens, at.wrapping_sub(3)) == "macro_rules";
-                    self.scan(&token.inner, true, in_macro || is_call || is_rules);
+                    let inside = match within {
+                        _ if is_call => Within::Arguments,
+                        Within::Code if is_rules => Within::Rules,
+                        _ => within,
+                    };
+                    self.scan(&token.inner, true, inside);
                 }
                 Kind::Literal if in_macro => self.format_string(token),
                 Kind::Word | Kind::Variable if before == "." => {
@@ -115,7 +170,8 @@ impl Mentions {
                     }
                 }
                 Kind::Word if token.is("mod") => self.has_module = true,
-                _ if token.is("#") => next += usize::from(self.attribute(&tokens[at..])),
+                Kind::Word if token.is("impl") => self.has_impl |= is_nested,
+                _ if token.is("#") => next += usize::from(self.attribute(tokens, at)),
                 _ if token.is("$") && matches!(before, "." | "::") => {
                     self.has_variable_member = true
                 }
@@ -164,7 +220,6 @@ impl Mentions {
             self.members.push(Member {
                 name: "write_fmt".to_owned(),
                 usage: Usage::Path,
-                offset: path.head.start,
             });
         }
         self.paths.push(path);
@@ -176,7 +231,6 @@ impl Mentions {
         self.members.push(Member {
             name: name.text.clone(),
             usage,
-            offset: name.range.start,
         });
     }
 
@@ -189,8 +243,9 @@ impl Mentions {
             }));
     }
 
-    /// Records an outer attribute that is only a path, and tells whether `tokens` begin with one.
-    fn attribute(&mut self, tokens: &[Token]) -> bool {
+    /// Records an outer attribute that is only a path, and tells whether one stands at `at`.
+    fn attribute(&mut self, siblings: &[Token], at: usize) -> bool {
+        let tokens = &siblings[at..];
         let Some(attribute) = Attribute::opening(tokens).filter(|attribute| !attribute.is_inner)
         else {
             return false;
@@ -205,11 +260,15 @@ impl Mentions {
             return false;
         };
         self.paths.push(path.in_role(Role::Macro));
-        if let Some(body) = tokens.iter().find(|token| token.is("{")) {
+        if let Some(body) = tokens.iter().find(|token| token.is("{") || token.is(";")) {
+            let is_attribute =
+                |token: &&Token| token.is("#") || token.is("[") || token.kind == Kind::DocComment;
+            let first = siblings[..at].iter().rev().take_while(is_attribute).last();
             let (attributes, _) = Attribute::leading(&body.inner);
             let last_inner = attributes.iter().rfind(|attribute| attribute.is_inner);
             self.decorations.push(Decoration {
                 attribute: attribute.range,
+                item: first.unwrap_or(&tokens[0]).range.start..body.range.end,
                 path: tokens::extent(content),
                 condition,
                 body: last_inner.map_or(body.range.start + 1, |attribute| attribute.range.end),

@@ -1,6 +1,6 @@
 //! Finding the library items that a solution reaches.
 //!
-//! [`mod@index`] lists the items of every crate, [`resolve`] follows paths through modules and imports
+//! [`index`] lists the items of every crate, [`resolve`] follows paths through modules and imports
 //! as the compiler does, and [`reach`] walks from the solution's code. Methods are matched by
 //! name, as types are unknown. Whenever there is doubt, an item stays.
 
@@ -18,6 +18,8 @@ pub mod reach;
 mod resolve;
 mod rules;
 pub mod search;
+mod templates;
+mod types;
 pub mod usage;
 
 use super::package::Package;
@@ -25,33 +27,42 @@ use super::text::Text;
 use super::tokens;
 use anyhow::Result;
 use index::{Crate, Index, Kind, Node};
+use reach::Reach;
+use std::collections::HashMap;
 
-/// `texts` are the flattened crates, one for each package.
-pub fn index(packages: &[Package], texts: Vec<Text>) -> Result<Index<'_>> {
-    let root = |(krate, package): (usize, &Package)| match package.treatment.is_inlined() {
-        true => Node::new(Kind::Module, krate, None),
-        false => Node::new(Kind::External, krate, None),
+/// What the solution reaches. A package with no text is taken to stay outside the bundle.
+pub fn follow<'t>(
+    packages: &[Package],
+    texts: impl Iterator<Item = Option<&'t Text>>,
+) -> Result<(Index, Reach)> {
+    let texts: Vec<_> = texts.collect();
+    let root = |(krate, text): (usize, &Option<&Text>)| match text {
+        Some(_) => Node::new(Kind::Module, krate, None),
+        None => Node::new(Kind::External, krate, None),
     };
     let krate = |package: &Package| Crate {
         externs: package.dependencies.clone(),
         ..Crate::default()
     };
     let mut index = Index {
-        packages,
+        packages: packages.to_vec(),
+        names: HashMap::new(),
         crates: packages.iter().map(krate).collect(),
-        nodes: packages.iter().enumerate().map(root).collect(),
+        nodes: texts.iter().enumerate().map(root).collect(),
     };
     for (krate, text) in texts.into_iter().enumerate() {
+        let Some(text) = text else { continue };
         let (file, tokens) = tokens::parse::<syn::File>(text.as_str()).map_err(|error| {
             let reason = format!("this is not valid Rust once inlined: {error}");
             text.refuse(error.span().byte_range().start, reason)
         })?;
         items::add(&mut index, &file.items, krate, &tokens);
-        index.crates[krate].text = text;
+        index.crates[krate].text = text.clone();
         index.crates[krate].tokens = tokens;
     }
     index.resolve_imports();
     index.study_generated_items();
     index.resolve_imports();
-    Ok(index)
+    let reach = reach::walk(&mut index);
+    Ok((index, reach))
 }

@@ -7,7 +7,7 @@ use crate::bundle::tokens::{PRELUDE, is_among};
 /// Conditions that must all hold, each being that one of its nodes is in the bundle.
 pub type Needs = Vec<Vec<Id>>;
 
-impl Index<'_> {
+impl Index {
     /// What must be in the bundle for the type or trait `path` to be in use. In doubt, nothing.
     pub(super) fn needs(&self, path: &Path, scope: Scope) -> Needs {
         self.needs_through(path, scope, &[])

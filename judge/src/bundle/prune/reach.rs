@@ -5,6 +5,7 @@ use super::members::Uses;
 use super::path::{Path, Role};
 use super::rules::Rule;
 use super::search::Found;
+use crate::bundle::package::Treatment;
 use std::collections::{BTreeSet, HashSet};
 
 /// What the walk found.
@@ -18,7 +19,7 @@ pub struct Reach {
 pub fn walk(index: &mut Index) -> Reach {
     let rules = index.rules();
     let solution: Vec<Id> = (0..index.nodes.len())
-        .filter(|&id| index.nodes[id].krate == SOLUTION)
+        .filter(|&id| index.nodes[id].krate == SOLUTION && !is_optional_import(index, id))
         .collect();
     let mut walk = Walk {
         index,
@@ -46,8 +47,22 @@ pub fn walk(index: &mut Index) -> Reach {
     }
 }
 
-struct Walk<'i, 'a> {
-    index: &'i mut Index<'a>,
+/// Whether `id` imports from a library, and so can go if nothing uses it. Merely importing a
+/// library with an allocator or the like has an effect.
+fn is_optional_import(index: &Index, id: Id) -> bool {
+    let is_optional = |&target: &Id| {
+        let krate = index.nodes[target].krate;
+        let is_anchor = |node: &Node| node.krate == krate && matches!(node.kind, Kind::Anchor);
+        krate != SOLUTION
+            && index.packages[krate].treatment != Treatment::OnSite
+            && !index.nodes.iter().any(is_anchor)
+    };
+    let targets = index.meanings(&id);
+    !targets.is_empty() && targets.iter().all(is_optional)
+}
+
+struct Walk<'i> {
+    index: &'i mut Index,
     reach: Reach,
     queue: Vec<(Id, Id)>,
     /// The visits whose inner imports have been added to the index.
@@ -66,19 +81,23 @@ struct Seen {
     headless: BTreeSet<Vec<String>>,
 }
 
-impl Walk<'_, '_> {
+impl Walk<'_> {
     fn keep(&mut self, id: Id) {
         if !self.reach.live.insert(id) {
             return;
         }
-        if !matches!(self.index.nodes[id].kind, Kind::Macro) {
-            self.enqueue(id, self.index.scope_of(id));
+        match (&self.index.nodes[id].kind, self.index.nodes[id].parent) {
+            (Kind::Macro, _) => {}
+            (Kind::Template(_), Some(owner)) => {
+                let visits = self.reach.visits.range((owner, 0)..(owner + 1, 0));
+                for (_, module) in visits.copied().collect::<Vec<_>>() {
+                    self.enqueue(id, module);
+                }
+            }
+            _ => self.enqueue(id, self.index.scope_of(id)),
         }
         // A macro must have a rule, even if it is only imported.
-        if let (Kind::Macro, Some(&rule)) = (
-            &self.index.nodes[id].kind,
-            self.index.nodes[id].children.first(),
-        ) {
+        if let Some(&rule) = self.index.rules_of(id).first() {
             self.keep(rule);
         }
         if let Some(parent) = self.index.nodes[id].parent {
@@ -93,6 +112,13 @@ impl Walk<'_, '_> {
     }
 
     fn visit(&mut self, scope: Scope) {
+        for child in self.index.nodes[scope.node].children.clone() {
+            if matches!(self.index.nodes[child].kind, Kind::Template(_))
+                && self.reach.live.contains(&child)
+            {
+                self.enqueue(child, scope.module);
+            }
+        }
         let mentions = self.index.nodes[scope.node].mentions.clone();
         if !mentions.imports.is_empty() && self.expanded.insert((scope.node, scope.module)) {
             self.add_inner_imports(scope);
@@ -178,7 +204,11 @@ impl Walk<'_, '_> {
             let is_met =
                 |alternatives: &Vec<Id>| alternatives.iter().any(|id| self.reach.live.contains(id));
             let is_wanted = || !rule.needs_use || self.seen.members.may_mean(rule.node, self.index);
-            if rule.needs.iter().all(is_met) && is_wanted() {
+            // An `impl` must name something of its own crate, and so cannot matter without it.
+            let live = &self.reach.live;
+            let may_matter =
+                live.contains(&self.index.nodes[rule.node].krate) && !live.contains(&rule.node);
+            if may_matter && rule.needs.iter().all(is_met) && is_wanted() {
                 self.keep(rule.node);
             }
         }

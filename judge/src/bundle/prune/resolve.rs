@@ -7,7 +7,7 @@ use super::index::{Id, Index, Kind, Scope, Visibility};
 use super::path::{Path, Role};
 use super::search::{Found, Search};
 
-impl Index<'_> {
+impl Index {
     /// Gives every import its targets. Imports name one another, so this takes several rounds.
     pub fn resolve_imports(&mut self) {
         const MOST_ROUNDS: usize = 64;

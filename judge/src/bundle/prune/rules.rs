@@ -3,6 +3,7 @@
 use super::index::{Id, Index, Kind, SOLUTION, Shape};
 use super::needs::Needs;
 use super::path::Path;
+use crate::bundle::package::Treatment;
 
 pub struct Rule {
     pub node: Id,
@@ -21,7 +22,7 @@ impl Rule {
     }
 }
 
-impl Index<'_> {
+impl Index {
     pub fn rules(&self) -> Vec<Rule> {
         let mut rules = Vec::new();
         for (id, node) in self.nodes.iter().enumerate() {
@@ -32,22 +33,44 @@ impl Index<'_> {
                     .flat_map(|path| self.needs(path, scope))
                     .collect()
             };
+            if node.krate == SOLUTION {
+                continue;
+            }
+            if self.packages[node.krate].is_unpruned {
+                rules.push(Rule::new(id, vec![vec![node.krate]]));
+            }
+            if node.mentions.has_impl && matches!(node.kind, Kind::Value | Kind::Member(_)) {
+                rules.extend(
+                    self.inner_impls(id)
+                        .into_iter()
+                        .map(|needs| Rule::new(id, needs)),
+                );
+            }
             match &node.kind {
-                _ if node.krate == SOLUTION => {}
                 Kind::Anchor => rules.push(Rule::new(id, vec![vec![node.krate]])),
                 Kind::Generated(generated) => {
                     let impls = self.generated_impls(id, generated).into_iter();
                     rules.extend(impls.map(|needs| Rule::new(id, needs)));
+                }
+                Kind::Template(path) => {
+                    let traits = match path.name().starts_with('$') {
+                        true => self.traits_passed(id),
+                        false => self.needs(path, scope).concat(),
+                    };
+                    rules.extend(
+                        node.parent
+                            .map(|owner| self.definition_rule(id, owner, &traits)),
+                    );
                 }
                 Kind::Trait => {
                     rules.extend(members.map(|&member| self.member_rule(member, vec![vec![id]])));
                 }
                 Kind::Impl {
                     trait_path: None,
-                    self_type,
+                    self_head,
                     ..
                 } => {
-                    let needs = needs_of(self_type);
+                    let needs = needs_of(self_head);
                     rules.extend(members.map(|&member| self.member_rule(member, needs.clone())));
                 }
                 // An `impl` matters once its trait and its type do: a value cannot exist unless
@@ -55,15 +78,19 @@ impl Index<'_> {
                 Kind::Impl {
                     trait_path: Some(path),
                     trait_arguments,
-                    self_type,
+                    self_head,
+                    self_parts,
                 } => {
-                    let mut needs = needs_of(self_type);
                     let traits = self.needs(path, scope).concat();
-                    // With a trait of ours, a lone `impl` lets the compiler infer an argument.
-                    if traits.is_empty() {
-                        needs.extend(needs_of(trait_arguments));
-                    } else {
+                    let mut needs = needs_of(self_head);
+                    if !traits.is_empty() {
                         needs.push(traits.clone());
+                    } else if path.name() == "From" || needs.is_empty() {
+                        // A lone `impl` lets the compiler infer an argument that nobody names, but the standard library has others of these.
+                        needs.extend(needs_of(trait_arguments));
+                    }
+                    if needs.is_empty() {
+                        needs = needs_of(self_parts);
                     }
                     rules.push(Rule::new(id, needs));
                     rules.extend(members.map(|&member| self.definition_rule(member, id, &traits)));
@@ -89,6 +116,13 @@ impl Index<'_> {
         let declared = declared.filter(|&&id| self.nodes[id].name == self.nodes[member].name);
         let mut needs = vec![vec![block], declared.copied().collect()];
         needs.retain(|nodes| !nodes.is_empty());
-        Rule::new(member, needs)
+        // These only speed up an iterator, and the standard library calls them only for the same call.
+        let node = &self.nodes[member];
+        let needs_use = self.packages[node.krate].treatment == Treatment::StandIn
+            && matches!(&*node.name, "count" | "last");
+        Rule {
+            needs_use,
+            ..Rule::new(member, needs)
+        }
     }
 }

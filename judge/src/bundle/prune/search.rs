@@ -1,6 +1,6 @@
 //! Looking for one name in a module, its globs and the macros in its scope.
 
-use super::index::{Id, Index, Kind, Scope, Visibility};
+use super::index::{GENERATED, Id, Index, Kind, Scope, Visibility};
 use super::path::{Path, Role};
 
 use crate::bundle::package::Treatment;
@@ -23,8 +23,8 @@ pub struct Found {
     pub is_ambient_macro: bool,
     /// The modules in which a macro variable picks the name.
     pub opened: Vec<Id>,
-    /// A stand-in that was searched in vain, and the index of the segment sought.
-    pub missed: Option<(Id, usize)>,
+    /// The stand-ins that were searched in vain, with the index of the segment sought.
+    pub missed: Vec<(Id, usize)>,
 }
 
 /// One name's search through a module and its globs.
@@ -51,7 +51,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Index<'_> {
+impl Index {
     /// Macros that are in scope by the order of the text, or by `#[macro_use] extern crate`.
     pub(super) fn search_ambient_macros(
         &self,
@@ -66,7 +66,8 @@ impl Index<'_> {
         for &id in &krate.macros {
             let node = &self.nodes[id];
             // A macro's body is read where it is invoked, which may be anywhere further on.
-            let precedes = matches!(user.kind, Kind::Macro) || node.range.start < path.head.start;
+            let precedes = matches!(user.kind, Kind::Macro | Kind::Template(_))
+                || node.range.start < path.head.start;
             if !precedes || !self.answers_to(id, search.name) {
                 continue;
             }
@@ -108,10 +109,11 @@ impl Index<'_> {
         search.seen.push((module, least, false));
         let asker = search.asker;
         let visible = |id: &&Id| **id != asker && self.nodes[**id].visibility >= least;
-        let children = || self.nodes[module].children.iter().filter(visible);
+        let children = |name: &str| self.named(module, name).iter().filter(visible);
         let (mut hit, mut hides_globs) = (false, false);
 
-        let own = children().filter(|&&id| !matches!(self.nodes[id].kind, Kind::Macro));
+        let own = children(search.name).chain(children(GENERATED));
+        let own = own.filter(|&&id| !matches!(self.nodes[id].kind, Kind::Macro));
         let exported = self
             .crates
             .get(module)
@@ -144,7 +146,7 @@ impl Index<'_> {
             }
         }
 
-        for &glob in children().filter(|&&id| !hides_globs && self.nodes[id].name == "*") {
+        for &glob in children("*").filter(|_| !hides_globs) {
             let Kind::Import {
                 targets: Some(sources),
                 ..
@@ -163,9 +165,12 @@ impl Index<'_> {
             }
             for &source in sources {
                 let has_it = match &self.nodes[source].kind {
-                    Kind::Module => {
-                        self.search(source, self.visible_from(module, source), search, found)
-                    }
+                    Kind::Module => self.search(
+                        source,
+                        self.through_glob(module, source, least),
+                        search,
+                        found,
+                    ),
                     Kind::Type(variants) => variants.iter().any(|variant| variant == search.name),
                     Kind::Generated(generated) => generated.words.contains(search.name),
                     _ => false,
@@ -177,7 +182,9 @@ impl Index<'_> {
             }
         }
         if !hit && self.packages[self.nodes[module].krate].treatment == Treatment::StandIn {
-            found.missed = Some((self.nodes[module].krate, search.segment));
+            found
+                .missed
+                .push((self.nodes[module].krate, search.segment));
         }
         search.seen[entry].2 = hit;
         hit

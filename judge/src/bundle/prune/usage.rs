@@ -37,5 +37,4 @@ impl Usage {
 pub struct Member {
     pub name: String,
     pub usage: Usage,
-    pub offset: usize,
 }

@@ -1,0 +1,95 @@
+//! Other people's crates, from a registry in a folder.
+
+use crate::fixture::Fixture;
+
+/// Each crate is a name, the rest of its manifest, and its source. The problem has the first.
+fn with_registry(crates: &[(&str, &str, &str)], solution: &str) -> Fixture {
+    let fixture = Fixture::new("", solution);
+    let sources = "[source.crates-io]\nreplace-with = 'own'\n[source.own]\ndirectory = 'registry'";
+    fixture.write(".cargo/config.toml", sources);
+    for (name, manifest, source) in crates {
+        let package = format!("[package]\nname = '{name}'\nversion = '1.0.0'\nlicense = 'MIT'\n");
+        fixture
+            .write(&format!("registry/{name}/Cargo.toml"), package + manifest)
+            .write(
+                &format!("registry/{name}/.cargo-checksum.json"),
+                r#"{"files": {}}"#,
+            )
+            .write(
+                &format!("registry/{name}/LICENSE"),
+                "MIT\n\nCopyright 2001 Its authors\n",
+            )
+            .write(&format!("registry/{name}/src/lib.rs"), source);
+    }
+    fixture.depend_on(&format!("{} = '1'", crates[0].0));
+    fixture
+}
+
+#[test]
+fn a_crate_of_2015_is_inlined_under_its_notice() {
+    let old = "extern crate base;
+        mod inner { use base::ONE; pub fn gen(n: u8) -> u8 { match n { 0...9 => ONE + ::TWO, _ => 0 } } }
+        const TWO: u8 = 2;
+        pub use inner::gen as three;
+        pub fn spare() {}";
+    let crates = [
+        ("old", "[dependencies]\nbase = '1'", old),
+        ("base", "", "pub const ONE: u8 = 1;"),
+    ];
+    let fixture = with_registry(&crates, r#"fn main() { println!("{}", old::three(5)); }"#);
+    let notice =
+        "// The parts of base 1.0.0 that are used. Licence: MIT.\n// Copyright 2001 Its authors\n";
+    fixture.prints("3").has(&[notice]).lacks(&["spare"]);
+    fixture.prints_with(&["--minify"], "", "3").has(&[notice]);
+
+    let site = "[sites.luogu]\ncrates = ['old@2.1']";
+    fixture.write("sites.toml", site);
+    fixture
+        .bundle(&["--no-proof"])
+        .says("luogu has old 2.1, which may differ from your 1.0.0");
+}
+
+const NUMBERS: &str = "
+    pub trait Signed { fn abs(&self) -> Self; }
+    impl Signed for i64 { fn abs(&self) -> i64 { 100 } }
+    pub trait Twice { fn twice(self) -> Self; }
+    impl Twice for i64 { fn twice(self) -> i64 { 2 * self } }
+    pub fn zero() -> i64 { 0 }";
+
+#[test]
+fn an_import_costs_only_what_the_compiler_takes_from_it() {
+    let fixture = with_registry(&[("numbers", "edition = '2021'", NUMBERS)], "");
+    let printing = |value: &str, expected: &str| {
+        let main = format!(
+            "use numbers::*;\nfn main() {{ let zero = -3i64; println!(\"{{}}\", {value}); }}"
+        );
+        fixture.write("problems/p/src/main.rs", main);
+        fixture.prints(expected)
+    };
+    printing("zero.abs()", "3").lacks(&["numbers"]);
+    printing("zero.abs().twice()", "6")
+        .has(&["use numbers::Twice;"])
+        .lacks(&["Signed", "fn zero"]);
+    // On a reference, the trait's method comes before the integer's own.
+    printing("(&zero).abs()", "100").lacks(&["Twice"]);
+}
+
+#[test]
+fn a_crate_that_calls_into_c_is_named_with_the_users_line() {
+    let clock = "pub fn now() -> u8 { libc::time() } pub fn plain() -> u8 { 2 }";
+    let crates = [
+        (
+            "clock",
+            "edition = '2021'\n[dependencies]\nlibc = '1'",
+            clock,
+        ),
+        ("libc", "", "pub fn time() -> u8 { 1 }"),
+    ];
+    let fixture = with_registry(&crates, r#"fn main() { println!("{}", clock::plain()); }"#);
+    fixture.prints("2");
+    fixture.write("problems/p/src/main.rs", "\nfn main() { clock::now(); }");
+    fixture
+        .is_refused()
+        .says("main.rs:2: what is used of `clock` cannot be inlined")
+        .says("clock/src/lib.rs:1: luogu does not have the crate `libc`");
+}

@@ -1,0 +1,80 @@
+//! Programs whose meaning pruning, linking or renaming could change.
+
+use crate::fixture::Fixture;
+
+#[test]
+fn an_impl_stays_though_its_type_argument_is_never_named() {
+    let library = "pub struct Plain; pub struct Marked;
+        pub struct Graph<K> { pub nodes: usize, pub kind: K }
+        impl Graph<Plain> { pub fn plain(nodes: usize) -> Self { Graph { nodes, kind: Plain } } }
+        impl From<usize> for Graph<Marked> { fn from(nodes: usize) -> Self { Graph { nodes, kind: Marked } } }";
+    let solution = r#"use shared::Graph;
+        fn main() { println!("{} {}", Graph::plain(3).nodes, Graph::from(4usize).nodes); }"#;
+    Fixture::new(library, solution).prints("3 4");
+}
+
+#[test]
+fn a_public_glob_does_not_show_a_private_name() {
+    let library = "pub(crate) use crate as shared;
+        pub mod prelude { pub use crate::shared::*; }
+        pub mod math { pub fn one() -> u8 { 1 } }";
+    let solution = r#"mod inner { use shared::prelude::*; use shared::math::one; pub fn two() -> u8 { one() + math::one() } }
+        fn main() { println!("{}", inner::two()); }"#;
+    Fixture::new(library, solution).prints("2");
+}
+
+#[test]
+fn an_impl_holds_though_its_function_is_never_called() {
+    let library = r#"pub struct Loud; pub trait Quiet {}
+        fn never() { impl Drop for Loud { fn drop(&mut self) { println!("dropped"); } } }
+        fn spare() { struct Own; impl From<Own> for Loud { fn from(_: Own) -> Self { Loud } } }"#;
+    let fixture = Fixture::new(library, "fn main() { let _loud = shared::Loud; }");
+    fixture.prints("dropped").lacks(&["spare"]);
+}
+
+#[test]
+fn a_module_in_a_block_hides_a_library_only_there() {
+    let solution = r#"fn main() {
+        let outer = shared::f();
+        { mod shared { pub fn f() -> u8 { 3 } } println!("{outer} {} {}", shared::f(), ::shared::f()); }
+    }"#;
+    Fixture::new("pub fn f() -> u8 { 1 }", solution).prints("1 3 1");
+}
+
+#[test]
+fn renaming_leaves_patterns_and_printed_names_alone() {
+    let library = r#"pub enum Op { add, mul }
+        use Op::*;
+        use std::fmt::Debug as Shown;
+        macro_rules! show { ($shown:expr) => { stringify!($shown) } }
+        #[derive(Shown)] struct Other { colour: i32 }
+        pub fn f() -> String {
+            let value = match mul { add => 3 + 4, mul => 3 * 4 };
+            format!("{value} {} {:?}", show!(1 + 2), Other { colour: 2 })
+        }"#;
+    let fixture = Fixture::new(library, r#"fn main() { println!("{}", shared::f()); }"#);
+    fixture.prints_with(&["--minify"], "", "12 1 + 2 Other { colour: 2 }");
+}
+
+#[test]
+fn a_macro_writes_only_the_methods_that_are_used() {
+    let library = "pub trait Size { fn bits(self) -> u32; fn spare(self) -> u32; fn half(self) -> u32 where Self: Sized { 0 } }
+        macro_rules! sizes { ($name:ident: $($t:ty)*) => { $(impl $name for $t {
+            fn bits(self) -> u32 { <$t>::BITS }
+            fn spare(self) -> u32 { helper() }
+            fn half(self) -> u32 { <$t>::BITS / 2 }
+        })* #[cfg(test)] mod tests { fn in_tests() {} } } }
+        sizes!(Size: u8 u64);
+        fn helper() -> u32 { 0 }";
+    let solution = r#"use shared::Size; fn main() { println!("{} {}", 1u8.bits(), 1u64.half()); }"#;
+    let fixture = Fixture::new(library, solution);
+    fixture
+        .prints("8 32")
+        .lacks(&["spare", "helper", "in_tests"]);
+    let whole = fixture.prints_with(&["--unpruned", "shared"], "", "8 32");
+    whole.has(&["fn spare", "fn helper"]);
+    fixture
+        .bundle(&["--unpruned", "shard"])
+        .exits(2)
+        .says("did you mean \"shared\"");
+}
