@@ -60,9 +60,11 @@ pub fn run(
             interactor.poll()?;
             interactor_ended_first = !queries.told_of_end;
         }
-        if interactor
-            .end()
-            .is_some_and(|end| end != End::Exited(accepted))
+        // A rejection that only follows the end of the solution's output settles nothing yet.
+        if interactor_ended_first
+            && interactor
+                .end()
+                .is_some_and(|end| end != End::Exited(accepted))
         {
             solution.stop(Stop::Moot);
         }

@@ -10,5 +10,6 @@ pub mod run;
 mod score;
 pub mod stress;
 mod style;
+mod surroundings;
 
 pub use style::{Format, print_error, print_panic, print_text, print_warning};

@@ -2,8 +2,8 @@
 
 use super::score::{self, LeftOut};
 use super::style::{BOLD, DIM, Format, padded, print_error, print_json, print_warning, style_of};
+use super::surroundings;
 use crate::cases::Case;
-use crate::files::inspect;
 use crate::judging::scoring::{Scoring, Total};
 use crate::judging::{CaseResult, Finding, Verdict};
 use crate::plan::Plan;
@@ -17,9 +17,6 @@ use unicode_width::UnicodeWidthStr;
 
 /// Later failures get their line in the table, but no diff.
 const MOST_DETAILS: usize = 3;
-/// How much of a failed case's input, and of its standard error, the table shows.
-const SHOWN_LINES: usize = 10;
-const SHOWN_INPUT_BYTES: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
@@ -165,7 +162,7 @@ impl RunReport {
             detail.lines().for_each(|line| println!("      {line}"));
             self.details_shown.push(detail.clone());
             if result.verdict().may_be_a_bug() {
-                print_surroundings(case, result);
+                surroundings::print(case, result);
             }
         }
     }
@@ -196,37 +193,6 @@ impl RunReport {
             println!("  {}", score::line(&total, &self.results, left_out));
         }
         self.results
-    }
-}
-
-/// What it takes to debug a failure where it appears.
-fn print_surroundings(case: &Case, result: &CaseResult) {
-    let section = |title: &str, text: &str| {
-        println!("      {DIM}{title}{DIM:#}");
-        text.lines().for_each(|line| println!("        {line}"));
-    };
-    let start = inspect::start_of(&case.input, SHOWN_INPUT_BYTES as u64 + 1);
-    let text = String::from_utf8_lossy(&start);
-    let is_whole = start.len() <= SHOWN_INPUT_BYTES && text.lines().count() <= SHOWN_LINES;
-    let title = match is_whole {
-        true if start.is_empty() => "The input is empty.".to_owned(),
-        true => "Input:".to_owned(),
-        false if case.is_from_zip() => "The start of the input:".to_owned(),
-        false => format!("The start of {}:", printable::path(&case.input)),
-    };
-    section(&title, &printable::first_lines(&text, SHOWN_LINES));
-    // A crash's detail is the end of standard error already.
-    if result.verdict() == Verdict::WrongAnswer && !result.stderr.trim().is_empty() {
-        section(
-            "Standard error:",
-            &printable::last_lines(&result.stderr, SHOWN_LINES),
-        );
-    }
-    if let Some(output) = &result.output {
-        section(
-            &format!("The whole output is in {}", printable::path(output)),
-            "",
-        );
     }
 }
 

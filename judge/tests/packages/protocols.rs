@@ -173,3 +173,11 @@ fn a_solution_that_never_reads_is_to_blame_for_a_blocked_interactor() {
     let ran = Folder::with_case("", "").run("yes", &["--interactor", "sh -c cat"]);
     ran.gets("TLE").says("did not read");
 }
+
+#[test]
+fn a_solution_that_closes_its_output_is_still_judged_to_its_end() {
+    let flags = ["--interactor", "sh -c 'read word'"];
+    Folder::with_case("", "")
+        .run("sh -c 'exec >&-; sleep 0.6; exit 3'", &flags)
+        .gets("RE");
+}
