@@ -45,11 +45,14 @@ pub fn add(name: &str, tools: &[Role]) -> Result<Added> {
 
     let workspace = Workspace::find()?;
     let mut scaffold = Scaffold::new(&workspace)?;
-    // A name that merely starts another's is a new one.
-    let is_taken = workspace
-        .problems
-        .iter()
-        .any(|problem| problem.name == name);
+    // A name that merely starts another's is a new one. In a contest's folder, it is the contest's.
+    let is_taken = workspace.problem_named(name).is_some();
+    let is_short = !is_taken && !name.is_empty() && !name.contains('/') && variant.is_none();
+    let sibling = workspace.contest("").pop().filter(|_| is_short);
+    let name = &match sibling.and_then(|sibling| sibling.name.split_once('/')) {
+        Some((contest, _)) => format!("{contest}/{name}"),
+        None => name.to_owned(),
+    };
     let is_new = !is_taken && !name.is_empty() && variant.is_none();
     if is_new {
         scaffold.add_problem(name, &Statement::default(), tools)?;

@@ -102,10 +102,11 @@ impl Workspace {
         self.problems.iter().filter(is_in).collect()
     }
 
-    /// The problem whose whole name is `name`, or else the current contest's of that name.
+    /// The current contest's problem called `name`, or else the one whose whole name that is.
     pub fn problem_named(&self, name: &str) -> Option<&Problem> {
         let find = |name: &str| self.problems.iter().find(|problem| problem.name == name);
-        find(name).or_else(|| find(&format!("{}/{name}", self.current_contest()?)))
+        let in_contest = |contest: String| find(&format!("{contest}/{name}"));
+        self.current_contest().and_then(in_contest).or(find(name))
     }
 
     /// The problem called `name`, or the only one whose name starts so. Inside a problem's folder

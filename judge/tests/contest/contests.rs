@@ -1,4 +1,5 @@
 use crate::harness::{Listener, bare_workspace, problem};
+use crate::support::Ran;
 
 #[test]
 fn a_contest_is_a_folder_of_problems_beside_the_flat_ones() {
@@ -11,7 +12,7 @@ fn a_contest_is_a_folder_of_problems_beside_the_flat_ones() {
     folder.judge(&["new", "abc300/a:naive"]).exits(0);
     let run = |place: &str, names: &[&str]| {
         let mut command = folder.command(&["run", "--format", "json"]);
-        let ran = crate::support::Ran::from(command.args(names).current_dir(folder.path(place)));
+        let ran = Ran::from(command.args(names).current_dir(folder.path(place)));
         ran.exits(0).column("solution").join(" ")
     };
     assert_eq!(run("", &[]), "abc300/a abc300/b abc301/a flat");
@@ -27,6 +28,12 @@ fn a_contest_is_a_folder_of_problems_beside_the_flat_ones() {
         .judge(&["run", "abc3"])
         .exits(2)
         .says("could mean abc300/a, abc300/b, abc301/a");
+
+    for (words, file) in [(&["a", "--generator"][..], "a/tools"), (&["c"], "c/src")] {
+        let mut new = folder.command(&["new"]);
+        Ran::from(new.args(words).current_dir(folder.path("problems/abc301"))).exits(0);
+        assert!(folder.path("problems/abc301").join(file).exists());
+    }
 
     // The start of a name is a name of its own.
     folder
