@@ -43,6 +43,8 @@ pub(super) struct Links<'a> {
     opening: Vec<usize>,
     /// For each option taken since, its node in the item that was branched on.
     trail: Vec<usize>,
+    #[cfg(not(submission))]
+    nodes_by_depth: Vec<u64>,
 }
 
 impl<'a> Links<'a> {
@@ -60,6 +62,8 @@ impl<'a> Links<'a> {
             updates: 0,
             opening: Vec::new(),
             trail: Vec::new(),
+            #[cfg(not(submission))]
+            nodes_by_depth: Vec::new(),
         };
         for item in 0..model.primary {
             links.uncovered.append(model.primary, item);
@@ -244,6 +248,11 @@ impl<'a> Links<'a> {
     fn algorithm_x(&mut self, walk: &mut Walk<'_>) -> ControlFlow<()> {
         loop {
             walk.enter_node()?;
+            #[cfg(not(submission))]
+            match self.nodes_by_depth.get_mut(self.trail.len()) {
+                Some(nodes) => *nodes += 1,
+                None => self.nodes_by_depth.push(1),
+            }
             let next = match self.next_item() {
                 Some(item) if self.sizes[item] > 0 => {
                     self.branch_on(item, walk);
@@ -268,6 +277,14 @@ impl Explore for Links<'_> {
         self.start_from(&walk.path);
         let flow = self.algorithm_x(walk);
         walk.effort.updates += std::mem::take(&mut self.updates);
+        #[cfg(not(submission))]
+        {
+            // A supervised search may be only one thread's part of a tree.
+            if walk.supervisor.is_none() {
+                crate::counters::report_depths(&self.nodes_by_depth);
+            }
+            self.nodes_by_depth.clear();
+        }
         flow
     }
 }
