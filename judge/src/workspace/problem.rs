@@ -108,7 +108,9 @@ impl Problem {
                 name: target.name.clone(),
                 source: target.src_path.clone().into(),
             };
-            if target.src_path.starts_with(folder.join("tools")) {
+            // A tool may be borrowed from another problem's folder.
+            let is_tool = (target.src_path.parent()).is_some_and(|home| home.ends_with("tools"));
+            if is_tool || target.src_path.starts_with(folder.join("tools")) {
                 let role = Role::TOOLS
                     .into_iter()
                     .find(|role| target.src_path.file_stem() == Some(role.name()));

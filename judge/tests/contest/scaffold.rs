@@ -43,7 +43,9 @@ fn init_brings_a_shipped_problem_and_those_it_borrows_from() {
             .exists()
     );
     // Listing has Cargo read every manifest.
-    folder.judge(&["list"]).exits(0).says("row-order");
+    let listed = folder.judge(&["list", "--format", "json"]);
+    listed.exits(0).says("row-order");
+    assert!(!listed.stdout.contains("sudoku:validator"), "{listed:?}");
 }
 
 #[test]
