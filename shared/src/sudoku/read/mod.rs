@@ -30,25 +30,33 @@ use std::iter::from_fn;
 /// It takes the layouts of [`Grids`], and in a submission only those of [`plain_grids`].
 pub fn puzzles() -> Box<dyn Iterator<Item = Option<Grid9>>> {
     if cfg!(submission) {
-        Box::new(plain_grids().into_iter().map(unless_clashing))
+        Box::new(plain_puzzles())
     } else {
         let mut grids = Grids::stdin();
         Box::new(from_fn(move || grids.next_puzzle().or_refuse()).map(|it| it.consistent()))
     }
 }
 
-/// As [`puzzles`] for 16×16 grids, each with the symbols to write its answer in.
-pub fn puzzles16() -> Box<dyn Iterator<Item = (Option<Grid16>, Symbols)>> {
-    if cfg!(submission) {
-        let puzzles = plain_grids().into_iter().map(unless_clashing);
-        Box::new(puzzles.map(|puzzle| (puzzle, Symbols::LETTERS)))
-    } else {
-        let mut grids = Grids16::stdin();
-        let puzzles = from_fn(move || grids.next_puzzle().or_refuse());
-        Box::new(puzzles.map(|(puzzle, symbols)| (puzzle.consistent(), symbols)))
-    }
+/// As [`puzzles`] for 16×16 grids, each with the symbols to write its answer in. It takes the
+/// layouts of [`Grids16`] in a submission too; [`plain_puzzles`] is the small reader.
+pub fn puzzles16() -> impl Iterator<Item = (Option<Grid16>, Symbols)> {
+    let mut grids = Grids16::stdin();
+    let puzzles = from_fn(move || grids.next_puzzle().or_refuse());
+    puzzles.map(|(puzzle, symbols)| (puzzle.consistent(), symbols))
 }
 
-fn unless_clashing<const CELLS: usize>(grid: Grid<CELLS>) -> Option<Grid<CELLS>> {
-    grid.clash().is_none().then_some(grid)
+/// The grids of [`plain_grids`], each `None` if its givens clash.
+pub fn plain_puzzles<const CELLS: usize>() -> impl Iterator<Item = Option<Grid<CELLS>>> {
+    // `Grid::clash` would bring along the naming of both cells, which no site reads.
+    plain_grids().into_iter().map(|grid: Grid<CELLS>| {
+        let mut seen = std::collections::HashSet::new();
+        for (cell, &digit) in grid.cells().iter().enumerate() {
+            for unit in Grid::<CELLS>::units(cell).into_iter().enumerate() {
+                if digit != 0 && !seen.insert((unit, digit)) {
+                    return None;
+                }
+            }
+        }
+        Some(grid)
+    })
 }
