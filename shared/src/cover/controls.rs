@@ -1,18 +1,17 @@
 //! What governs a question, whatever the method: its budgets, its threads and its progress.
 
 use super::model::Model;
-use super::office::{share_out, Hire, SharedVisitor};
+use super::office::{share_out, Search, MAX_NODES_PER_CHECK_IN};
 use super::solver::Solver;
-use super::walk::{Effort, Explore};
+use super::walk::Effort;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 
 /// A node takes longer in a larger model, so between two check-ins lie this many nodes divided by
-/// the model's entries, within the limits that follow.
+/// the model's entries, within limits.
 const NODE_ENTRIES_PER_CHECK_IN: usize = 1 << 22;
-const MIN_NODES_PER_CHECK_IN: usize = 64;
-const MAX_NODES_PER_CHECK_IN: usize = 2048;
+const MIN_NODES_PER_CHECK_IN: u64 = 64;
 
 /// How far a search has come. A question may take several searches, such as one for each
 /// independent part of the model, and then `solutions` and `fraction` start again with each.
@@ -27,25 +26,14 @@ pub struct Progress {
     pub fraction: f64,
 }
 
+#[derive(Default)]
 pub(super) struct Controls<'a> {
     pub effort: Effort,
-    pub max_nodes: u64,
+    pub max_nodes: Option<u64>,
     pub out_of_budget: bool,
-    pub threads: usize,
-    pub memory: usize,
-    pub watcher: Option<Box<dyn FnMut(Progress) + Send + 'a>>,
-}
-
-/// A search of the tree below `root`.
-pub(super) struct Search<'s, 'm> {
-    pub model: &'m Model,
-    pub root: Vec<usize>,
-    /// The calling thread's engine, and the source of the others', if there can be others.
-    pub engine: &'s mut dyn Explore,
-    pub hire: Option<Hire<'s, 'm>>,
-    /// The search may stop once it has found this many solutions.
-    pub limit: u128,
-    pub visitor: Option<SharedVisitor<'s>>,
+    threads: usize,
+    memory: Option<usize>,
+    watcher: Option<Box<dyn FnMut(Progress) + Send + 'a>>,
 }
 
 /// Another method, which has a turn at each of a search's check-ins. It may correct the report of
@@ -55,23 +43,22 @@ pub(super) type Rival<'r, 'a> =
 
 pub(super) fn nodes_per_check_in(model: &Model) -> u64 {
     let nodes = NODE_ENTRIES_PER_CHECK_IN / model.entries.len().max(1);
-    nodes.clamp(MIN_NODES_PER_CHECK_IN, MAX_NODES_PER_CHECK_IN) as u64
+    (nodes as u64).clamp(MIN_NODES_PER_CHECK_IN, MAX_NODES_PER_CHECK_IN)
 }
 
 impl<'a> Controls<'a> {
-    pub fn new() -> Self {
-        Self {
-            effort: Effort::default(),
-            max_nodes: u64::MAX,
-            out_of_budget: false,
-            threads: 1,
-            memory: DEFAULT_MEMORY,
-            watcher: None,
-        }
+    pub fn nodes_left(&self) -> u64 {
+        self.max_nodes
+            .unwrap_or(u64::MAX)
+            .saturating_sub(self.effort.nodes)
     }
 
-    pub fn nodes_left(&self) -> u64 {
-        self.max_nodes.saturating_sub(self.effort.nodes)
+    pub fn thread_count(&self) -> usize {
+        self.threads.max(1)
+    }
+
+    pub fn memory_limit(&self) -> usize {
+        self.memory.unwrap_or(DEFAULT_MEMORY)
     }
 
     pub fn add_effort(&mut self, effort: Effort) {
@@ -96,9 +83,14 @@ impl<'a> Controls<'a> {
     }
 
     /// Runs `search` on all threads, and returns the number of solutions that it found.
-    pub fn run_search(&mut self, search: Search<'_, '_>, rival: Rival<'_, 'a>) -> u128 {
-        let threads = search.hire.map_or(1, |_| self.threads);
-        let interval = nodes_per_check_in(search.model);
+    pub fn run_search(
+        &mut self,
+        model: &Model,
+        search: Search<'_, '_>,
+        rival: Rival<'_, 'a>,
+    ) -> u128 {
+        let threads = search.hire.map_or(1, |_| self.thread_count());
+        let interval = nodes_per_check_in(model);
         let first_interval = interval.min(self.nodes_left());
         let mut counted = Effort::default();
         let mut not_yet_counted = |total: Effort| {
@@ -128,7 +120,7 @@ impl<'a> Solver<'a> {
     /// Merging partial solutions takes one thread only. With several, each may overrun a
     /// [budget](Self::within) by up to 2,048 nodes.
     pub fn use_threads(&mut self, threads: usize) {
-        self.controls.threads = threads.max(1);
+        self.controls.threads = threads;
     }
 
     /// Has `watcher` called every few thousand nodes. It holds up the search, so keep it quick.
@@ -139,6 +131,6 @@ impl<'a> Solver<'a> {
     /// Sets the memory for remembering partial solutions, which is 256 MiB until then. Where that
     /// is too little, the answer comes from a plain search, as it always does with 0.
     pub fn limit_memory(&mut self, bytes: usize) {
-        self.controls.memory = bytes;
+        self.controls.memory = Some(bytes);
     }
 }

@@ -6,8 +6,9 @@
 //! sweep may go on from where it paused. So neither a poor forecast nor a failed sweep costs much.
 
 use super::big_count::BigCount;
-use super::controls::{nodes_per_check_in, Controls, Progress, Search};
+use super::controls::{nodes_per_check_in, Controls, Progress};
 use super::model::Model;
+use super::office::Search;
 use super::parts::independent_parts;
 use super::probe::{census_work, probe_tree, work_of, Plan};
 use super::solver::Solver;
@@ -72,14 +73,15 @@ impl Solver<'_> {
         let Some(make_engine) = self.make_engine else {
             let (hire, visitor) = (None, None);
             let search = Search {
-                model,
                 root,
                 engine,
                 hire,
                 limit,
                 visitor,
             };
-            return controls.run_search(search, &mut |_, _| Continue(())).into();
+            return controls
+                .run_search(model, search, &mut |_, _| Continue(()))
+                .into();
         };
         if let Ok(count) = glance(model, engine, &root, limit, controls) {
             return count.into();
@@ -145,15 +147,17 @@ fn count_part(
         sweep: Sweep::new(model, Goal::Count),
         swept: None,
     };
+    let hire = || make_engine(model);
     let search = Search {
-        model,
         root: Vec::new(),
         engine: &mut *engine,
-        hire: Some(&|| make_engine(model)),
+        hire: Some(&hire),
         limit,
         visitor: None,
     };
-    let found = controls.run_search(search, &mut |controls, now| race.take_turn(controls, now));
+    let found = controls.run_search(model, search, &mut |controls, now| {
+        race.take_turn(controls, now)
+    });
     race.swept.unwrap_or(found.into())
 }
 

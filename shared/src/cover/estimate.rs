@@ -104,7 +104,7 @@ impl Solver<'_> {
                     ..pilot
                 }]);
             }
-            let threads = self.make_engine.map_or(1, |_| self.controls.threads);
+            let threads = self.make_engine.map_or(1, |_| self.controls.thread_count());
             let count = threads.min(probes - samples.len());
             let seeds: Vec<u64> = (0..count).map(|_| rng.next_u64()).collect();
             plan.max_nodes = (self.controls.nodes_left() / count as u64).min(MAX_PROBE_NODES);

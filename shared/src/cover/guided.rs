@@ -206,6 +206,10 @@ impl<'a> Solver<'a> {
             rule,
             least_cost: u128::MAX,
         };
-        Self::around(model, guided_engine(model, guide), None)
+        Self {
+            engine: guided_engine(model, guide),
+            make_engine: None,
+            ..Self::around(model, |_| Box::new(Conflicted))
+        }
     }
 }

@@ -4,10 +4,12 @@
 //! is the root. Every few thousand nodes a thread checks in, and if the queue is too short to
 //! keep the others busy, it gives away untried branches from the top of its own tree.
 
-use super::controls::{Progress, Search};
+use super::controls::Progress;
 use super::walk::{Effort, Explore, Visitor, Walk};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+pub(super) const MAX_NODES_PER_CHECK_IN: u64 = 2048;
 
 /// A task must be set up from the root, so branches are given away only a few at a time.
 const MAX_GIFT: usize = 16;
@@ -22,6 +24,17 @@ pub(super) type Hire<'a, 'm> = &'a (dyn Fn() -> Box<dyn Explore + Send + 'm> + S
 
 /// Hears of each check-in, and stops the search or gives the nodes until the next.
 type Manager<'a> = &'a mut (dyn FnMut(Progress, Effort) -> ControlFlow<(), u64> + Send);
+
+/// A search of the tree below `root`.
+pub(super) struct Search<'s, 'm> {
+    pub root: Vec<usize>,
+    /// The calling thread's engine, and the source of the others', if there can be others.
+    pub engine: &'s mut dyn Explore,
+    pub hire: Option<Hire<'s, 'm>>,
+    /// The search may stop once it has found this many solutions.
+    pub limit: u128,
+    pub visitor: Option<SharedVisitor<'s>>,
+}
 
 /// Runs `search` with a first check-in after `interval` nodes. Returns its solutions and effort.
 pub(super) fn share_out(

@@ -106,7 +106,7 @@ impl<'a> Partial<'a> {
                 room: room as i32,
             });
             for &option in holders {
-                let row = model.row(option);
+                let row = model.entries_of(option);
                 let before = row.partition_point(|entry| (entry.item as usize) < item);
                 let entry = model.span(option).start + before;
                 place_of_entry[entry] = options.len() as u32;
@@ -184,7 +184,7 @@ impl<'a> Partial<'a> {
         self.taken.push(option);
         self.cost += u128::from(self.model.cost_of(option));
         self.ban_option(option);
-        for entry in self.model.row(option) {
+        for entry in self.model.entries_of(option) {
             let item = entry.item as usize;
             if entry.colour == UNCOLOURED {
                 self.columns[item].need -= 1;
@@ -207,7 +207,7 @@ impl<'a> Partial<'a> {
             return;
         }
         self.hidden.push(option);
-        for (entry, stated) in self.model.span(option).zip(self.model.row(option)) {
+        for (entry, stated) in self.model.span(option).zip(self.model.entries_of(option)) {
             let column = &mut self.columns[stated.item as usize];
             column.size -= 1;
             let (place, last) = (self.place_of_entry[entry], column.start + column.size);
@@ -227,7 +227,7 @@ impl<'a> Partial<'a> {
         let mark = self.marks.pop()?;
         let option = self.taken.pop()?;
         self.cost -= u128::from(self.model.cost_of(option));
-        for entry in self.model.row(option) {
+        for entry in self.model.entries_of(option) {
             let column = &mut self.columns[entry.item as usize];
             column.need += i32::from(entry.colour == UNCOLOURED);
             column.room += i32::from(entry.colour == UNCOLOURED);
@@ -251,7 +251,7 @@ impl<'a> Partial<'a> {
         for index in mark..self.hidden.len() {
             let option = self.hidden[index];
             self.is_live[option] = true;
-            for entry in self.model.row(option) {
+            for entry in self.model.entries_of(option) {
                 self.columns[entry.item as usize].size += 1;
             }
             self.rerank(option);
@@ -281,7 +281,7 @@ impl<'a> Partial<'a> {
     #[inline]
     fn rerank(&mut self, option: usize) {
         if let Some(ranking) = &mut self.ranking {
-            for entry in self.model.row(option) {
+            for entry in self.model.entries_of(option) {
                 ranking.touch(entry.item as usize);
             }
         }

@@ -26,7 +26,7 @@ impl<'a> Remainder<'a> {
             bounds: (0..model.items).map(|it| model.multiplicity(it)).collect(),
             colours: vec![UNCOLOURED; model.items],
         };
-        for entry in opening.iter().flat_map(|&option| model.row(option)) {
+        for entry in opening.iter().flat_map(|&option| model.entries_of(option)) {
             left.admits(entry).then_some(())?;
             let (need, room) = &mut left.bounds[entry.item as usize];
             (*need, *room) = (need.saturating_sub(1), room.saturating_sub(1));
@@ -44,13 +44,16 @@ impl<'a> Remainder<'a> {
     }
 
     fn is_possible(&self, option: usize) -> bool {
-        let mut entries = self.model.row(option).iter();
+        let mut entries = self.model.entries_of(option).iter();
         self.model.has_primary(option) && entries.all(|entry| self.admits(entry))
     }
 
     /// The entries of a possible option that can still conflict with another's.
     fn contested(&self, option: usize) -> impl Iterator<Item = &Entry> {
-        self.model.row(option).iter().filter(|it| self.has_room(it))
+        self.model
+            .entries_of(option)
+            .iter()
+            .filter(|it| self.has_room(it))
     }
 
     /// `items` are in ascending order. `numbers` is scratch, with a place for every item.
@@ -95,7 +98,7 @@ pub(super) fn independent_parts(model: &Model, opening: &[usize]) -> Option<Vec<
     let mut options: Vec<usize> = (0..model.option_count()).collect();
     options.retain(|&option| left.is_possible(option) && opening.binary_search(&option).is_err());
 
-    let first_item = |option: usize| model.row(option)[0].item as usize;
+    let first_item = |option: usize| model.entries_of(option)[0].item as usize;
     let mut leaders: Vec<usize> = (0..model.items).collect();
     let mut sizes = vec![0; model.items];
     for &option in &options {

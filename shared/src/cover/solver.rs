@@ -1,6 +1,6 @@
 //! The one interface to every engine.
 
-use super::bitsets::{bitset_engine, suits_bitsets};
+use super::bitsets::{bitset_engine, fitting_claims, suits_bitsets};
 use super::controls::Controls;
 use super::links::{Branching, Links};
 use super::model::{Model, ModelError};
@@ -26,16 +26,10 @@ pub enum Engine {
 
 /// The engine that suits the model's shape.
 pub(super) fn suitable_engine(model: &Model) -> Box<dyn Explore + Send + '_> {
-    let fast = suits_bitsets(model).then(|| bitset_engine(model, Instructions::best()));
+    let is_fast = suits_bitsets(model) || model.required_engine.is_some();
+    let fast = is_fast.then(|| bitset_engine(model, Instructions::best()));
     fast.flatten()
-        .unwrap_or_else(|| links_engine(model, Branching::FewestOptions))
-}
-
-fn links_engine(model: &Model, branching: Branching) -> Box<dyn Explore + Send + '_> {
-    match model.required_engine {
-        Some(required) => required(model),
-        None => Box::new(Links::new(model, branching)),
-    }
+        .unwrap_or_else(|| Box::new(Links::new(model, Branching::FewestOptions)))
 }
 
 /// Searches a [`Model`]. Each search starts afresh, however the last one ended.
@@ -75,7 +69,7 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// A solver with the engine that suits the model's shape.
     pub fn automatic(model: &'a Model) -> Self {
-        Self::around(model, suitable_engine(model), Some(suitable_engine))
+        Self::around(model, suitable_engine)
     }
 
     /// A solver with the given engine.
@@ -87,38 +81,37 @@ impl<'a> Solver<'a> {
         if let Engine::Links(branching) = engine {
             return Ok(Self::dancing_links(model, branching));
         }
-        let portable: EngineMaker = |model| {
-            bitset_engine(model, Instructions::Portable).unwrap_or_else(|| suitable_engine(model))
+        // Once the whole model fits, so do its parts, and neither falls back.
+        let make: EngineMaker = match engine {
+            Engine::Bitsets => {
+                |it| bitset_engine(it, Instructions::best()).unwrap_or_else(|| suitable_engine(it))
+            }
+            _ => |it| {
+                bitset_engine(it, Instructions::Portable).unwrap_or_else(|| suitable_engine(it))
+            },
         };
-        let (instructions, make) = match engine {
-            Engine::Bitsets => (Instructions::best(), suitable_engine as EngineMaker),
-            _ => (Instructions::Portable, portable),
-        };
-        let engine = bitset_engine(model, instructions).ok_or(ModelError::TooLarge)?;
-        Ok(Self::around(model, engine, Some(make)))
+        let fits = model.required_engine.is_some() || fitting_claims(model).is_some();
+        fits.then(|| Self::around(model, make))
+            .ok_or(ModelError::TooLarge)
     }
 
     /// A solver that uses Dancing Links, and tries an item's options in the order they were
     /// added. A submission that makes only these carries no other engine.
     pub fn dancing_links(model: &'a Model, branching: Branching) -> Self {
-        let make: EngineMaker = match branching {
-            Branching::FewestOptions => |model| links_engine(model, Branching::FewestOptions),
-            Branching::FirstItem => |model| links_engine(model, Branching::FirstItem),
+        let links: EngineMaker = match branching {
+            Branching::FirstItem => |it| Box::new(Links::new(it, Branching::FirstItem)),
+            _ => |it| Box::new(Links::new(it, Branching::FewestOptions)),
         };
-        Self::around(model, make(model), Some(make))
+        Self::around(model, model.required_engine.unwrap_or(links))
     }
 
-    pub(super) fn around(
-        model: &'a Model,
-        engine: Box<dyn Explore + Send + 'a>,
-        make_engine: Option<EngineMaker>,
-    ) -> Self {
+    pub(super) fn around(model: &'a Model, make: EngineMaker) -> Self {
         Self {
             model,
-            engine,
-            make_engine,
+            engine: make(model),
+            make_engine: Some(make),
             opening: model.opening(),
-            controls: Controls::new(),
+            controls: Controls::default(),
         }
     }
 
@@ -154,14 +147,15 @@ impl<'a> Solver<'a> {
         nodes: u64,
         search: impl FnOnce(&mut Self) -> T,
     ) -> Result<T, OutOfBudget> {
-        let (outer_max, outer_spent) = (self.controls.max_nodes, self.controls.out_of_budget);
-        self.controls.max_nodes = outer_max.min(self.controls.effort.nodes.saturating_add(nodes));
-        self.controls.out_of_budget = false;
+        let controls = &mut self.controls;
+        let (outer_max, outer_spent) = (controls.max_nodes, controls.out_of_budget);
+        controls.max_nodes = Some(controls.effort.nodes + nodes.min(controls.nodes_left()));
+        controls.out_of_budget = false;
         let answer = search(self);
-        let spent = self.controls.out_of_budget;
-        self.controls.out_of_budget =
-            outer_spent || (spent && self.controls.max_nodes == outer_max);
-        self.controls.max_nodes = outer_max;
+        let controls = &mut self.controls;
+        let spent = controls.out_of_budget;
+        controls.out_of_budget = outer_spent || (spent && controls.max_nodes == outer_max);
+        controls.max_nodes = outer_max;
         (!spent).then_some(answer).ok_or(OutOfBudget)
     }
 
@@ -174,16 +168,17 @@ impl<'a> Solver<'a> {
         let Some(path) = self.opening.clone() else {
             return 0;
         };
+        let controls = &mut self.controls;
         let mut walk = Walk {
             path,
-            effort: self.controls.effort,
-            checkpoint: self.controls.max_nodes,
-            out_of_budget: self.controls.out_of_budget,
+            effort: controls.effort,
+            checkpoint: controls.max_nodes.unwrap_or(u64::MAX),
+            out_of_budget: controls.out_of_budget,
             visitor,
             ..Walk::default()
         };
         let _ = self.engine.explore(&mut walk);
-        (self.controls.effort, self.controls.out_of_budget) = (walk.effort, walk.out_of_budget);
+        (controls.effort, controls.out_of_budget) = (walk.effort, walk.out_of_budget);
         walk.solutions
     }
 }

@@ -1,7 +1,7 @@
 //! Visiting solutions on several threads.
 
-use super::controls::{Controls, Progress, Search};
-use super::office::SharedVisitor;
+use super::controls::Progress;
+use super::office::{share_out, Search, SharedVisitor, MAX_NODES_PER_CHECK_IN};
 use super::solver::suitable_engine;
 use super::walk::Effort;
 use super::Model;
@@ -26,51 +26,66 @@ use std::ops::ControlFlow::{self, Continue};
 /// ```
 pub struct Team<'a> {
     model: &'a Model,
-    controls: Controls<'a>,
+    threads: usize,
+    watcher: Option<Box<dyn FnMut(Progress) + Send + 'a>>,
+    effort: Effort,
 }
 
 impl<'a> Team<'a> {
     /// A team of up to `threads` threads. The caller's own is one of them, so 0 acts as 1.
     pub fn new(model: &'a Model, threads: usize) -> Self {
-        let mut controls = Controls::new();
-        controls.threads = threads.max(1);
-        Self { model, controls }
+        Self {
+            model,
+            threads: threads.max(1),
+            watcher: None,
+            effort: Effort::default(),
+        }
     }
 
     /// Has `watcher` called every few thousand nodes. It holds up the search, so keep it quick.
     pub fn watch(&mut self, watcher: impl FnMut(Progress) + Send + 'a) {
-        self.controls.watcher = Some(Box::new(watcher));
+        self.watcher = Some(Box::new(watcher));
     }
 
     /// The number of solutions, or `limit` if there are at least that many.
     pub fn count_up_to(&mut self, limit: u128) -> u128 {
-        self.share_out(limit, None).min(limit)
+        self.search_together(limit, None).min(limit)
     }
 
     /// As [`for_each`](super::Solver::for_each) on a solver. Calls never overlap, and none follows
     /// one that breaks. With more than one thread, the order differs from run to run.
     pub fn for_each(&mut self, mut visit: impl FnMut(&[usize]) -> ControlFlow<()> + Send) {
-        self.share_out(u128::MAX, Some(&mut visit));
+        self.search_together(u128::MAX, Some(&mut visit));
     }
 
     /// The effort of all this team's searches so far.
     pub fn effort(&self) -> Effort {
-        self.controls.effort
+        self.effort
     }
 
-    fn share_out(&mut self, limit: u128, visitor: Option<SharedVisitor<'_>>) -> u128 {
+    fn search_together(&mut self, limit: u128, visitor: Option<SharedVisitor<'_>>) -> u128 {
         let model = self.model;
         let Some(root) = model.opening() else {
             return 0;
         };
+        let hire = || suitable_engine(model);
         let search = Search {
-            model,
             root,
-            engine: &mut *suitable_engine(model),
-            hire: Some(&|| suitable_engine(model)),
+            engine: &mut *hire(),
+            hire: Some(&hire),
             limit,
             visitor: visitor.map(|visitor| visitor as _),
         };
-        self.controls.run_search(search, &mut |_, _| Continue(()))
+        let mut report = |progress, _| {
+            if let Some(watcher) = &mut self.watcher {
+                watcher(progress);
+            }
+            Continue(MAX_NODES_PER_CHECK_IN)
+        };
+        let (solutions, effort) =
+            share_out(search, self.threads, MAX_NODES_PER_CHECK_IN, &mut report);
+        self.effort.nodes += effort.nodes;
+        self.effort.updates += effort.updates;
+        solutions
     }
 }

@@ -78,12 +78,12 @@ impl Model {
     }
 
     #[inline]
-    pub(super) fn row(&self, option: usize) -> &[Entry] {
+    pub(super) fn entries_of(&self, option: usize) -> &[Entry] {
         &self.entries[self.span(option)]
     }
 
     pub(super) fn has_primary(&self, option: usize) -> bool {
-        let first = self.row(option).first();
+        let first = self.entries_of(option).first();
         first.is_some_and(|entry| (entry.item as usize) < self.primary)
     }
 
@@ -91,7 +91,7 @@ impl Model {
     pub(super) fn options_by_item(&self) -> Vec<Vec<usize>> {
         let mut options = vec![Vec::new(); self.items];
         for option in 0..self.option_count() {
-            for entry in self.row(option) {
+            for entry in self.entries_of(option) {
                 options[entry.item as usize].push(option);
             }
         }

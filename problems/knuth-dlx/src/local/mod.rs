@@ -102,7 +102,7 @@ fn answer(flags: &Flags, instance: &Instance, status: &Mutex<Status>) -> (String
 
 pub fn run() {
     let (flags, mut out) = (Flags::from_command_line(), Output::stdout());
-    let instance = Instance::read(Reader::stdin()).or_refuse();
+    let instance = Instance::read_extended(Reader::stdin()).or_refuse();
     warn_of_dropped(instance.dropped_lines());
 
     let status = Mutex::new(Status::new());

@@ -12,7 +12,7 @@ use crate::vector::Instructions;
 use std::ops::ControlFlow::{self, Continue};
 
 /// The engine, unless the model is too large for it.
-pub fn counting_engine(model: &Model) -> Option<Box<dyn Explore + Send + '_>> {
+pub(in crate::cover) fn counting_engine(model: &Model) -> Option<Box<dyn Explore + Send + '_>> {
     let claims = fitting_claims(model)?;
     let mut table = Table::default();
     table.options.extend(0..model.option_count());

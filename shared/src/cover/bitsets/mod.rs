@@ -37,7 +37,7 @@ use search::Bitsets;
 /// takes a few times as much.
 const MAX_TABLE_BITS: usize = 1 << 27;
 
-fn fitting_claims(model: &Model) -> Option<Claims<'_>> {
+pub(super) fn fitting_claims(model: &Model) -> Option<Claims<'_>> {
     let state_bits = model.option_count() + model.primary + 128;
     Claims::new(model, MAX_TABLE_BITS / state_bits)
 }

@@ -12,9 +12,10 @@ mod prices;
 mod pricing;
 mod record;
 
-use super::controls::{Controls, Search};
+use super::controls::Controls;
 use super::guided::Guided;
 use super::model::Model;
+use super::office::Search;
 use super::partial::Partial;
 use super::parts::independent_parts;
 use super::solver::Solver;
@@ -67,18 +68,19 @@ impl Solver<'_> {
 
     fn cheapest_visited(&mut self, root: Vec<usize>) -> Option<Vec<usize>> {
         let (model, record) = (self.model, Record::new(self.model));
+        let mut visit = |solution: &[usize]| {
+            record.offer_cover(solution);
+            Continue(())
+        };
         let search = Search {
-            model,
             root,
             engine: &mut *self.engine,
             hire: None,
             limit: u128::MAX,
-            visitor: Some(&mut |solution| {
-                record.offer_cover(solution);
-                Continue(())
-            }),
+            visitor: Some(&mut visit),
         };
-        self.controls.run_search(search, &mut |_, _| Continue(()));
+        self.controls
+            .run_search(model, search, &mut |_, _| Continue(()));
         record.take_cover()
     }
 }
@@ -111,7 +113,6 @@ fn cheapest_of_part(model: &Model, controls: &mut Controls<'_>) -> Option<Vec<us
             })
         };
         let search = Search {
-            model,
             root: Vec::new(),
             engine: &mut *hire(),
             hire: Some(&hire),
@@ -119,7 +120,7 @@ fn cheapest_of_part(model: &Model, controls: &mut Controls<'_>) -> Option<Vec<us
             visitor: None,
         };
         let before = controls.effort.updates;
-        controls.run_search(search, &mut |controls, _| sweep_on(controls));
+        controls.run_search(model, search, &mut |controls, _| sweep_on(controls));
         let work = controls.effort.updates - before;
         let is_settled = record.most_wanted(total) <= Some(target);
         if is_settled || controls.out_of_budget || sweep_on(controls).is_break() {

@@ -149,7 +149,7 @@ impl Prices {
             .extend((0..model.option_count()).filter(|&it| partial.is_live_option(it)));
         for &option in &self.options {
             let prices = model
-                .row(option)
+                .entries_of(option)
                 .iter()
                 .map(|it| self.prices[it.item as usize]);
             let loss = model.cost_of(option) as f64 - prices.sum::<f64>();

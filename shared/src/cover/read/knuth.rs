@@ -3,7 +3,6 @@
 use crate::cover::Model;
 use crate::text::{quote, Reader, Refusal};
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
 const MAX_INPUT_MIB: u64 = 128;
 const MAX_ITEMS: usize = 2_000_000;
@@ -17,9 +16,6 @@ const MAX_ENTRIES: usize = 20_000_000;
 /// later line is an option, in which a secondary item may have a colour: `item:colour`. Blank
 /// lines, and lines that start with `|`, are comments.
 ///
-/// A primary item may be declared with a multiplicity, as `3|item` or `0:2|item`. After its first
-/// item, an option may have words such as `|7`, which add up to its cost.
-///
 /// ```
 /// use shared::cover::{Instance, Solver};
 /// use shared::input::Reader;
@@ -31,21 +27,31 @@ const MAX_ENTRIES: usize = 20_000_000;
 /// # Ok::<(), shared::input::Refusal>(())
 /// ```
 pub struct Instance {
-    model: Model,
+    pub(super) model: Model,
     dropped: Vec<usize>,
     /// The model's options, a line each, and where each line starts.
-    text: String,
-    starts: Vec<usize>,
+    pub(super) text: String,
+    pub(super) starts: Vec<usize>,
 }
 
 impl Instance {
     /// Reads to the end of the input, in linear time. It neither prints nor ends the process.
+    ///
+    /// Multiplicities and costs need [`Instance::read_extended`].
     ///
     /// # Errors
     ///
     /// If the text is malformed, or passes 128 MiB, 2,000,000 items, 1,000,000 colours,
     /// 5,000,000 options or 20,000,000 items in all options.
     pub fn read(reader: Reader<'_>) -> Result<Self, Refusal> {
+        Self::read_lines(reader, Parser::from_items, Parser::add_option)
+    }
+
+    pub(super) fn read_lines(
+        reader: Reader<'_>,
+        items: fn(&str) -> Result<Parser, String>,
+        option: fn(&mut Parser, usize, &str) -> Result<(), String>,
+    ) -> Result<Self, Refusal> {
         let mut reader = reader.with_limits(64, MAX_INPUT_MIB);
         let mut parser: Option<Parser> = None;
         while let Some((line, text)) = reader.next_line()? {
@@ -55,8 +61,8 @@ impl Instance {
             }
             let refuse = |cause| Refusal::new(line, cause);
             match &mut parser {
-                None => parser = Some(Parser::from_items(text).map_err(refuse)?),
-                Some(parser) => parser.add_option(line, text).map_err(refuse)?,
+                None => parser = Some(items(text).map_err(refuse)?),
+                Some(parser) => option(parser, line, text).map_err(refuse)?,
             }
         }
         let parser = parser.ok_or_else(Refusal::empty)?;
@@ -103,8 +109,8 @@ impl From<&str> for Name {
     }
 }
 
-struct Parser {
-    instance: Instance,
+pub(super) struct Parser {
+    pub instance: Instance,
     items: HashMap<Name, usize>,
     primary: usize,
     colours: HashMap<Name, usize>,
@@ -119,87 +125,29 @@ fn check_limit(count: usize, limit: usize, what: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn whole_number<T: std::str::FromStr>(digits: &str) -> Option<T> {
-    let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit());
-    digits.parse().ok().filter(|_| is_plain)
-}
-
-/// An item's name, and the multiplicity before it.
-fn declaration(word: &str) -> Result<(&str, Option<RangeInclusive<usize>>), String> {
-    let (bounds, name) = match word.split_once('|') {
-        Some((bounds, name)) if bounds.starts_with(|first: char| first.is_ascii_digit()) => {
-            (Some(bounds), name)
-        }
-        _ => (None, word),
-    };
-    if name.contains(['|', ':']) {
-        let word = quote(word);
-        return Err(format!(
-            "an item's name may not hold \"|\" or \":\", as {word} does"
-        ));
-    }
-    let Some(bounds) = bounds else {
-        return Ok((name, None));
-    };
-    let (least, most) = bounds.split_once(':').unwrap_or((bounds, bounds));
-    let expected = match (whole_number::<usize>(least), whole_number(most)) {
-        _ if name.is_empty() => "a name",
-        (Some(least), Some(most)) if most >= least.max(1) => return Ok((name, Some(least..=most))),
-        (Some(_), Some(_)) => "an upper bound of at least 1 and at least the lower",
-        _ => "a multiplicity such as 3|name or 0:2|name",
-    };
-    Err(format!("expected {expected} in {}", quote(word)))
-}
-
-/// The total of an option's words that start with a bar.
-fn option_cost(text: &str) -> Result<u64, String> {
-    let mut words = text
-        .split_ascii_whitespace()
-        .filter(|word| word.starts_with('|'));
-    words.try_fold(0u64, |total, word| {
-        let cost = whole_number(&word[1..]).and_then(|cost| total.checked_add(cost));
-        cost.ok_or_else(|| {
-            format!(
-                "expected a cost such as |7, and under 2^64 in all, not {}",
-                quote(word)
-            )
-        })
-    })
-}
-
 impl Parser {
-    fn from_items(text: &str) -> Result<Self, String> {
+    pub fn from_items(text: &str) -> Result<Self, String> {
         let count = (text.split_ascii_whitespace())
             .filter(|&word| word != "|")
             .count();
         check_limit(count, MAX_ITEMS, "items")?;
         let (mut items, mut primary) = (HashMap::with_capacity(count), None);
-        let mut multiplicities = Vec::new();
         for word in text.split_ascii_whitespace() {
             // The bar needs no space after it.
             let name = word.strip_prefix('|').unwrap_or(word);
             if name != word && primary.replace(items.len()).is_some() {
                 return Err("the line of items has a second \"|\"".into());
-            }
-            let (name, multiplicity) = declaration(name)?;
-            if multiplicity.is_some() && primary.is_some() {
+            } else if name.contains(['|', ':']) {
+                let name = quote(name);
                 return Err(format!(
-                    "secondary item {} may not have a multiplicity",
-                    quote(name)
+                    "an item's name may not hold \"|\" or \":\", as {name} does"
                 ));
-            }
-            multiplicities.extend(multiplicity.map(|range| (items.len(), range)));
-            if !name.is_empty() && items.insert(name.into(), items.len()).is_some() {
+            } else if !name.is_empty() && items.insert(name.into(), items.len()).is_some() {
                 return Err(format!("item {} is declared twice", quote(name)));
             }
         }
         let primary = primary.unwrap_or(items.len());
-        let model = Model::new(primary, items.len() - primary).and_then(|mut model| {
-            for (item, range) in multiplicities {
-                model.set_multiplicity(item, range)?;
-            }
-            Ok(model)
-        });
+        let model = Model::new(primary, items.len() - primary);
         Ok(Self {
             instance: Instance {
                 model: model.map_err(|error| error.to_string())?,
@@ -215,21 +163,15 @@ impl Parser {
         })
     }
 
-    fn add_option(&mut self, line: usize, text: &str) -> Result<(), String> {
+    pub fn add_option(&mut self, line: usize, text: &str) -> Result<(), String> {
         self.options += 1;
         check_limit(self.options, MAX_OPTIONS, "options")?;
         let words = text.split_ascii_whitespace();
-        let cost = if text.contains('|') {
-            option_cost(text)?
-        } else {
-            0
-        };
-        let items = words.clone().filter(|word| !word.starts_with('|'));
-        let entries = items.clone().map(|word| self.entry(word));
+        let entries = words.clone().map(|word| self.entry(word));
         let mut entries = entries.collect::<Result<Vec<_>, _>>()?;
         entries.sort_unstable();
         if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            let mut names = items.filter_map(|word| word.split(':').next());
+            let mut names = words.filter_map(|word| word.split(':').next());
             let name = names.find(|&name| self.items[&name.into()] == pair[0].0);
             let name = quote(name.unwrap_or_default());
             return Err(format!("item {name} is in the option twice"));
@@ -240,8 +182,7 @@ impl Parser {
             return Ok(());
         }
         let added = instance.model.add_coloured_option(entries);
-        let priced = added.and_then(|option| instance.model.set_cost(option, cost));
-        priced.map_err(|error| error.to_string())?;
+        added.map_err(|error| error.to_string())?;
         instance.text.extend(words.flat_map(|word| [word, " "]));
         instance.text.pop();
         instance.text.push('\n');

@@ -1,5 +1,6 @@
 //! The formats of cover problems: 0/1 matrices, and Knuth's text.
 
+mod extended;
 mod header;
 mod knuth;
 mod matrix;

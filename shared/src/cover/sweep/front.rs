@@ -16,7 +16,7 @@ const TESTS_PER_WORK: usize = 16;
 const NO_OPTION: u32 = u32::MAX;
 
 /// A [`Front`] of any width.
-pub trait Advance {
+pub(in crate::cover) trait Advance {
     /// Does about `work` more, or less if a step ends. Returns whether any step is left.
     fn advance_by(&mut self, work: u64, gauge: &mut Gauge) -> bool;
 
@@ -28,7 +28,7 @@ pub trait Advance {
 }
 
 /// A sweep under way, whose keys have `W` words.
-pub struct Front<'a, const W: usize> {
+pub(super) struct Front<'a, const W: usize> {
     model: &'a Model,
     layout: Layout,
     goal: Goal,

@@ -76,7 +76,11 @@ impl Layout {
         let mut touched = vec![Vec::new(); stages.len()];
         let (mut later, mut last_seen) = (vec![0; model.items], vec![usize::MAX; model.items]);
         for (index, stage) in stages.iter().enumerate().rev() {
-            for entry in stage.options.iter().flat_map(|&option| model.row(option)) {
+            for entry in stage
+                .options
+                .iter()
+                .flat_map(|&option| model.entries_of(option))
+            {
                 let item = entry.item as usize;
                 if std::mem::replace(&mut last_seen[item], index) != index {
                     touched[index].push((item, later[item]));
@@ -173,13 +177,15 @@ fn memories(model: &Model, options: &[Vec<usize>]) -> Vec<Memory> {
 /// whose limit is no higher. States then need not differ in how often it is covered.
 fn is_limit_implied(model: &Model, item: usize, options: &[usize], limits: &[u32]) -> bool {
     let has = |option: usize, other: u32| {
-        let found = model.row(option).binary_search_by_key(&other, |it| it.item);
+        let found = model
+            .entries_of(option)
+            .binary_search_by_key(&other, |it| it.item);
         found.is_ok()
     };
     let implies = |other: usize| {
         let is_tighter = other != item && other < model.primary && limits[other] <= limits[item];
         is_tighter && options.iter().all(|&option| has(option, other as u32))
     };
-    let mut candidates = model.row(options[0]).iter();
+    let mut candidates = model.entries_of(options[0]).iter();
     options.len() <= limits[item] as usize || candidates.any(|entry| implies(entry.item as usize))
 }

@@ -95,7 +95,7 @@ impl<'a> Sweep<'a> {
         loop {
             let (done, left) = (self.gauge.work as f64, self.work_left());
             let bytes = self.gauge.bytes;
-            if bytes > controls.memory / HEADROOM || bytes as u64 > MAX_BYTES {
+            if bytes > controls.memory_limit() / HEADROOM || bytes as u64 > MAX_BYTES {
                 (self.front, self.given_up) = (None, true);
             }
             let front = self.front.as_mut()?;

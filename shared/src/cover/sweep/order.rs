@@ -84,7 +84,7 @@ impl<'a> Graph<'a> {
         let mut last_seen_by = vec![usize::MAX; model.items];
         for (item, found) in neighbours.iter_mut().enumerate() {
             for &option in &options[item] {
-                for entry in model.row(option) {
+                for entry in model.entries_of(option) {
                     if std::mem::replace(&mut last_seen_by[entry.item as usize], item) != item {
                         found.push(entry.item);
                     }
@@ -102,7 +102,7 @@ impl<'a> Graph<'a> {
     fn finish_options(&self, item: usize, done: &mut [bool], mut visit: impl FnMut(usize)) {
         for &option in &self.options[item] {
             if !std::mem::replace(&mut done[option], true) {
-                let entries = self.model.row(option).iter();
+                let entries = self.model.entries_of(option).iter();
                 entries.for_each(|entry| visit(entry.item as usize));
             }
         }

@@ -60,7 +60,7 @@ impl<const W: usize> Move<W> {
 
     fn taking(option: usize, model: &Model, layout: &Layout) -> Self {
         let (mut conflicts, mut sets, mut adds) = ([0; W], [0; W], [0; W]);
-        for entry in model.row(option) {
+        for entry in model.entries_of(option) {
             let field = layout.fields[entry.item as usize];
             let Field { word, mask } = field;
             let (conflict, set) = match &layout.memories[entry.item as usize] {
