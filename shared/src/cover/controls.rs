@@ -26,6 +26,9 @@ pub struct Progress {
     pub fraction: f64,
 }
 
+/// Is given the solutions, the nodes and the fraction done.
+type Watcher<'a> = Box<dyn FnMut(u128, u64, f64) + Send + 'a>;
+
 #[derive(Default)]
 pub(super) struct Controls<'a> {
     pub effort: Effort,
@@ -33,7 +36,7 @@ pub(super) struct Controls<'a> {
     pub out_of_budget: bool,
     threads: usize,
     memory: Option<usize>,
-    watcher: Option<Box<dyn FnMut(Progress) + Send + 'a>>,
+    watcher: Option<Watcher<'a>>,
 }
 
 /// Another method, which has a turn at each of a search's check-ins. It may correct the report of
@@ -73,11 +76,7 @@ impl<'a> Controls<'a> {
             return Break(());
         }
         if let Some(watcher) = &mut self.watcher {
-            watcher(Progress {
-                solutions,
-                nodes: self.effort.nodes,
-                fraction,
-            });
+            watcher(solutions, self.effort.nodes, fraction);
         }
         Continue(())
     }
@@ -124,8 +123,14 @@ impl<'a> Solver<'a> {
     }
 
     /// Has `watcher` called every few thousand nodes. It holds up the search, so keep it quick.
-    pub fn watch(&mut self, watcher: impl FnMut(Progress) + Send + 'a) {
-        self.controls.watcher = Some(Box::new(watcher));
+    pub fn watch(&mut self, mut watcher: impl FnMut(Progress) + Send + 'a) {
+        self.controls.watcher = Some(Box::new(move |solutions, nodes, fraction| {
+            watcher(Progress {
+                solutions,
+                nodes,
+                fraction,
+            })
+        }));
     }
 
     /// Sets the memory for remembering partial solutions, which is 256 MiB until then. Where that

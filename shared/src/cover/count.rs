@@ -67,7 +67,7 @@ impl Solver<'_> {
     /// The exact count, or any from `limit` up.
     fn tally_solutions(&mut self, limit: u128) -> BigCount {
         let (model, controls, engine) = (self.model, &mut self.controls, &mut *self.engine);
-        let Some(root) = self.opening.clone().filter(|_| limit > 0) else {
+        let Some(root) = self.model.opening().filter(|_| limit > 0) else {
             return 0.into();
         };
         let Some(make_engine) = self.make_engine else {

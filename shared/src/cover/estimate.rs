@@ -77,7 +77,7 @@ impl Solver<'_> {
     /// # Ok::<(), shared::cover::ModelError>(())
     /// ```
     pub fn estimate_search(&mut self, seed: u64) -> Estimate {
-        let Some(root) = self.opening.clone() else {
+        let Some(root) = self.model.opening() else {
             return Estimate::default();
         };
         let mut rng = Rng::new(seed);

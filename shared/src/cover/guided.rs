@@ -24,9 +24,9 @@ pub(super) trait Guide {
     fn start_afresh(&mut self) {}
 }
 
-pub(super) struct Guided<'a, G> {
-    pub partial: Partial<'a>,
-    pub guide: G,
+struct Guided<'a, G> {
+    partial: Partial<'a>,
+    guide: G,
 }
 
 impl<G: Guide> Position for Guided<'_, G> {
@@ -82,7 +82,7 @@ impl Explore for Conflicted {
     }
 }
 
-fn guided_engine<'a>(
+pub(super) fn guided_engine<'a>(
     model: &'a Model,
     guide: impl Guide + Send + 'a,
 ) -> Box<dyn Explore + Send + 'a> {

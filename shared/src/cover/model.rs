@@ -205,7 +205,7 @@ impl fmt::Display for ModelError {
             Self::ColouredPrimary(item) => write!(f, "primary item {item} has a colour"),
             Self::UnknownOption(option) => write!(f, "there is no option {option}"),
             Self::TooLarge => f.write_str("the model is too large"),
-            Self::BadMultiplicity(item) => write!(f, "item {item} cannot have that multiplicity"),
+            Self::BadMultiplicity(item) => write!(f, "item {item} has a bad multiplicity"),
         }
     }
 }

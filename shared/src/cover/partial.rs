@@ -55,7 +55,6 @@ impl Column {
 /// assert_eq!(count(&mut Partial::new(&model).unwrap()), 2);
 /// # Ok::<(), shared::cover::ModelError>(())
 /// ```
-#[derive(Clone)]
 pub struct Partial<'a> {
     pub(super) model: &'a Model,
     pub(super) columns: Vec<Column>,

@@ -5,7 +5,6 @@
 pub(super) const MAX_SCANNED: usize = 4096;
 
 /// A knock-out tournament between items, replayed only where their scores have changed.
-#[derive(Clone)]
 pub(super) struct Ranking {
     /// Node `n` holds the lesser of nodes `2n` and `2n + 1`. The second half are the leaves,
     /// each a score and an item.

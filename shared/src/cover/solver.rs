@@ -62,7 +62,6 @@ pub struct Solver<'a> {
     pub(super) engine: Box<dyn Explore + Send + 'a>,
     /// `None` if the engine holds the user's rules, and so is the only one that may search.
     pub(super) make_engine: Option<EngineMaker>,
-    pub(super) opening: Option<Vec<usize>>,
     pub(super) controls: Controls<'a>,
 }
 
@@ -110,7 +109,6 @@ impl<'a> Solver<'a> {
             model,
             engine: make(model),
             make_engine: Some(make),
-            opening: model.opening(),
             controls: Controls::default(),
         }
     }
@@ -164,8 +162,8 @@ impl<'a> Solver<'a> {
         self.controls.effort
     }
 
-    pub(super) fn walk_tree(&mut self, visitor: Option<Visitor<'_>>) -> u128 {
-        let Some(path) = self.opening.clone() else {
+    fn walk_tree(&mut self, visitor: Option<Visitor<'_>>) -> u128 {
+        let Some(path) = self.model.opening() else {
             return 0;
         };
         let controls = &mut self.controls;

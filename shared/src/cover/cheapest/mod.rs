@@ -13,14 +13,13 @@ mod pricing;
 mod record;
 
 use super::controls::Controls;
-use super::guided::Guided;
+use super::guided::guided_engine;
 use super::model::Model;
 use super::office::Search;
 use super::partial::Partial;
 use super::parts::independent_parts;
 use super::solver::Solver;
 use super::sweep::{Goal, Sweep};
-use super::walk::Explore;
 use prices::Prices;
 use pricing::Pricing;
 use record::Record;
@@ -53,7 +52,7 @@ impl Solver<'_> {
     /// # Ok::<(), shared::cover::ModelError>(())
     /// ```
     pub fn cheapest_cover(&mut self) -> Option<(u128, Vec<usize>)> {
-        let (model, mut options) = (self.model, self.opening.clone()?);
+        let (model, mut options) = (self.model, self.model.opening()?);
         if self.make_engine.is_none() {
             options = self.cheapest_visited(options)?;
         } else {
@@ -106,12 +105,7 @@ fn cheapest_of_part(model: &Model, controls: &mut Controls<'_>) -> Option<Vec<us
     loop {
         let target =
             (((floor + pace.gap) / unit).ceil() as u128).min(total / record.unit) * record.unit;
-        let hire = || -> Box<dyn Explore + Send> {
-            Box::new(Guided {
-                partial: partial.clone(),
-                guide: Pricing::new(model, prices.clone(), &record, target),
-            })
-        };
+        let hire = || guided_engine(model, Pricing::new(model, prices.clone(), &record, target));
         let search = Search {
             root: Vec::new(),
             engine: &mut *hire(),
