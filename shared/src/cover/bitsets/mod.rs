@@ -61,22 +61,12 @@ pub(super) fn bitset_engine(
 /// Whether a node is likely to take less time on bit sets than on links.
 pub(super) fn suits_bitsets(model: &Model) -> bool {
     let (options, entries) = (model.option_count() as f64, model.entries.len() as f64);
-    let (length, primary) = (entries / options, model.primary as f64);
+    let (length, items, primary) = (entries / options, model.items as f64, model.primary as f64);
     // An option's items each hide a column of options, which each leave all their lists. Those
     // that have the item we branch on are hidden once for all its options, so they cost nothing.
-    let column = (entries / model.items as f64) * (1.0 - usual_share(model));
+    let column = (entries / items) * (1.0 - length / items);
     let link_steps = length * column * length + primary;
     options * primary < BITS_PER_LINK_STEP * link_steps
-}
-
-/// The share of all options that have the item of a random entry.
-fn usual_share(model: &Model) -> f64 {
-    let mut sizes = vec![0.0; model.items];
-    for entry in &model.entries {
-        sizes[entry.item as usize] += 1.0;
-    }
-    let pairs: f64 = sizes.iter().map(|size| size * size).sum();
-    pairs / (model.entries.len() as f64 * model.option_count() as f64)
 }
 
 /// How many bits of the whole matrix weigh as much as one step along a link. Measured, on

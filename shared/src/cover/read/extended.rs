@@ -1,6 +1,6 @@
 //! The multiplicities of Knuth's DLX3 and the costs of his DLX5.
 
-use super::knuth::{Instance, Parser};
+use super::knuth::{Instance, Parser, MAX_INPUT_MIB, MAX_LINE_MIB};
 use crate::cover::Model;
 use crate::text::{quote, Reader, Refusal};
 use std::ops::RangeInclusive;
@@ -15,7 +15,17 @@ impl Instance {
     ///
     /// As [`Instance::read`], and if an option costs 2⁶⁴ or more.
     pub fn read_extended(reader: Reader<'_>) -> Result<Self, Refusal> {
-        Self::read_lines(reader, read_items, read_option)
+        let mut reader = reader.with_limits(MAX_LINE_MIB, MAX_INPUT_MIB);
+        let mut parser = None;
+        while let Some((line, text)) = reader.next_line()? {
+            let refuse = |cause| Refusal::new(line, cause);
+            match (text.trim_start(), &mut parser) {
+                (text, _) if text.is_empty() || text.starts_with('|') => {}
+                (text, None) => parser = Some(read_items(text).map_err(refuse)?),
+                (text, Some(parser)) => read_option(parser, line, text).map_err(refuse)?,
+            }
+        }
+        Ok(parser.ok_or_else(Refusal::empty)?.instance)
     }
 }
 

@@ -4,7 +4,8 @@ use crate::cover::Model;
 use crate::text::{quote, Reader, Refusal};
 use std::collections::HashMap;
 
-const MAX_INPUT_MIB: u64 = 128;
+pub(super) const MAX_LINE_MIB: usize = 64;
+pub(super) const MAX_INPUT_MIB: u64 = 128;
 const MAX_ITEMS: usize = 2_000_000;
 const MAX_COLOURS: usize = 1_000_000;
 const MAX_OPTIONS: usize = 5_000_000;
@@ -44,15 +45,7 @@ impl Instance {
     /// If the text is malformed, or passes 128 MiB, 2,000,000 items, 1,000,000 colours,
     /// 5,000,000 options or 20,000,000 items in all options.
     pub fn read(reader: Reader<'_>) -> Result<Self, Refusal> {
-        Self::read_lines(reader, Parser::from_items, Parser::add_option)
-    }
-
-    pub(super) fn read_lines(
-        reader: Reader<'_>,
-        items: fn(&str) -> Result<Parser, String>,
-        option: fn(&mut Parser, usize, &str) -> Result<(), String>,
-    ) -> Result<Self, Refusal> {
-        let mut reader = reader.with_limits(64, MAX_INPUT_MIB);
+        let mut reader = reader.with_limits(MAX_LINE_MIB, MAX_INPUT_MIB);
         let mut parser: Option<Parser> = None;
         while let Some((line, text)) = reader.next_line()? {
             let text = text.trim_start();
@@ -61,8 +54,8 @@ impl Instance {
             }
             let refuse = |cause| Refusal::new(line, cause);
             match &mut parser {
-                None => parser = Some(items(text).map_err(refuse)?),
-                Some(parser) => option(parser, line, text).map_err(refuse)?,
+                None => parser = Some(Parser::from_items(text).map_err(refuse)?),
+                Some(parser) => parser.add_option(line, text).map_err(refuse)?,
             }
         }
         let parser = parser.ok_or_else(Refusal::empty)?;
