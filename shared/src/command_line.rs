@@ -44,17 +44,8 @@ impl CommandLine {
     where
         T: FromStr + PartialOrd + Display,
     {
-        let (mut words, mut number) = (std::mem::take(&mut self.0).into_iter(), None);
-        while let Some(word) = words.next() {
-            let value = match word.split_once('=') {
-                Some((flag, value)) if flag == name => Some(value.to_string()),
-                None if word == name => words.next(),
-                _ => {
-                    self.0.push(word);
-                    continue;
-                }
-            };
-            let value = value.unwrap_or_else(|| refuse(format!("{name} needs a number")));
+        let mut number = None;
+        for value in self.values(name, "a number") {
             number = value.parse().ok().filter(|number| range.contains(number));
             if number.is_none() {
                 let (low, high, value) = (range.start(), range.end(), quote(&value));
@@ -64,6 +55,24 @@ impl CommandLine {
             }
         }
         number
+    }
+
+    /// Takes `name VALUE` or `name=VALUE`. Of several, the last counts.
+    pub fn value(&mut self, name: &str) -> Option<String> {
+        self.values(name, "a value").pop()
+    }
+
+    fn values(&mut self, name: &str, what: &str) -> Vec<String> {
+        let (mut words, mut values) = (std::mem::take(&mut self.0).into_iter(), Vec::new());
+        let missing = || refuse(format!("{name} needs {what}"));
+        while let Some(word) = words.next() {
+            match word.split_once('=') {
+                Some((flag, value)) if flag == name => values.push(value.to_string()),
+                None if word == name => values.push(words.next().unwrap_or_else(missing)),
+                _ => self.0.push(word),
+            }
+        }
+        values
     }
 
     /// Refuses any argument that is left. `noun` is what the help calls a flag.

@@ -1,8 +1,7 @@
-//! Each column is an item and each row is an option. The library picks the engine.
+//! Each column is an item and each row is an option.
 
-use itertools::Itertools;
-use shared::cover::{read, Model, ModelError, Solver};
-use shared::output::Output;
+use shared::cover::{read, Finder, Model, ModelError};
+use shared::output::print_each;
 
 fn main() -> Result<(), ModelError> {
     #[cfg(not(submission))]
@@ -14,12 +13,13 @@ fn main() -> Result<(), ModelError> {
     for row in rows {
         model.add_option(row)?;
     }
-    let mut solver = Solver::automatic(&model);
-    let mut out = Output::stdout();
-    match solver.first() {
-        Some(cover) => writeln!(out, "{}", cover.iter().map(|row| row + 1).join(" ")),
-        None => writeln!(out, "No Solution!"),
-    }
-    solver.effort().report();
+    let mut finder = Finder::automatic(&model);
+    let answer = match finder.first() {
+        Some(cover) => Vec::from_iter(cover.iter().map(|row| (row + 1).to_string())).join(" "),
+        None => "No Solution!".into(),
+    };
+    print_each([answer].iter());
+    #[cfg(not(submission))]
+    finder.effort().report();
     Ok(())
 }

@@ -1,13 +1,14 @@
-//! Each column is an item and each row is an option. The library picks the engine.
+//! Each column is an item and each row is an option.
 
-use shared::cover::Solver;
+use shared::cover::Finder;
 
 fn main() {
     exact_cover::answer_each(|rows, columns| {
         let model = exact_cover::model(rows, columns);
-        let mut solver = Solver::automatic(&model);
-        let cover = solver.first();
-        solver.effort().report();
+        let mut finder = Finder::automatic(&model);
+        let cover = finder.first();
+        #[cfg(not(submission))]
+        finder.effort().report();
         cover
     });
 }

@@ -1,6 +1,7 @@
 //! Inputs for `exact-cover`.
 
 mod matrices;
+mod puzzles;
 
 use itertools::Itertools;
 use matrices::{random_rows, Rows};
@@ -13,6 +14,10 @@ fn case(rows: &Rows, m: usize) -> String {
         std::iter::once(row.len()).chain(columns).join(" ")
     };
     format!("{} {m}\n{}\n", rows.len(), rows.iter().map(line).join("\n"))
+}
+
+fn puzzle((rows, m): (Rows, usize)) -> String {
+    case(&rows, m)
 }
 
 /// A few small cases, with or without a cover, in which a row may be empty or repeat a column.
@@ -68,5 +73,10 @@ fn main() {
         ("sparse-unplanted", sparse_unplanted),
         ("dense", dense),
         ("forced", forced),
+        ("latin", |rng, side| puzzle(puzzles::latin(rng, side))),
+        ("langford", |_, n| puzzle(puzzles::langford(n.max(2)))),
+        ("mutilated", |_, side| {
+            puzzle(puzzles::mutilated(side.max(3)))
+        }),
     ]);
 }

@@ -12,40 +12,50 @@ const LEAST_SHARE: f64 = 1e-100;
 const MARGIN: f64 = 1e-3;
 
 /// Options of which a cover has one, or at most one.
-pub(crate) struct Group {
+pub struct Group {
     pub options: Vec<usize>,
     pub required: bool,
 }
 
-pub(crate) struct Scaling {
+pub struct Scaling {
     shares: Vec<f64>,
     /// The logarithm of the product of any cover's shares is at least this.
     log_product: f64,
+    /// It gives up once a proof is this many sweeps away, at the pace of the last.
+    patience: f64,
+    /// The entries visited, or `u64::MAX` once it has given up.
+    work: u64,
 }
 
 impl Scaling {
-    pub fn new(options: usize) -> Self {
+    pub fn new(options: usize, patience: f64) -> Self {
         Self {
             shares: vec![1.0; options],
             log_product: 0.0,
+            patience,
+            work: 0,
         }
     }
 
-    /// Scales each group once. Returns how many more sweeps a proof would take at this pace, or
-    /// `None` if it is complete.
-    pub fn sweep(&mut self, groups: &[Group]) -> Option<f64> {
-        let before = self.log_product;
-        for Group { options, required } in groups {
-            let sum: f64 = options.iter().map(|&option| self.shares[option]).sum();
-            if *required || sum > 1.0 {
-                let factor = 1.0 / sum;
-                self.log_product += factor.ln();
-                for &option in options {
-                    self.shares[option] = (self.shares[option] * factor).max(LEAST_SHARE);
+    /// Goes on until its work reaches `deadline`. Returns whether it has proved that there is no
+    /// cover.
+    pub fn refute(&mut self, groups: &[Group], deadline: u64) -> bool {
+        while self.work < deadline && self.log_product < MARGIN {
+            let before = self.log_product;
+            for Group { options, required } in groups {
+                let sum: f64 = options.iter().map(|&option| self.shares[option]).sum();
+                if *required || sum > 1.0 {
+                    self.log_product -= sum.ln();
+                    for &option in options {
+                        self.shares[option] = (self.shares[option] / sum).max(LEAST_SHARE);
+                    }
                 }
+                self.work += options.len() as u64;
+            }
+            if (self.log_product - before).abs() * self.patience < MARGIN - self.log_product {
+                self.work = u64::MAX;
             }
         }
-        let pace = (self.log_product - before).abs();
-        (self.log_product < MARGIN).then_some((MARGIN - self.log_product) / pace)
+        self.log_product >= MARGIN
     }
 }

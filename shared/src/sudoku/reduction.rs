@@ -1,4 +1,4 @@
-//! Sudoku as exact cover, for any box size.
+//! Sudoku as exact cover, for any box size or any list of regions.
 //!
 //! There is an item for each cell, which must be filled once, and one for each digit in each
 //! unit, which must appear once. Writing a digit in a cell is an option that covers four items.
@@ -99,5 +99,96 @@ impl<const CELLS: usize> Reduction<CELLS> {
         let in_unit = |unit| unit * Grid::<CELLS>::SIDE + usize::from(digit - 1);
         let [row, column, square] = Grid::<CELLS>::units(cell).map(in_unit);
         [cell, CELLS + row, 2 * CELLS + column, 3 * CELLS + square]
+    }
+}
+
+/// The [`Model`] of a grid of any shape: jigsaw, diagonal, or with boxes that are not square.
+///
+/// No digit may repeat in a *region*, so one with as many cells as there are digits holds them
+/// all. A blank gets options only for the digits that its regions' givens leave.
+///
+/// ```
+/// use shared::cover::Finder;
+/// use shared::sudoku::reduction::RegionReduction;
+///
+/// let rows_and_columns = [vec![0, 1], vec![2, 3], vec![0, 2], vec![1, 3]];
+/// let reduction = RegionReduction::new(&[2, 0, 0, 0], 2, &rows_and_columns);
+/// let solution = Finder::automatic(reduction.model()).first().unwrap();
+/// assert_eq!(reduction.cells(&solution), [2, 1, 1, 2]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct RegionReduction {
+    puzzle: Vec<u8>,
+    model: Model,
+    /// The cell and digit of each option.
+    placements: Vec<(usize, u8)>,
+}
+
+impl RegionReduction {
+    /// The model of `cells`, each 0 for a blank or from 1 to `digits`. A region lists indices of
+    /// `cells`. Time and memory are in proportion to `digits` × the cells and regions' lengths.
+    ///
+    /// # Panics
+    ///
+    /// If a cell is above `digits`, a region repeats a cell or names one that does not exist, or
+    /// the model would pass its limits.
+    pub fn new(cells: &[u8], digits: u8, regions: &[Vec<usize>]) -> Self {
+        assert!(
+            cells.iter().all(|&cell| cell <= digits),
+            "digit out of range"
+        );
+        let count = usize::from(digits);
+        // A smaller region need not hold each digit, so its items are secondary.
+        let (full, small): (Vec<_>, Vec<_>) = regions.iter().partition(|it| it.len() >= count);
+        // For each cell, the item of the digit 1 in each of its regions.
+        let mut homes = vec![Vec::new(); cells.len()];
+        for (number, region) in full.iter().chain(&small).enumerate() {
+            for &cell in *region {
+                homes[cell].push(cells.len() + number * count);
+            }
+        }
+        let items_of = |cell: usize, digit: u8| {
+            let in_regions = homes[cell]
+                .iter()
+                .map(move |one| one + usize::from(digit - 1));
+            in_regions.chain([cell])
+        };
+        let mut is_given = vec![false; cells.len() + regions.len() * count];
+        for (cell, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+            items_of(cell, digit).for_each(|item| is_given[item] = true);
+        }
+        let mut model = Model::new(cells.len() + full.len() * count, small.len() * count)
+            .expect("too many cells or regions");
+        let mut placements = Vec::new();
+        for (cell, &given) in cells.iter().enumerate() {
+            for digit in 1..=digits {
+                if digit == given || items_of(cell, digit).all(|item| !is_given[item]) {
+                    model
+                        .add_option(items_of(cell, digit))
+                        .expect("a region repeats a cell, or the model is full");
+                    placements.push((cell, digit));
+                }
+            }
+        }
+        Self {
+            puzzle: cells.to_vec(),
+            model,
+            placements,
+        }
+    }
+
+    /// The items and options.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The puzzle's cells with the options of `solution` written in. Numbers that are not options
+    /// of this model write nothing.
+    pub fn cells(&self, solution: &[usize]) -> Vec<u8> {
+        let mut cells = self.puzzle.clone();
+        for &(cell, digit) in solution.iter().filter_map(|&it| self.placements.get(it)) {
+            cells[cell] = digit;
+        }
+        cells
     }
 }

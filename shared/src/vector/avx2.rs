@@ -1,12 +1,12 @@
 //! [`Lanes`] in one 256-bit AVX2 register.
 //!
-//! Only `run_task` names [`Register`], and only when it holds an [`Avx2`] proof, so none of its
+//! Only `task.rs` names [`Register`], and only when it holds an [`Avx2`] proof, so none of its
 //! methods can run without AVX2.
 
 #![allow(unsafe_code)]
 
 use super::instructions::Avx2;
-use super::lanes::{Lanes, Row, LANES};
+use super::lanes::{Arithmetic, Lanes, Row, Unions, LANES};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
@@ -77,9 +77,6 @@ impl Not for Register {
 }
 
 impl Lanes for Register {
-    intrinsic!(equals, _mm256_cmpeq_epi16);
-    intrinsic!(min, _mm256_min_epu16);
-
     #[inline(always)]
     fn accelerate<T>(work: impl FnOnce() -> T) -> T {
         Avx2(()).accelerate(work)
@@ -89,6 +86,57 @@ impl Lanes for Register {
     fn splat(value: u16) -> Self {
         Self(avx2!(_mm256_set1_epi16(value as i16)))
     }
+
+    #[inline(always)]
+    fn from_array(lanes: [u16; LANES]) -> Self {
+        // SAFETY: any 32 bytes are a vector.
+        Self(unsafe { transmute::<[u16; LANES], __m256i>(lanes) })
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u16; LANES] {
+        // SAFETY: any 32 bytes are sixteen integers.
+        unsafe { transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> Self {
+        self.equals(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn drop_lowest(self) -> Self {
+        self & (self - Self::splat(1))
+    }
+}
+
+impl Unions for Register {
+    #[inline(always)]
+    fn any(self) -> bool {
+        avx2!(_mm256_testz_si256(self.0, self.0)) == 0
+    }
+
+    #[inline(always)]
+    fn rest_across(self) -> Self {
+        // Swap neighbouring lanes, then neighbouring pairs of lanes.
+        let next = avx2!(Self(_mm256_slli_epi32(self.0, 16)) | Self(_mm256_srli_epi32(self.0, 16)));
+        next | Self(avx2!(_mm256_shuffle_epi32((self | next).0, 0b10_11_00_01)))
+    }
+
+    #[inline(always)]
+    fn rest_down(self) -> Self {
+        // Swap neighbouring rows, then the two halves.
+        let next = Self(avx2!(_mm256_shuffle_epi32(self.0, 0b01_00_11_10)));
+        next | Self(avx2!(_mm256_permute4x64_epi64(
+            (self | next).0,
+            0b01_00_11_10
+        )))
+    }
+}
+
+impl Arithmetic for Register {
+    intrinsic!(equals, _mm256_cmpeq_epi16);
+    intrinsic!(min, _mm256_min_epu16);
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
@@ -112,27 +160,10 @@ impl Lanes for Register {
     }
 
     #[inline(always)]
-    fn any(self) -> bool {
-        avx2!(_mm256_testz_si256(self.0, self.0)) == 0
-    }
-
-    #[inline(always)]
     fn to_bits(self) -> u16 {
         // Packing works within each half, so lanes 8 to 15 become bytes 16 to 23.
         let bits = avx2!(_mm256_movemask_epi8(_mm256_packs_epi16(self.0, self.0)));
         (bits & 0xff | bits >> 8 & 0xff00) as u16
-    }
-
-    #[inline(always)]
-    fn from_array(lanes: [u16; LANES]) -> Self {
-        // SAFETY: any 32 bytes are a vector.
-        Self(unsafe { transmute::<[u16; LANES], __m256i>(lanes) })
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> [u16; LANES] {
-        // SAFETY: any 32 bytes are sixteen integers.
-        unsafe { transmute(self.0) }
     }
 
     #[inline(always)]
@@ -144,23 +175,6 @@ impl Lanes for Register {
     #[inline(always)]
     fn rotate_down(self) -> Self {
         Self(avx2!(_mm256_permute4x64_epi64(self.0, ROTATE_THREE)))
-    }
-
-    #[inline(always)]
-    fn rest_across(self) -> Self {
-        // Swap neighbouring lanes, then neighbouring pairs of lanes.
-        let next = avx2!(Self(_mm256_slli_epi32(self.0, 16)) | Self(_mm256_srli_epi32(self.0, 16)));
-        next | Self(avx2!(_mm256_shuffle_epi32((self | next).0, 0b10_11_00_01)))
-    }
-
-    #[inline(always)]
-    fn rest_down(self) -> Self {
-        // Swap neighbouring rows, then the two halves.
-        let next = Self(avx2!(_mm256_shuffle_epi32(self.0, 0b01_00_11_10)));
-        next | Self(avx2!(_mm256_permute4x64_epi64(
-            (self | next).0,
-            0b01_00_11_10
-        )))
     }
 
     #[inline(always)]

@@ -9,23 +9,41 @@ pub const LANES: usize = 16;
 #[repr(align(32))]
 pub struct Row<const N: usize>(pub [u16; N]);
 
-/// Sixteen `u16` values on which every operation acts lane by lane. Arithmetic wraps.
+/// Sixteen `u16` values on which every operation acts lane by lane.
 ///
 /// A *flag* is a lane of all ones for true, or all zeros for false. Some methods see the lanes
 /// as a 4×4 *square*, row by row.
-pub trait Lanes:
-    Copy
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + Not<Output = Self>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-{
+pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
     /// Runs `work`. As much of it as is inlined is compiled for these lanes' instructions.
     fn accelerate<T>(work: impl FnOnce() -> T) -> T;
     /// `value` in every lane.
     fn splat(value: u16) -> Self;
+    fn from_array(lanes: [u16; LANES]) -> Self;
+    fn to_array(self) -> [u16; LANES];
+    /// Flags the lanes that are 0.
+    fn is_empty(self) -> Self;
+    /// Clears each lane's lowest bit. Applied n times, it empties the lanes of n bits or fewer.
+    fn drop_lowest(self) -> Self;
+
+    /// Flags the lanes that have at most one bit set.
+    #[inline(always)]
+    fn is_single(self) -> Self {
+        self.drop_lowest().is_empty()
+    }
+}
+
+/// What the 16×16 kernel needs besides.
+pub trait Unions: Lanes {
+    /// Whether any lane is not 0.
+    fn any(self) -> bool;
+    /// For each lane, the union of the three others in its row of the square.
+    fn rest_across(self) -> Self;
+    /// For each lane, the union of the three others in its column of the square.
+    fn rest_down(self) -> Self;
+}
+
+/// What the 9×9 kernels need besides. Arithmetic wraps.
+pub trait Arithmetic: Lanes + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
     /// Flags the lanes that are equal.
@@ -33,40 +51,14 @@ pub trait Lanes:
     fn min(self, other: Self) -> Self;
     /// For lanes of at most nine bits.
     fn count_ones(self) -> Self;
-    /// Whether any lane is not 0.
-    fn any(self) -> bool;
     /// Packs flags into one bit a lane.
     fn to_bits(self) -> u16;
-    fn from_array(lanes: [u16; LANES]) -> Self;
-    fn to_array(self) -> [u16; LANES];
     /// Rotates the square's first three columns one to the left.
     fn rotate_across(self) -> Self;
     /// Rotates the square's first three rows one up.
     fn rotate_down(self) -> Self;
-    /// For each lane, the union of the three others in its row of the square.
-    fn rest_across(self) -> Self;
-    /// For each lane, the union of the three others in its column of the square.
-    fn rest_down(self) -> Self;
     /// Transposes at least `len` columns: `rows[r].0[c]` goes to lane `r` of `columns[c]`.
     fn from_rows<const N: usize>(rows: &[Row<N>; LANES], columns: &mut [Self; N], len: usize);
     /// Transposes back.
     fn to_rows<const N: usize>(columns: &[Self; N], rows: &mut [Row<N>; LANES], len: usize);
-
-    /// Flags the lanes that are 0.
-    #[inline(always)]
-    fn is_empty(self) -> Self {
-        self.equals(Self::splat(0))
-    }
-
-    /// Clears each lane's lowest bit. Applied n times, it empties the lanes of n bits or fewer.
-    #[inline(always)]
-    fn drop_lowest(self) -> Self {
-        self & (self - Self::splat(1))
-    }
-
-    /// Flags the lanes that have at most one bit set.
-    #[inline(always)]
-    fn is_single(self) -> Self {
-        self.drop_lowest().is_empty()
-    }
 }

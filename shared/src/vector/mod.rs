@@ -1,7 +1,7 @@
 //! Vector instructions, chosen at run time so that a program needs no compiler flag.
 //!
 //! Every solver asks [`Instructions::best`] what the processor has. A kernel that is written
-//! over [`Lanes`] is a [`Task`], which runs on either answer. One that needs instructions of its
+//! over [lanes](lanes::Lanes) is a [`Task`], which runs on either answer. One that needs instructions of its
 //! own has a portable twin, and takes the proof that comes with the answer.
 
 #[cfg(target_arch = "x86_64")]
@@ -10,9 +10,10 @@ mod instructions;
 mod lanes;
 mod portable;
 mod task;
+mod words;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use instructions::Avx2;
 pub(crate) use instructions::Instructions;
-pub(crate) use lanes::{Lanes, Row, LANES};
-pub(crate) use task::{run_task, Task};
+pub(crate) use lanes::{Arithmetic, Row, Unions, LANES};
+pub(crate) use task::{run_task, run_unions_task, Task, UnionsTask};

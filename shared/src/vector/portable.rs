@@ -1,7 +1,7 @@
 //! [`Lanes`] in plain arrays, which the compiler turns into whatever vectors every processor of
 //! the target has: NEON on ARM, SSE2 on x86-64.
 
-use super::lanes::{Lanes, Row, LANES};
+use super::lanes::{Arithmetic, Lanes, Row, LANES};
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 #[derive(Clone, Copy)]
@@ -46,10 +46,6 @@ impl Not for Portable {
 }
 
 impl Lanes for Portable {
-    lanewise!(without, |a, b| a & !b);
-    lanewise!(equals, |a, b| if a == b { !0 } else { 0 });
-    lanewise!(min, u16::min);
-
     #[inline(always)]
     fn accelerate<T>(work: impl FnOnce() -> T) -> T {
         work()
@@ -58,21 +54,6 @@ impl Lanes for Portable {
     #[inline(always)]
     fn splat(value: u16) -> Self {
         Self([value; LANES])
-    }
-
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        Self(self.0.map(|lane| lane.count_ones() as u16))
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0 != [0; LANES]
-    }
-
-    #[inline(always)]
-    fn to_bits(self) -> u16 {
-        (0..LANES).fold(0, |bits, lane| bits | self.0[lane] & 1 << lane)
     }
 
     #[inline(always)]
@@ -86,6 +67,32 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn is_empty(self) -> Self {
+        self.equals(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn drop_lowest(self) -> Self {
+        self & (self - Self::splat(1))
+    }
+}
+
+impl Arithmetic for Portable {
+    lanewise!(without, |a, b| a & !b);
+    lanewise!(equals, |a, b| if a == b { !0 } else { 0 });
+    lanewise!(min, u16::min);
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(self.0.map(|lane| lane.count_ones() as u16))
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> u16 {
+        (0..LANES).fold(0, |bits, lane| bits | self.0[lane] & 1 << lane)
+    }
+
+    #[inline(always)]
     fn rotate_across(self) -> Self {
         let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
         Self([b, c, a, d, f, g, e, h, j, k, i, l, n, o, m, p])
@@ -95,22 +102,6 @@ impl Lanes for Portable {
     fn rotate_down(self) -> Self {
         let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
         Self([e, f, g, h, i, j, k, l, a, b, c, d, m, n, o, p])
-    }
-
-    #[inline(always)]
-    fn rest_across(self) -> Self {
-        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
-        let next = Self([b, a, d, c, f, e, h, g, j, i, l, k, n, m, p, o]);
-        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = (self | next).0;
-        next | Self([c, d, a, b, g, h, e, f, k, l, i, j, o, p, m, n])
-    }
-
-    #[inline(always)]
-    fn rest_down(self) -> Self {
-        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
-        let next = Self([e, f, g, h, a, b, c, d, m, n, o, p, i, j, k, l]);
-        let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = (self | next).0;
-        next | Self([i, j, k, l, m, n, o, p, a, b, c, d, e, f, g, h])
     }
 
     #[inline(always)]

@@ -1,13 +1,14 @@
 //! Running one kernel on either kind of lanes.
 
 use super::instructions::Instructions;
-use super::lanes::Lanes;
+use super::lanes::{Arithmetic, Unions};
 use super::portable::Portable;
+use super::words::Words;
 
-/// Work that can be done with any kind of lanes.
+/// Work that can be done with any kind of lanes that have arithmetic.
 pub trait Task {
-    /// Must be `inline(always)`, like all below it that is not in a [`Lanes::accelerate`].
-    fn run<V: Lanes>(self);
+    /// Must be `inline(always)`, like all below it that is not in a `Lanes::accelerate`.
+    fn run<V: Arithmetic>(self);
 }
 
 /// Runs `task` on the lanes that suit `instructions`.
@@ -20,9 +21,23 @@ pub fn run_task(task: impl Task, instructions: Instructions) {
 }
 
 #[inline(never)]
-fn run_on<V: Lanes>(task: impl Task) {
+fn run_on<V: Arithmetic>(task: impl Task) {
     V::accelerate(
         #[inline(always)]
         || task.run::<V>(),
     );
+}
+
+/// Work that can be done with any kind of lanes that have unions. It accelerates its own hot loops.
+pub trait UnionsTask {
+    fn run<V: Unions>(self);
+}
+
+/// Runs `task` on the lanes that suit `instructions`.
+pub fn run_unions_task(task: impl UnionsTask, instructions: Instructions) {
+    match instructions {
+        Instructions::Portable => task.run::<Words>(),
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Avx2(_) => task.run::<super::avx2::Register>(),
+    }
 }

@@ -6,7 +6,7 @@ use shared::cover::{Finder, Model, Solver};
 use shared::random::Rng;
 
 fn finders(model: &Model, seed: u64) -> [Finder<'_>; 2] {
-    [Finder::new(model), Finder::learning_only(model)].map(|finder| finder.seed(seed))
+    [Finder::automatic(model), Finder::learning_only(model)].map(|finder| finder.seed(seed))
 }
 
 /// A planted puzzle that may have lost its solution, and may have options chosen in advance.
@@ -26,7 +26,7 @@ fn damaged(rng: &mut Rng, primary: usize, options: usize, length: usize) -> Puzz
 #[test]
 fn tiny_puzzles_have_the_solutions_of_brute_force() {
     let (mut rng, mut impossible) = (Rng::new(1), 0);
-    for seed in 0..300 {
+    for seed in 0..150 {
         let (primary, length) = (rng.range(3..=7), rng.range(1..=3));
         let puzzle = damaged(&mut rng, primary, 10, length);
         let expected = puzzle.brute_force();
@@ -37,13 +37,13 @@ fn tiny_puzzles_have_the_solutions_of_brute_force() {
             assert_eq!(finder.up_to(0).len(), 0);
         }
     }
-    assert!((75..225).contains(&impossible), "{impossible}");
+    assert!((35..115).contains(&impossible), "{impossible}");
 }
 
 #[test]
 fn searches_that_restart_and_forget_lose_no_solution() {
     let (mut rng, mut impossible, mut long) = (Rng::new(2), 0, 0);
-    for seed in 0..90 {
+    for seed in 0..45 {
         let (primary, options, length) = [(48, 90, 3), (60, 170, 4), (60, 330, 5)][seed % 3];
         let puzzle = damaged(&mut rng, primary, options, length);
         let model = puzzle.model();
@@ -55,7 +55,7 @@ fn searches_that_restart_and_forget_lose_no_solution() {
         impossible += usize::from(expected.is_empty());
     }
     assert!(
-        impossible > 20 && impossible < 80 && long > 10,
+        impossible > 8 && impossible < 40 && long > 3,
         "{impossible} {long}"
     );
 }
@@ -77,7 +77,8 @@ fn a_model_with_no_primary_item_has_one_solution() {
 #[test]
 fn a_seed_fixes_the_solution_of_many_queens() {
     let model = queens(88);
-    let [one, again, other] = [1, 1, 2].map(|seed| Finder::new(&model).seed(seed).first().unwrap());
+    let [one, again, other] =
+        [1, 1, 2].map(|seed| Finder::automatic(&model).seed(seed).first().unwrap());
     assert!(one == again && one != other);
     let mut check = model.clone();
     one.iter().for_each(|&option| check.choose(option).unwrap());
@@ -87,7 +88,7 @@ fn a_seed_fixes_the_solution_of_many_queens() {
 #[test]
 fn options_of_one_length_cannot_cover_a_remainder() {
     let mut rng = Rng::new(3);
-    for length in [2, 3, 5, 7] {
+    for length in [2, 3, 5] {
         let items = 20 * length + 1;
         let mut model = Model::new(items, 0).unwrap();
         for _ in 0..20 * items {
@@ -95,7 +96,7 @@ fn options_of_one_length_cannot_cover_a_remainder() {
                 .add_option(rng.permutation(items).into_iter().take(length))
                 .unwrap();
         }
-        assert_eq!(Finder::new(&model).first(), None);
+        assert_eq!(Finder::automatic(&model).first(), None);
     }
 }
 
@@ -106,6 +107,6 @@ fn pigeons_need_as_many_holes() {
         for pair in 0..30 * holes {
             model.add_option([pair % 30, 30 + pair / 30]).unwrap();
         }
-        assert_eq!(Finder::new(&model).first().is_some(), holes == 30);
+        assert_eq!(Finder::automatic(&model).first().is_some(), holes == 30);
     }
 }

@@ -34,7 +34,7 @@ fn every_question_matches_brute_force() {
             assert_eq!(solver.count_exactly(), count.into(), "{name} {puzzle:?}");
             assert_eq!(solver.count_at_most(2), count.min(2));
         }
-        for mut finder in [Finder::new(model), Finder::learning_only(model)] {
+        for mut finder in [Finder::automatic(model), Finder::learning_only(model)] {
             assert_eq!(finder.up_to(usize::MAX), solutions, "{puzzle:?}");
         }
         let mut solver = Solver::automatic(model);

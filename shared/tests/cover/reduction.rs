@@ -1,8 +1,9 @@
 //! Sudoku as exact cover.
 
-use shared::cover::Solver;
+use shared::cover::{Finder, Solver};
 use shared::random::Rng;
-use shared::sudoku::{reduction::Reduction, Grid};
+use shared::sudoku::reduction::{Reduction, RegionReduction};
+use shared::sudoku::Grid;
 use std::collections::HashSet;
 use std::ops::ControlFlow::Continue;
 
@@ -66,4 +67,34 @@ fn every_box_size_works() {
     solves_a_pattern_with_holes::<81>();
     solves_a_pattern_with_holes::<256>();
     solves_a_pattern_with_holes::<625>();
+}
+
+#[test]
+fn any_regions_give_the_fillings_of_brute_force() {
+    let mut rng = Rng::new(4);
+    for _ in 0..200 {
+        let cells = [(); 5].map(|()| rng.below(9).saturating_sub(5) as u8);
+        let regions = [(); 3].map(|()| rng.permutation(5)[..rng.range(1..=4)].to_vec());
+        let is_filling = |filled: &Vec<u8>| {
+            let digits =
+                |region: &[usize]| HashSet::<u8>::from_iter(region.iter().map(|&it| filled[it]));
+            regions
+                .iter()
+                .all(|region| digits(region).len() == region.len())
+                && cells
+                    .iter()
+                    .zip(filled)
+                    .all(|(given, digit)| *given == 0 || given == digit)
+        };
+        let all = (0..243).map(|code: u8| (0..5).map(|it| code / 3u8.pow(it) % 3 + 1).collect());
+        let reduction = RegionReduction::new(&cells, 3, &regions);
+        let solutions = Finder::automatic(reduction.model()).up_to(usize::MAX);
+        let found: HashSet<Vec<u8>> = solutions.iter().map(|it| reduction.cells(it)).collect();
+        assert_eq!(found.len(), solutions.len());
+        assert_eq!(
+            found,
+            all.filter(is_filling).collect(),
+            "{cells:?} {regions:?}"
+        );
+    }
 }

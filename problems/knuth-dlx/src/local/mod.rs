@@ -87,7 +87,7 @@ fn answer(flags: &Flags, instance: &Instance, status: &Mutex<Status>) -> (String
             None => solution_text(instance, None),
         }),
         (Question::First, _) => {
-            let mut finder = Finder::new(model).seed(flags.seed);
+            let mut finder = Finder::automatic(model).seed(flags.seed);
             (solution_text(instance, finder.first()), finder.effort())
         }
         (Question::All, Some(0)) => Default::default(),

@@ -1,7 +1,6 @@
 //! Finding the item with the fewest live options, which is most of the engine's work.
 
-use super::table::{count_common, Table};
-use crate::bits::BitSet;
+use super::table::{count_common, for_common, Table};
 
 /// A way to count each item's live options. A value holds what it needs for one table.
 pub trait Census: Send + Sized {
@@ -47,12 +46,13 @@ impl Census for Portable {
     fn scarcest(&self, table: &Table, _: usize, live: &[u64], uncovered: &[u64]) -> (usize, usize) {
         let mut best = (usize::MAX, 0);
         for (index, &word) in uncovered.iter().enumerate() {
-            for place in BitSet(word).iter().map(|bit| index * 64 + bit) {
+            for_common(&[word], &[word], |bit| {
+                let place = index * 64 + bit;
                 let count = count_common(live, table.column(place));
                 if count < best.0 {
                     best = (count, place);
                 }
-            }
+            });
             if best.0 <= 1 {
                 break;
             }

@@ -1,7 +1,6 @@
 //! A subproblem written as bit sets.
 
 use super::claims::Claims;
-use crate::bits::BitSet;
 
 /// A table with up to this many words of options merges each option's claims.
 const MAX_MERGED_WORDS: usize = 8;
@@ -28,8 +27,10 @@ pub fn count_common(first: &[u64], second: &[u64]) -> usize {
 #[inline(always)]
 pub fn for_common(first: &[u64], second: &[u64], mut visit: impl FnMut(usize)) {
     for (index, (a, b)) in first.iter().zip(second).enumerate() {
-        for bit in BitSet(a & b).iter() {
-            visit(index * 64 + bit);
+        let mut common = a & b;
+        while common != 0 {
+            visit(index * 64 + common.trailing_zeros() as usize);
+            common &= common - 1;
         }
     }
 }
@@ -119,7 +120,7 @@ impl Table {
         let (live, uncovered) = states[..self.state_words].split_at_mut(self.option_words);
         for (set, mut missing) in [(live, self.options.len()), (uncovered, self.items.len())] {
             for word in set {
-                *word = BitSet::below(missing.min(64)).0;
+                *word = ((1u128 << missing.min(64)) - 1) as u64;
                 missing = missing.saturating_sub(64);
             }
         }

@@ -20,8 +20,9 @@ enum Mark {
     Independent,
 }
 
+#[derive(Default)]
 pub struct Analysis {
-    /// The fact from the last level, then the latest of the others, then the rest.
+    /// Its facts, from the last level down.
     pub nogood: Vec<Fact>,
     /// How many levels its facts are from.
     pub glue: usize,
@@ -54,12 +55,8 @@ fn all_causes(
 impl Analysis {
     pub fn new(options: usize) -> Self {
         Self {
-            nogood: Vec::new(),
-            glue: 0,
-            items: Vec::new(),
             marks: vec![Mark::Unseen; options],
-            marked: Vec::new(),
-            has_level: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -87,18 +84,14 @@ impl Analysis {
             }
         }
 
-        self.has_level.clear();
-        self.has_level.resize(level, false);
+        self.has_level = vec![false; level];
         let mut nogood = std::mem::take(&mut self.nogood);
         for &fact in &nogood {
             self.has_level[trail.level_of(fact)] = true;
         }
         nogood.retain(|&fact| !self.follows(fact, trail, nogoods, MAX_CHAIN));
         nogood.push(step.0);
-        for place in 0..nogood.len().min(2) {
-            let latest = (place..nogood.len()).max_by_key(|&it| trail.level_of(nogood[it]));
-            nogood.swap(place, latest.unwrap_or(place));
-        }
+        nogood.sort_unstable_by_key(|&fact| level - trail.level_of(fact));
         self.nogood = nogood;
         self.glue = 1 + self.has_level.iter().filter(|&&has| has).count();
         for option in self.marked.drain(..) {
@@ -107,7 +100,6 @@ impl Analysis {
     }
 
     /// Notes a cause. Returns 1 if it is a new one from the last level, which must be explained.
-    #[inline(always)]
     fn note(&mut self, fact: Fact, trail: &Trail<'_>) -> usize {
         let level = trail.level_of(fact);
         if level == 0 || self.marks[fact.option()] == Mark::Implied {

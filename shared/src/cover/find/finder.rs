@@ -1,11 +1,9 @@
 //! The entry point.
 
-use super::learner::{Learner, Record};
-use super::turns::{Others, TURN};
+use super::learner::Learner;
+use super::turns::take_turns;
 use crate::cover::model::Model;
-use crate::cover::solver::suitable_engine;
 use crate::cover::walk::{Effort, Walk};
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -27,10 +25,10 @@ use std::ops::ControlFlow::{Break, Continue};
 ///         model.add_option([one, other])?;
 ///     }
 /// }
-/// assert_eq!(Finder::new(&model).first(), None);
+/// assert_eq!(Finder::automatic(&model).first(), None);
 ///
 /// model.add_option([0])?;
-/// assert_eq!(Finder::new(&model).seed(7).up_to(2).len(), 2);
+/// assert_eq!(Finder::automatic(&model).seed(7).up_to(2).len(), 2);
 /// # Ok::<(), shared::cover::ModelError>(())
 /// ```
 ///
@@ -39,26 +37,35 @@ use std::ops::ControlFlow::{Break, Continue};
 pub struct Finder<'a> {
     model: &'a Model,
     seed: u64,
-    only_learns: bool,
+    /// Searches with a seed, and returns the nodes that the walk has not counted.
+    search: fn(&Model, u64, &mut Walk<'_>) -> u64,
     effort: Effort,
 }
 
 impl<'a> Finder<'a> {
     /// A finder that uses whatever suits the model.
-    pub fn new(model: &'a Model) -> Self {
+    pub fn automatic(model: &'a Model) -> Self {
         Self {
             model,
             seed: 0,
-            only_learns: false,
+            search: take_turns,
             effort: Effort::default(),
         }
     }
 
-    /// A finder that only learns and restarts, to study what that achieves alone.
+    /// A finder that only learns and restarts, to study what that achieves alone. A submission
+    /// that makes only these carries no other search.
     pub fn learning_only(model: &'a Model) -> Self {
         Self {
-            only_learns: true,
-            ..Self::new(model)
+            search: |model, seed, walk| {
+                Learner::new(model, &walk.path, seed).map_or(0, |mut learner| {
+                    let _ = learner.resume(u64::MAX, walk);
+                    learner.guesses
+                })
+            },
+            model,
+            seed: 0,
+            effort: Effort::default(),
         }
     }
 
@@ -76,12 +83,12 @@ impl<'a> Finder<'a> {
     /// `limit` different solutions, or all if there are fewer: 2 tells whether one is unique.
     /// They are kept in memory, so use a [`Solver`](crate::cover::Solver) for many.
     pub fn up_to(&mut self, limit: usize) -> Vec<Vec<usize>> {
-        let Some(opening) = self.model.opening().filter(|_| limit > 0) else {
+        let (model, mut found) = (self.model, BTreeSet::new());
+        let Some(path) = model.opening().filter(|_| limit > 0) else {
             return Vec::new();
         };
-        let found = RefCell::new(BTreeSet::new());
-        let record = |solution: &[usize]| {
-            let (mut found, mut solution) = (found.borrow_mut(), solution.to_vec());
+        let mut record = |solution: &[usize]| {
+            let mut solution = solution.to_vec();
             solution.sort_unstable();
             found.insert(solution);
             if found.len() < limit {
@@ -90,42 +97,22 @@ impl<'a> Finder<'a> {
                 Break(())
             }
         };
-        if !self.only_learns || self.model.required_engine.is_some() {
-            self.take_turns(&opening, &record);
-        } else if let Some(mut learner) = Learner::new(self.model, &opening, self.seed) {
-            let _ = learner.resume(u64::MAX, &record);
-            self.effort.nodes += learner.guesses;
+        let mut walk = Walk {
+            path,
+            checkpoint: u64::MAX,
+            visitor: Some(&mut record),
+            ..Walk::default()
+        };
+        match model.required_engine {
+            Some(engine) => _ = engine(model).explore(&mut walk),
+            None => self.effort.nodes += (self.search)(model, self.seed, &mut walk),
         }
-        found.into_inner().into_iter().collect()
+        self.effort.nodes += walk.effort.nodes;
+        found.into_iter().collect()
     }
 
     /// The effort of all this finder's searches so far. A guess of the learner is a node.
     pub fn effort(&self) -> Effort {
         self.effort
-    }
-
-    fn take_turns(&mut self, opening: &[usize], record: Record<'_>) {
-        let (model, seed, mut others) = (self.model, self.seed, None);
-        let mut visit = record;
-        let mut supervise = |walk: &mut Walk<'_>| match others
-            .get_or_insert_with(|| Others::new(model, opening, seed))
-        {
-            Some(others) => others.take_turn(walk, record),
-            None => Break(()),
-        };
-        let mut walk = Walk {
-            path: opening.to_vec(),
-            visitor: Some(&mut visit),
-            checkpoint: match model.required_engine {
-                Some(_) => u64::MAX,
-                None => TURN + model.primary as u64,
-            },
-            supervisor: Some(&mut supervise),
-            ..Walk::default()
-        };
-        let _ = suitable_engine(model).explore(&mut walk);
-        self.effort.nodes += walk.effort.nodes;
-        self.effort.updates += walk.effort.updates;
-        self.effort.nodes += others.flatten().map_or(0, |others| others.learner.guesses);
     }
 }

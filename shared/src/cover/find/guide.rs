@@ -1,7 +1,6 @@
 //! What to guess: the likeliest option, of an item that has few left and has lately been part of
 //! conflicts. That keeps the search where it fails, and a restart puts such items first.
 
-use super::beliefs;
 use super::trail::Trail;
 use crate::cover::scaling::Group;
 use crate::random::Rng;
@@ -15,6 +14,12 @@ const NOISE: f32 = 0.1;
 const RECENCY: f32 = 1.005;
 /// All weights are divided by this when the blame reaches it, so that none overflows.
 const RESCALE: f32 = 1e15;
+/// With more items than this, looking over them all for each guess would take quadratic time. So
+/// only a *window* of them is, near the last guess or conflict.
+const MAX_SCANNED: usize = 8192;
+const WINDOW: usize = 256;
+/// Looking over this many items is one unit of work.
+const ITEMS_PER_UNIT: usize = 4;
 
 pub struct Guide {
     odds: Vec<f32>,
@@ -23,14 +28,16 @@ pub struct Guide {
     /// For each primary item, the blame that it has had, times that confidence.
     weights: Vec<f32>,
     blame: f32,
+    window_start: usize,
 }
 
 impl Guide {
     pub fn new(trail: &Trail<'_>, groups: &[Group], seed: u64) -> Self {
         let mut rng = Rng::new(seed);
-        let mut noise = || 1.0 + NOISE * (rng.next_u64() as f32 / u64::MAX as f32);
+        let mut shake =
+            |value: &f32| value * (1.0 + NOISE * rng.next_u64() as f32 / u64::MAX as f32);
         let sweeps = (MAX_VISITS / (1 + trail.model.entries.len() as u64)).clamp(1, SWEEPS);
-        let odds = beliefs::odds(groups, trail.model.option_count(), sweeps);
+        let odds = super::beliefs::odds(groups, trail.model.option_count(), sweeps);
         let confidence_in = |item| {
             // The chance that two independent draws agree, squared.
             let chances = trail.options_of(item).map(|it| odds[it] / (1.0 + odds[it]));
@@ -38,10 +45,11 @@ impl Guide {
         };
         let confidence: Vec<f32> = (0..trail.model.primary).map(confidence_in).collect();
         Self {
-            odds: odds.iter().map(|odds| odds * noise()).collect(),
-            weights: confidence.iter().map(|sure| sure * noise()).collect(),
+            odds: odds.iter().map(&mut shake).collect(),
+            weights: confidence.iter().map(shake).collect(),
             confidence,
             blame: 1.0,
+            window_start: 0,
         }
     }
 
@@ -49,6 +57,7 @@ impl Guide {
     pub fn blame(&mut self, items: &[usize]) {
         for &item in items {
             self.weights[item] += self.blame * self.confidence[item];
+            self.window_start = item;
         }
         self.blame *= RECENCY;
         if self.blame > RESCALE {
@@ -60,19 +69,35 @@ impl Guide {
     }
 
     /// The option to take next, unless every primary item is covered.
-    pub fn guess(&self, trail: &Trail<'_>) -> Option<usize> {
-        // Positive floats order as their bits do. With the item below them, one maximum finds the
-        // best score and whose it is.
-        let mut best = 0;
-        for (item, (weight, left)) in self.weights.iter().zip(&trail.remaining).enumerate() {
-            let spare = left.count - 1;
-            let score = (weight / spare as f32).to_bits() | 1;
-            let ranked = u64::from(score) << u32::BITS | item as u64;
-            best = best.max(ranked * u64::from(spare > 0));
+    pub fn guess(&mut self, trail: &mut Trail<'_>) -> Option<usize> {
+        let items = self.weights.len();
+        let width = if items > MAX_SCANNED {
+            WINDOW
+        } else {
+            MAX_SCANNED
+        };
+        let first = self.window_start / width * width;
+        for start in (first..items)
+            .step_by(width)
+            .chain((0..first).step_by(width))
+        {
+            let window = start..items.min(start + width);
+            trail.work += (window.len() / ITEMS_PER_UNIT) as u64;
+            // Positive floats order as their bits do. With the item below them, one maximum finds
+            // the best score and whose it is.
+            let mut best = 0;
+            for item in window {
+                let spare = trail.remaining[item] - 1;
+                let score = (self.weights[item] / spare as f32).to_bits() | 1;
+                let ranked = u64::from(score) << u32::BITS | item as u64;
+                best = best.max(ranked * u64::from(spare > 0));
+            }
+            if best > 0 {
+                self.window_start = start;
+                let options = trail.options_of(best as u32 as usize);
+                return options.max_by_key(|&option| self.odds[option].to_bits());
+            }
         }
-        let item = (best > 0).then_some(best as u32 as usize)?;
-        trail
-            .options_of(item)
-            .max_by_key(|&option| self.odds[option].to_bits())
+        None
     }
 }

@@ -6,6 +6,7 @@ use super::guide::Guide;
 use super::nogoods::Nogoods;
 use super::trail::Trail;
 use crate::cover::model::Model;
+use crate::cover::walk::Walk;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// The conflicts in the shortest run between two restarts.
@@ -15,11 +16,6 @@ const FIRST_CAPACITY: usize = 500;
 const CAPACITY_STEP: usize = 50;
 /// With this many facts in its nogoods, the search restarts and forgets at once.
 const MAX_STORED_FACTS: usize = 1 << 21;
-/// Looking over this many items for a guess is one unit of work.
-const ITEMS_PER_UNIT: u64 = 4;
-
-/// Receives each solution, and may stop the search.
-pub type Record<'a> = &'a dyn Fn(&[usize]) -> ControlFlow<()>;
 
 pub struct Learner<'a> {
     pub trail: Trail<'a>,
@@ -36,21 +32,12 @@ pub struct Learner<'a> {
     pub guesses: u64,
 }
 
-/// Term `number` of Luby's sequence 1 1 2 1 1 2 4 1 1 2…, which gives each length of run about
-/// the same total time.
-fn luby(number: u64) -> u64 {
-    match 1 << number.ilog2() {
-        power if number == 2 * power - 1 => power,
-        power => luby(number - power + 1),
-    }
-}
-
 impl<'a> Learner<'a> {
     /// A search for the solutions that have `opening`, unless the two rules show there is none.
     pub fn new(model: &'a Model, opening: &[usize], seed: u64) -> Option<Self> {
         let trail = Trail::new(model, opening)?;
         Some(Self {
-            nogoods: Nogoods::new(model.option_count()),
+            nogoods: Nogoods::default(),
             analysis: Analysis::new(model.option_count()),
             guide: Guide::new(&trail, &trail.groups(), seed),
             trail,
@@ -64,7 +51,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Searches on until its work reaches `deadline`. Breaks if no solution is left, or none is wanted.
-    pub fn resume(&mut self, deadline: u64, record: Record<'_>) -> ControlFlow<()> {
+    pub(super) fn resume(&mut self, deadline: u64, walk: &mut Walk<'_>) -> ControlFlow<()> {
         while self.trail.work < deadline {
             if let Err(conflict) = self.state.and_then(|()| self.deduce()) {
                 if self.trail.guesses.is_empty() {
@@ -79,11 +66,10 @@ impl<'a> Learner<'a> {
             if self.conflicts_left == 0 || self.nogoods.facts.len() > MAX_STORED_FACTS {
                 self.restart();
             }
-            let Some(option) = self.guide.guess(&self.trail) else {
-                self.leave_solution(record)?;
+            let Some(option) = self.guide.guess(&mut self.trail) else {
+                self.leave_solution(walk)?;
                 continue;
             };
-            self.trail.work += self.trail.model.primary as u64 / ITEMS_PER_UNIT;
             self.guesses += 1;
             self.trail.guesses.push(self.trail.facts.len());
             self.state = self.trail.establish(Fact::taken(option), Reason::None);
@@ -114,11 +100,13 @@ impl<'a> Learner<'a> {
         self.state = self.trail.establish(nogood[0].opposite(), reason);
     }
 
-    /// Records the solution on the trail, and rules out the guesses that led to it.
-    fn leave_solution(&mut self, record: Record<'_>) -> ControlFlow<()> {
+    /// Hands over the solution on the trail, and rules out the guesses that led to it.
+    fn leave_solution(&mut self, walk: &mut Walk<'_>) -> ControlFlow<()> {
         let Trail { facts, guesses, .. } = &self.trail;
         let taken = facts.iter().filter(|fact| fact.is_taken());
-        record(&Vec::from_iter(taken.map(|fact| fact.option())))?;
+        if let Some(visit) = &mut walk.visitor {
+            visit(&Vec::from_iter(taken.map(|fact| fact.option())))?;
+        }
         if guesses.is_empty() {
             return Break(());
         }
@@ -131,8 +119,9 @@ impl<'a> Learner<'a> {
     fn restart(&mut self) {
         self.go_back(0);
         self.runs += 1;
-        self.conflicts_left = SHORTEST_RUN * luby(self.runs);
-        if self.nogoods.count() > self.capacity || self.nogoods.facts.len() > MAX_STORED_FACTS {
+        // 1 2 1 4 1 2 1 8…: as in Luby's schedule, each length of run gets the same total time.
+        self.conflicts_left = SHORTEST_RUN << self.runs.trailing_zeros();
+        if self.nogoods.all.len() > self.capacity || self.nogoods.facts.len() > MAX_STORED_FACTS {
             self.nogoods.forget_half(&self.trail);
             self.capacity += CAPACITY_STEP;
         }

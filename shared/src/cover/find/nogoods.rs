@@ -7,7 +7,7 @@ use super::facts::{Conflict, Fact, Reason};
 use super::trail::Trail;
 use std::ops::Range;
 
-struct Nogood {
+pub struct Nogood {
     span: Range<usize>,
     /// The levels that its facts had. With few, it is likely to apply again. 0 keeps it for good.
     glue: usize,
@@ -20,25 +20,15 @@ struct Watch {
     excuse: Fact,
 }
 
+#[derive(Default)]
 pub struct Nogoods {
-    all: Vec<Nogood>,
+    pub all: Vec<Nogood>,
     pub facts: Vec<Fact>,
+    /// By fact, and only as long as need be: a large model is often solved with no nogood.
     watches: Vec<Vec<Watch>>,
 }
 
 impl Nogoods {
-    pub fn new(options: usize) -> Self {
-        Self {
-            all: Vec::new(),
-            facts: Vec::new(),
-            watches: vec![Vec::new(); 2 * options],
-        }
-    }
-
-    pub fn count(&self) -> usize {
-        self.all.len()
-    }
-
     pub fn get(&self, nogood: u32) -> &[Fact] {
         &self.facts[self.all[nogood as usize].span.clone()]
     }
@@ -49,6 +39,9 @@ impl Nogoods {
             return Reason::None;
         };
         let nogood = self.all.len() as u32;
+        let needed = facts.iter().map(|fact| fact.index() + 1);
+        self.watches
+            .resize(needed.fold(self.watches.len(), usize::max), Vec::new());
         for (watched, other) in [(first, second), (second, first)] {
             let excuse = other.opposite();
             self.watches[watched.index()].push(Watch { nogood, excuse });
@@ -60,9 +53,10 @@ impl Nogoods {
     }
 
     /// Now that `fact` holds, moves its watchers to other facts, and applies those that have none.
-    #[inline(always)]
     pub fn notify(&mut self, fact: Fact, trail: &mut Trail<'_>) -> Result<(), Conflict> {
-        let mut watchers = std::mem::take(&mut self.watches[fact.index()]);
+        let Some(mut watchers) = self.watches.get_mut(fact.index()).map(std::mem::take) else {
+            return Ok(());
+        };
         let mut outcome = Ok(());
         trail.work += watchers.len() as u64;
         watchers.retain_mut(|watch| {
@@ -88,20 +82,16 @@ impl Nogoods {
         outcome
     }
 
-    /// Keeps the better half. The trail must have no guess, and nothing left to deduce.
+    /// Keeps the better half, by glue and then by youth. The trail must have no guess, and nothing left to deduce.
     pub fn forget_half(&mut self, trail: &Trail<'_>) {
-        let old = std::mem::replace(self, Self::new(trail.model.option_count()));
-        let mut ranked: Vec<(usize, usize)> = (old.all.iter().enumerate())
-            .map(|(number, nogood)| (nogood.glue, !number))
-            .collect();
-        ranked.sort_unstable();
-        for (glue, number) in ranked {
-            if glue > 0
-                && (2 * self.count() > old.count() || 2 * self.facts.len() > old.facts.len())
-            {
+        let mut old = std::mem::take(self);
+        old.all.reverse();
+        old.all.sort_by_key(|nogood| nogood.glue);
+        for Nogood { span, glue } in old.all {
+            if glue > 0 && 2 * self.facts.len() > old.facts.len() {
                 break;
             }
-            let mut facts = old.get(!number as u32).to_vec();
+            let mut facts = old.facts[span].to_vec();
             if !facts.iter().any(|fact| trail.holds(fact.opposite())) {
                 facts.retain(|&fact| !trail.holds(fact));
                 self.add(&facts, glue);

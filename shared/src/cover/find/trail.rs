@@ -14,18 +14,11 @@ pub struct Member {
     colour: u32,
 }
 
-/// An item's options that are not dropped.
-#[derive(Clone, Copy, Default)]
-pub struct Remaining {
-    pub count: u32,
-    /// The exclusive or of their numbers, which names the last one without a search.
-    mixed: u32,
-}
-
 pub struct Trail<'a> {
     pub model: &'a Model,
     pub columns: Vec<Vec<Member>>,
-    pub remaining: Vec<Remaining>,
+    /// For each item, the number of its options that are not dropped.
+    pub remaining: Vec<u32>,
     pub facts: Vec<Fact>,
     /// Where each guess is in `facts`. A fact's *level* is the number of guesses up to it.
     pub guesses: Vec<usize>,
@@ -33,7 +26,7 @@ pub struct Trail<'a> {
     pub origins: Vec<(u32, Reason)>,
     holding: Vec<bool>,
     /// Primary items that have come down to one option.
-    forced: Vec<(u32, u32)>,
+    forced: Vec<u32>,
     /// Roughly the number of entries visited. Unlike a clock, it is the same in every run.
     pub work: u64,
 }
@@ -42,22 +35,18 @@ impl<'a> Trail<'a> {
     /// The trail of all that follows from taking `opening`, unless that is a conflict.
     pub fn new(model: &'a Model, opening: &[usize]) -> Option<Self> {
         let mut columns = vec![Vec::new(); model.items];
-        let mut remaining = vec![Remaining::default(); model.items];
         for option in 0..model.option_count() as u32 {
             for &Entry { item, colour } in &model.entries[model.span(option as usize)] {
                 columns[item as usize].push(Member { option, colour });
-                remaining[item as usize].count += 1;
-                remaining[item as usize].mixed ^= option;
             }
         }
-        let mut forced = Vec::new();
-        for (item, left) in remaining[..model.primary].iter().enumerate() {
-            match left.count {
-                0 => return None,
-                1 => forced.push((item as u32, left.mixed)),
-                _ => {}
-            }
+        if columns[..model.primary].iter().any(Vec::is_empty) {
+            return None;
         }
+        let remaining: Vec<u32> = columns.iter().map(|it| it.len() as u32).collect();
+        let forced = (0..model.primary as u32)
+            .filter(|&it| remaining[it as usize] == 1)
+            .collect();
         let mut trail = Self {
             model,
             columns,
@@ -70,7 +59,7 @@ impl<'a> Trail<'a> {
             work: 0,
         };
         for &option in opening {
-            trail.take(option, Reason::None).ok()?;
+            trail.establish(Fact::taken(option), Reason::None).ok()?;
         }
         trail.take_forced().ok()?;
         for column in &mut trail.columns {
@@ -108,11 +97,10 @@ impl<'a> Trail<'a> {
         self.facts.push(fact);
         if !fact.is_taken() {
             for entry in &self.model.entries[self.model.span(option)] {
-                let left = &mut self.remaining[entry.item as usize];
-                left.count -= 1;
-                left.mixed ^= option as u32;
-                if left.count == 1 && (entry.item as usize) < self.model.primary {
-                    self.forced.push((entry.item, left.mixed));
+                let item = entry.item as usize;
+                self.remaining[item] -= 1;
+                if self.remaining[item] == 1 && item < self.model.primary {
+                    self.forced.push(entry.item);
                 }
             }
         }
@@ -122,8 +110,11 @@ impl<'a> Trail<'a> {
     /// Applies the two rules until they find nothing more.
     pub fn take_forced(&mut self) -> Result<(), Conflict> {
         let mut next = 0;
-        while let Some(&(item, option)) = self.forced.get(next) {
-            self.take(option as usize, Reason::LastOf(item))?;
+        while let Some(&item) = self.forced.get(next) {
+            // If the last option has been dropped since, taking any one is the conflict.
+            let any = self.columns[item as usize][0].option as usize;
+            let last = self.options_of(item as usize).next().unwrap_or(any);
+            self.establish(Fact::taken(last), Reason::LastOf(item))?;
             next += 1;
         }
         self.forced.clear();
@@ -132,24 +123,16 @@ impl<'a> Trail<'a> {
 
     /// Adds `fact`, and drops the rivals of an option that it takes.
     pub fn establish(&mut self, fact: Fact, reason: Reason) -> Result<(), Conflict> {
-        if fact.is_taken() {
-            self.take(fact.option(), reason)
-        } else {
-            self.add(fact, reason)
-        }
-    }
-
-    #[inline(always)]
-    fn take(&mut self, option: usize, reason: Reason) -> Result<(), Conflict> {
-        if self.holds(Fact::taken(option)) {
+        let (option, is_news) = (fact.option(), !self.holds(fact));
+        self.add(fact, reason)?;
+        if !(is_news && fact.is_taken()) {
             return Ok(());
         }
-        self.add(Fact::taken(option), reason)?;
         for entry in &self.model.entries[self.model.span(option)] {
             let item = entry.item as usize;
             self.work += self.columns[item].len() as u64;
             for place in 0..self.columns[item].len() {
-                if self.remaining[item].count == 1 {
+                if self.remaining[item] == 1 {
                     break;
                 }
                 let rival = self.columns[item][place];
@@ -175,9 +158,7 @@ impl<'a> Trail<'a> {
                 let entries = &self.model.entries[self.model.span(fact.option())];
                 self.work += 2 * entries.len() as u64;
                 for entry in entries {
-                    let left = &mut self.remaining[entry.item as usize];
-                    left.count += 1;
-                    left.mixed ^= fact.option() as u32;
+                    self.remaining[entry.item as usize] += 1;
                 }
             }
         }

@@ -17,7 +17,7 @@
 
 use super::board::{Board, SLOTS};
 use super::rules::{self, Block, Lines};
-use crate::vector::{Lanes, LANES};
+use crate::vector::{Arithmetic, LANES};
 
 /// What a round found, as one bit for each lane. No lane is in two of the sets, and a lane
 /// in none is still making progress.
@@ -41,7 +41,7 @@ pub(super) struct Batch<V> {
     triads: [[Lines<V>; 3]; 3],
 }
 
-impl<V: Lanes> Batch<V> {
+impl<V: Arithmetic> Batch<V> {
     #[inline(always)]
     pub(super) fn new() -> Self {
         Self {

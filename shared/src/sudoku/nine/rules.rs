@@ -28,7 +28,7 @@
 //! needs to know of the others is their triads.
 
 use super::board::ALL;
-use crate::vector::Lanes;
+use crate::vector::Arithmetic;
 
 /// The cells of a box, by row and column.
 pub(super) type Block<V> = [[V; 3]; 3];
@@ -41,7 +41,7 @@ pub(super) struct Lines<V> {
 }
 
 #[inline(always)]
-pub(super) fn triads<V: Lanes>([a, b, c]: &Block<V>) -> Lines<V> {
+pub(super) fn triads<V: Arithmetic>([a, b, c]: &Block<V>) -> Lines<V> {
     Lines {
         rows: [a[0] | a[1] | a[2], b[0] | b[1] | b[2], c[0] | c[1] | c[2]],
         columns: [a[0] | b[0] | c[0], a[1] | b[1] | c[1], a[2] | b[2] | c[2]],
@@ -49,7 +49,7 @@ pub(super) fn triads<V: Lanes>([a, b, c]: &Block<V>) -> Lines<V> {
 }
 
 #[inline(always)]
-fn sums<V: Lanes>([a, b, c]: &Block<V>) -> Lines<V> {
+fn sums<V: Arithmetic>([a, b, c]: &Block<V>) -> Lines<V> {
     Lines {
         rows: [a[0] + a[1] + a[2], b[0] + b[1] + b[2], c[0] + c[1] + c[2]],
         columns: [a[0] + b[0] + c[0], a[1] + b[1] + c[1], a[2] + b[2] + c[2]],
@@ -58,14 +58,14 @@ fn sums<V: Lanes>([a, b, c]: &Block<V>) -> Lines<V> {
 
 /// The sum of the cells. Candidates only disappear, so it falls with every change.
 #[inline(always)]
-pub(super) fn total<V: Lanes>(block: &Block<V>) -> V {
+pub(super) fn total<V: Arithmetic>(block: &Block<V>) -> V {
     let [a, b, c] = sums(block).rows;
     a + b + c
 }
 
 /// The digits that have more than one place in a box with these triads.
 #[inline(always)]
-pub(super) fn unplaced<V: Lanes>(triads: &Lines<V>) -> V {
+pub(super) fn unplaced<V: Arithmetic>(triads: &Lines<V>) -> V {
     let ([a, b, c], [x, y, z]) = (triads.rows, triads.columns);
     a & b | (a | b) & c | x & y | (x | y) & z
 }
@@ -73,7 +73,7 @@ pub(super) fn unplaced<V: Lanes>(triads: &Lines<V>) -> V {
 /// Rule 1. `a` and `b` each hold the row triads of another box in the band, and the column
 /// triads of another box in the stack.
 #[inline(always)]
-pub(super) fn locked_candidates<V: Lanes>(block: &mut Block<V>, a: &Lines<V>, b: &Lines<V>) {
+pub(super) fn locked_candidates<V: Arithmetic>(block: &mut Block<V>, a: &Lines<V>, b: &Lines<V>) {
     let (rows, columns) = (allowed(a.rows, b.rows), allowed(a.columns, b.columns));
     for row in 0..3 {
         for column in 0..3 {
@@ -83,7 +83,7 @@ pub(super) fn locked_candidates<V: Lanes>(block: &mut Block<V>, a: &Lines<V>, b:
 }
 
 #[inline(always)]
-fn allowed<V: Lanes>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+fn allowed<V: Arithmetic>(a: [V; 3], b: [V; 3]) -> [V; 3] {
     [
         a[1] & b[2] | a[2] & b[1],
         a[0] & b[2] | a[2] & b[0],
@@ -93,7 +93,7 @@ fn allowed<V: Lanes>(a: [V; 3], b: [V; 3]) -> [V; 3] {
 
 /// Rules 2 and 3. Returns a value that is not 0 if the box cannot be filled.
 #[inline(always)]
-pub(super) fn singles<V: Lanes>(block: &mut Block<V>) -> V {
+pub(super) fn singles<V: Arithmetic>(block: &mut Block<V>) -> V {
     let open = unplaced(&triads(block));
     for row in &mut *block {
         for cell in row {
@@ -117,7 +117,7 @@ pub(super) fn singles<V: Lanes>(block: &mut Block<V>) -> V {
 
 /// Rule 3. Returns the digits that it found alone in a cell.
 #[inline(always)]
-pub(super) fn naked_singles<V: Lanes>(block: &mut Block<V>) -> V {
+pub(super) fn naked_singles<V: Arithmetic>(block: &mut Block<V>) -> V {
     let mut alone = V::splat(0);
     for row in &*block {
         for &cell in row {
@@ -134,7 +134,7 @@ pub(super) fn naked_singles<V: Lanes>(block: &mut Block<V>) -> V {
 
 /// Replaces each cell with its number of candidates, and sums those along each line.
 #[inline(always)]
-pub(super) fn count_candidates<V: Lanes>(block: &mut Block<V>) -> Lines<V> {
+pub(super) fn count_candidates<V: Arithmetic>(block: &mut Block<V>) -> Lines<V> {
     for row in &mut *block {
         for cell in row {
             *cell = cell.count_ones();
@@ -150,7 +150,7 @@ pub(super) fn count_candidates<V: Lanes>(block: &mut Block<V>) -> Lines<V> {
 /// hold the most, since a guess there strikes out the most. `counts` has the number in each
 /// cell, and `crowds` the number in each whole row and column that crosses the box.
 #[inline(always)]
-pub(super) fn best_rank<V: Lanes>(counts: &Block<V>, crowds: &Lines<V>) -> V {
+pub(super) fn best_rank<V: Arithmetic>(counts: &Block<V>, crowds: &Lines<V>) -> V {
     let in_box = total(counts);
     let mut best = V::splat(!0);
     for row in 0..3 {

@@ -15,7 +15,7 @@ use super::outcome::Outcome;
 use super::single::{cell_at, Boxes, Finding};
 use super::weighted;
 use crate::sudoku::Grid9;
-use crate::vector::{Lanes, Task, LANES};
+use crate::vector::{Arithmetic, Task, LANES};
 
 /// With fewer busy lanes than this, the single kernel is the quicker one.
 const FEWEST_LANES: u32 = 10;
@@ -49,7 +49,7 @@ pub(super) struct Alone<'a>(pub(super) Search<'a>);
 
 impl Task for Alone<'_> {
     #[inline(always)]
-    fn run<V: Lanes>(self) {
+    fn run<V: Arithmetic>(self) {
         let Self(mut search) = self;
         for (index, puzzle) in search.puzzles.iter().enumerate() {
             let mut board = Board::BLANK;
@@ -65,7 +65,7 @@ pub(super) struct Together<'a>(pub(super) Search<'a>);
 
 impl Task for Together<'_> {
     #[inline(always)]
-    fn run<V: Lanes>(self) {
+    fn run<V: Arithmetic>(self) {
         let Self(mut search) = self;
         let mut puzzle_of = [0; LANES];
         for lane in each(search.run_batch::<V>(&mut puzzle_of)) {
@@ -81,7 +81,7 @@ impl Search<'_> {
     /// Searches while it can keep enough lanes busy. Returns the lanes that are unfinished,
     /// with their puzzles in `puzzle_of` and all their work on their stacks.
     #[inline(always)]
-    fn run_batch<V: Lanes>(&mut self, puzzle_of: &mut [usize; LANES]) -> u16 {
+    fn run_batch<V: Arithmetic>(&mut self, puzzle_of: &mut [usize; LANES]) -> u16 {
         let mut batch = Batch::<V>::new();
         let mut boards = [Board::BLANK; LANES];
         let mut waiting = self.puzzles.iter().enumerate();
@@ -131,7 +131,7 @@ impl Search<'_> {
 
     /// Searches the branches on the single kernel's stack, where the top one is under way.
     #[inline(always)]
-    fn run_single<V: Lanes>(&mut self, puzzle: usize) {
+    fn run_single<V: Arithmetic>(&mut self, puzzle: usize) {
         while let Some(boxes) = self.branches.single.last_mut() {
             let goes_on = match boxes.deduce::<V>() {
                 Finding::Stalled(lane, place) => {

@@ -16,7 +16,7 @@
 
 use super::board::{Board, SLOTS};
 use super::rules::{self, Block, Lines};
-use crate::vector::{Lanes, Row, LANES};
+use crate::vector::{Arithmetic, Row, LANES};
 
 /// The lanes that hold a box.
 const USED: u16 = 0b0111_0111_0111;
@@ -67,7 +67,7 @@ impl Boxes {
 
     /// Strikes out candidates until the rules find no more.
     #[inline(always)]
-    pub(super) fn deduce<V: Lanes>(&mut self) -> Finding {
+    pub(super) fn deduce<V: Arithmetic>(&mut self) -> Finding {
         let mut block = [[V::splat(0); 3]; 3];
         for place in 0..9 {
             block[place / 3][place % 3] = V::from_array(self.0[place]);
@@ -99,7 +99,7 @@ impl Boxes {
 /// Gives each box the rows of the next box in its band, and the columns of the next in its
 /// stack.
 #[inline(always)]
-fn rotated<V: Lanes>(lines: &Lines<V>) -> Lines<V> {
+fn rotated<V: Arithmetic>(lines: &Lines<V>) -> Lines<V> {
     let mut next = *lines;
     for line in 0..3 {
         next.rows[line] = lines.rows[line].rotate_across();
@@ -109,7 +109,7 @@ fn rotated<V: Lanes>(lines: &Lines<V>) -> Lines<V> {
 }
 
 #[inline(always)]
-fn choose<V: Lanes>(mut block: Block<V>) -> Finding {
+fn choose<V: Arithmetic>(mut block: Block<V>) -> Finding {
     let mut crowds = rules::count_candidates(&mut block);
     let next = rotated(&crowds);
     let last = rotated(&next);

@@ -16,7 +16,7 @@ type Graph = [u16; 16];
 const LOW: u64 = 0x0001_0001_0001_0001;
 
 /// The slots of each row, then of each column, then of each box.
-const UNITS: [[u8; 16]; 48] = {
+pub(super) const UNITS: [[u8; 16]; 48] = {
     let mut units = [[0; 16]; 48];
     let mut index = 0;
     while index < 256 {

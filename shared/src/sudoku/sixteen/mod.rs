@@ -1,7 +1,7 @@
 //! Solving 16×16 grids.
 //!
 //! At this size a faster node is not enough: a search that always guesses where candidates
-//! are fewest meets trees of many millions. Four ideas keep them to thousands.
+//! are fewest meets trees of many millions. Five ideas keep them to thousands.
 //!
 //! | File | Idea |
 //! |---|---|
@@ -9,24 +9,26 @@
 //! | `weights.rs` | Guess in the cells that recent conflicts touched |
 //! | `search.rs` | Restart, so that the first guesses are made with what the weights have learnt |
 //! | `matching.rs` | Where the search is stuck, look for pigeonholes by bipartite matching |
+//! | `fractions.rs` | If it stays stuck, ask whether even fractions of digits could fill the board |
 //!
 //! `board.rs` has the layout that they share.
 
 mod board;
+mod fractions;
 mod matching;
 mod propagate;
 mod search;
 mod weights;
 
 use super::Grid16;
-use crate::vector::{run_task, Instructions};
+use crate::vector::{run_unions_task, Instructions};
 use board::{slot, Board};
 use search::Completion;
 
 /// Finds a completion of a 16×16 grid, or proves that there is none.
 ///
 /// An easy grid takes microseconds and a very hard one some milliseconds, though the worst
-/// case is exponential. It allocates nothing, and recurses fewer than 256 levels deep. The same
+/// case is exponential. Only a very long search allocates, and it recurses fewer than 256 levels deep. The same
 /// grid always gets the same completion, whatever was solved before and with either kernel.
 ///
 /// ```
@@ -93,7 +95,7 @@ impl Solver {
             solved: &mut solved,
             nodes: &mut self.nodes,
         };
-        run_task(completion, self.instructions);
+        run_unions_task(completion, self.instructions);
         solved.then(|| board.to_grid())
     }
 }

@@ -19,7 +19,7 @@
 //! segments and the columns' in turn, until neither changes anything.
 
 use super::board::Board;
-use crate::vector::Lanes;
+use crate::vector::Unions;
 
 /// `for index in 0..4`, written out. The vectors stay in registers only if the loops are
 /// unrolled, and at the optimisation level of online judges they would not be.
@@ -41,7 +41,7 @@ pub(super) type Conflict = Board;
 /// Applies the rules until nothing changes. Returns false, having filled in `conflict`, if
 /// they contradict each other. A board that passes with one candidate a cell is a solution.
 #[inline(always)]
-pub(super) fn propagate<V: Lanes>(board: &mut Board, conflict: &mut Conflict) -> bool {
+pub(super) fn propagate<V: Unions>(board: &mut Board, conflict: &mut Conflict) -> bool {
     let mut columns_changed = true;
     loop {
         let Some(rows_changed) = sweep::<V, true>(board, conflict) else {
@@ -62,13 +62,13 @@ pub(super) fn propagate<V: Lanes>(board: &mut Board, conflict: &mut Conflict) ->
 
 /// For each of a box's four parallel segments, the union of the three others.
 #[inline(always)]
-fn rest_of_box<V: Lanes>([a, b, c, d]: [V; 4]) -> [V; 4] {
+fn rest_of_box<V: Unions>([a, b, c, d]: [V; 4]) -> [V; 4] {
     [b | (c | d), a | (c | d), (a | b) | d, (a | b) | c]
 }
 
 /// For a segment of each box, the union of the three others in its line.
 #[inline(always)]
-fn rest_of_line<V: Lanes, const ROWS: bool>(segment: V) -> V {
+fn rest_of_line<V: Unions, const ROWS: bool>(segment: V) -> V {
     if ROWS {
         segment.rest_across()
     } else {
@@ -79,7 +79,7 @@ fn rest_of_line<V: Lanes, const ROWS: bool>(segment: V) -> V {
 /// Applies the rules once to the rows' segments or the columns', and tells whether any cell
 /// changed, unless there is a conflict.
 #[inline(always)]
-fn sweep<V: Lanes, const ROWS: bool>(board: &mut Board, conflict: &mut Conflict) -> Option<bool> {
+fn sweep<V: Unions, const ROWS: bool>(board: &mut Board, conflict: &mut Conflict) -> Option<bool> {
     // The steps in position from a segment to the next, and between a segment's cells.
     let (across, along) = if ROWS { (4, 1) } else { (1, 4) };
     let none = V::splat(0);

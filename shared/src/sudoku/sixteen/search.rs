@@ -1,19 +1,22 @@
 //! Depth-first search with restarts.
 
 use super::board::Board;
-use super::matching;
 use super::propagate::{propagate, Conflict};
 use super::weights::Weights;
+use super::{fractions, matching};
 use crate::bits::BitSet;
 use crate::random::Rng;
-use crate::vector::{Lanes, Task};
+use crate::vector::{Unions, UnionsTask};
 use std::marker::PhantomData;
+use std::mem::take;
 
 /// The conflicts allowed before the first restart. The allowance doubles each time, so some run
 /// is long enough to finish, and all the earlier ones together are allowed less than it.
 const FIRST_RUN: u64 = 16;
 /// The conflicts below a board after which matching is tried on it.
 const STUCK: u64 = 400;
+/// Fractions are tried once, at the first restart after this many conflicts. Few grids get so far.
+const HOPELESS: u64 = 20_000;
 
 /// The search of one board, which leaves any solution in it.
 pub(super) struct Completion<'a> {
@@ -22,9 +25,8 @@ pub(super) struct Completion<'a> {
     pub nodes: &'a mut u64,
 }
 
-impl Task for Completion<'_> {
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
+impl UnionsTask for Completion<'_> {
+    fn run<V: Unions>(self) {
         let mut search = Search::<V>::new();
         *self.solved = search.run(self.board);
         *self.nodes += search.nodes;
@@ -49,7 +51,7 @@ struct Search<V> {
     nodes: u64,
 }
 
-impl<V: Lanes> Search<V> {
+impl<V: Unions> Search<V> {
     fn new() -> Self {
         Self {
             lanes: PhantomData,
@@ -68,12 +70,19 @@ impl<V: Lanes> Search<V> {
         if !self.propagate(board) {
             return false;
         }
+        let mut fractions_untried = true;
         loop {
             match self.descend(board) {
                 Outcome::Solved => return true,
                 Outcome::Refuted => return false,
                 Outcome::Interrupted if !self.filter(board) => return false,
                 Outcome::Interrupted => self.restart_at = 2 * self.conflicts + FIRST_RUN,
+            }
+            if self.conflicts >= HOPELESS
+                && take(&mut fractions_untried)
+                && fractions::refute(board)
+            {
+                return false;
             }
         }
     }

@@ -1,0 +1,162 @@
+//! `sudoku-any` and its checker, run as a user runs them.
+
+#[path = "../../exact-cover/tests/support/mod.rs"]
+mod support;
+
+use std::collections::HashSet;
+use support::{check, Run, ACCEPTED, CHECKER_FAILED, WRONG};
+
+const REFUSED: i32 = 2;
+const PUZZLE: &str = "1..4\n.4..\n..4.\n4.21\n";
+const SOLVED: &str = "1234\n3412\n2143\n4321\n";
+const JIGSAW: &str = "aaabbb\naacbbb\nacccdd\necfcdd\neeffdd\neeefff\n";
+
+fn solve(arguments: &[&str], input: &str) -> Run {
+    support::run(env!("CARGO_BIN_EXE_sudoku-any"), arguments, input)
+}
+
+fn empty(side: usize) -> String {
+    (".".repeat(side) + "\n").repeat(side)
+}
+
+fn saved(name: &str, text: &str) -> String {
+    let path = format!("{}/sudoku-any-{name}", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, text).unwrap();
+    path
+}
+
+/// Whether no symbol of a 6×6 answer repeats among the cells that `label` gives the same value.
+fn is_distinct_by(answer: &str, label: impl Fn(usize, usize) -> Option<usize>) -> bool {
+    let (mut seen, symbols) = (HashSet::new(), answer.replace('\n', ""));
+    let mut cells = symbols.chars().enumerate();
+    symbols.len() == 36
+        && cells.all(|(cell, symbol)| {
+            label(cell / 6, cell % 6).map_or(true, |it| seen.insert((it, symbol)))
+        })
+}
+
+#[test]
+fn the_answer_is_in_the_symbols_of_the_input() {
+    let nearly = "1234\n3412\n2.43\n43..\n";
+    let parted = |text: &str, by| {
+        text.lines()
+            .map(|row| Vec::from_iter(row.chars().map(String::from)).join(by) + "\n")
+            .collect::<String>()
+    };
+    let lettered = |text: &str| {
+        text.replace('1', "a")
+            .replace('2', "b")
+            .replace('3', "c")
+            .replace('4', "d")
+    };
+    for (input, answer) in [
+        (
+            nearly.replace('.', "-").replace('\n', "\r\n"),
+            SOLVED.into(),
+        ),
+        (
+            "# Title\n12|34\n34|12\n--+--\n20|43\n43|00".into(),
+            SOLVED.into(),
+        ),
+        (parted(nearly, " ").replace('.', "-1"), parted(SOLVED, " ")),
+        (parted(nearly, ",").replace('.', ""), parted(SOLVED, ",")),
+        (lettered(nearly), lettered(SOLVED)),
+        (
+            format!("{nearly}11..\n....\n....\n....\n"),
+            format!("{SOLVED}\nNo solution\n"),
+        ),
+    ] {
+        assert_eq!(solve(&[], &input).stdout, answer, "{input}");
+    }
+}
+
+#[test]
+fn flags_set_the_regions() {
+    let answer = |arguments: &[&str]| solve(arguments, &empty(6)).stdout;
+    assert!(is_distinct_by(&answer(&[]), |row, column| Some(
+        row / 2 * 2 + column / 3
+    )));
+    let tall = answer(&["--box=3x2", "--diagonals"]);
+    assert!(is_distinct_by(&tall, |row, column| Some(
+        row / 3 * 3 + column / 2
+    )));
+    assert!(is_distinct_by(&tall, |row, column| (row == column).then_some(0)));
+    assert!(is_distinct_by(&tall, |row, column| (row + column == 5).then_some(0)));
+    let jigsaw = answer(&["--regions", &saved("jigsaw", JIGSAW)]);
+    assert!(is_distinct_by(&jigsaw, |row, column| Some(
+        JIGSAW.as_bytes()[7 * row + column].into()
+    )));
+    assert_eq!(answer(&["--unique"]), "Multiple solutions\n");
+    assert_eq!(
+        solve(&["--unique"], &SOLVED.replace('1', ".")).stdout,
+        SOLVED
+    );
+}
+
+#[test]
+fn a_refusal_names_the_cause() {
+    let uneven = saved("uneven", &JIGSAW.replacen('a', "b", 1));
+    for (arguments, input, cause) in [
+        (&[][..], "", "the input is empty"),
+        (&[], "123\n", "4 to 36 cells, found fewer"),
+        (&[], &empty(37), "4 to 36 cells, found more"),
+        (
+            &[],
+            "1234\n34123\n",
+            "line 2: expected row 2 of 4, with 4 cells, found 5",
+        ),
+        (&[], "1234\n", "but the input ends"),
+        (
+            &[],
+            &PUZZLE.replace('2', "5"),
+            "line 4: expected a blank or 1 to 4",
+        ),
+        (&[], &PUZZLE.replace('2', "0"), "0 cannot be a digit"),
+        (&[], &empty(36).replacen('.', "A", 1), "needs numbers"),
+        (&["--box", "2x3"], PUZZLE, "for a side of 6"),
+        (&["--box", "0x9"], PUZZLE, "such as 2x3"),
+        (&["--box"], PUZZLE, "--box needs a value"),
+        (&["--regions", &uneven], PUZZLE, "region \"a\" has 5 cells"),
+        (
+            &["--regions", "", "--box", "2x2"],
+            PUZZLE,
+            "cannot be combined",
+        ),
+    ] {
+        solve(arguments, input).assert_ends(REFUSED, cause);
+    }
+}
+
+#[test]
+fn the_checker_accepts_only_solutions() {
+    let (none, blank) = ("No solution\n", &empty(4)[..]);
+    for (texts, status, cause) in [
+        ([PUZZLE, SOLVED, ""], ACCEPTED, ""),
+        ([blank, "2134\n3421\n1243\n4312\n", SOLVED], ACCEPTED, ""),
+        (
+            [PUZZLE, "2134\n3421\n1243\n4312\n", SOLVED],
+            WRONG,
+            "replaces a given",
+        ),
+        (
+            [blank, "1234\n2341\n3412\n4123\n", SOLVED],
+            WRONG,
+            "twice in the box",
+        ),
+        (
+            [blank, "1234\n3412\n1234\n3412\n", SOLVED],
+            WRONG,
+            "twice in the column",
+        ),
+        (
+            [blank, "1212\n3434\n2121\n4343\n", SOLVED],
+            WRONG,
+            "twice in the row",
+        ),
+        ([PUZZLE, PUZZLE, SOLVED], WRONG, "not one of the symbols"),
+        ([PUZZLE, none, SOLVED], WRONG, "has a solution"),
+        ([PUZZLE, SOLVED, none], CHECKER_FAILED, "has a solution"),
+    ] {
+        check(env!("CARGO_BIN_EXE_sudoku-any-checker"), texts).assert_ends(status, cause);
+    }
+}
