@@ -44,6 +44,11 @@ impl Treatment {
         !matches!(self, Self::Own | Self::StandIn)
     }
 
+    /// Whether it is someone else's, and the site lacks it.
+    pub fn is_lacking(self) -> bool {
+        self.is_external() && self != Self::OnSite
+    }
+
     pub fn is_inlined(self) -> bool {
         matches!(self, Self::Own | Self::Vendored | Self::StandIn)
     }

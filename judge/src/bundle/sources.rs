@@ -63,6 +63,21 @@ impl<'a> Sources<'a> {
         }
     }
 
+    /// Whether the user's code may name someone else's crate that the site lacks.
+    pub fn may_name_others(&self) -> bool {
+        let is_lacking = |id: Id| self.packages[id].treatment.is_lacking();
+        self.packages
+            .iter()
+            .zip(&self.texts)
+            .any(|(package, text)| {
+                let text = text.as_ref().map_or("", Text::as_str);
+                let mut dependencies = package.dependencies.iter();
+                package.treatment == Treatment::Own
+                    && dependencies
+                        .any(|(name, &id)| is_lacking(id) && text.contains(name.as_str()))
+            })
+    }
+
     /// The same as if the site had every crate that is someone else's.
     pub fn follow_own(&self) -> Result<(Index, Reach)> {
         let texts = self.texts.iter().zip(&self.packages);

@@ -24,7 +24,9 @@ type Names = BTreeMap<(Id, usize), BTreeSet<String>>;
 
 /// What the solution reaches without those imports.
 pub fn follow_without(sources: &mut Sources, request: &Request) -> Result<(Index, Reach)> {
-    narrow(sources, request, &Names::new())?;
+    if sources.may_name_others() {
+        narrow(sources, request, &Names::new())?;
+    }
     let (index, reach) = sources.follow()?;
     let names = names_behind_globs(&index, &reach);
     if names.is_empty() {
@@ -75,8 +77,7 @@ fn doubtful(index: &Index, id: Id) -> Option<&Import> {
     let source = index.resolve(&import.path, index.home(id)).head_crate?;
     let is_capital = import.path.name().starts_with(char::is_uppercase);
     (treatment(node.krate) == Treatment::Own
-        && treatment(source).is_external()
-        && treatment(source) != Treatment::OnSite
+        && treatment(source).is_lacking()
         && (import.name == "*" || (is_capital && !index.is_spelled_out(id))))
     .then_some(import)
 }

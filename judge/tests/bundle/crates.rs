@@ -136,12 +136,37 @@ fn the_real_crate_takes_the_place_of_a_stand_in_that_lacks_a_name() {
         fn main() { println!("{}", (0..3).interleave(7..9).join("")); }"#;
     let bundle = with_crates(by_method).prints("07182");
     bundle.has(&["// The parts of itertools 0.14.0 that are used. Licence: MIT OR Apache-2.0."]);
-    let by_path = r#"fn main() { println!("{}", proconio::STDIN_SOURCE.get().is_some()); }"#;
-    let bundle = with_crates(by_path).prints("false");
-    assert_eq!(bundle.0.matches("// Copyright 2019 statiolake").count(), 1);
     let by_chance = r#"use itertools::*;
         fn main() { let merge = |n: u8| n; println!("{}", [merge(1)].iter().join("")); }"#;
     with_crates(by_chance).prints("1").has(&["A stand-in"]);
+}
+
+#[test]
+fn the_stand_in_for_proconio_reads_as_the_real_crate_does() {
+    let solution = r#"use proconio::{input, input_interactive, is_stdin_empty, marker, read_value};
+        use proconio::source::{Readable, RuntimeReadable, Source, auto::AutoSource};
+        struct Plus(u8);
+        impl RuntimeReadable for Plus {
+            type Output = u8;
+            fn read<R: std::io::BufRead, S: Source<R>>(self, source: &mut S) -> u8 { u8::read(source) + self.0 }
+        }
+        fn main() {
+            input! { n: usize, mut rows: [[i8; n - 1]; n], ragged: [[marker::Isize1]], (a, _): (char, f64,), }
+            input_interactive!(mixed: [(marker::Bytes, [u8; 2], (std::string::String,)); 1], b: with Plus(1), _: u8);
+            input! { from AutoSource::from("x\u{3000}y"), letters: [char; 2] }
+            rows.reverse();
+            println!("{rows:?} {ragged:?} {a} {mixed:?} {b} {letters:?}");
+            println!("{} {:?} {} {}", is_stdin_empty(), read_value!([u8]), read_value!(with Plus(2)), is_stdin_empty());
+        }"#;
+    let input = "2 -1\r\n\n\t5 2 1 0 0 é 1e3\nab 3 4 word 6 0 1 9 7 \n\n";
+    let expected =
+        "[[5], [-1]] [[-1], []] é [([97, 98], [3, 4], (\"word\",))] 7 ['x', 'y']\nfalse [9] 9 true";
+    with_crates(solution)
+        .prints_with(&[], input, expected)
+        .has(&["A stand-in"]);
+    let real = format!("{solution} const _: Option<proconio::StdinSource<&[u8]>> = None;");
+    let bundle = with_crates(&real).prints_with(&[], input, expected);
+    assert_eq!(bundle.0.matches("// Copyright 2019 statiolake").count(), 1);
 }
 
 #[test]

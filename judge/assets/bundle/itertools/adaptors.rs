@@ -171,6 +171,14 @@ impl<I: Iterator, F: FnMut(&mut I::Item)> Iterator for Update<I, F> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.0.size_hint()
     }
+
+    fn collect<C: FromIterator<I::Item>>(mut self) -> C {
+        let changed = |mut item| {
+            self.1(&mut item);
+            item
+        };
+        self.0.map(changed).collect()
+    }
 }
 
 /// The item, which goes itself the last time, and how many times are left.

@@ -21,15 +21,15 @@ pub struct Selections<I, T, O> {
 #[derive(Clone, Default)]
 pub struct Choice {
     picked: Vec<usize>,
-    /// For permutations, the positions that are not picked, in rising order.
-    free: Vec<usize>,
+    /// For permutations, how often each has moved on. The other positions follow the picked ones.
+    turns: Vec<usize>,
     size: usize,
     started: bool,
 }
 
 pub trait Order {
-    /// `has` tells whether there are so many items.
-    fn advance(choice: &mut Choice, has: impl FnMut(usize) -> bool) -> Option<()>;
+    /// `read` tries for so many items, and tells how many there are.
+    fn advance(choice: &mut Choice, read: impl FnMut(usize) -> usize) -> Option<()>;
 
     /// How many choices among `total` items are still to come, if that fits.
     fn remaining(choice: &Choice, total: usize) -> Option<usize>;
@@ -49,14 +49,15 @@ impl<I: Iterator<Item = T>, T, O: Order> Selections<I, T, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> Option<()> {
         let Self { source, pool, .. } = self;
         O::advance(&mut self.choice, |count| {
-            if pool.len() < count {
-                pool.extend(source.take(count - pool.len()));
+            while pool.len() < count {
+                let Some(item) = source.next() else { break };
+                pool.push(item);
             }
-            pool.len() >= count
+            pool.len()
         })
     }
 }
@@ -67,12 +68,14 @@ impl<I: Iterator<Item = T>, T: Clone, O: Order> Iterator for Selections<I, T, O>
     #[inline]
     fn next(&mut self) -> Option<Vec<T>> {
         self.step()?;
-        let picked = self.choice.picked.iter();
+        let picked = self.choice.picked[..self.choice.size].iter();
         Some(picked.map(|&at| self.pool[at].clone()).collect())
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Vec<T>> {
-        (0..skipped).try_for_each(|_| self.step())?;
+        for _ in 0..skipped {
+            self.step()?;
+        }
         self.next()
     }
 
@@ -93,18 +96,29 @@ pub struct Rising<const GAP: usize>;
 
 impl<const GAP: usize> Order for Rising<GAP> {
     /// Moves the last position that has room, and packs the rest behind it.
-    #[inline]
-    fn advance(choice: &mut Choice, mut has: impl FnMut(usize) -> bool) -> Option<()> {
-        let (picked, size) = (&mut choice.picked, choice.size);
+    #[inline(always)]
+    fn advance(choice: &mut Choice, mut read: impl FnMut(usize) -> usize) -> Option<()> {
         if !choice.started {
             choice.started = true;
-            *picked = (0..size).map(|at| at * GAP).collect();
-            return has(picked.last().map_or(0, |last| last + 1)).then_some(());
+            choice.picked = (0..choice.size).map(|at| at * GAP).collect();
+            let needed = choice.picked.last().map_or(0, |last| last + 1);
+            return (read(needed) >= needed).then_some(());
         }
-        let moved = (0..size).rfind(|&at| has(picked[at] + 2 + GAP * (size - 1 - at)))?;
-        let first = picked[moved] + 1;
-        for (step, position) in picked[moved..].iter_mut().enumerate() {
-            *position = first + step * GAP;
+        let picked = &mut choice.picked[..];
+        let last = picked.len().checked_sub(1)?;
+        let total = read(picked[last] + 2);
+        let mut moved = last;
+        while picked[moved] + 1 + GAP * (last - moved) >= total {
+            moved = moved.checked_sub(1)?;
+        }
+        picked[moved] += 1;
+        if GAP == 0 {
+            let position = picked[moved];
+            picked[moved..].fill(position);
+        }
+        while GAP > 0 && moved < last {
+            picked[moved + 1] = picked[moved] + GAP;
+            moved += 1;
         }
         Some(())
     }
@@ -128,11 +142,11 @@ pub struct AnySize;
 
 impl Order for AnySize {
     #[inline]
-    fn advance(choice: &mut Choice, mut has: impl FnMut(usize) -> bool) -> Option<()> {
-        Rising::<1>::advance(choice, &mut has).or_else(|| {
-            has(choice.size + 1).then_some(())?;
+    fn advance(choice: &mut Choice, mut read: impl FnMut(usize) -> usize) -> Option<()> {
+        Rising::<1>::advance(choice, &mut read).or_else(|| {
+            (read(choice.size + 1) > choice.size).then_some(())?;
             (choice.size, choice.started) = (choice.size + 1, false);
-            Rising::<1>::advance(choice, has)
+            Rising::<1>::advance(choice, read)
         })
     }
 
@@ -149,53 +163,48 @@ pub struct AnyOrder;
 
 impl Order for AnyOrder {
     #[inline]
-    fn advance(choice: &mut Choice, mut has: impl FnMut(usize) -> bool) -> Option<()> {
+    fn advance(choice: &mut Choice, mut read: impl FnMut(usize) -> usize) -> Option<()> {
         let Choice {
             picked,
-            free,
+            turns,
             size,
             started,
         } = choice;
-        if !std::mem::replace(started, true) {
-            *picked = has(*size).then(|| (0..*size).collect())?;
+        if !*started {
+            *started = true;
+            *picked = (read(*size) >= *size).then(|| (0..*size).collect())?;
+            *turns = vec![0; *size];
             return Some(());
         }
-        if !picked.is_empty() && has(*size + free.len() + 1) {
-            free.push(*size + free.len());
+        if !turns.is_empty() && read(picked.len() + 1) > picked.len() {
+            picked.push(picked.len());
         }
-        // Positions are given back until one can be traded for a higher one.
-        loop {
-            let last = picked.pop()?;
-            if free.last().is_some_and(|&highest| highest > last) {
-                let higher = free.partition_point(|&position| position < last);
-                picked.push(std::mem::replace(&mut free[higher], last));
-                break;
+        // What follows a position is in rising order, so each turn trades it for the next higher.
+        for (at, turn) in turns.iter_mut().enumerate().rev() {
+            *turn += 1;
+            if at + *turn < picked.len() {
+                picked.swap(at, at + *turn);
+                return Some(());
             }
-            free.push(last);
+            *turn = 0;
+            if at + 1 < picked.len() {
+                picked[at..].rotate_left(1);
+            }
         }
-        if picked.len() < *size {
-            picked.extend(free.drain(..*size - picked.len()));
-        }
-        Some(())
+        turns.clear();
+        None
     }
 
     fn remaining(choice: &Choice, total: usize) -> Option<usize> {
-        let Choice { picked, size, .. } = choice;
         if !choice.started {
-            return falling(total, *size);
+            return falling(total, choice.size);
         }
-        picked
-            .iter()
-            .enumerate()
-            .try_fold(0, |sum, (at, &position)| {
-                let taken = picked[..at]
-                    .iter()
-                    .filter(|&&other| other > position)
-                    .count();
-                let higher = total - 1 - position - taken;
-                falling(total - 1 - at, size - 1 - at)?
-                    .checked_mul(higher)?
-                    .checked_add(sum)
-            })
+        let mut turns = choice.turns.iter().enumerate();
+        turns.try_fold(0, |sum, (at, turn)| {
+            let (others, after) = (total - 1 - at, choice.size - 1 - at);
+            falling(others, after)?
+                .checked_mul(others - turn)?
+                .checked_add(sum)
+        })
     }
 }

@@ -60,15 +60,17 @@ pub mod line {
     impl<R: BufRead> super::Source<R> for LineSource<R> {
         fn next_token(&mut self) -> Option<&str> {
             self.is_empty();
-            let word = self.line[self.at..].split_whitespace().next()?;
-            self.at += word.len();
-            Some(word)
+            let rest = &self.line[self.at..];
+            let length = rest.find(char::is_whitespace).unwrap_or(rest.len());
+            self.at += length;
+            (length > 0).then(|| &rest[..length])
         }
         /// Moves on to the next word.
+        #[inline]
         fn is_empty(&mut self) -> bool {
             loop {
-                self.at = self.line.len() - self.line[self.at..].trim_start().len();
-                if self.at < self.line.len() {
+                if let Some(gap) = self.line[self.at..].find(|c: char| !c.is_whitespace()) {
+                    self.at += gap;
                     return false;
                 }
                 self.line.clear();
