@@ -57,6 +57,22 @@ fn renaming_leaves_patterns_and_printed_names_alone() {
 }
 
 #[test]
+fn a_path_keeps_the_function_of_the_type_that_it_names() {
+    let library = "pub struct A; pub struct B; pub struct C; pub type Other = C;
+        impl A { pub fn make() -> u8 { 1 } }
+        impl B { pub fn make() -> u8 { 222 } }
+        impl C { pub fn make() -> u8 { 3 } }";
+    let solution = r#"use shared::*; fn main() { let _ = B; println!("{}", A::make()); }"#;
+    let fixture = Fixture::new(library, solution);
+    fixture.prints("1").lacks(&["222"]);
+    fixture.write(
+        "problems/p/src/main.rs",
+        r#"fn main() { println!("{}", shared::Other::make()); }"#,
+    );
+    fixture.prints("3");
+}
+
+#[test]
 fn a_macro_writes_only_the_methods_that_are_used() {
     let library = "pub trait Size { fn bits(self) -> u32; fn spare(self) -> u32; fn half(self) -> u32 where Self: Sized { 0 } }
         macro_rules! sizes { ($name:ident: $($t:ty)*) => { $(impl $name for $t {

@@ -17,12 +17,12 @@ macro_rules! assert_alike {
             $(
                 #[allow(unused_imports)]
                 let ours = {
-                    use {crate::{iproduct, izip}, ours::{self as library, Itertools}};
+                    use {crate::{chain, iproduct, izip}, ours::{self as library, Itertools}};
                     format!("{:?}", $expression)
                 };
                 #[allow(unused_imports)]
                 let real = {
-                    use itertools::{self as library, Itertools, iproduct, izip};
+                    use itertools::{self as library, Itertools, chain, iproduct, izip};
                     format!("{:?}", $expression)
                 };
                 assert_eq!(ours, real, "{} on {list:?} with {}", stringify!($expression), $k);
@@ -95,6 +95,7 @@ fn products() {
         iproduct!(items()).collect_vec(),
         iproduct!(items(), ["a", "b"]).collect_vec(),
         iproduct!(0..k, items(), "xy".chars(), [true],).collect_vec(),
+        chain!(items(), [7], Some(8)).collect_vec(),
         izip!(items()).collect_vec(),
         izip!(items(), 0..k, vec!['a'; 3]).rev().collect_vec(),
     );

@@ -83,3 +83,13 @@ macro_rules! izip {
         $crate::flat_tuples!(Iterator::zip, IntoIterator::into_iter($first), x, [x] $(, $rest)*)
     };
 }
+
+#[macro_export]
+macro_rules! chain {
+    () => {
+        ::std::iter::empty()
+    };
+    ($first:expr $(, $rest:expr)* $(,)?) => {
+        IntoIterator::into_iter($first)$(.chain($rest))*
+    };
+}

@@ -8,6 +8,10 @@ use crate::bundle::tokens::is_among;
 /// Modules of the standard library with no trait whose methods could be called.
 const TRAITLESS: &str = "cell collections fs marker mem num path rc sync thread time vec";
 
+/// Types from its other modules.
+const TYPES: &str = "BufReader BufWriter ControlFlow ErrorKind Formatter Ordering Range \
+    RangeInclusive Reverse Stdin StdinLock StdoutLock";
+
 /// Something in a module's scope that its code may depend on without naming it.
 pub struct Ambient {
     /// A trait of ours, which matters only if one of its members is used.
@@ -61,7 +65,7 @@ impl Index {
         let (path, targets) = (&import.path, self.meanings(&id));
         let is_external = |&target: &Id| matches!(self.nodes[target].kind, Kind::External);
         let is_traitless = matches!(&path.segments[..], [std, module, _, ..]
-        if std == "std" && is_among(module, TRAITLESS));
+        if std == "std" && (is_among(module, TRAITLESS) || is_among(path.name(), TYPES)));
         let is_capital = path.role == Role::Import && path.name().starts_with(char::is_uppercase);
         (import.name == "*" || (is_capital && !is_traitless))
             && targets.iter().all(is_external)

@@ -197,7 +197,15 @@ impl Mentions {
         };
         // After `<T>` or `Vec::<T>`, what looks like a global path is a member.
         let members = tokens[1..length].iter().filter(|token| !token.is("::"));
-        members.for_each(|token| self.member(token, Usage::Path));
+        let mut before = &tokens[0];
+        for token in members {
+            self.member(token, Usage::Path);
+            let is_named = before.is_word() && !before.is("Self");
+            if let Some(member) = self.members.last_mut().filter(|_| is_named) {
+                member.owner = Some(before.text.clone());
+            }
+            before = token;
+        }
 
         let after = |steps: usize| text_at(tokens, length + steps);
         path.role = match after(0) {
@@ -220,6 +228,7 @@ impl Mentions {
             self.members.push(Member {
                 name: "write_fmt".to_owned(),
                 usage: Usage::Path,
+                owner: None,
             });
         }
         self.paths.push(path);
@@ -231,6 +240,7 @@ impl Mentions {
         self.members.push(Member {
             name: name.text.clone(),
             usage,
+            owner: None,
         });
     }
 

@@ -21,12 +21,16 @@ pub fn walk(index: &mut Index) -> Reach {
     let solution: Vec<Id> = (0..index.nodes.len())
         .filter(|&id| index.nodes[id].krate == SOLUTION && !is_optional_import(index, id))
         .collect();
+    let seen = Seen {
+        members: Uses::new(index),
+        ..Seen::default()
+    };
     let mut walk = Walk {
         index,
         reach: Reach::default(),
         queue: Vec::new(),
         expanded: HashSet::new(),
-        seen: Seen::default(),
+        seen,
     };
     for id in solution {
         walk.keep(id);

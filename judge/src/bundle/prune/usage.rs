@@ -37,4 +37,6 @@ impl Usage {
 pub struct Member {
     pub name: String,
     pub usage: Usage,
+    /// The `A` of `A::name`, unless that is `Self` or a macro variable.
+    pub owner: Option<String>,
 }
