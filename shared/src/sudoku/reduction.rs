@@ -48,10 +48,9 @@ impl<const CELLS: usize> Reduction<CELLS> {
     /// so the search has to take it.
     pub fn with_givens_merged(puzzle: &Grid<CELLS>) -> Self {
         let mut reduction = Self::of_blanks(puzzle);
-        if puzzle.clash().is_none() {
-            let items = Self::givens(puzzle).flat_map(|(cell, digit)| Self::items_of(cell, digit));
-            reduction.model.add_option(items).expect(FITS);
-        }
+        let items = Self::givens(puzzle).flat_map(|(cell, digit)| Self::items_of(cell, digit));
+        // Givens that clash repeat an item. The model refuses that, and so has no solution.
+        let _ = reduction.model.add_option(items);
         reduction
     }
 
