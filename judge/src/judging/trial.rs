@@ -156,6 +156,11 @@ impl Rules {
             None if says.verdict == Verdict::Accepted && has_checker => {
                 self.check_pass(runner, case, output, is_later_pass)?
             }
+            // The checker has the last word on a share too, and can only lower it.
+            None if says.mark().points > 0.0 && has_checker => {
+                let checked = self.check_pass(runner, case, output, is_later_pass)?;
+                if checked.mark().points < says.mark().points { checked } else { says }
+            }
             None => says,
         };
         if finding.verdict == Verdict::WrongAnswer && case.answer.is_none() {

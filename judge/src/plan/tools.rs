@@ -29,7 +29,8 @@ pub fn rules(
     built: &Built,
 ) -> Result<Rules, Finding> {
     let (flags, settings) = (&draft.rules, &statement.settings);
-    let is_overruled = flags.replaces(Role::Checker) || flags.replaces(Role::Interactor);
+    let is_overruled =
+        flags.compare.is_some() || flags.checker.is_some() || flags.interactor.is_some();
     if let Some(reason) = settings.unsupported.as_ref().filter(|_| !is_overruled) {
         return Err(Finding::new(Verdict::Unchecked, reason).with_detail(
             "To judge it all the same, give --compare or --checker, or after an import remove `unsupported` from problem.toml.",

@@ -6,7 +6,13 @@ use anyhow::Result;
 use toml::Table;
 
 /// The keys that together say how an output is checked, so none is taken without the others.
-const CHECKING: [&str; 4] = ["compare", "tolerance", "checker", "unsupported"];
+const CHECKING: [&str; 5] = [
+    "compare",
+    "tolerance",
+    "ignore_case",
+    "checker",
+    "unsupported",
+];
 /// The keys that mean something only with the package's checker or interactor.
 const OF_PROGRAMS: [&str; 3] = ["protocol", "passes", "checker_args"];
 

@@ -161,3 +161,16 @@ fn luogus_checker_is_named_and_a_linked_library_is_refused() {
         .gets("UNCHECKED")
         .says("not supported");
 }
+
+#[test]
+fn an_input_with_two_answers_is_never_passed() {
+    let listed = "cases: [{input: 1.in, output: other}, {input: 1.in, output: 1.ans}]";
+    let folder = Folder::with_files(&[("config.yaml", listed), ("other", "no")]);
+    for flags in [&[][..], &["--ignore-case"]] {
+        folder
+            .add_cases("1")
+            .run("cat", flags)
+            .gets("UNCHECKED")
+            .says("two answers");
+    }
+}

@@ -60,6 +60,13 @@ fn cms_and_lemon_checkers_report_a_share() {
 
 #[test]
 fn a_checker_of_another_protocol_never_passes_a_solution() {
+    checked_by("echo 0.0 wrong", &[]).gets("JE");
+    checked_by("echo 0.0; printf 'no\\nok so far' >&2", &[]).gets("JE");
+    checked_by("echo points 150 >&2; exit 7", &[])
+        .gets("JE")
+        .says("--objective");
+    checked_by("echo 3 numbers agree", &[]).gets("AC");
+    checked_by("echo 0; echo ok >&2", &[]).gets("AC");
     checked_by("echo 0.0; echo wrong >&2", &[])
         .gets("JE")
         .says("--protocol cms");
@@ -153,6 +160,8 @@ fn an_interactor_gives_points_only_to_a_solution_within_its_limits() {
     assert_eq!(points("echo hello", "WA"), 0.5);
     let late = "sh -c 'i=0; while [ $i -lt 50000 ]; do i=$((i+1)); done; echo hello'";
     assert_eq!(points(late, "TLE"), 0.0);
+    let flags = ["--interactor", "sh host", "--checker", "false"];
+    assert_eq!(folder.run("echo hello", &flags).number("points"), 0.0);
 }
 
 #[test]

@@ -115,6 +115,7 @@ fn raw_scores_are_shown_and_need_no_answer() {
         .ends("Score 51")
         .says("lower is better");
     assert_eq!(folder.run("cat", &flags).json()[1]["score"], 50.0);
+    folder.table("grep 50", &flags).exits(1).says("No score");
     folder.write("tester", "echo Out of range; echo Score = 0");
     folder
         .table("cat", &["--checker", "sh tester"])

@@ -56,6 +56,8 @@ pub struct Contents {
     /// The position of each case, by its input.
     by_input: HashMap<PathBuf, usize>,
     names: HashSet<String>,
+    /// The cases whose answer the package has named.
+    answered: HashSet<usize>,
 }
 
 impl Contents {
@@ -69,6 +71,7 @@ impl Contents {
                 .zip(0..)
                 .collect(),
             names: listing.cases.iter().map(|case| case.name.clone()).collect(),
+            answered: HashSet::new(),
             listing,
             package: Package::default(),
         }
@@ -129,8 +132,13 @@ impl Contents {
             self.listing.cases.len() - 1
         });
         if let Some(answer) = answer {
-            self.listing.cases[position].answer =
-                Some(self.inside(answer)?).filter(|file| file.is_file());
+            let answer = Some(self.inside(answer)?).filter(|file| file.is_file());
+            if !self.answered.insert(position) && self.listing.cases[position].answer != answer {
+                self.unsupported(format!(
+                    "{input} is listed with two answers, which is not supported"
+                ));
+            }
+            self.listing.cases[position].answer = answer;
         }
         Ok(Some(self.listing.cases[position].name.clone()))
     }

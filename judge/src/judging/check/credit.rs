@@ -78,7 +78,10 @@ impl Report {
             }
             (&Ruling::Points(share @ ..=1.0), ..) => shared(share, share),
             (&Ruling::Points(percent @ ..=100.0), ..) => shared(percent / 100.0, percent),
-            (&(Ruling::Points(score) | Ruling::Score(score)), ..) => accepted(Some(score)),
+            (&Ruling::Points(points), ..) => fault(&format!(
+                "gives {points} points, which is no share of a case: for raw scores, try --objective"
+            )),
+            (&Ruling::Score(score), ..) => accepted(Some(score)),
         }
     }
 }

@@ -59,7 +59,12 @@ impl Scoring {
                 maximum,
             )
         } else if self.objective.is_some() {
-            (raw_score, None)
+            // Where less is better, failing a case must not gain.
+            let is_whole = skipped == 0 && marks.iter().all(|(_, mark)| mark.raw_score.is_some());
+            (
+                raw_score.filter(|_| is_whole || self.objective == Some(Objective::Max)),
+                None,
+            )
         } else {
             (share_of_cases(&marks, skipped), Some(FULL_SCORE))
         };

@@ -55,7 +55,8 @@ pub fn read(status: i32, stderr: &str, stdout: &str) -> Option<Report> {
         (ACCEPTED | POINTS, _, Some(points)) => Ruling::Points(points),
         (ACCEPTED, ..) if opening == FAIL => Ruling::Fault("failed".to_owned()),
         (ACCEPTED, ..) if is_rejection || opening == PARTLY => Ruling::Rejected,
-        (ACCEPTED | ALSO_ACCEPTED, ..) if opening == OK => accepted(stderr, ""),
+        (ACCEPTED, ..) if opening == OK && text.starts_with(OK) => accepted(stderr, ""),
+        (ALSO_ACCEPTED, ..) if opening == OK => accepted(stderr, ""),
         (ACCEPTED, ..) => accepted(stderr, stdout),
         (WRONG | POINTS | EARLY_END, ..) => Ruling::Rejected,
         (BAD_FORMAT | TRAILING_OUTPUT, ..) => {
@@ -85,12 +86,17 @@ fn accepted(stderr: &str, stdout: &str) -> Ruling {
     let raw_score = lines().find_map(|line| leading_number(line.strip_prefix("Score = ")?));
     let first_line = stdout.trim().lines().next().unwrap_or("").trim();
     let may_be_share = |number: f64| (0.0..=100.0).contains(&number);
+    // With words after it, only a fraction is likely to be a score, and no count of answers.
+    let first_word = first_line.split_whitespace().next().unwrap_or("");
+    let is_fraction = first_word
+        .parse()
+        .is_ok_and(|number: f64| (0.0..1.0).contains(&number));
     match raw_score {
         // The testers of AtCoder's heuristic contests reject with a reason and a score of 0.
         Some(0.0) if lines().filter(|line| !line.is_empty()).count() > 1 => Ruling::Rejected,
         Some(score) => Ruling::Score(score),
-        None if first_line.parse().is_ok_and(may_be_share) => Ruling::Fault(
-            "prints a score and exits with 0, as a CMS checker does: try --protocol cms".to_owned(),
+        None if is_fraction || first_line.parse().is_ok_and(may_be_share) => Ruling::Fault(
+            "prints a score and exits with 0, as a CMS checker does: try --protocol cms, or have it say `ok` on standard error".to_owned(),
         ),
         None => Ruling::Accepted,
     }
