@@ -99,7 +99,7 @@ fn draft(args: &Args) -> Result<Draft> {
     let has_inputs = args.cases.cases.is_some() || helpers.need_no_problem();
     let draft = choose::rivals(&args.solutions, variants, &args.outsiders, has_inputs)?;
     if options.generates() {
-        return helpers.add_to_rivals(draft.judged_on(None, &args.rules), options.sizes.is_some());
+        return helpers.add_to(draft.judged_on(None, &args.rules));
     }
     if let (Some(problem), None) = (&draft.problem, &args.cases.cases) {
         ensure!(

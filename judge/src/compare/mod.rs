@@ -87,7 +87,11 @@ fn on_generated(
 ) -> Result<(Comparison, Status)> {
     let mut programs = contenders.iter().flat_map(|entry| &entry.program);
     let program = programs.next().context("no solution compiles")?;
-    let cast = Cast::new(plan, program, helpers.family.as_deref())?;
+    let mut cast = Cast::new(plan, program, helpers.family.as_deref())?;
+    // A problem's own validator describes the inputs of a stress test, which these may outgrow.
+    if helpers.validator.is_none() && (helpers.family.is_some() || options.sizes.is_some()) {
+        cast.validator = None;
+    }
     let needs_no_answers = cast.rules.interactor.is_some() || plan.scoring.objective.is_some();
     let wants_answers = !helpers.no_reference && !needs_no_answers;
     let mut supply = Supply::new(&cast, contenders, seed, wants_answers)?;

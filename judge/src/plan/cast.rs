@@ -45,7 +45,7 @@ pub struct HelperArgs {
     pub family: Option<String>,
     /// An outside validator. It reads an input, and exits with 0 if that is valid
     #[arg(long, value_name = "COMMAND")]
-    validator: Option<String>,
+    pub validator: Option<String>,
 }
 
 impl CastArgs {
@@ -71,18 +71,8 @@ impl HelperArgs {
         self.generator.is_some() && self.reference.as_ref().is_none_or(is_file)
     }
 
-    /// For a comparison. A problem's validator describes the inputs of a stress test, so it has
-    /// no say about another family or about sizes that are meant to `outgrow` those.
-    pub fn add_to_rivals(&self, draft: Draft, outgrow: bool) -> Result<Draft> {
-        let mut draft = self.add_to(draft)?;
-        if self.validator.is_none() && (outgrow || self.family.is_some()) {
-            draft.helpers.remove(&Role::Validator);
-        }
-        Ok(draft)
-    }
-
     /// Of several solutions, one may be the reference of the others.
-    fn add_to(&self, mut draft: Draft) -> Result<Draft> {
+    pub fn add_to(&self, mut draft: Draft) -> Result<Draft> {
         let (problem, rules) = (draft.problem.as_ref(), &draft.rules);
         let first = &draft.solutions[0].name;
         let tested = if draft.solutions.len() == 1 {

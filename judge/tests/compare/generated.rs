@@ -92,6 +92,30 @@ fn answers_are_checked_and_blame_falls_where_it_belongs() {
 }
 
 #[test]
+fn a_problems_validator_has_no_say_about_a_named_family() {
+    let folder = Folder::workspace();
+    folder.add_problem("idle", "fn main() {}");
+    let tool = "[[bin]]\nname = \"idle-validator\"\npath = \"tools/validator.rs\"\n";
+    let manifest = folder.read("problems/idle/Cargo.toml") + tool;
+    folder.write("problems/idle/Cargo.toml", manifest).write(
+        "problems/idle/tools/validator.rs",
+        "fn main() { std::process::exit(1) }",
+    );
+    let flags = [
+        "compare",
+        "idle",
+        "--generate=1",
+        "--generator=echo",
+        "--no-reference",
+        ONCE,
+    ];
+    folder.judge(&flags).exits(2).says("the validator rejects");
+    folder
+        .judge(&[&flags[..], &["--family=large"]].concat())
+        .exits(0);
+}
+
+#[test]
 fn growth_is_fitted_and_an_entry_stops_at_its_time_out() {
     let field = [("square", &*taking("3 * size * size")), ("flat", ":")];
     let flags = "--sizes=1..12 --generate=1 --time-limit=0.22 --budget=600 --format=json";

@@ -45,7 +45,7 @@ pub fn nodes_by_depth(comparison: &Comparison) -> Option<Plot> {
     let deepest = profiles.iter().map(Vec::len).max()?.checked_sub(1)?;
 
     let hint = format!(
-        "On {}. A rule bites where its curve drops below another; past the peak is too late.",
+        "On {}. A rule bites where its curve leaves another. The deeper, the less it saves.",
         counted(shared.len(), "case")
     );
     let mut plot = Plot::new("Nodes by depth", hint, (WIDTH, HEIGHT));
