@@ -35,6 +35,22 @@ fn main() {
 }
 
 #[test]
+fn a_settled_branch_drops_its_temporaries_as_early_as_before() {
+    let solution = r#"fn main() {
+        let c = std::cell::RefCell::new(vec![7]);
+        let first = (if cfg!(submission) { c.borrow().len() } else { 0 }, c.borrow_mut().len());
+        let second = (if !cfg!(submission) { 0 } else { c.borrow().len() }, c.borrow_mut().len());
+        println!("{first:?} {second:?}");
+    }"#;
+    let fixture = Fixture::new("", solution);
+    fixture.case("", "(1, 1) (1, 1)");
+    fixture
+        .bundle(&["--for", "qoj"])
+        .exits(0)
+        .says("--edition 2021");
+}
+
+#[test]
 fn the_proof_skips_local_cases_unless_they_are_asked_for() {
     let fixture = Fixture::new("", "fn main() { println!(\"1\"); }");
     fixture

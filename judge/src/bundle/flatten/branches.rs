@@ -37,6 +37,15 @@ impl File<'_> {
             Remains::Nothing if position == Position::Statement => self.remove(range_of(choice)),
             Remains::Nothing => self.replace(whole, "{}"),
             Remains::Chain(chain) => self.keep_only(whole, range_of(chain), ""),
+            // Unlike an `if`, a bare block would hold the temporaries of its value to the end of the
+            // statement around it, before edition 2024.
+            Remains::Block(block)
+                if position == Position::Inside && self.may_end_in_temporary(block) =>
+            {
+                let kept = range_of(block);
+                self.replace(whole.start..kept.start, "if true ");
+                self.replace(kept.end..whole.end, " else { unreachable!() }");
+            }
             Remains::Block(block) => match lone_expression(block) {
                 Some(lone) if position != Position::Inside && choice.attrs.is_empty() => {
                     let kept = range_of(lone);
@@ -51,6 +60,13 @@ impl File<'_> {
             },
         }
         Some(remains)
+    }
+
+    fn may_end_in_temporary(&self, block: &Block) -> bool {
+        let Some(Stmt::Expr(value, None)) = block.stmts.last() else {
+            return false;
+        };
+        self.text.as_str()[range_of(value)].contains(['(', '[', '{'])
     }
 
     fn keep_only(&mut self, whole: Range<usize>, kept: Range<usize>, ending: &str) {
