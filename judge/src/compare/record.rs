@@ -119,9 +119,9 @@ pub struct AcrossInputs {
 /// How far an entry's score is behind another's, on the inputs where they differ.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ScoreGap {
-    /// The median.
-    pub behind: f64,
-    pub interval: [f64; 2],
+    /// The median. Either figure is absent if it falls on an input where only one has a score.
+    pub behind: Option<f64>,
+    pub interval: Option<[f64; 2]>,
     pub wins: usize,
     pub losses: usize,
     pub finding: Finding,

@@ -40,6 +40,9 @@ pub(super) fn rank(comparison: &mut Comparison, scoring: &Scoring) {
         };
     }
     if !(is_raw && scoring.objective.is_some() || grades_differ(comparison)) {
+        let ranked = (comparison.entries).partition_point(|entry| entry.ratio.is_some());
+        let score = |entry: &Entry| entry.total_score.unwrap_or(f64::NEG_INFINITY);
+        comparison.entries[ranked..].sort_by(|a, b| score(b).total_cmp(&score(a)));
         return;
     }
     let objective = scoring
@@ -47,10 +50,12 @@ pub(super) fn rank(comparison: &mut Comparison, scoring: &Scoring) {
         .filter(|_| is_raw)
         .unwrap_or(Objective::Max);
     comparison.objective = Some(objective);
-    // Where less is better, a case with no score would otherwise be a gain.
-    let unscored = |entry: &Entry| match objective {
-        Objective::Max => 0,
-        Objective::Min => (entry.cases.iter().filter(|it| it.score.is_none())).count(),
+    // A case with no score adds nothing to a total, which is a gain wherever a score can cost.
+    let is_negative = |cell: &Cell| cell.score.is_some_and(|score| score < 0.0);
+    let scores_can_cost = objective == Objective::Min || cells(comparison).any(is_negative);
+    let unscored = |entry: &Entry| match scores_can_cost {
+        true => (entry.cases.iter().filter(|it| it.score.is_none())).count(),
+        false => 0,
     };
     let cost = |entry: &Entry| (entry.total_score).map_or(f64::INFINITY, |it| cost(it, objective));
     (comparison.entries)
@@ -104,27 +109,23 @@ pub fn gap(comparison: &Comparison, entry: &Entry, rival: &Entry) -> Option<Scor
     let gaps = differences(&costs.collect::<Vec<_>>());
     let spread = Spread::of(&gaps, 0.0, 0.0)?;
     Some(ScoreGap {
-        behind: spread.median,
-        interval: spread.interval,
+        behind: Some(spread.median).filter(|gap| gap.is_finite()),
+        interval: Some(spread.interval).filter(|ends| ends.iter().all(|end| end.is_finite())),
         wins: spread.wins,
         losses: spread.losses,
         finding: spread.finding,
     })
 }
 
-/// Those that are not zero, unless all are. To have no score is to lose by the widest gap seen.
+/// Those that are not zero, unless all are. To have no score is to lose by more than any gap.
 fn differences(costs: &[[Option<f64>; 2]]) -> Vec<Gap> {
-    let scored = costs
-        .iter()
-        .filter_map(|&[ours, theirs]| Some(ours? - theirs?));
-    let widest = scored.map(f64::abs).fold(1.0, f64::max);
     let gap = |costs: &[Option<f64>; 2]| {
         let behind = match *costs {
             [Some(ours), Some(theirs)] if (ours - theirs).abs() > ROUNDING * ours.abs() => {
                 ours - theirs
             }
-            [None, Some(_)] => widest,
-            [Some(_), None] => -widest,
+            [None, Some(_)] => f64::INFINITY,
+            [Some(_), None] => f64::NEG_INFINITY,
             _ => 0.0,
         };
         let is_clear = behind != 0.0;

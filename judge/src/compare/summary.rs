@@ -55,10 +55,6 @@ pub fn summarise(plan: &Plan, contenders: &[Contender], samples: Samples) -> Com
         generated: None,
         objective: None,
     };
-    for who in 0..contenders.len() {
-        let against = |fastest| duel::by_time(&comparison, &comparison.entries[who], fastest);
-        comparison.entries[who].across_inputs = duel::fastest(&comparison).and_then(against);
-    }
     let mut scoring = plan.scoring.clone();
     if !comparison.sizes().is_empty() {
         // Subtasks are made of the stored cases.
@@ -66,6 +62,10 @@ pub fn summarise(plan: &Plan, contenders: &[Contender], samples: Samples) -> Com
         scoring.objective = plan.scoring.objective;
     }
     scores::rank(&mut comparison, &scoring);
+    for who in 0..contenders.len() {
+        let against = |fastest| duel::by_time(&comparison, &comparison.entries[who], fastest);
+        comparison.entries[who].across_inputs = duel::fastest(&comparison).and_then(against);
+    }
     comparison
 }
 

@@ -169,6 +169,7 @@ pub fn discount_own_answers(inputs: &[Input], cells: &mut [Vec<Cell>]) {
             && accepted == [who]
         {
             cells[who][case].verdict = Some(Verdict::Unchecked);
+            cells[who][case].message = "no reference and no other entry confirms them".into();
         }
     }
 }

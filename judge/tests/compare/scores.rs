@@ -34,6 +34,22 @@ fn raw_scores_rank_in_their_direction_and_a_failure_is_no_gain() {
 }
 
 #[test]
+fn a_crash_does_not_beat_negative_scores_and_has_no_measured_gap() {
+    let field = [
+        ("flaky", "read seed; [ $seed = 1 ] && echo -5"),
+        ("sound", "echo -5"),
+    ];
+    let ran = scored(RAW, &field, "--objective=max --format=json");
+    assert_eq!(entries(&ran)[0]["name"], "sound");
+    let gap = &entry(&ran, "flaky")["score_gap"];
+    assert_eq!(gap["losses"], 9);
+    assert!(
+        gap["behind"].is_null() && gap["interval"].is_null(),
+        "{gap}"
+    );
+}
+
+#[test]
 fn partial_points_rank_too() {
     let field = [
         ("steady", "echo 0.5"),

@@ -1,6 +1,6 @@
 //! What a comparison comes to, in plain sentences.
 
-use super::figures::{grouped, range, times, verdict};
+use super::figures::{grouped, range, score_range, times, verdict};
 use crate::compare::across::{FEWEST_INPUTS, Finding};
 use crate::compare::record::{Comparison, Entry, Growth, Model};
 use crate::compare::trend::Trend;
@@ -87,13 +87,17 @@ fn which_scores_better(comparison: &Comparison, leader: &Entry, other: &Entry) -
             "That takes {FEWEST_INPUTS} or more inputs on which they differ."
         )),
         Some(gap) if gap.finding == Finding::Same => None,
-        Some(gap) => Some(format!(
-            "It won {} and lost {}, and is typically {} ahead where they differ ({}).",
-            gap.losses,
-            gap.wins,
-            number(gap.behind),
-            gap.interval.map(number).join(" to ")
-        )),
+        Some(gap) => {
+            let margin = gap.behind.zip(gap.interval).map(|(behind, interval)| {
+                let (ahead, interval) = (number(behind), score_range(interval));
+                format!(", and is typically {ahead} ahead where they differ ({interval})")
+            });
+            let margin = margin.unwrap_or_default();
+            Some(format!(
+                "It won {} and lost {}{margin}.",
+                gap.losses, gap.wins
+            ))
+        }
     };
     let finding = gap.map(|gap| gap.finding);
     Answer {

@@ -2,6 +2,7 @@
 
 use crate::compare::statistics::Ratio;
 use crate::judging::Verdict;
+use crate::report::score::number;
 
 pub fn verdict(verdict: Option<Verdict>) -> String {
     verdict.map_or("not run".to_owned(), |verdict| verdict.to_string())
@@ -18,6 +19,11 @@ pub fn interval(ratio: Option<Ratio>) -> String {
 
 pub fn range([low, high]: [f64; 2]) -> String {
     format!("{}–{}", figure(low), figure(high))
+}
+
+/// With a word, since a dash would be lost among minus signs.
+pub fn score_range(ends: [f64; 2]) -> String {
+    ends.map(number).join(" to ")
 }
 
 pub fn times(factor: f64) -> String {

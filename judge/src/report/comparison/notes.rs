@@ -45,12 +45,8 @@ fn startup(comparison: &Comparison) -> Option<String> {
 }
 
 fn unchecked(comparison: &Comparison) -> Option<String> {
-    first_with(comparison, Some(Verdict::Unchecked))?;
-    let cause = match comparison.generated {
-        Some(_) => "no reference and no other entry confirms them",
-        None => "their cases have no answer file",
-    };
-    Some(format!("Some answers are unchecked, since {cause}."))
+    let cell = first_with(comparison, Some(Verdict::Unchecked))?;
+    Some(format!("Some answers are unchecked: {}.", cell.message))
 }
 
 fn judge_error(comparison: &Comparison) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The tables of a comparison, which every form shares.
 
 use super::changes;
-use super::figures::{figure, grouped, interval, range, ratio, times, verdict};
+use super::figures::{figure, grouped, interval, range, ratio, score_range, times, verdict};
 use super::table::{Table, counter_names, interval_title};
 use crate::compare::record::{Comparison, Entry, Model, NODES};
 use crate::compare::trend::Trend;
@@ -135,8 +135,8 @@ fn score_gaps(comparison: &Comparison) -> Table {
         let gap = entry.score_gap?;
         Some(vec![
             entry.name.clone(),
-            number(gap.behind),
-            gap.interval.map(number).join(" to "),
+            gap.behind.map(number).unwrap_or_default(),
+            gap.interval.map(score_range).unwrap_or_default(),
             gap.wins.to_string(),
             gap.losses.to_string(),
             String::new(),
