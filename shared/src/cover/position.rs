@@ -31,6 +31,18 @@ pub(super) trait Position {
     }
 }
 
+/// An item that takes many options offers nearly the same ones at each depth. So a fork shares the
+/// end of its parent's list where it can, or memory would grow as the square of their number.
+#[inline(always)]
+fn open_fork(walk: &mut Walk<'_>, options: &[usize]) {
+    let start = walk.forks.last().map_or(0, |parent| parent.untried.start);
+    let tail = &walk.branches[start..];
+    let is_shared = tail.len() <= options.len() && tail.iter().zip(options).all(|(a, &b)| a.0 == b);
+    let new = &options[if is_shared { tail.len() } else { 0 }..];
+    walk.branches.extend(new.iter().map(|&it| (it, it)));
+    walk.fork(options.len());
+}
+
 /// Goes from the options chosen in advance down to `walk.path`, and searches below it.
 #[inline(always)]
 pub(super) fn search_from(position: &mut impl Position, walk: &mut Walk<'_>) -> ControlFlow<()> {
@@ -55,13 +67,17 @@ pub(super) fn search_from(position: &mut impl Position, walk: &mut Walk<'_>) -> 
             walk.solution_found()?;
         }
         if !branches.is_empty() {
-            walk.branches.extend(branches.iter().map(|&it| (it, it)));
-            walk.fork(branches.len());
+            open_fork(walk, &branches);
         }
         let option = loop {
-            if walk.forks.is_empty() {
+            let Some(fork) = walk.forks.last() else {
                 return Continue(());
+            };
+            if fork.untried.is_empty() {
+                walk.forks.pop();
+                continue;
             }
+            walk.branches.truncate(fork.all.end);
             if let Some(option) = walk.next_branch() {
                 break option;
             }
@@ -74,5 +90,28 @@ pub(super) fn search_from(position: &mut impl Position, walk: &mut Walk<'_>) -> 
             position.rule_out(sibling);
         }
         position.step_down(option);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::cover::{solver::suitable_engine, walk::Walk, Model};
+    use std::ops::ControlFlow::Break;
+
+    #[test]
+    fn an_item_that_takes_many_options_lists_each_once() {
+        let mut model = Model::new(1, 0).unwrap();
+        model.set_multiplicity(0, 200..=200).unwrap();
+        for _ in 0..400 {
+            model.add_option([0]).unwrap();
+        }
+        let mut stop = |_: &[usize]| Break(());
+        let mut walk = Walk {
+            checkpoint: u64::MAX,
+            visitor: Some(&mut stop),
+            ..Walk::default()
+        };
+        let _ = suitable_engine(&model).explore(&mut walk);
+        assert_eq!((walk.path.len(), walk.branches.len()), (200, 400));
     }
 }

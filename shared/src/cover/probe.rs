@@ -104,7 +104,8 @@ pub(super) fn probe_tree(
             // A longer way down is repaid by a longer dive.
             let way_down = (depth - root.len()) as u64;
             let start = Instant::now();
-            let (solutions, effort) = dive(engine, path, plan.dive + way_down, &mut enter);
+            let (solutions, effort) =
+                dive(engine, path, plan.dive + way_down, plan.dive, &mut enter);
             sample.seconds += weight * start.elapsed().as_secs_f64();
             sample.solutions += if solutions > 0 {
                 weight * solutions as f64
@@ -121,14 +122,21 @@ pub(super) fn probe_tree(
 }
 
 /// Searches about `nodes` nodes below `path`, and passes each node that is left to `leave`.
+/// A path is stored for each depth that leaves any, so it ends early after about `forks` of those.
 fn dive(
     engine: &mut dyn Explore,
     path: Vec<usize>,
     nodes: u64,
+    forks: u64,
     leave: &mut dyn FnMut([&[usize]; 2]),
 ) -> (u128, Effort) {
     let mut previous = None;
     let mut supervisor = |walk: &mut Walk<'_>| {
+        let open = walk.forks.iter().filter(|fork| !fork.untried.is_empty());
+        if previous.is_none() && walk.effort.nodes < nodes && (open.count() as u64) < forks {
+            walk.checkpoint = nodes.min(walk.effort.nodes + forks);
+            return Continue(());
+        }
         // An endgame keeps its own stack and leaves the path alone, so it must be played out.
         let place = (walk.path.len(), walk.path.last().copied());
         if previous.replace(place).map_or(true, |last| last == place) {
@@ -144,10 +152,26 @@ fn dive(
     };
     let mut walk = Walk {
         path,
-        checkpoint: nodes,
+        checkpoint: forks,
         supervisor: Some(&mut supervisor),
         ..Walk::default()
     };
     let _ = engine.explore(&mut walk);
     (walk.solutions, walk.effort)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::cover::{solver::suitable_engine, Model};
+
+    #[test]
+    fn a_long_dive_leaves_few_paths() {
+        let mut model = Model::new(500, 0).unwrap();
+        for option in 0..1000 {
+            model.add_option([option / 2]).unwrap();
+        }
+        let (mut engine, mut paths) = (suitable_engine(&model), 0);
+        super::dive(&mut *engine, Vec::new(), 400, 10, &mut |_| paths += 1);
+        assert!((10..=25).contains(&paths), "{paths} paths");
+    }
 }

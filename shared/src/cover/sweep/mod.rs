@@ -89,7 +89,7 @@ impl<'a> Sweep<'a> {
         controls: &mut Controls<'_>,
     ) -> Option<&dyn Advance> {
         if self.front.is_none() && !self.given_up && order::least_work(self.model) < allowance {
-            self.front = self.prepare(rival);
+            self.front = self.prepare(rival, controls.memory_limit() / HEADROOM);
             self.given_up = self.front.is_none();
         }
         loop {
@@ -128,8 +128,12 @@ impl<'a> Sweep<'a> {
         self.step_work.max(this_step) * self.gauge.steps_left as f64 / 2.0
     }
 
-    fn prepare(&mut self, rival: f64) -> Option<Box<dyn Advance + Send + 'a>> {
+    fn prepare(&mut self, rival: f64, bytes: usize) -> Option<Box<dyn Advance + Send + 'a>> {
         let (model, goal) = (self.model, self.goal);
+        let is_too_wide = |option| model.span(option).len() > MAX_WORDS * u64::BITS as usize;
+        if (0..model.option_count()).any(is_too_wide) || order::most_bytes(model) > bytes as f64 {
+            return None;
+        }
         let options = model.options_by_item();
         let layout = Layout::new(
             model,

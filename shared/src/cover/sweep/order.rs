@@ -48,6 +48,12 @@ pub fn least_work(model: &Model) -> f64 {
     lengths.map(|length| length * length).sum::<f64>() / STEPS_PER_WORK
 }
 
+/// The memory that [`narrow_order`] takes at most, for the pairs of items that share an option.
+pub fn most_bytes(model: &Model) -> f64 {
+    let pairs = (least_work(model) * STEPS_PER_WORK).min((model.items as f64).powi(2));
+    pairs * std::mem::size_of::<u32>() as f64
+}
+
 /// The primary items, in a good order. `rival` is the work of doing without a sweep.
 pub fn narrow_order(model: &Model, options: &[Vec<usize>], rival: f64) -> Vec<usize> {
     let graph = Graph::new(model, options);

@@ -5,7 +5,7 @@ mod mixed;
 
 use super::front::{Advance, Front};
 use super::layout::Layout;
-use super::{Gauge, Goal};
+use super::{Gauge, Goal, Sweep};
 use crate::cover::parts::independent_parts;
 use crate::cover::Model;
 use crate::random::Rng;
@@ -51,4 +51,16 @@ fn a_sweep_in_any_order_matches_brute_force() {
         }
     }
     assert!((1000..2700).contains(&solvable), "{solvable} were solvable");
+}
+
+#[test]
+fn ordering_the_items_keeps_to_the_memory_budget() {
+    let mut model = Model::new(100, 0).unwrap();
+    model.add_option(0..100).unwrap();
+    let starts = |bytes| {
+        Sweep::new(&model, Goal::Count)
+            .prepare(1.0, bytes)
+            .is_some()
+    };
+    assert!(starts(40_000) && !starts(39_000));
 }
