@@ -29,6 +29,7 @@ pub fn prove(
         return Ok(Status::SolutionFailed);
     }
     let mut cases = plan.cases_for(&plan.solutions[0]);
+    let too_slow = plan.cases.len() - cases.len();
     if draft
         .cases
         .is_none_or(|flags| flags.cases.is_none() && flags.picked.is_empty())
@@ -56,7 +57,7 @@ pub fn prove(
     );
     drop(progress);
     let status = Status::of(results.iter().map(CaseResult::verdict));
-    report::bundle::proof(&results, plan.cases.len() - cases.len(), status);
+    report::bundle::proof(&results, too_slow, status);
     Ok(status)
 }
 

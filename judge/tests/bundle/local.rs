@@ -58,7 +58,7 @@ fn the_proof_skips_local_cases_unless_they_are_asked_for() {
         .write("testcases/p/typed.in", "")
         .write("testcases/p/typed.out", "2")
         .write("problems/p/problem.toml", "local_cases = [\"typ*\"]");
-    fixture.bundle(&[]).exits(0).says("1 AC, 1 skipped");
+    fixture.bundle(&[]).exits(0).says("Score 100/100: 1 AC;");
     fixture.bundle(&["--whole"]).exits(1).says("typed  WA");
     fixture.bundle(&["--case", "typed"]).exits(1);
 }

@@ -97,7 +97,8 @@ fn from_the_install_to_the_submission() {
     let write = |file: &str, text: &str| {
         fs::write(root.join("problems/a-best-stretch").join(file), text).unwrap()
     };
-    let [buggy, naive, generator, validator] = &tutorial_sources()[..] else {
+    // The last block belongs to the part on pruning.
+    let [buggy, naive, generator, validator, _] = &tutorial_sources()[..] else {
         panic!("{TUTORIAL} has other blocks of Rust than this test expects");
     };
     write("src/main.rs", buggy);

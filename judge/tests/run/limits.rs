@@ -108,7 +108,9 @@ fn standard_error_is_bounded() {
     let ran = Folder::with_case("", "")
         .write("script", script)
         .run("sh script", &[]);
-    assert!(ran.gets("RE").stdout.len() < 2000);
+    // The JSON has its first and last 8 KiB, and little else.
+    let excerpt = ran.gets("RE").column("stderr")[0].len();
+    assert!(excerpt < 17 << 10 && ran.stdout.len() - excerpt < 2000);
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! What governs a question, whatever the method: its budgets, its threads and its progress.
 
 use super::model::Model;
-use super::office::{share_out, Search, MAX_NODES_PER_CHECK_IN};
-use super::solver::Solver;
+use super::office::{share_out, Progress, Search, MAX_NODES_PER_CHECK_IN};
 use super::walk::Effort;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -13,19 +12,6 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 const NODE_ENTRIES_PER_CHECK_IN: usize = 1 << 22;
 const MIN_NODES_PER_CHECK_IN: u64 = 64;
 
-/// How far a search has come. A question may take several searches, such as one for each
-/// independent part of the model, and then `solutions` and `fraction` start again with each.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The solutions found so far.
-    pub solutions: u128,
-    /// The nodes visited so far.
-    pub nodes: u64,
-    /// A guess at the part of the search that is done, from 0 to 1.
-    pub fraction: f64,
-}
-
 /// Is given the solutions, the nodes and the fraction done.
 type Watcher<'a> = Box<dyn FnMut(u128, u64, f64) + Send + 'a>;
 
@@ -34,9 +20,9 @@ pub(super) struct Controls<'a> {
     pub effort: Effort,
     pub max_nodes: Option<u64>,
     pub out_of_budget: bool,
-    threads: usize,
-    memory: Option<usize>,
-    watcher: Option<Watcher<'a>>,
+    pub threads: usize,
+    pub memory: Option<usize>,
+    pub watcher: Option<Watcher<'a>>,
 }
 
 /// Another method, which has a turn at each of a search's check-ins. It may correct the report of
@@ -108,34 +94,5 @@ impl<'a> Controls<'a> {
         let (solutions, effort) = share_out(search, threads, first_interval, &mut supervise);
         self.add_effort(not_yet_counted(effort));
         solutions
-    }
-}
-
-/// These settings govern [`count_exactly`](Self::count_exactly),
-/// [`count_at_most`](Self::count_at_most), [`cheapest_cover`](Self::cheapest_cover) and
-/// [`estimate_search`](Self::estimate_search).
-impl<'a> Solver<'a> {
-    /// Searches on up to `threads` threads. The caller's own is one of them, so 0 acts as 1.
-    /// Merging partial solutions takes one thread only. With several, each may overrun a
-    /// [budget](Self::within) by up to 2,048 nodes.
-    pub fn use_threads(&mut self, threads: usize) {
-        self.controls.threads = threads;
-    }
-
-    /// Has `watcher` called every few thousand nodes. It holds up the search, so keep it quick.
-    pub fn watch(&mut self, mut watcher: impl FnMut(Progress) + Send + 'a) {
-        self.controls.watcher = Some(Box::new(move |solutions, nodes, fraction| {
-            watcher(Progress {
-                solutions,
-                nodes,
-                fraction,
-            })
-        }));
-    }
-
-    /// Sets the memory for remembering partial solutions, which is 256 MiB until then. Where that
-    /// is too little, the answer comes from a plain search, as it always does with 0.
-    pub fn limit_memory(&mut self, bytes: usize) {
-        self.controls.memory = Some(bytes);
     }
 }

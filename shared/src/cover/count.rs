@@ -6,14 +6,14 @@
 //! sweep may go on from where it paused. So neither a poor forecast nor a failed sweep costs much.
 
 use super::big_count::BigCount;
-use super::controls::{nodes_per_check_in, Controls, Progress};
-use super::model::Model;
-use super::office::Search;
+use super::controls::{nodes_per_check_in, Controls};
+use super::model::{EngineMaker, Model};
+use super::office::{Progress, Search};
 use super::parts::independent_parts;
 use super::probe::{census_work, probe_tree, work_of, Plan};
 use super::solver::Solver;
 use super::sweep::{Goal, Sweep};
-use super::walk::{EngineMaker, Explore, Walk};
+use super::walk::{Explore, Walk};
 use crate::random::Rng;
 use std::ops::ControlFlow::{self, Break, Continue};
 

@@ -1,8 +1,11 @@
 //! The statement of a cover problem.
 
-use super::walk::EngineMaker;
+use super::walk::Explore;
 use std::fmt;
 use std::ops::Range;
+
+/// Makes an engine for each thread, and for each part of a model.
+pub(super) type EngineMaker = fn(&Model) -> Box<dyn Explore + Send + '_>;
 
 /// The colour of an item that an option will not share.
 pub(super) const UNCOLOURED: u32 = u32::MAX;

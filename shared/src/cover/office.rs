@@ -4,7 +4,6 @@
 //! is the root. Every few thousand nodes a thread checks in, and if the queue is too short to
 //! keep the others busy, it gives away untried branches from the top of its own tree.
 
-use super::controls::Progress;
 use super::walk::{Effort, Explore, Visitor, Walk};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -16,6 +15,19 @@ const MAX_GIFT: usize = 16;
 
 /// Forks below this many hold too little of the tree to show in a report.
 const FORKS_MEASURED: usize = 64;
+
+/// How far a search has come. A question may take several searches, such as one for each
+/// independent part of the model, and then `solutions` and `fraction` start again with each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The solutions found so far.
+    pub solutions: u128,
+    /// The nodes visited so far.
+    pub nodes: u64,
+    /// A guess at the part of the search that is done, from 0 to 1.
+    pub fraction: f64,
+}
 
 pub(super) type SharedVisitor<'a> = &'a mut (dyn FnMut(&[usize]) -> ControlFlow<()> + Send);
 

@@ -3,8 +3,8 @@
 use super::bitsets::{bitset_engine, fitting_claims, suits_bitsets};
 use super::controls::Controls;
 use super::links::{Branching, Links};
-use super::model::{Model, ModelError};
-use super::walk::{Effort, EngineMaker, Explore, Visitor, Walk};
+use super::model::{EngineMaker, Model, ModelError};
+use super::walk::{Effort, Explore, Visitor, Walk};
 use crate::vector::Instructions;
 use std::fmt;
 use std::ops::ControlFlow;

@@ -1,7 +1,6 @@
 //! Visiting solutions on several threads.
 
-use super::controls::Progress;
-use super::office::{share_out, Search, SharedVisitor, MAX_NODES_PER_CHECK_IN};
+use super::office::{share_out, Progress, Search, SharedVisitor, MAX_NODES_PER_CHECK_IN};
 use super::solver::suitable_engine;
 use super::walk::Effort;
 use super::Model;

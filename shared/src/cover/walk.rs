@@ -1,7 +1,6 @@
 //! What every engine does alike: keeping its place in the tree, counting effort and handing
 //! over solutions.
 
-use super::model::Model;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
@@ -46,9 +45,6 @@ pub(super) trait Explore {
     /// `walk` says to stop.
     fn explore(&mut self, walk: &mut Walk<'_>) -> ControlFlow<()>;
 }
-
-/// Makes an engine for each thread, and for each part of a model.
-pub(super) type EngineMaker = fn(&Model) -> Box<dyn Explore + Send + '_>;
 
 /// Looks in on a search that has reached its checkpoint, and stops it or sets the next one.
 pub(super) type Supervisor<'a> = &'a mut dyn FnMut(&mut Walk<'_>) -> ControlFlow<()>;

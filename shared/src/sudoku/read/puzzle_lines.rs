@@ -132,6 +132,7 @@ impl<'a> PuzzleLines<'a> {
             return Ok(());
         }
         let kind = classify(text, 9);
+        #[cfg(not(submission))]
         count.watch_columns(line, text, &kind)?;
         match kind {
             Line::Blank | Line::Decoration => {}
