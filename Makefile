@@ -42,7 +42,7 @@ bench:
 	@cargo build --release --workspace
 	@cargo bench --workspace --bench problems -- $(P)
 ifndef P
-	@cargo bench --workspace --bench nine --bench overhead --bench builds
+	@cargo bench --workspace --bench nine --bench overhead --bench builds --bench stand_ins
 endif
 
 lint:

@@ -1,10 +1,15 @@
-//! The bundler's stand-in for itertools beside the real crate, as ratios of the best of several runs.
+//! The bundler's stand-ins beside the real crates, as ratios of the best of several runs.
 
-// It must compile on Rust 1.70, which has no `if let` chains.
+// They must compile on Rust 1.70, which has no `if let` chains.
 #[allow(dead_code, unused_imports, clippy::collapsible_if)]
 #[path = "../assets/bundle/itertools/mod.rs"]
 mod our_itertools;
+#[allow(dead_code, unused_imports, unexpected_cfgs)]
+#[path = "../assets/bundle/proconio/mod.rs"]
+mod our_proconio;
 
+// The stand-in looks for these in the root of its crate.
+use our_proconio::source;
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -26,19 +31,19 @@ fn compare<T: PartialEq>(name: &str, ours: &dyn Fn() -> T, real: &dyn Fn() -> T)
     println!("{name:<34}{ours:>10.3}{real:>10.3}{:>8.2}", ours / real);
 }
 
-/// Compares each expression with either crate in scope.
+/// Compares each expression with either pair of crates in scope.
 macro_rules! compare_all {
     ($($name:literal => $work:expr,)*) => {$({
         #[allow(unused_imports)]
         let ours = || {
             use our_itertools::{self as library, Itertools};
-
+            use source::{Readable, line::LineSource, once::OnceSource};
             $work
         };
         #[allow(unused_imports)]
         let real = || {
             use itertools::{self as library, Itertools};
-
+            use proconio::source::{Readable, line::LineSource, once::OnceSource};
             $work
         };
         compare($name, &ours, &real);
@@ -61,12 +66,25 @@ fn main() {
     let first = |count: usize| black_box(&numbers[..count]).iter().copied();
     let all = || first(LONG);
     let words: Vec<String> = all().map(|number| number.to_string()).collect();
+    let (one_line, lines) = (words.join(" "), words.join("\n"));
 
     println!(
         "\n{:<34}{:>10}{:>10}{:>8}",
         "wall time", "ours ms", "real ms", "ratio"
     );
     compare_all! {
+        "words of one line" => {
+            let mut source = LineSource::from(&*one_line);
+            all().map(|_| u64::read(&mut source)).sum::<u64>()
+        },
+        "a word a line" => {
+            let mut source = LineSource::from(&*lines);
+            all().map(|_| u64::read(&mut source)).sum::<u64>()
+        },
+        "words read at once" => {
+            let mut source = OnceSource::from(&*lines);
+            all().map(|_| u64::read(&mut source)).sum::<u64>()
+        },
         "permutations" => drain(first(7).permutations(7)),
         "permutations, partial" => drain(first(25).permutations(3)),
         "combinations" => drain(first(16).combinations(8)),
