@@ -24,7 +24,9 @@ fn a_tiny_program_reads_small_after_a_large_one() {
         .iter()
         .map(|case| case["memory_kib"].as_u64().unwrap())
         .collect();
-    assert!(memory[0] > 200 << 10 && memory[1] < 4 << 10, "{memory:?}");
+    // The reading includes the forked supervisor: 2.5 MiB unoptimised, and 2 more whenever
+    // Linux maps its code as a huge page.
+    assert!(memory[0] > 200 << 10 && memory[1] < 8 << 10, "{memory:?}");
 }
 
 #[test]
