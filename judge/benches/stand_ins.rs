@@ -90,8 +90,10 @@ fn main() {
         "combinations" => drain(first(16).combinations(8)),
         "combinations, pairs" => drain(first(200).combinations(2)),
         "combinations, nth" => first(22).combinations(11).nth(100_000),
+        "combinations of most, nth" => first(30).combinations(25).nth(100_000),
         "combinations_with_replacement" => drain(first(9).combinations_with_replacement(8)),
         "powerset" => drain(first(14).powerset()),
+        "powerset, nth" => first(22).powerset().nth(100_000),
         "tuple_combinations, loop" => drain(first(60).tuple_combinations::<(_, _, _)>()),
         "tuple_combinations, fold" =>
             first(150).tuple_combinations().filter(|&(x, y, z)| x + y > z).count(),

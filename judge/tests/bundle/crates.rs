@@ -136,8 +136,8 @@ fn the_real_crate_takes_the_place_of_a_stand_in_that_lacks_a_name() {
         fn main() { println!("{}", (0..3).interleave(7..9).join("")); }"#;
     let bundle = with_crates(by_method).prints("07182");
     bundle.has(&["// The parts of itertools 0.14.0 that are used. Licence: MIT OR Apache-2.0."]);
-    let by_chance = r#"use itertools::*;
-        fn main() { let merge = |n: u8| n; println!("{}", [merge(1)].iter().join("")); }"#;
+    let by_chance = r#"use {itertools::*, std::cmp::Ordering::*};
+        fn main() { let merge = |_| 1; println!("{}", [merge(Equal)].iter().join("")); }"#;
     with_crates(by_chance).prints("1").has(&["A stand-in"]);
 }
 

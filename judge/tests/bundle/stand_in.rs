@@ -70,7 +70,12 @@ fn selections() {
         sizes(items().combinations_with_replacement(k)),
         sizes(items().powerset()),
         sizes(items().tuple_combinations::<(_, _, _)>()),
-        items().combinations(k).nth(3),
+        items().combinations(k).step_by(3).collect_vec(),
+        items()
+            .combinations_with_replacement(k)
+            .step_by(4)
+            .collect_vec(),
+        items().powerset().step_by(k + 1).collect_vec(),
         (0..60).combinations(30 + k).count(),
         (0..100_000).tuple_combinations::<(_, _, _)>().count(),
         (0..).permutations(k).take(9).collect_vec(),

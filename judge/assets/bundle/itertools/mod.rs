@@ -13,8 +13,24 @@ mod results;
 mod selections;
 mod tuples;
 
+// Only the real crate's names are offered: any other could clash after `use itertools::*`.
 pub use self::{
-    adaptors::*, combine::*, free::*, groups::*, products::*, results::*, selections::*, tuples::*,
+    adaptors::{Dedup, DedupWithCount, Positions, RepeatN, Unique, UniqueBy, Update},
+    combine::TupleCombinations,
+    free::*,
+    groups::{Chunk, ChunkBy, Chunks, Group, Groups, IntoChunks},
+    products::{MultiProduct, Product},
+    results::{Format, MinMaxResult},
+    selections::{Combinations, CombinationsWithReplacement, Permutations, Powerset},
+    tuples::{TupleWindows, Tuples},
+};
+
+use self::{
+    adaptors::{DedupBy, Equal},
+    combine::{Combine, Loops},
+    groups::EverySize,
+    selections::Selections,
+    tuples::Tuple,
 };
 use std::borrow::Borrow;
 use std::cell::Cell;

@@ -31,6 +31,11 @@ pub trait Order {
     /// `read` tries for so many items, and tells how many there are.
     fn advance(choice: &mut Choice, read: impl FnMut(usize) -> usize) -> Option<()>;
 
+    /// Passes over at most `most` choices at one go, among `known` items, and tells how many.
+    fn leap(_choice: &mut Choice, _known: usize, _most: usize) -> usize {
+        0
+    }
+
     /// How many choices among `total` items are still to come, if that fits.
     fn remaining(choice: &Choice, total: usize) -> Option<usize>;
 }
@@ -72,9 +77,10 @@ impl<I: Iterator<Item = T>, T: Clone, O: Order> Iterator for Selections<I, T, O>
         Some(picked.map(|&at| self.pool[at].clone()).collect())
     }
 
-    fn nth(&mut self, skipped: usize) -> Option<Vec<T>> {
-        for _ in 0..skipped {
+    fn nth(&mut self, mut skipped: usize) -> Option<Vec<T>> {
+        while skipped > 0 {
             self.step()?;
+            skipped -= 1 + O::leap(&mut self.choice, self.pool.len(), skipped - 1);
         }
         self.next()
     }
@@ -102,25 +108,35 @@ impl<const GAP: usize> Order for Rising<GAP> {
             choice.started = true;
             choice.picked = (0..choice.size).map(|at| at * GAP).collect();
             let needed = choice.picked.last().map_or(0, |last| last + 1);
-            return (read(needed) >= needed).then_some(());
+            if read(needed) >= needed {
+                return Some(());
+            }
+            choice.picked.clear();
         }
         let picked = &mut choice.picked[..];
-        let last = picked.len().checked_sub(1)?;
-        let total = read(picked[last] + 2);
-        let mut moved = last;
-        while picked[moved] + 1 + GAP * (last - moved) >= total {
+        let mut moved = picked.len().checked_sub(1)?;
+        let mut highest = read(picked[moved] + 2) - 1;
+        while picked[moved] == highest {
             moved = moved.checked_sub(1)?;
+            highest -= GAP;
         }
         picked[moved] += 1;
-        if GAP == 0 {
-            let position = picked[moved];
-            picked[moved..].fill(position);
-        }
-        while GAP > 0 && moved < last {
-            picked[moved + 1] = picked[moved] + GAP;
-            moved += 1;
+        // If it has no more room, the rest are packed already.
+        if picked[moved] < highest {
+            for at in moved + 1..picked.len() {
+                picked[at] = picked[at - 1] + GAP;
+            }
         }
         Some(())
+    }
+
+    #[inline]
+    fn leap(choice: &mut Choice, known: usize, most: usize) -> usize {
+        choice.picked.last_mut().map_or(0, |last| {
+            let steps = most.min(known - 1 - *last);
+            *last += steps;
+            steps
+        })
     }
 
     fn remaining(choice: &Choice, total: usize) -> Option<usize> {
@@ -141,13 +157,18 @@ impl<const GAP: usize> Order for Rising<GAP> {
 pub struct AnySize;
 
 impl Order for AnySize {
-    #[inline]
+    #[inline(always)]
     fn advance(choice: &mut Choice, mut read: impl FnMut(usize) -> usize) -> Option<()> {
         Rising::<1>::advance(choice, &mut read).or_else(|| {
             (read(choice.size + 1) > choice.size).then_some(())?;
             (choice.size, choice.started) = (choice.size + 1, false);
             Rising::<1>::advance(choice, read)
         })
+    }
+
+    #[inline]
+    fn leap(choice: &mut Choice, known: usize, most: usize) -> usize {
+        Rising::<1>::leap(choice, known, most)
     }
 
     fn remaining(choice: &Choice, total: usize) -> Option<usize> {
