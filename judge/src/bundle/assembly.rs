@@ -6,7 +6,7 @@ use super::minify::{Minify, minify};
 use super::prune::index::Index;
 use super::prune::reach::Reach;
 use super::render::Renderer;
-use super::tokens::{self, Token};
+use super::tokens::{self, Attribute, Token};
 use super::{depth, notice};
 use anyhow::{Context, Result};
 
@@ -16,7 +16,9 @@ pub const SIGNATURE: &str = "// Made by `judge bundle`";
 #[derive(Clone)]
 pub struct Bundle {
     solution: String,
-    /// What goes between the solution and the libraries, and after them.
+    /// The offset in the solution at which the libraries go.
+    place: usize,
+    /// What goes before the libraries, and after them.
     opening: String,
     closing: &'static str,
     libraries: Vec<Library>,
@@ -39,7 +41,14 @@ impl Bundle {
             links,
             layout,
         };
-        let (solution, mut lints) = renderer.solution();
+        let (mut solution, mut lints) = renderer.solution();
+        if !solution.ends_with('\n') {
+            solution.push('\n');
+        }
+        let place = match layout.are_first {
+            true => end_of_header(&solution),
+            false => solution.len(),
+        };
         // Pruning leaves unused fields and imports behind, which are nobody's concern.
         lints.insert("warnings".to_owned());
         let lints = Vec::from_iter(lints).join(", ");
@@ -72,6 +81,7 @@ impl Bundle {
         };
         Self {
             solution,
+            place,
             opening,
             closing,
             libraries: renderer.layout.modules.iter().map(library).collect(),
@@ -107,15 +117,12 @@ impl Bundle {
     }
 
     pub fn text(&self) -> String {
-        let mut text = self.solution.clone();
-        if !text.ends_with('\n') {
-            text.push('\n');
-        }
-        text += &self.opening;
+        let (above, below) = self.solution.split_at(self.place);
+        let mut text = format!("{above}{}", self.opening);
         for Library { notice, code } in &self.libraries {
             text += &format!("\n{notice}{code}");
         }
-        format!("{text}{}\n{SIGNATURE}.\n", self.closing)
+        format!("{text}{}{below}\n{SIGNATURE}.\n", self.closing)
     }
 
     /// The user's code and each library module without its submodules, with their sizes in bytes,
@@ -132,6 +139,18 @@ impl Bundle {
         parts.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
         parts
     }
+}
+
+/// Where the attributes and the documentation of the whole program end, which must come first.
+fn end_of_header(solution: &str) -> usize {
+    let tokens = tokens::lex(solution).unwrap_or_default();
+    let (attributes, items) = Attribute::leading(&tokens);
+    let is_inner = |token: &&Token| token.text.starts_with("//!") || token.text.starts_with("/*!");
+    let comments = tokens[..tokens.len() - items.len()].iter().filter(is_inner);
+    let attributes = attributes.iter().filter(|attribute| attribute.is_inner);
+    let ends = attributes.map(|attribute| attribute.range.end);
+    let ends = ends.chain(comments.map(|comment| comment.range.end));
+    ends.max().unwrap_or(0)
 }
 
 /// Adds the modules among `tokens` to `parts`, and returns their total size.

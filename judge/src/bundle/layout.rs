@@ -12,6 +12,8 @@ pub struct Layout {
     pub modules: BTreeMap<Id, String>,
     /// A module around them all, if the solution has its own use for one of their names.
     pub wrapper: Option<String>,
+    /// Whether they go above the solution, whose macros would replace others in any code below.
+    pub are_first: bool,
 }
 
 impl Layout {
@@ -51,7 +53,11 @@ impl Layout {
             .iter()
             .any(|(&root, name)| is_taken(name, Some(root)));
         let wrapper = clashes.then(|| unused_name("libraries", |name| is_taken(name, None)));
-        Self { modules, wrapper }
+        Self {
+            modules,
+            wrapper,
+            are_first: solution_hides_macro(index, reach),
+        }
     }
 
     /// The path of a library's module from the bundle's root.
@@ -62,6 +68,21 @@ impl Layout {
             .map_or(String::new(), |name| format!("{name}::"));
         format!("{wrapper}{}", self.modules[&root])
     }
+}
+
+/// Whether a library invokes a macro by a name that is one of the solution's own at its end.
+fn solution_hides_macro(index: &Index, reach: &Reach) -> bool {
+    let nodes = reach.live.iter().map(|&id| &index.nodes[id]);
+    let paths = (nodes.filter(|node| node.krate != SOLUTION)).flat_map(|node| &node.mentions.paths);
+    let mut invoked = paths.filter(|path| path.role == Role::Macro && path.segments.len() == 1);
+    invoked.any(|path| {
+        let at_end = Path {
+            head: usize::MAX..usize::MAX,
+            ..path.clone()
+        };
+        let targets = index.resolve(&at_end, index.home(SOLUTION)).targets;
+        (targets.iter()).any(|id| index.crates[SOLUTION].macros.contains(id))
+    })
 }
 
 fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {

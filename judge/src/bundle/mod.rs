@@ -17,6 +17,7 @@ mod links;
 mod minify;
 mod notice;
 mod package;
+mod privacy;
 mod prune;
 mod render;
 mod sources;

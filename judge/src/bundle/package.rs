@@ -10,6 +10,8 @@ pub struct Request<'a> {
     pub packages: &'a [Package],
     /// The site's name, for messages.
     pub site: &'a str,
+    /// The edition in which the site compiles it.
+    pub edition: u16,
     /// The folder to which messages' file names are relative.
     pub workspace: &'a Path,
     /// Whether to keep what serves only local use.

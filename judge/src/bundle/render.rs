@@ -3,12 +3,12 @@
 use super::layout::Layout;
 use super::links::{Link, Links};
 
-use super::prune::index::{ExternCrate, Id, Index, Kind, SOLUTION};
+use super::prune::index::{ExternCrate, Id, Index, SOLUTION};
 use super::prune::mentions::Decoration;
 use super::prune::reach::Reach;
-use super::stand_ins;
 use super::text::Edits;
-use super::tokens::{self, Attribute, text_at};
+use super::tokens::{self, Attribute};
+use super::{privacy, stand_ins};
 use std::collections::BTreeSet;
 
 pub struct Renderer<'a> {
@@ -43,7 +43,10 @@ impl Renderer<'_> {
         let krate = &self.index.crates[root];
         let is_live = |id: &Id| self.reach.live.contains(id);
         let mut edits = self.linked(root);
-        self.narrow_visibility(root, &mut edits);
+        let narrowed = format!("in crate::{}", self.layout.path(root));
+        for place in privacy::to_narrow(self.index, self.reach, root) {
+            edits.replace(place, narrowed.as_str());
+        }
 
         for (id, node) in self.index.nodes.iter().enumerate() {
             let is_outermost = node.parent.as_ref().is_some_and(is_live);
@@ -208,41 +211,6 @@ impl Renderer<'_> {
         conditions
             .map(|attribute| &source[attribute.range])
             .collect()
-    }
-
-    /// In one crate, `pub(crate)` items show to everyone. That changes a program's meaning only
-    /// through a glob or a trait of the user's, so only then is the longer form worth its bytes.
-    fn narrow_visibility(&self, root: Id, edits: &mut Edits) {
-        let nodes = &self.index.nodes;
-        let is_in_library = |&id: &Id| nodes[id].krate == root;
-        let is_exposed = self.reach.live.iter().any(|id| {
-            let node = &nodes[*id];
-            let is_glob = node.name == "*" && node.krate != root;
-            (matches!(node.kind, Kind::Trait) && node.krate == SOLUTION)
-                || (is_glob && self.index.meanings(id).iter().any(is_in_library))
-        });
-        let mut places = Vec::new();
-        tokens::walk(&self.index.crates[root].tokens, &mut |tokens, at| {
-            if let [only] = &tokens[at].inner[..]
-                && only.is("crate")
-                && text_at(tokens, at.wrapping_sub(1)) == "pub"
-            {
-                places.push(only.range.clone());
-            }
-        });
-        // A macro may be invoked outside the library, and the two forms do not mix.
-        let mut macros = self.index.crates[root]
-            .exported
-            .iter()
-            .map(|&id| &nodes[id].range);
-        if is_exposed
-            && !macros.any(|range| places.iter().any(|place| range.contains(&place.start)))
-        {
-            let narrowed = format!("in crate::{}", self.layout.path(root));
-            places
-                .into_iter()
-                .for_each(|place| edits.replace(place, narrowed.as_str()));
-        }
     }
 }
 

@@ -52,9 +52,12 @@ impl<'a> Sources<'a> {
                     && reach.live.contains(&id)
             };
             let mut wanted: Vec<Id> = (0..self.texts.len()).filter(is_wanted).collect();
-            for lacking in lacks::find(&index, &reach) {
-                self.packages[lacking].treatment = Treatment::Vendored;
-                wanted.push(lacking);
+            // A method that a stand-in seems to lack may be one of a crate that is still unread.
+            if wanted.is_empty() {
+                wanted = lacks::find(&index, &reach);
+                for &lacking in &wanted {
+                    self.packages[lacking].treatment = Treatment::Vendored;
+                }
             }
             if wanted.is_empty() {
                 return Ok((index, reach));

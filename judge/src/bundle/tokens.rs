@@ -143,6 +143,14 @@ pub fn within<'t>(tokens: &'t [Token], range: &Range<usize>) -> &'t [Token] {
     }
 }
 
+/// The first token from `offset` on, within the brackets around that place.
+pub fn next(tokens: &[Token], offset: usize) -> Option<&Token> {
+    match tokens.get(tokens.partition_point(|token| token.range.end <= offset))? {
+        outer if outer.range.start < offset => next(&outer.inner, offset),
+        token => Some(token),
+    }
+}
+
 /// Calls `visit` with every token's siblings and its index among them, in the order of the text.
 pub fn walk<'t>(tokens: &'t [Token], visit: &mut impl FnMut(&'t [Token], usize)) {
     for (at, token) in tokens.iter().enumerate() {

@@ -68,6 +68,7 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
     let request = Request {
         packages,
         site: &site.name,
+        edition,
         workspace: &workspace.root,
         is_whole: options.whole,
         unused_imports: &|source, crates| {

@@ -150,7 +150,7 @@ fn the_limit_calls_for_minifying_and_then_for_a_list_of_parts() {
     let ran = with_limit(minified.stdout.len() - 1);
     ran.exits(1)
         .says("too large by 1 byte.")
-        .says("47  the solution's own code")
+        .says("48  the solution's own code")
         .says("  shared");
     assert_eq!(ran.stdout, "");
 }

@@ -20,6 +20,8 @@ fn main() {
     if cfg!(submission) { print!("{} ", verbose == cfg!(submission)) } else { shared::trace(3) }
     if !cfg!(submission) { shared::trace(4) } else if cfg!(bundled) { let name = 5; print!("{name} "); }
     let sum = 2 * if cfg!(submission) { 1 + 2 } else { 0 };
+    for _ in 0..if cfg!(submission) { 0 } else { 0 } { print!("never") }
+    struct _Counts { #[cfg(not(submission))] nodes: u8 , found: u8 }
     if sum > 9 { print!("never") } else if !cfg!(submission) { shared::trace(6) }
     println!("{name} {sum} {} {}", shared::reader(), cfg!(submission));
 }"#;
@@ -40,10 +42,12 @@ fn a_settled_branch_drops_its_temporaries_as_early_as_before() {
         let c = std::cell::RefCell::new(vec![7]);
         let first = (if cfg!(submission) { c.borrow().len() } else { 0 }, c.borrow_mut().len());
         let second = (if !cfg!(submission) { 0 } else { c.borrow().len() }, c.borrow_mut().len());
-        println!("{first:?} {second:?}");
+        let third = ({ if cfg!(submission) { c.borrow()[0] } else { 0 } }, c.borrow_mut().len());
+        println!("{first:?} {second:?} {third:?}");
+        if cfg!(submission) { print!(""); c.borrow_mut().clear() }
     }"#;
     let fixture = Fixture::new("", solution);
-    fixture.case("", "(1, 1) (1, 1)");
+    fixture.case("", "(1, 1) (1, 1) (7, 1)");
     fixture
         .bundle(&["--for", "qoj"])
         .exits(0)

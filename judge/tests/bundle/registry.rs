@@ -93,3 +93,16 @@ fn a_crate_that_calls_into_c_is_named_with_the_users_line() {
         .says("main.rs:2: what is used of `clock` cannot be inlined")
         .says("clock/src/lib.rs:1: luogu does not have the crate `libc`");
 }
+
+#[test]
+fn another_crates_method_does_not_displace_a_stand_in() {
+    let sets = "pub struct Sets; impl Sets { pub fn merge(&self, n: u8) -> u8 { n } }";
+    let real = "pub trait Itertools { fn merge(&self) {} }";
+    let solution = r#"use itertools::Itertools;
+        fn main() { println!("{}", (0..sets::Sets.merge(2)).join("")); }"#;
+    let fixture = with_registry(&[("sets", "", sets), ("itertools", "", real)], solution);
+    let manifest = "[package]\nname = 'itertools'\nversion = '0.14.0'";
+    fixture.write("registry/itertools/Cargo.toml", manifest);
+    fixture.depend_on("sets = '1'\nitertools = '0.14'");
+    fixture.prints("01").has(&["A stand-in"]);
+}

@@ -7,9 +7,14 @@ fn an_impl_stays_though_its_type_argument_is_never_named() {
     let library = "pub struct Plain; pub struct Marked;
         pub struct Graph<K> { pub nodes: usize, pub kind: K }
         impl Graph<Plain> { pub fn plain(nodes: usize) -> Self { Graph { nodes, kind: Plain } } }
-        impl From<usize> for Graph<Marked> { fn from(nodes: usize) -> Self { Graph { nodes, kind: Marked } } }";
+        impl From<usize> for Graph<Marked> { fn from(nodes: usize) -> Self { Graph { nodes, kind: Marked } } }
+        pub struct Hint;
+        impl From<Option<Hint>> for Plain { fn from(_: Option<Hint>) -> Self { Plain } }";
     let solution = r#"use shared::Graph;
-        fn main() { println!("{} {}", Graph::plain(3).nodes, Graph::from(4usize).nodes); }"#;
+        fn main() {
+            let _ = shared::Plain::from(None);
+            println!("{} {}", Graph::plain(3).nodes, Graph::from(4usize).nodes);
+        }"#;
     Fixture::new(library, solution).prints("3 4");
 }
 
@@ -57,6 +62,19 @@ fn renaming_leaves_patterns_and_printed_names_alone() {
 }
 
 #[test]
+fn renaming_leaves_what_the_standard_library_names_alike() {
+    let library = r#"struct Cell { char: char, core: bool }
+        mod fmt { pub struct Error; }
+        mod other { use std::fmt; pub fn error() -> String { format!("{:?}", fmt::Result::Err(fmt::Error)) } }
+        pub fn f() -> String {
+            let (cell, _) = (Cell { char: 'a', core: true }, fmt::Error);
+            format!("{} {} {}", cell.char, core::cmp::max(cell.core, false), other::error())
+        }"#;
+    let fixture = Fixture::new(library, r#"fn main() { println!("{}", shared::f()); }"#);
+    fixture.prints_with(&["--minify"], "", "a true Err(Error)");
+}
+
+#[test]
 fn a_path_keeps_the_function_of_the_type_that_it_names() {
     let library = "pub struct A; pub struct B; pub struct C; pub type Other = C;
         impl A { pub fn make() -> u8 { 1 } }
@@ -93,4 +111,37 @@ fn a_macro_writes_only_the_methods_that_are_used() {
         .bundle(&["--unpruned", "shard"])
         .exits(2)
         .says("did you mean \"shared\"");
+}
+
+#[test]
+fn the_solutions_macros_do_not_reach_into_a_library() {
+    let library = r#"pub fn show() { print!("{:?} ", vec![1]); }"#;
+    let solution = r#"//! About it.
+        #![allow(unused)]
+        #[macro_use] mod tools { macro_rules! vec { ($n:expr) => { 7 } } }
+        macro_rules! print { ($($t:tt)*) => {} }
+        fn main() { shared::show(); print!("never"); println!("{}", vec![1]); }"#;
+    Fixture::new(library, solution).prints("[1] 7");
+}
+
+#[test]
+fn what_a_library_keeps_to_itself_does_not_hide_a_member() {
+    let library = "pub struct Inner { pub size: u8 }
+        impl Inner { pub fn len(&self) -> u8 { 1 } }
+        #[derive(Default)] pub struct Outer { pub(crate) size: u8 }
+        impl Outer { pub(crate) fn len(&self) -> u8 { 20 } pub(crate) fn default() -> Self { Self { size: 40 } } }
+        impl std::ops::Deref for Outer { type Target = Inner; fn deref(&self) -> &Inner { &Inner { size: 2 } } }
+        pub fn own(outer: &Outer) -> u8 { outer.len() + outer.size + Outer::default().size }";
+    let solution = r#"fn main() {
+        let outer = shared::Outer::default();
+        println!("{} {} {}", outer.len(), outer.size, shared::own(&outer));
+    }"#;
+    Fixture::new(library, solution).prints("1 2 60");
+}
+
+#[test]
+fn an_import_in_one_function_hides_no_library_from_another() {
+    let solution = r#"fn two() -> u8 { use std::cmp as shared; shared::max(1, 2) }
+        fn main() { println!("{} {}", two(), shared::one()); }"#;
+    Fixture::new("pub fn one() -> u8 { 1 }", solution).prints("2 1");
 }

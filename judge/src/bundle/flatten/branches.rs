@@ -37,11 +37,7 @@ impl File<'_> {
             Remains::Nothing if position == Position::Statement => self.remove(range_of(choice)),
             Remains::Nothing => self.replace(whole, "{}"),
             Remains::Chain(chain) => self.keep_only(whole, range_of(chain), ""),
-            // Unlike an `if`, a bare block would hold the temporaries of its value to the end of the
-            // statement around it, before edition 2024.
-            Remains::Block(block)
-                if position == Position::Inside && self.may_end_in_temporary(block) =>
-            {
+            Remains::Block(block) if self.needs_if(block, whole.start, position) => {
                 let kept = range_of(block);
                 self.replace(whole.start..kept.start, "if true ");
                 self.replace(kept.end..whole.end, " else { unreachable!() }");
@@ -62,11 +58,23 @@ impl File<'_> {
         Some(remains)
     }
 
-    fn may_end_in_temporary(&self, block: &Block) -> bool {
+    /// Whether `block` would mean something else without the `if` at the offset `start`.
+    fn needs_if(&self, block: &Block, start: usize, position: Position) -> bool {
+        let text = self.text.as_str();
+        // In `for i in 0..{ n } {}`, the first block is the loop's body.
+        if (text[..start].trim_end().trim_end_matches('=')).ends_with("..") {
+            return true;
+        }
+        // Before edition 2024, a bare block holds the temporaries of its value to the end of the
+        // statement around it.
         let Some(Stmt::Expr(value, None)) = block.stmts.last() else {
             return false;
         };
-        self.text.as_str()[range_of(value)].contains(['(', '[', '{'])
+        let is_closed = position == Position::Statement && lone_expression(block).is_some();
+        let own_brackets = usize::from(matches!(value, Expr::Call(_) | Expr::MethodCall(_)));
+        self.context.site_edition < 2024
+            && !is_closed
+            && text[range_of(value)].matches(['(', '[', '{']).count() > own_brackets
     }
 
     fn keep_only(&mut self, whole: Range<usize>, kept: Range<usize>, ending: &str) {

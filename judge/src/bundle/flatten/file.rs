@@ -13,6 +13,7 @@ pub struct Context<'a> {
     pub package: &'a Package,
     pub switches: Switches,
     pub is_solution: bool,
+    pub site_edition: u16,
     pub workspace: &'a Path,
 }
 

@@ -29,6 +29,7 @@ pub fn flatten(request: &Request, package: &Package, is_solution: bool) -> Resul
         package,
         switches,
         is_solution,
+        site_edition: request.edition,
         workspace: request.workspace,
     };
     let (root, folders) = (&package.root, Folders::of_root(&package.root));

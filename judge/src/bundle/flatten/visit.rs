@@ -25,7 +25,9 @@ impl File<'_> {
         {
             return true;
         }
-        range.end += usize::from(self.text.as_str()[range.end..].starts_with(','));
+        if let Some(comma) = tokens::next(self.tokens, range.end).filter(|next| next.is(",")) {
+            range.end = comma.range.end;
+        }
         self.remove(range);
         false
     }

@@ -6,14 +6,15 @@
 //! keep their names, and so does whatever `Debug` prints.
 
 use super::names::{is_identifier, short_names, words};
+use crate::bundle::prune::imports::UseTree;
 use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::{self, Attribute, Kind, PRELUDE, Token, is_among, text_at};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-/// The rest of what can be named without an import: functions, variants and public fields.
+/// The rest of what can be named without an import: functions, variants, types and public fields.
 const STANDARD: &str = "align_of align_of_val drop size_of size_of_val None Some \
-    last start status stderr stdin stdout";
+    bool char i128 isize u128 usize last start status stderr stdin stdout";
 const DEFINERS: &[&str] = &["const", "enum", "fn", "static", "struct", "trait", "type"];
 /// The words of attributes that are known to keep an item's names from the output and the linker.
 const DISCREET: &str = "Clone Copy Default Eq Hash Ord PartialEq PartialOrd C align always cold \
@@ -27,6 +28,15 @@ pub fn shorten(source: &str, outside: &BTreeSet<String>) -> syn::Result<String> 
     tokens::walk(&tokens, &mut |tokens, at| {
         if tokens[at].is("mod") {
             survey.modules.insert(text_at(tokens, at + 1));
+        }
+    });
+    // After `use std::io`, there is no telling which `io` a path begins with.
+    tokens::walk(&tokens, &mut |tokens, at| {
+        if tokens[at].is("use") && !survey.modules.contains(text_at(tokens, at + 1)) {
+            let tree = tokens[at..].split(|token| token.is(";")).next();
+            let tree = tree.and_then(|tree| UseTree::parse(&tree[1..]));
+            let imports = tree.iter().flat_map(UseTree::imports);
+            survey.imported.extend(imports.map(|import| import.name));
         }
     });
     survey.scan(&tokens, true);
@@ -63,6 +73,8 @@ pub fn shorten(source: &str, outside: &BTreeSet<String>) -> syn::Result<String> 
 #[derive(Default)]
 struct Survey<'t> {
     modules: BTreeSet<&'t str>,
+    /// The names that are imported from other crates.
+    imported: BTreeSet<String>,
     /// Fields, and items at the level of a module.
     declared: BTreeSet<&'t str>,
     places: BTreeMap<&'t str, Vec<Range<usize>>>,
@@ -128,12 +140,16 @@ impl<'t> Survey<'t> {
         let mut segments = (1..)
             .map(|step| at.wrapping_sub(2 * step))
             .take_while(|&at| text_at(tokens, at.wrapping_add(1)) == "::");
-        let is_foreign = segments.any(|at| !self.modules.contains(text_at(tokens, at)));
+        let is_foreign = segments.any(|at| !self.is_own_module(text_at(tokens, at)));
+        // A field or a function may have the name of a crate.
+        let is_crate =
+            after == "::" && text_at(tokens, at + 2) != "<" && name.starts_with(char::is_lowercase);
         let is_method = before == "." && matches!(after, "(" | "::");
         // `Output = T` names a trait's associated type.
         let is_binding = matches!(before, "<" | ",") && after == "=";
         let is_macro = after == "!" && text_at(tokens, at + 2) != "=";
-        if is_foreign || is_method || is_binding || is_macro || (is_defined && !in_module) {
+        let is_member = is_method || is_binding || (is_defined && !in_module);
+        if is_foreign || is_crate || is_member || is_macro {
             self.pinned.insert(name.to_owned());
         } else if is_defined && is_identifier(name) && !name.starts_with('_') {
             self.declared.insert(name);
@@ -144,8 +160,12 @@ impl<'t> Survey<'t> {
             .push(tokens[at].range.clone());
     }
 
+    fn is_own_module(&self, name: &str) -> bool {
+        self.modules.contains(name) && !self.imported.contains(name)
+    }
+
     fn import(&mut self, tree: &[Token]) {
-        if !self.modules.contains(text_at(tree, 0)) {
+        if !self.is_own_module(text_at(tree, 0)) {
             let inside = words(tree);
             let mut has_glob = false;
             tokens::walk(tree, &mut |tokens, at| has_glob |= tokens[at].is("*"));

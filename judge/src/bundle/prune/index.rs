@@ -102,6 +102,8 @@ pub struct Node {
     /// Whether it may be absent, and so cannot be counted on to hide another item of its name.
     pub is_conditional: bool,
     pub has_macro_use: bool,
+    /// For an import in a block, the item around it.
+    pub holder: Option<Id>,
     pub mentions: Rc<Mentions>,
 }
 
@@ -117,6 +119,7 @@ impl Node {
             visibility: Visibility::Public,
             is_conditional: false,
             has_macro_use: false,
+            holder: None,
             mentions: Rc::default(),
         }
     }

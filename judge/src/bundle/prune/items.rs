@@ -151,9 +151,9 @@ fn classify(item: &Item) -> (Kind, String) {
             let implemented = item.trait_.as_ref().map(|(_, path, _)| path);
             let kind = Kind::Impl {
                 trait_path: implemented.map(type_path),
-                trait_arguments: TypePaths::collect(&item.generics, |paths| {
-                    implemented.iter().for_each(|path| paths.visit_path(path))
-                }),
+                trait_arguments: (implemented.iter())
+                    .flat_map(|path| TypePaths::argument_heads(&item.generics, path))
+                    .collect(),
                 self_head: TypePaths::head(&item.generics, &item.self_ty),
                 self_parts: TypePaths::collect(&item.generics, |paths| {
                     paths.visit_type(&item.self_ty)

@@ -147,7 +147,7 @@ impl Walk<'_> {
         members.has_variable_member |= mentions.has_variable_member;
     }
 
-    /// A `use` in a block is taken to hold for the whole module, which can only keep too much.
+    /// A `use` in a block is taken to hold for its whole item, and for any macro in the module.
     fn add_inner_imports(&mut self, scope: Scope) {
         let owner = &self.index.nodes[scope.node];
         let (krate, mentions) = (owner.krate, owner.mentions.clone());
@@ -161,6 +161,7 @@ impl Walk<'_> {
             self.index.push(Node {
                 visibility,
                 is_conditional: true,
+                holder: (!leaks).then_some(scope.node),
                 ..Node::import(import, krate, scope.module)
             })
         };

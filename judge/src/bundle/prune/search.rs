@@ -108,7 +108,16 @@ impl Index {
         let entry = search.seen.len();
         search.seen.push((module, least, false));
         let asker = search.asker;
-        let visible = |id: &&Id| **id != asker && self.nodes[**id].visibility >= least;
+        // These may be read inside another item.
+        let may_be_inside = matches!(
+            self.nodes[asker].kind,
+            Kind::Macro | Kind::Template(_) | Kind::Import { .. }
+        );
+        let visible = |&&id: &&Id| {
+            let node = &self.nodes[id];
+            let is_in_reach = may_be_inside || node.holder.is_none_or(|holder| holder == asker);
+            id != asker && node.visibility >= least && is_in_reach
+        };
         let children = |name: &str| self.named(module, name).iter().filter(visible);
         let (mut hit, mut hides_globs) = (false, false);
 

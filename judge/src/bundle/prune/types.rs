@@ -36,6 +36,19 @@ impl TypePaths {
         Self::collect(generics, |paths| paths.0.extend(path.map(type_path)))
     }
 
+    /// For `From<A<B>>`, the path `A`.
+    pub fn argument_heads(generics: &syn::Generics, of: &syn::Path) -> Vec<Path> {
+        let arguments = of.segments.last().map(|last| &last.arguments);
+        let Some(syn::PathArguments::AngleBracketed(list)) = arguments else {
+            return Vec::new();
+        };
+        let head = |argument: &syn::GenericArgument| match argument {
+            syn::GenericArgument::Type(of) => Self::head(generics, of),
+            _ => Vec::new(),
+        };
+        list.args.iter().flat_map(head).collect()
+    }
+
     pub fn collect(generics: &syn::Generics, visit: impl FnOnce(&mut Self)) -> Vec<Path> {
         let mut paths = Self(Vec::new());
         visit(&mut paths);
