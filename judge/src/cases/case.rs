@@ -16,7 +16,7 @@ pub struct Case {
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
     pub terms: Terms,
-    /// Keeps the files of a case from a zip in being.
+    /// Keeps the files of a case from a zip or a list in being.
     pub(super) _unpacked: Option<Arc<TempDir>>,
 }
 
@@ -44,7 +44,7 @@ impl Case {
     }
 
     /// Whether its files are gone when the judge ends.
-    pub fn is_from_zip(&self) -> bool {
+    pub fn is_temporary(&self) -> bool {
         self._unpacked.is_some()
     }
 

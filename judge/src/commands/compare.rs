@@ -31,7 +31,7 @@ const STORED: [&str; 3] = ["cases", "picked", "skip_slow"];
 #[command(mut_arg("size", |flag| flag.conflicts_with_all(STORED)))]
 #[command(mut_group("HelperArgs", |group| group.requires("generated").conflicts_with_all(STORED)))]
 pub struct Args {
-    /// A problem, for all its solutions, or several solutions of one problem
+    /// A problem, for all its solutions; or several solutions of one problem, and source files
     #[arg(value_name = "PROBLEM")]
     solutions: Vec<String>,
     /// Add an outside program. With --cases or --generator, these need no problem and no workspace

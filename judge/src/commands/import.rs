@@ -1,10 +1,11 @@
 //! `judge import`.
 
 use crate::judging::Status;
-use crate::workspace::Workspace;
+use crate::plan::Home;
+use crate::terminal::printable;
 use crate::{import, report};
-use anyhow::Result;
-use std::path::PathBuf;
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,9 +27,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let problem = workspace.problem(args.problem.as_deref().unwrap_or(""))?;
+    let (home, name) = (Home::find(), args.problem.as_deref().unwrap_or(""));
+    let problem =
+        (home.own_problem(name)?).with_context(|| alternatives(&home, name, &args.path))?;
     let imported = import::import(problem, &args.path)?;
     report::import::print(problem, imported);
     Ok(Status::Success)
+}
+
+/// For a source file or a binary of an ordinary package, whose neighbours share its settings.
+fn alternatives(home: &Home, name: &str, cases: &Path) -> String {
+    let (solution, folder) = match home.cases_folder(name).filter(|_| !name.is_empty()) {
+        Some(folder) => (printable::shell_word(name), printable::path(&folder)),
+        None => (
+            "SOLUTION".to_owned(),
+            "test/ beside the source file".to_owned(),
+        ),
+    };
+    format!(
+        "only a workspace's problem takes an import; `judge init DIR` makes a workspace.\n\
+         Here, copy plain cases to {folder}. Or judge them where they are, with a package's rules:\n  \
+         judge run {solution} --cases {}",
+        printable::path(cases)
+    )
 }

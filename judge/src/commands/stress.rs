@@ -19,7 +19,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// PROBLEM or PROBLEM:VARIANT [default: the problem whose folder this is]
+    /// PROBLEM, PROBLEM:VARIANT or a source file [default: the problem whose folder this is]
     solution: Option<String>,
     #[command(flatten)]
     options: stress::Options,

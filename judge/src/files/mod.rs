@@ -2,6 +2,7 @@
 
 pub mod destination;
 pub mod inspect;
+pub mod mirror;
 mod place;
 pub mod saved_text;
 pub mod staging;

@@ -46,6 +46,15 @@ impl Draft {
         }
     }
 
+    /// For a binary of the package in `folder`, under the name that it has from here.
+    pub(super) fn below(mut self, folder: &str) -> Self {
+        let problem = self.problem.iter_mut().map(|problem| &mut problem.name);
+        for name in problem.chain([&mut self.solutions[0].name]) {
+            *name = format!("{}/{name}", folder.trim_end_matches('/'));
+        }
+        self
+    }
+
     /// The Cargo workspace that builds its solution, and that solution's file there.
     pub fn rust_solution(&self) -> Result<(Rc<Workspace>, PathBuf)> {
         let file = self.solutions[0].file().filter(|file| is_rust(file));

@@ -6,7 +6,7 @@ use crate::terminal::printable;
 use crate::workspace::outside::{self, Outsider};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, anyhow, bail, ensure};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub enum Home {
@@ -32,7 +32,8 @@ impl Home {
             Ok(workspace) => Ok(Self::Workspace(Rc::new(workspace))),
             Err(error) if Workspace::root_around(&here).is_some() => Err(error),
             Err(error) => package().unwrap_or(Err(anyhow!(
-                "{error}, or name a source file, as in `judge run a.cpp`"
+                "{error}, or name a source file or a Cargo package's folder, as in \
+                 `judge run a.cpp` or `judge run abc300`"
             ))),
         };
         found.unwrap_or_else(|error| Self::Nowhere(format!("{error:#}")))
@@ -53,6 +54,24 @@ impl Home {
         }
     }
 
+    /// The workspace's problem called `name`. None if the name is a source file's, or if there is
+    /// no workspace.
+    pub fn own_problem(&self, name: &str) -> Result<Option<&Problem>> {
+        let here = std::env::current_dir().unwrap_or_default();
+        match self {
+            Self::Workspace(workspace) if !self.means_file(name) => {
+                workspace.problem(name).map(Some)
+            }
+            Self::Nowhere(reason) if Workspace::root_around(&here).is_some() => bail!("{reason}"),
+            _ => Ok(None),
+        }
+    }
+
+    /// Where the cases of the solution called `name` are looked for.
+    pub fn cases_folder(&self, name: &str) -> Option<PathBuf> {
+        Some(self.draft(name).ok()?.problem?.cases_folder)
+    }
+
     /// For the problem whose folder this is.
     pub(super) fn current(&self) -> Result<Option<Draft>> {
         match self {
@@ -65,13 +84,13 @@ impl Home {
 
     /// For a source file or the solution called `name`. An empty name means the current one.
     pub(super) fn draft(&self, name: &str) -> Result<Draft> {
-        if is_source(Path::new(name)) && (Path::new(name).exists() || !self.has_problem(name)) {
+        if self.means_file(name) {
             return self.draft_of_file(name);
         }
         if let Some((folder, binary)) = name.rsplit_once('/')
             && let Some(package) = self.below(folder)
         {
-            return package?.draft(binary);
+            return Ok(package?.draft(binary)?.below(folder));
         }
         let binaries = match self {
             Self::Workspace(workspace) => return Draft::of(workspace, name),
@@ -101,8 +120,10 @@ impl Home {
         }
     }
 
-    fn has_problem(&self, name: &str) -> bool {
-        matches!(self, Self::Workspace(workspace) if workspace.problem_named(name).is_some())
+    fn means_file(&self, name: &str) -> bool {
+        let has_problem =
+            matches!(self, Self::Workspace(workspace) if workspace.problem_named(name).is_some());
+        is_source(Path::new(name)) && (Path::new(name).exists() || !has_problem)
     }
 
     /// A file with no cases of its own takes those of the problem that it, or the user, is in.
@@ -135,7 +156,8 @@ impl Home {
     /// that there are, if no problem or contest is current.
     pub(super) fn drafts(&self, name: &str) -> Result<Vec<Draft>> {
         if let Some(package) = self.below(name) {
-            return package?.drafts("");
+            let drafts = package?.drafts("")?.into_iter();
+            return Ok(drafts.map(|draft| draft.below(name)).collect());
         }
         let mut problems = match self {
             Self::Workspace(workspace)

@@ -33,7 +33,7 @@ pub fn rules(
         flags.compare.is_some() || flags.checker.is_some() || flags.interactor.is_some();
     if let Some(reason) = settings.unsupported.as_ref().filter(|_| !is_overruled) {
         return Err(Finding::new(Verdict::Unchecked, reason).with_detail(
-            "To judge it all the same, give --compare or --checker, or after an import remove `unsupported` from problem.toml.",
+            "To judge it all the same, give --compare, --checker or --interactor, or after an import remove `unsupported` from problem.toml.",
         ));
     }
     let untrusted = |role: Role| {

@@ -22,7 +22,7 @@ pub fn print(case: &Case, result: &CaseResult) {
     let title = match is_whole {
         true if start.is_empty() => "The input is empty.".to_owned(),
         true => "Input:".to_owned(),
-        false if case.is_from_zip() => "The start of the input:".to_owned(),
+        false if case.is_temporary() => "The start of the input:".to_owned(),
         false => format!("The start of {}:", printable::path(&case.input)),
     };
     section(&title, &printable::first_lines(&text, SHOWN_LINES));

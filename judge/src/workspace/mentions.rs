@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// Crates that code uses under another word: their library's name, or a macro that calls them.
@@ -19,6 +19,8 @@ pub struct Mentions {
     words: HashSet<String>,
     /// The words that stand where a crate's name can: before `::`, or after `use` or `crate`.
     roots: HashSet<String>,
+    /// The files that a path in the code has led to.
+    followed: HashSet<PathBuf>,
 }
 
 impl Mentions {
@@ -65,6 +67,14 @@ impl Mentions {
             has_parts |= word == "include" && next.starts_with('!');
             before = word;
         }
+        // `#[path]` and `include!` can lead anywhere, as to a library beside all the contests.
+        for path in text.split('"').filter(|piece| piece.ends_with(".rs")) {
+            if let Ok(part) = file.with_file_name("").join(path).canonicalize()
+                && self.followed.insert(part.clone())
+            {
+                self.add_crate(&part);
+            }
+        }
         has_parts
     }
 
@@ -76,5 +86,30 @@ impl Mentions {
 
     pub fn has_word(&self, word: &str) -> bool {
         self.words.contains(word)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Mentions;
+    use std::fs;
+
+    #[test]
+    fn a_path_is_followed_out_of_the_folder_and_not_in_a_circle() {
+        let folder = tempfile::tempdir().unwrap();
+        for (file, text) in [
+            ("abc/a.rs", r#"#[path = "../lib/tree.rs"] mod tree;"#),
+            (
+                "lib/tree.rs",
+                r#"use rand::Rng; const A: &str = "../abc/a.rs";"#,
+            ),
+            ("lib/other.rs", "use regex::Regex;"),
+        ] {
+            let file = folder.path().join(file);
+            fs::create_dir_all(file.with_file_name("")).unwrap();
+            fs::write(file, text).unwrap();
+        }
+        let mentions = Mentions::of(&folder.path().join("abc/a.rs"));
+        assert!(mentions.names_crate("rand") && !mentions.names_crate("regex"));
     }
 }

@@ -3,6 +3,7 @@
 pub mod build;
 pub mod file_build;
 mod languages;
+mod manifest;
 mod mentions;
 pub mod outside;
 mod problem;

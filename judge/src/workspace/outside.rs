@@ -1,7 +1,8 @@
 //! Solutions that live outside a workspace of ours, and where other tools leave their cases.
 
+use super::manifest::enclosing_package;
 use super::problem::Problem;
-use super::rust_file::enclosing_package;
+use super::root::Workspace;
 use crate::cases::natural_key;
 use crate::files::saved_text;
 use anyhow::Result;
@@ -91,9 +92,11 @@ impl Outsider {
         let list = Some(suite)
             .filter(|suite| suite.exists())
             .or_else(|| cph_file(file.as_ref()));
+        let mut problem = Problem::outside(name, folder.as_ref(), cases, list);
+        problem.link = (described[&binary.name]["problem"].as_str()).map(str::to_owned);
         Self {
             file: file.into(),
-            problem: Problem::outside(name, folder.as_ref(), cases, list),
+            problem,
             other_names: vec![
                 binary.name.clone(),
                 stem.to_owned(),
@@ -156,7 +159,8 @@ fn cases_beside(folder: &Path, stem: &OsStr, has_own_list: bool) -> PathBuf {
                 .file_stem()
                 .is_some_and(|stem| place.join(stem).is_dir())
     });
-    match is_divided || has_own_list {
+    let is_the_problems = Workspace::is_root(folder) && place.ends_with("testcases");
+    match is_divided || is_the_problems || has_own_list {
         true => place.join(stem),
         false => place.clone(),
     }

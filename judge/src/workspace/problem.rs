@@ -18,6 +18,8 @@ pub struct Problem {
     pub cases_folder: PathBuf,
     /// A file in which another tool lists further cases.
     pub case_list: Option<PathBuf>,
+    /// Its page, as another tool has recorded it.
+    pub(super) link: Option<String>,
     /// The main solution first, then the variants in order of name.
     pub solutions: Vec<Solution>,
     tools: HashMap<Role, Binary>,
@@ -87,6 +89,7 @@ impl Problem {
             folder: folder.to_owned(),
             cases_folder,
             case_list,
+            link: None,
             solutions: Vec::new(),
             tools: HashMap::new(),
         }
@@ -138,6 +141,7 @@ impl Problem {
             folder: folder.into(),
             cases_folder: root.join("testcases").join(name),
             case_list: None,
+            link: None,
             solutions,
             tools,
         })
@@ -188,7 +192,8 @@ impl Problem {
 
     /// Read on demand, so that one problem's mistake stops no other problem.
     pub fn settings(&self) -> Result<Settings> {
-        let settings = Settings::read(&self.folder)?;
+        let mut settings = Settings::read(&self.folder)?;
+        settings.url = settings.url.or(self.link.clone());
         for variant in settings.variants.keys() {
             if self.variants().all(|known| known != variant.get_ref()) {
                 let file = self.folder.join(settings::FILE_NAME);

@@ -2,13 +2,13 @@
 //! It is built in the cache, so nothing in its folder changes.
 
 use super::build::{self, Profile};
+use super::manifest::enclosing_package;
 use super::problem::Binary;
 use super::root::Workspace;
 use super::slim::Slim;
 use crate::files::user_folders;
 use crate::process::Program;
 use anyhow::{Context, Result};
-use cargo_metadata::{Metadata, MetadataCommand};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -85,22 +85,4 @@ fn open(slim: &Slim) -> Result<Workspace> {
             .output();
     }
     Ok(workspace)
-}
-
-/// What Cargo says of the nearest package that holds `path`. Asking writes nothing.
-pub fn enclosing_package(path: &Path) -> Option<Result<Metadata>> {
-    let mut manifests = path.ancestors().map(|folder| folder.join("Cargo.toml"));
-    let manifest = manifests.find(|manifest| manifest.is_file())?;
-    let ask = || {
-        // From the cache, or a `rust-toolchain` file could start the download of an old Cargo.
-        let mut command = MetadataCommand::new();
-        command
-            .current_dir(user_folders::cache("rust")?)
-            .manifest_path(&manifest);
-        command
-            .no_deps()
-            .exec()
-            .with_context(|| format!("Cargo cannot read {manifest:?}"))
-    };
-    Some(ask())
 }

@@ -1,4 +1,4 @@
-use crate::harness::{Background, bare_workspace, files, listing};
+use crate::harness::{Background, DOUBLE, bare_workspace, files, listing, printed_command};
 use crate::support::{Folder, Ran, eventually};
 use std::io::{Cursor, Write};
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -143,4 +143,28 @@ fn an_interrupted_import_leaves_all_or_nothing() {
     let left = listing(&own);
     assert!(!left.contains(".judge"), "{left}");
     assert!([0, CASES].contains(&left.split_whitespace().count()));
+}
+
+#[test]
+fn what_is_no_problem_of_a_workspace_is_told_what_to_run_instead() {
+    let package = Folder::new();
+    package
+        .write("Cargo.toml", "[package]\nname = 'abc'\nedition = '2021'")
+        .write("src/bin/a.rs", DOUBLE);
+    for (folder, name, place) in [
+        (package, "a", "to testcases/a."),
+        (Folder::new(), "a.py", "to test."),
+        (workspace(), "a.py", "to testcases/a."),
+    ] {
+        folder
+            .write("a.py", "print(42)")
+            .write("my tests.zip", zip(&[("1.in", "21"), ("1.out", "42")]));
+        let refused = folder.judge(&["import", name, "my tests.zip"]);
+        let advice = printed_command(&refused.exits(2).says(place).stderr);
+        Ran::from(folder.command(&[]).args(advice))
+            .exits(0)
+            .says("1 AC");
+    }
+    let unnamed = Folder::new().judge(&["import", "x.zip"]);
+    unnamed.exits(2).says("judge run SOLUTION --cases x.zip");
 }

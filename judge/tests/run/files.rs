@@ -160,6 +160,36 @@ fn an_ordinary_package_is_judged_and_bundled_as_it_is() {
 }
 
 #[test]
+fn a_contest_that_its_archive_leaves_out_of_the_workspace_is_judged_from_there() {
+    let folder = Folder::new();
+    let manifest = "[package]\nname = 'old'\nedition = '2021'\n\
+                    [package.metadata.cargo-compete.bin]\n\
+                    a = { problem = 'https://atcoder.jp/contests/old/tasks/old_a' }\n\
+                    [dependencies]\nmine = { path = '../mine' }";
+    folder
+        .write("Cargo.toml", "[workspace]\nmembers = ['mine']")
+        .write("mine/Cargo.toml", "[package]\nname = 'mine'")
+        .write("mine/src/lib.rs", "pub const ANSWER: u32 = 42;")
+        .write("old/Cargo.toml", manifest)
+        .write(
+            "old/src/bin/a.rs",
+            "fn main() { println!(\"{}\", mine::ANSWER) }",
+        )
+        .write("old/testcases/a/1.in", "")
+        .write("old/testcases/a/1.out", "42\n");
+    let before = paths(&folder);
+    for name in ["old/", "old/a"] {
+        assert_eq!(
+            run(&folder, &[name]).gets("AC").column("solution"),
+            ["old/a"]
+        );
+    }
+    let bundled = folder.judge(&["bundle", "old/a", "--no-proof"]);
+    bundled.exits(0).says("add --for atcoder");
+    assert_eq!(paths(&folder), before);
+}
+
+#[test]
 fn a_solution_waits_for_no_library_that_it_does_not_name() {
     let folder = Folder::workspace();
     let manifest =
@@ -277,7 +307,8 @@ fn cargo_competes_cases_come_with_their_limits_and_comparison() {
 fn cphs_cases_are_found_beside_their_file() {
     let folder = Folder::new();
     let problem = r#"{"name": "A", "timeLimit": 3000, "memoryLimit": 64, "interactive": false,
-        "tests": [{"id": 7, "input": "21\n", "output": "42"}, {"id": 8, "input": "1\n", "output": "3"}]}"#;
+        "tests": [{"id": 7, "input": "21\n", "output": "42"},
+        {"id": 8, "input": "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n", "output": "3"}]}"#;
     folder
         .write("a.rs", RUST)
         .write(".cph/.a.rs_0cc175b9c0f1b6a831c399e269772661.prob", problem);
@@ -285,6 +316,7 @@ fn cphs_cases_are_found_beside_their_file() {
         .judge(&["run", "a.rs"])
         .exits(1)
         .says("3 s, 64 MiB")
+        .says("The start of the input:")
         .says("1 AC, 1 WA");
 }
 
@@ -322,4 +354,11 @@ fn no_file_gets_the_cases_of_another() {
         .write("tests/a/1.out", "1\n");
     run(&folder, &["a.py"]).gets("AC");
     run(&folder, &["b.py"]).exits(2).says("tests/b");
+
+    let workspace = Folder::workspace();
+    workspace
+        .add_problem("p", "fn main() {}")
+        .write("testcases/p/1.in", "")
+        .write("b.py", "print(2)");
+    run(&workspace, &["b.py"]).exits(2).says("testcases/b");
 }

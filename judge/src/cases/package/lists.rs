@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use tempfile::TempDir;
 use walkdir::WalkDir;
 use wildmatch::WildMatch;
 
@@ -46,7 +47,7 @@ impl Package {
         let names = self.cases.iter().map(|case| case.name.clone()).collect();
         let mut list = List {
             package: self,
-            folder: folder.path(),
+            folder,
             names,
         };
         match file
@@ -61,10 +62,10 @@ impl Package {
     }
 }
 
-struct List<'a> {
+struct List {
     package: Package,
     /// Where the listed cases become files.
-    folder: &'a Path,
+    folder: Arc<TempDir>,
     names: HashSet<String>,
 }
 
@@ -85,19 +86,25 @@ struct CphTest {
     output: String,
 }
 
-impl List<'_> {
+impl List {
     /// Returns its name, which is `wanted` unless that is taken.
     fn add(&mut self, wanted: &str, input: PathBuf, answer: Option<PathBuf>) -> String {
         let mut name = wanted.to_owned();
         while !self.names.insert(name.clone()) {
             name = format!("{name}-{}", self.names.len());
         }
-        self.package.cases.push(Case::new(&name, input, answer));
+        let mut case = Case::new(&name, input, answer);
+        case._unpacked =
+            Some(Arc::clone(&self.folder)).filter(|it| case.input.starts_with(it.path()));
+        self.package.cases.push(case);
         name
     }
 
     fn write(&self, kind: &str, text: &str) -> Result<PathBuf> {
-        let file = self.folder.join(format!("{}.{kind}", self.names.len()));
+        let file = self
+            .folder
+            .path()
+            .join(format!("{}.{kind}", self.names.len()));
         fs::write(&file, text).with_context(|| format!("cannot write {file:?}"))?;
         Ok(file)
     }
