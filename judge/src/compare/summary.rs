@@ -1,5 +1,6 @@
 //! From samples to a ranking.
 
+use super::across::Finding;
 use super::contender::Contender;
 use super::measure::Samples;
 use super::ranking::ranking;
@@ -66,7 +67,22 @@ pub fn summarise(plan: &Plan, contenders: &[Contender], samples: Samples) -> Com
         let against = |fastest| duel::by_time(&comparison, &comparison.entries[who], fastest);
         comparison.entries[who].across_inputs = duel::fastest(&comparison).and_then(against);
     }
+    break_ties(&mut comparison);
     comparison
+}
+
+/// Totals can be within the noise while one entry is faster on input after input. That is no tie.
+fn break_ties(comparison: &mut Comparison) {
+    for who in 0..comparison.entries.len() {
+        let entry = &comparison.entries[who];
+        let is_tied =
+            |other: &&Entry| Some(&other.name) == entry.no_measurable_difference_from.as_ref();
+        let other = comparison.entries.iter().find(is_tied);
+        let across = other.and_then(|other| duel::by_time(comparison, entry, other));
+        if across.is_some_and(|across| across.finding == Finding::Worse) {
+            comparison.entries[who].no_measurable_difference_from = None;
+        }
+    }
 }
 
 fn unranked(contender: &Contender, cells: Vec<Cell>) -> Entry {
@@ -104,5 +120,31 @@ fn unranked(contender: &Contender, cells: Vec<Cell>) -> Entry {
         counters: record::total_counters(&cells),
         ns_per_node: effort::ns_per_node(&cells),
         cases: cells,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Comparison, break_ties};
+    use serde_json::json;
+
+    #[test]
+    fn an_entry_that_is_slower_in_general_does_not_tie() {
+        for (ms, is_tie) in [(100.5, true), (103.0, false)] {
+            let entry = |name: &str, ms: f64, tie: Option<&str>| {
+                let cell = json!({"verdict": "AC", "message": "", "cpu_ms": ms,
+                    "samples_ms": [ms, ms], "memory_kib": 0, "counters": {}});
+                json!({"name": name, "total_cpu_ms": 0, "worst_cpu_ms": 0, "memory_kib": 0,
+                    "no_measurable_difference_from": tie, "mostly_startup": false,
+                    "counters": {}, "cases": vec![cell; 10]})
+            };
+            let saved = json!({"format": 1, "problem": "", "time_limit": 1, "rounds": 2,
+                "converged": true, "startup_ms": 1, "cases": vec![json!({"name": ""}); 10],
+                "entries": [entry("a", 100.0, None), entry("b", ms, Some("a"))]});
+            let mut comparison: Comparison = serde_json::from_value(saved).unwrap();
+            break_ties(&mut comparison);
+            let tie = &comparison.entries[1].no_measurable_difference_from;
+            assert_eq!(tie.is_some(), is_tie);
+        }
     }
 }
