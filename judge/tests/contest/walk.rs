@@ -80,23 +80,22 @@ fn from_the_install_to_the_submission() {
     let mut listener = Listener::start(command("").args(["listen", "--once"]));
     listener.post(&problem(
         "A. Best Stretch",
-        "https://example.com/1/a",
+        "https://example.com/contests/cup1/a",
         "5\n2 -3 4 -1 2\n",
         "5\n",
     ));
     listener.post(&problem(
-        "B. Эхо",
-        "https://example.com/1/b",
+        "B. Echo",
+        "https://example.com/contests/cup1/b",
         "2\n7 8\n",
         "7 8\n",
     ));
     assert!(listener.judge.child.wait().unwrap().success());
-    Ran::from(command("").args(["run", "b-ekho"])).exits(0);
+    Ran::from(command("").args(["run", "cup1/b"])).exits(0);
 
-    let judge = |args: &[&str]| Ran::from(command("problems/a-best-stretch").args(args));
-    let write = |file: &str, text: &str| {
-        fs::write(root.join("problems/a-best-stretch").join(file), text).unwrap()
-    };
+    let judge = |args: &[&str]| Ran::from(command("problems/cup1/a").args(args));
+    let write =
+        |file: &str, text: &str| fs::write(root.join("problems/cup1/a").join(file), text).unwrap();
     // The last block belongs to the part on pruning.
     let [buggy, naive, generator, validator, _] = &tutorial_sources()[..] else {
         panic!("{TUTORIAL} has other blocks of Rust than this test expects");
@@ -105,7 +104,7 @@ fn from_the_install_to_the_submission() {
     judge(&["run"]).exits(0);
 
     judge(&["new", ":naive", "--generator", "--validator"]).exits(0);
-    write("src/bin/a-best-stretch-naive.rs", naive);
+    write("src/bin/cup1-a-naive.rs", naive);
     write("tools/generator.rs", generator);
     write("tools/validator.rs", validator);
     let found = judge(&[
@@ -119,10 +118,10 @@ fn from_the_install_to_the_submission() {
     ]);
     found
         .exits(1)
-        .says("against a-best-stretch:naive")
+        .says("against cup1/a:naive")
         .says("Shrunk to");
     assert_eq!(
-        folder.read("my contests/testcases/a-best-stretch/stress-1.in"),
+        folder.read("my contests/testcases/cup1/a/stress-1.in"),
         "1\n-1\n"
     );
     let reproduce = || Ran::from(command("").args(printed_command(&found.stdout)));
@@ -142,7 +141,7 @@ fn from_the_install_to_the_submission() {
     judge(&["import", folder.path("big").to_str().unwrap()]).exits(0);
     let compared = judge(&["compare", "--budget", "1", "--format", "json"]);
     let entries = &compared.exits(0).json()[0]["entries"];
-    assert_eq!(entries[1]["name"], "a-best-stretch:naive");
+    assert_eq!(entries[1]["name"], "cup1/a:naive");
     let winner = entries[0]["name"].as_str().unwrap();
 
     let submission = folder.path("submit.rs");
@@ -150,7 +149,7 @@ fn from_the_install_to_the_submission() {
     let mut rustc = Command::new("rustc");
     rustc.args(["--edition=2024", "submit.rs"]);
     Ran::from(rustc.current_dir(folder.path(""))).exits(0);
-    let cases = "my contests/testcases/a-best-stretch";
+    let cases = "my contests/testcases/cup1/a";
     let submitted = folder.judge(&["run", "--cmd", "./submit", "--cases", cases]);
     submitted.exits(0).says("3 AC");
 }
