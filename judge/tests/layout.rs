@@ -5,8 +5,12 @@ use quote::ToTokens;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::read_to_string;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use syn::visit::{self, Visit};
 use syn::{Item, ItemMod, UseTree};
+
+static JUDGE: LazyLock<Crate> = LazyLock::new(|| Crate::read("judge"));
+static SHARED: LazyLock<Crate> = LazyLock::new(|| Crate::read("shared"));
 
 /// The segments of a path, such as `crate`, `process` and `Runner`.
 type Segments = Vec<String>;
@@ -242,7 +246,7 @@ fn assert_none(faults: Vec<String>) {
 /// Asserts that nothing in the judge is `forbidden`, which is told the top module that names it.
 #[track_caller]
 fn assert_judge_never(forbidden: impl Fn(&str, &[&str]) -> bool) {
-    let mentions = Crate::read("judge").mentions();
+    let mentions = JUDGE.mentions();
     let faults = mentions.iter().filter(|(module, target)| {
         let target: Vec<&str> = target.iter().map(String::as_str).collect();
         forbidden(module.get(1).map_or("", String::as_str), &target)
@@ -254,20 +258,60 @@ fn assert_judge_never(forbidden: impl Fn(&str, &[&str]) -> bool) {
     );
 }
 
+/// The top modules in each row of the first table under `heading` in `docs/architecture.md`.
+fn documented_rows(heading: &str) -> Vec<Vec<String>> {
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/architecture.md");
+    let page = read_to_string(page).unwrap();
+    let section = page.split("\n## ").find(|text| text.starts_with(heading));
+    let table = section
+        .unwrap()
+        .split("\n\n")
+        .find(|text| text.starts_with('|'));
+    let rows = table.unwrap().lines().skip(2);
+    let top = |name: &str| name.split("::").next().unwrap().to_owned();
+    rows.map(|row| {
+        let names = row.split('|').nth(1).unwrap().split('`');
+        names.skip(1).step_by(2).map(top).collect()
+    })
+    .collect()
+}
+
+#[test]
+fn the_tables_name_what_the_folders_hold() {
+    for (package, heading) in [("judge", "The judge"), ("shared", "The library")] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../{package}/src"));
+        let paths = folder.read_dir().unwrap().map(|it| it.unwrap().path());
+        let held: BTreeSet<String> = paths
+            .map(|path| path.file_stem().unwrap().to_string_lossy().into_owned())
+            .filter(|stem| !["lib", "main"].contains(&stem.as_str()) && !stem.starts_with('.'))
+            .collect();
+        assert_eq!(BTreeSet::from_iter(documented_rows(heading).concat()), held);
+    }
+}
+
+#[test]
+fn each_row_of_the_judge_imports_only_from_those_under_it() {
+    let rows = documented_rows("The judge");
+    let row = |top: &str| rows.iter().position(|row| row.contains(&top.to_owned()));
+    assert_judge_never(|top, target| {
+        matches!(target, ["crate", other]
+            if *other != top && row(other).is_some() && row(other) <= row(top))
+    });
+}
+
 #[test]
 fn the_judge_has_no_cycle() {
-    assert_none(Crate::read("judge").cycles());
+    assert_none(JUDGE.cycles());
 }
 
 #[test]
 fn the_library_has_no_cycle() {
-    assert_none(Crate::read("shared").cycles());
+    assert_none(SHARED.cycles());
 }
 
 #[test]
 fn no_glob_hides_an_arrow() {
-    for package in ["judge", "shared"] {
-        let code = Crate::read(package);
+    for code in [&JUDGE, &SHARED] {
         let globs = code.mentions().into_iter().filter(|(module, target)| {
             matches!(&target[..], [from @ .., star] if star == "*" && module.starts_with(from))
         });

@@ -6,6 +6,7 @@ mod harness;
 mod import;
 mod iterate;
 mod listen;
+mod manual;
 mod scaffold;
 mod stress;
 #[path = "../support/mod.rs"]
