@@ -37,12 +37,10 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// For a source file or a binary of an ordinary package, whose neighbours share its settings.
 fn alternatives(home: &Home, name: &str, cases: &Path) -> String {
-    let (solution, folder) = match home.cases_folder(name).filter(|_| !name.is_empty()) {
-        Some(folder) => (printable::shell_word(name), printable::path(&folder)),
-        None => (
-            "SOLUTION".to_owned(),
-            "test/ beside the source file".to_owned(),
-        ),
+    let (solution, folder) = match (home.cases_folder(name).filter(|_| !name.is_empty()), home) {
+        (Some(folder), _) => (printable::shell_word(name), printable::path(&folder)),
+        (None, Home::Package(_)) => ("NAME".into(), "testcases/NAME/ beside Cargo.toml".into()),
+        (None, _) => ("FILE".into(), "test/ beside the source file".into()),
     };
     format!(
         "only a workspace's problem takes an import; `judge init DIR` makes a workspace.\n\

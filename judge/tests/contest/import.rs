@@ -151,6 +151,8 @@ fn what_is_no_problem_of_a_workspace_is_told_what_to_run_instead() {
     package
         .write("Cargo.toml", "[package]\nname = 'abc'\nedition = '2021'")
         .write("src/bin/a.rs", DOUBLE);
+    let unnamed = package.judge(&["import", "x.zip"]);
+    unnamed.exits(2).says("to testcases/NAME/");
     for (folder, name, place) in [
         (package, "a", "to testcases/a."),
         (Folder::new(), "a.py", "to test."),
@@ -166,5 +168,5 @@ fn what_is_no_problem_of_a_workspace_is_told_what_to_run_instead() {
             .says("1 AC");
     }
     let unnamed = Folder::new().judge(&["import", "x.zip"]);
-    unnamed.exits(2).says("judge run SOLUTION --cases x.zip");
+    unnamed.exits(2).says("judge run FILE --cases x.zip");
 }
