@@ -19,7 +19,11 @@ fn main() {
     let name = if cfg!(not(submission)) { "home" } else { "site" };
     if cfg!(submission) { print!("{} ", verbose == cfg!(submission)) } else { shared::trace(3) }
     if !cfg!(submission) { shared::trace(4) } else if cfg!(bundled) { let name = 5; print!("{name} "); }
-    let sum = 2 * if cfg!(submission) { 1 + 2 } else { 0 };
+    let mut two = 2;
+    let ref mut copy = if cfg!(submission) { two } else { two };
+    *copy = 0;
+    two += 0;
+    let sum = two * if cfg!(submission) { 1 + 2 } else { 0 };
     for _ in 0..if cfg!(submission) { 0 } else { 0 } { print!("never") }
     struct _Counts { #[cfg(not(submission))] nodes: u8 , found: u8 }
     if sum > 9 { print!("never") } else if !cfg!(submission) { shared::trace(6) }

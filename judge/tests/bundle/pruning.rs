@@ -121,8 +121,15 @@ unsafe impl GlobalAlloc for Watcher {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 { USED.store(true, Relaxed); System.alloc(layout) }
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) { System.dealloc(memory, layout) }
 }
-#[global_allocator] static ALLOCATOR: Watcher = Watcher;
 pub fn used() -> bool { drop(std::hint::black_box(Box::new(1))); USED.load(Relaxed) }
 "#;
-    Fixture::new(library, "fn main() { println!(\"{}\", shared::used()); }").prints("true");
+    let fixture = Fixture::new("", "fn main() { println!(\"{}\", shared::used()); }");
+    for allocator in [
+        "#[global_allocator] static A: Watcher = Watcher;",
+        "#[cfg_attr(unix, global_allocator)] static A: Watcher = Watcher;",
+        "macro_rules! install { () => { #[global_allocator] static A: Watcher = Watcher; } } install!();",
+    ] {
+        fixture.write("shared/src/lib.rs", format!("{library}{allocator}"));
+        fixture.prints("true");
+    }
 }

@@ -99,8 +99,14 @@ fn a_macro_writes_only_the_methods_that_are_used() {
             fn half(self) -> u32 { <$t>::BITS / 2 }
         })* #[cfg(test)] mod tests { fn in_tests() {} } } }
         sizes!(Size: u8 u64);
-        fn helper() -> u32 { 0 }";
-    let solution = r#"use shared::Size; fn main() { println!("{} {}", 1u8.bits(), 1u64.half()); }"#;
+        fn helper() -> u32 { 0 }
+        pub struct Idle<const N: usize = 0>;
+        pub trait Wide { fn wide(&self) -> u8 { 0 } fn idle(&self) -> Idle<2>; }
+        macro_rules! wide { ($($t:ty),*) => { $(impl Wide for $t { fn idle(&self) -> Idle<{ 1 + 1 }> { Idle } })* } }
+        pub struct Unnamed;
+        wide!(Unnamed, ());";
+    let solution = r#"use shared::{Size, Wide};
+        fn main() { println!("{} {}", 1u8.bits() + u32::from(().wide()), 1u64.half()); }"#;
     let fixture = Fixture::new(library, solution);
     fixture
         .prints("8 32")

@@ -219,6 +219,8 @@ fn the_rest() {
         (items().contains(&2), items().find_position(|n| *n > 1)),
         items().positions(|n| n > 0).rev().collect_vec(),
         items().update(|n| *n *= 2).collect_vec(),
+        items().update(|n| *n *= 2).enumerate().rev().collect_vec(),
+        format!("{:b} {:X}", items().format(" "), items().format("")),
         (
             items().get(1..k).collect_vec(),
             items().get(..=k).collect_vec(),

@@ -181,6 +181,16 @@ impl<I: Iterator, F: FnMut(&mut I::Item)> Iterator for Update<I, F> {
     }
 }
 
+impl<I: DoubleEndedIterator, F: FnMut(&mut I::Item)> DoubleEndedIterator for Update<I, F> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        let mut item = self.0.next_back()?;
+        self.1(&mut item);
+        Some(item)
+    }
+}
+
+impl<I: ExactSizeIterator, F: FnMut(&mut I::Item)> ExactSizeIterator for Update<I, F> {}
+
 /// The item, which goes itself the last time, and how many times are left.
 #[derive(Clone)]
 pub struct RepeatN<T>(pub(super) Option<T>, pub(super) usize);

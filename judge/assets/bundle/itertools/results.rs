@@ -22,23 +22,20 @@ impl<I: Iterator> Format<'_, I> {
     }
 }
 
-impl<I: Iterator> fmt::Display for Format<'_, I>
-where
-    I::Item: fmt::Display,
-{
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.write_with(formatter, fmt::Display::fmt)
-    }
+macro_rules! impl_formats {
+    ($($style:ident)*) => {$(
+        impl<I: Iterator> fmt::$style for Format<'_, I>
+        where
+            I::Item: fmt::$style,
+        {
+            fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                self.write_with(formatter, fmt::$style::fmt)
+            }
+        }
+    )*};
 }
 
-impl<I: Iterator> fmt::Debug for Format<'_, I>
-where
-    I::Item: fmt::Debug,
-{
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.write_with(formatter, fmt::Debug::fmt)
-    }
-}
+impl_formats!(Display Debug Binary Octal LowerHex UpperHex LowerExp UpperExp);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MinMaxResult<T> {

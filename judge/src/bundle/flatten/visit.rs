@@ -33,6 +33,16 @@ impl File<'_> {
     }
 }
 
+/// Whether `pattern` moves all that it is given. `let _ = x` and `let ref y = x` leave `x` in place.
+fn takes_value(pattern: &syn::Pat) -> bool {
+    match pattern {
+        syn::Pat::Ident(name) => name.by_ref.is_none(),
+        syn::Pat::Type(typed) => takes_value(&typed.pat),
+        syn::Pat::Tuple(tuple) => tuple.elems.iter().all(takes_value),
+        _ => false,
+    }
+}
+
 /// Visitor methods. Finding a range is costly, so it is spared where `$attributes` are empty.
 macro_rules! visit_if_kept {
     ($($method:ident: $syntax:ident $(.$attributes:ident)?),*) => {$(
@@ -71,10 +81,13 @@ impl<'ast> Visit<'ast> for File<'_> {
         }
     }
 
-    fn visit_local_init(&mut self, value: &'ast syn::LocalInit) {
-        match &*value.expr {
-            syn::Expr::If(choice) => self.visit_choice(choice, Position::Value),
-            _ => visit::visit_local_init(self, value),
+    fn visit_local(&mut self, local: &'ast syn::Local) {
+        match local.init.as_ref().map(|value| &*value.expr) {
+            Some(syn::Expr::If(choice)) if takes_value(&local.pat) => {
+                self.visit_pat(&local.pat);
+                self.visit_choice(choice, Position::Value);
+            }
+            _ => visit::visit_local(self, local),
         }
     }
 

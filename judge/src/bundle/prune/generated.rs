@@ -122,6 +122,16 @@ impl Index {
         arguments
     }
 
+    /// Whether the invocation `id` passes `()`, the one type that is written without a path.
+    fn passes_unit(&self, id: Id) -> bool {
+        let mut passes = false;
+        tokens::walk(self.tokens_of(id), &mut |tokens, at| {
+            let is_call = tokens.get(at.wrapping_sub(1)).is_some_and(starts_path);
+            passes |= tokens[at].is("(") && tokens[at].inner.is_empty() && !is_call;
+        });
+        passes
+    }
+
     /// For the method `id` of `impl $name for …`, the traits that `$name` stands for, if every
     /// invocation of its macro passes one that declares such a method.
     pub(super) fn traits_passed(&self, id: Id) -> Vec<Id> {
@@ -187,6 +197,7 @@ impl Index {
             .map(|(node, path)| needs_of(*node, path))
             .collect();
         let some_argument: Vec<Id> = arguments.concat().concat();
+        let are_all_ours = arguments.iter().all(|needs| !needs.is_empty()) && !self.passes_unit(id);
 
         let mut impls = Vec::new();
         for &source in &generated.sources {
@@ -218,7 +229,7 @@ impl Index {
                         .concat();
                     some_type.extend(&some_argument);
                     needs.push(some_type);
-                } else if is_for_argument && arguments.iter().all(|needs| !needs.is_empty()) {
+                } else if is_for_argument && are_all_ours {
                     needs.push(some_argument.clone());
                 }
                 needs.retain(|alternatives| !alternatives.is_empty());

@@ -13,7 +13,8 @@ use std::rc::Rc;
 use syn::visit::Visit;
 use syn::{ImplItem, Item, TraitItem};
 
-const ANCHORS: &str = "export_name global_allocator link_section no_mangle unsafe used";
+/// The words that give an item an effect though nothing names it.
+pub const ANCHORS: &str = "export_name global_allocator global_asm link_section no_mangle";
 
 /// Adds `items` to `module`. `all` are the tokens of its crate.
 pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
@@ -57,7 +58,7 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
         }
 
         let (mut kind, name) = classify(item);
-        if ANCHORS.split(' ').any(has) {
+        if has("used") || attributes.iter().any(is_anchor) {
             kind = Kind::Anchor;
         }
         // The solution stays whole, so there is no need to tell its members apart.
@@ -117,6 +118,15 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
             add(index, items, id, all);
         }
     }
+}
+
+/// It may be wrapped in `unsafe` or `cfg_attr`.
+fn is_anchor(attribute: &Attribute) -> bool {
+    let mut found = false;
+    tokens::walk(attribute.content, &mut |tokens, at| {
+        found |= tokens::is_among(&tokens[at].text, ANCHORS);
+    });
+    found
 }
 
 fn visibility_of(declaration: &[Token]) -> Visibility {

@@ -1,6 +1,7 @@
 //! When the items that no path names are needed: `impl` blocks, and their members.
 
 use super::index::{Id, Index, Kind, SOLUTION, Shape};
+use super::items::ANCHORS;
 use super::needs::Needs;
 use super::path::Path;
 use crate::bundle::package::Treatment;
@@ -49,6 +50,12 @@ impl Index {
             match &node.kind {
                 Kind::Anchor => rules.push(Rule::new(id, vec![vec![node.krate]])),
                 Kind::Generated(generated) => {
+                    if ANCHORS
+                        .split(' ')
+                        .any(|word| generated.words.contains(word))
+                    {
+                        rules.push(Rule::new(id, vec![vec![node.krate]]));
+                    }
                     let impls = self.generated_impls(id, generated).into_iter();
                     rules.extend(impls.map(|needs| Rule::new(id, needs)));
                 }

@@ -46,6 +46,7 @@ fn take_methods(tokens: &mut [Token], methods: &mut Vec<(Path, String, Vec<Token
         let is_template =
             before == "$" || (before == ">" && text_at(tokens, at.wrapping_sub(2)) == "=");
         match of_trait.take_if(|_| tokens[at].is("{")) {
+            Some(_) if has_braced_argument(&tokens[at].inner) => {}
             Some((path, _)) => {
                 let body = std::mem::take(&mut tokens[at].inner);
                 for member in body.split_inclusive(|token| token.is("{") || token.is(";")) {
@@ -67,4 +68,9 @@ fn take_methods(tokens: &mut [Token], methods: &mut Vec<(Path, String, Vec<Token
             None => {}
         }
     }
+}
+
+/// Whether a signature in `body` has braces, as in `Grid<{ N + 1 }>`, that would pass for its end.
+fn has_braced_argument(body: &[Token]) -> bool {
+    (body.windows(2)).any(|pair| pair[0].is("{") && (pair[1].is(">") || pair[1].is(",")))
 }
