@@ -51,12 +51,12 @@ impl<K: PartialEq, I: Iterator, F: KeyOf<I::Item, K>> Runs<K, I, F> {
 
     #[inline]
     fn open(&mut self) -> Option<I::Item> {
-        let (last, is_held) = (self.opened, self.is_held);
-        let rest = std::iter::from_fn(|| self.next_of(last)).filter(|_| is_held);
-        let rest: Vec<_> = rest.collect();
-        if !rest.is_empty() {
+        let last = self.opened;
+        if self.run == last && self.is_held {
+            let rest: Vec<_> = std::iter::from_fn(|| self.next_of(last)).collect();
             self.stored.insert(last, rest.into_iter());
         }
+        while self.run == last && self.next_of(last).is_some() {}
         (self.opened, self.is_held) = (last + 1, true);
         self.ahead.take()
     }
