@@ -104,9 +104,17 @@ impl Renderer<'_> {
             }
             _ => None,
         };
+        // A new name for a standard crate holds in every module, if a root gives it.
+        let rename = |item: &ExternCrate| {
+            let (real, node) = (&item.crate_name, &self.index.nodes[item.node]);
+            let is_new = !tokens::is_among(&node.name, "_ alloc core std")
+                && self.index.named(SOLUTION, &node.name).is_empty();
+            (tokens::is_among(real, "alloc core std") && is_new && node.parent == Some(node.krate))
+                .then(|| format!("extern crate {real} as {};\n", node.name))
+        };
         libraries
             .filter(|item| self.reach.live.contains(&item.node))
-            .filter_map(hoist)
+            .flat_map(|item| hoist(item).into_iter().chain(rename(item)))
             .collect()
     }
 

@@ -89,9 +89,9 @@ fn libraries_may_depend_on_one_another_under_any_name() {
         mod deep { pub fn g() -> u32 { ::maths::gcd(4, 2) } }",
         "fn main() { println!(\"{} {}\", shared::f(), shared::maths::gcd(9, 6) + my_maths::gcd(1, 1)); }",
     );
-    let maths = "#![no_std] extern crate alloc; extern crate self as me;
+    let maths = "#![no_std] extern crate alloc; extern crate alloc as heap; extern crate self as me;
         pub fn gcd(a: u32, b: u32) -> u32 { if b == 0 { work::first(a) } else { me::gcd(b, a % b) } }
-        mod work { pub fn first(a: u32) -> u32 { alloc::vec![a][0] } }
+        mod work { pub fn first(a: u32) -> u32 { alloc::vec![heap::vec![a][0]][0] } }
         pub fn lcm() {}";
     fixture
         .library("my-maths", "", maths)
