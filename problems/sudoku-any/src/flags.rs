@@ -3,12 +3,12 @@
 use shared::command_line::{refuse, CommandLine};
 use shared::input::{quote, Reader, Refusal};
 use std::collections::BTreeMap;
-use sudoku_any::puzzle::{read_row, read_square, SIDES};
 use sudoku_any::regions::{self, Regions};
+use sudoku_any::rows::{read_square, SIDES};
 
 const HELP: &str = "\
 Solves Sudoku grids of any side from 4 to 36, a row a line, from standard input.
-Cells are numbers parted by spaces or commas, or one symbol each. A blank is 0, ., - or -1.
+Cells are numbers parted by spaces or commas, or one symbol each. A blank is one of 0 . - -1 * _
 
 Usage: sudoku-any [OPTIONS] < grids.txt
 
@@ -82,10 +82,9 @@ fn box_shape(text: &str) -> (usize, usize) {
 
 fn read_pieces(path: &str) -> Result<Regions, Box<dyn std::error::Error>> {
     let mut reader = Reader::new(std::fs::File::open(path)?);
-    let first = read_row(&mut reader)?.ok_or("the file is empty")?;
-    let rows = read_square(first, &mut reader)?;
-    if let Some(extra) = read_row(&mut reader)? {
-        return Err(Refusal::new(extra.line, "there are more rows than columns").into());
+    let rows = read_square(&mut reader)?.ok_or("the file is empty")?;
+    if !matches!(read_square(&mut reader), Ok(None)) {
+        return Err("there are more rows than columns".into());
     }
     let mut pieces: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (cell, label) in rows.iter().flat_map(|row| &row.words).enumerate() {

@@ -1,10 +1,12 @@
 //! What a grid's digits are called.
 
-const BLANKS: [&str; 5] = ["0", ".", "-", "-1", ""];
+const BLANKS: [&str; 8] = ["0", "00", ".", "-", "-1", "*", "_", ""];
 const LETTERS: usize = 26;
+/// The side at which 0 may be a digit, beside another blank.
+pub const HEXADECIMAL: usize = 16;
 
 pub fn is_blank(word: &str) -> bool {
-    BLANKS.contains(&word) || word == "00"
+    BLANKS.contains(&word)
 }
 
 /// The names of the digits from 1 to `side`, in the style of `givens`: numbers, letters from A, or

@@ -61,6 +61,16 @@ fn the_answer_is_in_the_symbols_of_the_input() {
         (parted(nearly, " ").replace('.', "-1"), parted(SOLVED, " ")),
         (parted(nearly, ",").replace('.', ""), parted(SOLVED, ",")),
         (lettered(nearly), lettered(SOLVED)),
+        ("4\n1234 #1\n3412\n2*43\n43**\n".into(), SOLVED.into()),
+        (
+            "-----\n12|34\n34|12\n--|--\n2.|43\n43|..\n-----\n".into(),
+            SOLVED.into(),
+        ),
+        ("----\n3412\n2143\n4321\n".into(), SOLVED.into()),
+        (
+            parted(nearly, ";").replace('\n', ";\n") + ";;;;\n",
+            parted(SOLVED, ";"),
+        ),
         (
             format!("{nearly}11..\n....\n....\n....\n"),
             format!("{SOLVED}\nNo solution\n"),
@@ -68,6 +78,17 @@ fn the_answer_is_in_the_symbols_of_the_input() {
     ] {
         assert_eq!(solve(&[], &input).stdout, answer, "{input}");
     }
+}
+
+#[test]
+fn a_grid_may_count_from_zero_or_lie_on_one_line() {
+    let symbol = |cell: usize| (cell / 16 % 4 * 4 + cell / 64 + cell) % 16;
+    let line: String = (0..256).map(|cell| format!("{:X}", symbol(cell))).collect();
+    let solved: String = (0..16)
+        .map(|row| line[16 * row..][..16].to_owned() + "\n")
+        .collect();
+    assert_eq!(solve(&[], &solved.replace('F', "-")).stdout, solved);
+    assert_eq!(solve(&[], &line.replace('7', ".")).stdout, solved);
 }
 
 #[test]
@@ -98,12 +119,12 @@ fn a_refusal_names_the_cause() {
     let uneven = saved("uneven", &JIGSAW.replacen('a', "b", 1));
     for (arguments, input, cause) in [
         (&[][..], "", "the input is empty"),
-        (&[], "123\n", "4 to 36 cells, found fewer"),
-        (&[], &empty(37), "4 to 36 cells, found more"),
+        (&[], "123\n", "4 to 36 cells, found \"123\""),
+        (&[], &empty(37), "4 to 36 cells, found \"..."),
         (
             &[],
             "1234\n34123\n",
-            "line 2: expected row 2 of 4, with 4 cells, found 5",
+            "line 2: expected row 2 of 4, with 4 cells like \"1234\", found 5",
         ),
         (&[], "1234\n", "but the input ends"),
         (
@@ -111,7 +132,7 @@ fn a_refusal_names_the_cause() {
             &PUZZLE.replace('2', "5"),
             "line 4: expected a blank or 1 to 4",
         ),
-        (&[], &PUZZLE.replace('2', "0"), "0 cannot be a digit"),
+        (&[], &PUZZLE.replace('2', "0"), "0 and another blank"),
         (&[], &empty(36).replacen('.', "A", 1), "needs numbers"),
         (&["--box", "2x3"], PUZZLE, "for a side of 6"),
         (&["--box", "0x9"], PUZZLE, "such as 2x3"),

@@ -24,9 +24,9 @@ fn read_answer(file: &mut Tokens, puzzle: &Puzzle, number: usize) -> Result<bool
             " " => (0..side)
                 .map(|_| file.read(&what))
                 .collect::<Result<_, _>>()?,
-            "," => file
+            mark @ ("," | ";") => file
                 .read::<String>(&what)?
-                .split(',')
+                .split(mark)
                 .map(String::from)
                 .collect(),
             _ => file

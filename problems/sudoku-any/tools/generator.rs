@@ -2,8 +2,8 @@
 
 use shared::random::Rng;
 use shared::tools::generator;
-use sudoku_any::puzzle::SIDES;
 use sudoku_any::regions::squarest_box;
+use sudoku_any::rows::SIDES;
 
 /// The exchanges for each cell that turn the regular pattern into a random grid.
 const EXCHANGES_PER_CELL: usize = 4;
