@@ -72,17 +72,21 @@ pub(super) fn share_out(
         }),
     };
     std::thread::scope(|scope| {
-        for (thread, hire) in (1..threads).zip(hire.iter().cycle()) {
-            let help = move || {
-                let mut engine = None;
-                office.work(thread, &mut |walk| {
-                    engine.get_or_insert_with(hire).explore(walk)
-                });
-            };
-            // If the system has no more threads to give, the others do this one's part.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, help);
-        }
-        office.work(0, &mut |walk| search.engine.explore(walk));
+        // Helpers start at the first check-in, since a model may take thousands of tiny searches.
+        let mut helpers = (1..threads).zip(hire.into_iter().cycle());
+        let mut recruit = || {
+            for (thread, hire) in helpers.by_ref() {
+                let help = move || {
+                    let mut engine = None;
+                    let mut explore =
+                        |walk: &mut Walk<'_>| engine.get_or_insert_with(hire).explore(walk);
+                    office.work(thread, &mut explore, &mut || {});
+                };
+                // If the system has no more threads to give, the others do this one's part.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, help);
+            }
+        };
+        office.work(0, &mut |walk| search.engine.explore(walk), &mut recruit);
     });
     let board = office.lock();
     (board.solutions, board.effort)
@@ -131,11 +135,20 @@ impl<'a> Office<'a> {
         self.board.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, thread: usize, explore: &mut dyn FnMut(&mut Walk<'_>) -> ControlFlow<()>) {
+    fn work(
+        &self,
+        thread: usize,
+        explore: &mut dyn FnMut(&mut Walk<'_>) -> ControlFlow<()>,
+        recruit: &mut dyn FnMut(),
+    ) {
         let _leaving = Leaving(self);
         while let Some(Task { path, share }) = self.next_task(thread) {
             let mut visit = |solution: &[usize]| self.pass_on(solution);
-            let mut check_in = |walk: &mut Walk<'_>| self.check_in(thread, share, walk);
+            let mut check_in = |walk: &mut Walk<'_>| {
+                self.check_in(thread, share, walk)?;
+                recruit();
+                Continue(())
+            };
             let checkpoint = self.lock().interval;
             let mut walk = Walk {
                 path,

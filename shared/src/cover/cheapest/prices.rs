@@ -27,9 +27,12 @@ pub const ROUNDING: f64 = 1e-10;
 const PASSES_PER_STAGE: usize = 15;
 const WHOLE_PER_LOSS: f64 = 0.3;
 const MIN_STAGES: usize = 3;
-const MAX_STAGES: usize = 24;
+const MAX_STAGES: usize = 48;
 const MAX_RESCALING: f64 = 8.0;
 const GOOD_OPTIONS_PER_ITEM: usize = 2;
+
+/// Stages go on while one raises the bound by this part of the usual loss for each item.
+const LEAST_GAIN: f64 = 0.03;
 
 /// A price moves this many times as far as is safe, since the next prices partly undo its effect.
 const OVERSHOOT: f64 = 1.4;
@@ -87,6 +90,7 @@ impl Prices {
         let (mut prices, mut bound) = (Self::new(partial, median.max(unit) * WHOLE_PER_LOSS), 0.0);
         for stage in 1..=MAX_STAGES {
             prices.prepare(partial);
+            let before = bound;
             for _ in 0..PASSES_PER_STAGE {
                 bound = larger(bound, prices.improve(partial));
             }
@@ -99,7 +103,8 @@ impl Prices {
             let loss = *losses.select_nth_unstable_by(rank, f64::total_cmp).1;
             let factor =
                 (loss.max(unit) / prices.usual_loss()).clamp(1.0 / MAX_RESCALING, MAX_RESCALING);
-            if stage >= MIN_STAGES && (0.5..2.0).contains(&factor) {
+            let gain = (bound - before) / partial.model.primary as f64 / prices.usual_loss();
+            if stage >= MIN_STAGES && gain < LEAST_GAIN && (0.5..2.0).contains(&factor) {
                 break;
             }
             prices.whole *= factor;

@@ -4,10 +4,15 @@ use crate::cover::model::Model;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub struct Record<'a> {
-    model: &'a Model,
+    pub model: &'a Model,
     /// Every cost is a multiple of this.
     pub unit: u128,
     best: Mutex<Option<(u128, Vec<usize>)>>,
+}
+
+/// The largest number of which every cost is a multiple.
+pub fn cost_unit(model: &Model) -> u64 {
+    model.costs.iter().copied().fold(0, gcd).max(1)
 }
 
 fn gcd(first: u64, second: u64) -> u64 {
@@ -21,7 +26,7 @@ impl<'a> Record<'a> {
     pub fn new(model: &'a Model) -> Self {
         Self {
             model,
-            unit: model.costs.iter().copied().fold(0, gcd).max(1).into(),
+            unit: cost_unit(model).into(),
             best: Mutex::new(None),
         }
     }
