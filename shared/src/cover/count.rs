@@ -4,9 +4,11 @@
 //! ones simply finish. Otherwise probes forecast its work, and a sweep runs for as long as it
 //! promises to beat that. Each time the search has doubled, the forecast is revised and the
 //! sweep may go on from where it paused. So neither a poor forecast nor a failed sweep costs much.
+//! If both are slow and many options are dead ends, the count starts again without those.
 
 use super::big_count::BigCount;
 use super::controls::{nodes_per_check_in, Controls};
+use super::dead_ends::without_dead_ends;
 use super::model::{EngineMaker, Model};
 use super::office::{Progress, Search};
 use super::parts::independent_parts;
@@ -33,6 +35,11 @@ const DIVE: u64 = 32;
 
 /// No search this large will end, so a forecast need go no further.
 const ENDLESS_WORK: f64 = 1e24;
+
+/// Dead ends are looked for once the search has taken this many nodes for each option, if a round
+/// of that takes no more than this many times its work.
+const NODES_BEFORE_PRUNING: u64 = 8;
+const PRUNING_SHARE: f64 = 4.0;
 
 /// Until this much of the tree is done, the forecast is the better measure of progress.
 const TRUSTED_FRACTION: f64 = 0.05;
@@ -86,18 +93,28 @@ impl Solver<'_> {
         if let Ok(count) = glance(model, engine, &root, limit, controls) {
             return count.into();
         }
-        let Some(parts) = independent_parts(model, &root) else {
-            return 0.into();
-        };
-        let mut factors = Vec::new();
-        for part in &parts {
-            factors.push(count_part(&part.model, make_engine, limit, controls));
-            if factors.last() == Some(&0.into()) {
-                break;
-            }
-        }
-        BigCount::product_of(&factors)
+        count_parts(model, &root, make_engine, limit, controls)
     }
+}
+
+fn count_parts(
+    model: &Model,
+    root: &[usize],
+    make_engine: EngineMaker,
+    limit: u128,
+    controls: &mut Controls<'_>,
+) -> BigCount {
+    let Some(parts) = independent_parts(model, root) else {
+        return 0.into();
+    };
+    let mut factors = Vec::new();
+    for part in &parts {
+        factors.push(count_part(&part.model, make_engine, limit, controls));
+        if factors.last() == Some(&0.into()) {
+            break;
+        }
+    }
+    BigCount::product_of(&factors)
 }
 
 /// The count, if a short search gives it. If not, the work of a node.
@@ -146,6 +163,8 @@ fn count_part(
         next_turn: 0,
         sweep: Sweep::new(model, Goal::Count),
         swept: None,
+        pruning_due: NODES_BEFORE_PRUNING * model.option_count() as u64,
+        pruned: None,
     };
     let hire = || make_engine(model);
     let search = Search {
@@ -158,7 +177,11 @@ fn count_part(
     let found = controls.run_search(model, search, &mut |controls, now| {
         race.take_turn(controls, now)
     });
-    race.swept.unwrap_or(found.into())
+    let Some(pruned) = race.pruned.take() else {
+        return race.swept.unwrap_or(found.into());
+    };
+    drop((race, engine));
+    count_parts(&pruned, &[], make_engine, limit, controls)
 }
 
 /// The sweep's side of a race with the search.
@@ -172,14 +195,21 @@ struct Race<'a> {
     next_turn: u64,
     sweep: Sweep<'a>,
     swept: Option<BigCount>,
+    /// When to look for dead ends next.
+    pruning_due: u64,
+    pruned: Option<Model>,
 }
 
 impl Race<'_> {
     fn take_turn(&mut self, controls: &mut Controls<'_>, search: &mut Progress) -> ControlFlow<()> {
         let nodes = search.nodes as f64;
         if search.nodes >= self.next_turn {
-            self.next_turn = search.nodes.saturating_mul(GROWTH);
-            self.revise_forecast(search.nodes, controls);
+            // A deep tree is dear to probe, and may still be small.
+            let probed = self.revise_forecast(search.nodes, controls);
+            self.next_turn = search
+                .nodes
+                .saturating_mul(GROWTH)
+                .max(search.nodes + probed);
             let rival = self.forecast * self.work_per_node * SWEEP_SHARE;
             let allowance = match self.limited {
                 true => nodes * self.work_per_node * SHARE_UNDER_LIMIT,
@@ -190,13 +220,22 @@ impl Race<'_> {
                 return Break(());
             }
         }
+        if search.nodes >= self.pruning_due {
+            self.pruning_due = search.nodes.saturating_mul(GROWTH);
+            let work = nodes * self.work_per_node * PRUNING_SHARE;
+            self.pruned = without_dead_ends(self.model, work, controls);
+            if self.pruned.is_some() {
+                return Break(());
+            }
+        }
         if search.fraction < TRUSTED_FRACTION {
             search.fraction = TRUSTED_FRACTION.min(nodes / self.forecast);
         }
         Continue(())
     }
 
-    fn revise_forecast(&mut self, nodes: u64, controls: &mut Controls<'_>) {
+    /// Returns the nodes that it took.
+    fn revise_forecast(&mut self, nodes: u64, controls: &mut Controls<'_>) -> u64 {
         let plan = Plan {
             width: (1 + nodes / NODES_PER_WIDTH).min(MAX_WIDTH) as usize,
             dive: DIVE,
@@ -209,5 +248,6 @@ impl Race<'_> {
         let sample = probe_tree(engine, &[], plan, &mut Rng::new(nodes));
         controls.add_effort(sample.effort);
         self.forecast = sample.nodes.max(2.0 * nodes as f64);
+        sample.effort.nodes
     }
 }

@@ -19,7 +19,7 @@
 //! | `model`, `weights`, `shape`, `read/` | Stating a problem |
 //! | `links`, `bitsets/`, `walk` | Algorithm X |
 //! | `partial`, `guided`, `position` | Searching with multiplicities, or by someone's rules |
-//! | `count`, `parts`, `sweep/` | Counting without visiting |
+//! | `count`, `parts`, `dead_ends`, `sweep/` | Counting without visiting |
 //! | `cheapest/` | Branch and bound |
 //! | `estimate`, `probe` | Sizing up a search |
 //! | `controls`, `office` | Budgets, progress and threads |
@@ -67,6 +67,7 @@ mod bitsets;
 mod cheapest;
 mod controls;
 mod count;
+mod dead_ends;
 mod estimate;
 mod find;
 mod guided;

@@ -120,6 +120,71 @@ fn a_long_narrow_model_has_its_cheapest_cover_found() {
     assert!(cheapest.unwrap().1.len() >= 3 * columns / 4);
 }
 
+/// `size` people are each given one of as many jobs.
+fn assignment(size: usize, mut cost: impl FnMut(usize, usize) -> u64) -> Model {
+    let mut model = Model::new(2 * size, 0).unwrap();
+    for (person, job) in (0..size * size).map(|pair| (pair / size, pair % size)) {
+        let option = model.add_option([person, size + job]).unwrap();
+        model.set_cost(option, cost(person, job)).unwrap();
+    }
+    model
+}
+
+#[test]
+fn costs_that_are_close_or_have_a_huge_common_part_are_still_bounded() {
+    // By the rearrangement inequality, the first person gets the last job, and so on.
+    let least: u128 = (0..25).map(|person| person * (24 - person)).sum();
+    for common in [0, 1 << 55] {
+        let model = assignment(25, |person, job| common + (person * job) as u64);
+        let cheapest = Solver::automatic(&model).within(20_000, Solver::cheapest_cover);
+        assert_eq!(
+            cheapest.unwrap().unwrap().0,
+            least + 25 * u128::from(common)
+        );
+    }
+}
+
+#[test]
+fn a_small_tree_is_not_searched_again_for_each_target() {
+    // Langford's nine pairs cannot be arranged, which no bound shows.
+    let (rng, mut langford) = (&mut Rng::new(5), Model::new(27, 0).unwrap());
+    for gap in 2..=10 {
+        for place in 0..18 - gap {
+            let option = langford.add_option([16 + gap, place, place + gap]).unwrap();
+            langford
+                .set_cost(option, u64::MAX >> rng.below(64))
+                .unwrap();
+        }
+    }
+    let mut solver = Solver::automatic(&langford);
+    solver.limit_memory(0);
+    assert_eq!(solver.cheapest_cover(), None);
+    assert!(solver.effort().updates < 300_000, "{:?}", solver.effort());
+}
+
+#[test]
+fn dead_ends_do_not_hold_parts_together() {
+    // Ten boards for six rooks each. The options that join them take all the columns of one, and
+    // so leave its rows no square.
+    let (rng, mut model) = (&mut Rng::new(6), Model::new(10 * 12, 0).unwrap());
+    for board in (0..120).step_by(12) {
+        for square in 0..36 {
+            model
+                .add_option([board + square / 6, board + 6 + square % 6])
+                .unwrap();
+        }
+        for _ in 0..20 {
+            let elsewhere = (0..3)
+                .map(|third| (board + 18 + 36 * third + 12 * rng.below(3) + rng.below(6)) % 120);
+            model
+                .add_option((board + 6..board + 12).chain(elsewhere))
+                .unwrap();
+        }
+    }
+    let count = Solver::automatic(&model).within(200_000, Solver::count_exactly);
+    assert_eq!(count, Ok(720u128.pow(10).into()));
+}
+
 #[test]
 fn a_budget_stops_each_question_and_memory_decides_the_method() {
     let mut model = dominoes(10, 10);
