@@ -39,6 +39,10 @@ fn limit_stops_counting_and_listing() {
         assert_eq!(solve(&["--limit", limit], COLOURS).stdout, count);
     }
     assert_eq!(solve(&["--all", "--limit=0"], COLOURS).stdout, "");
+    assert_eq!(
+        solve(&["--limit=2"], &generate("88", "queens")).stdout,
+        "2\n"
+    );
     let endless = generate("30", "queens");
     assert_eq!(solve(&["--limit=5", "--threads=2"], &endless).stdout, "5\n");
     let listed = solve(&["--all", "--limit", "5", "--threads", "2"], &endless);

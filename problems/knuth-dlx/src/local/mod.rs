@@ -76,8 +76,15 @@ fn answer(flags: &Flags, instance: &Instance, status: &Mutex<Status>) -> (String
         solver.watch(watcher);
         (question(&mut solver), solver.effort())
     };
+    let find = |question: &dyn Fn(&mut Finder<'_>) -> String| {
+        let mut finder = Finder::automatic(model).seed(flags.seed);
+        (question(&mut finder), finder.effort())
+    };
     match (flags.question, flags.limit) {
         (Question::Count, None) => ask(&|solver| format!("{}\n", solver.count_exactly())),
+        (Question::Count, Some(limit @ (1 | 2))) if flags.threads == 1 => {
+            find(&|finder| format!("{}\n", finder.up_to(limit as usize).len()))
+        }
         (Question::Count, Some(limit)) => {
             ask(&|solver| format!("{}\n", solver.count_at_most(limit)))
         }
@@ -86,10 +93,7 @@ fn answer(flags: &Flags, instance: &Instance, status: &Mutex<Status>) -> (String
             Some((cost, options)) => format!("{cost}\n{}", solution_text(instance, Some(options))),
             None => solution_text(instance, None),
         }),
-        (Question::First, _) => {
-            let mut finder = Finder::automatic(model).seed(flags.seed);
-            (solution_text(instance, finder.first()), finder.effort())
-        }
+        (Question::First, _) => find(&|finder| solution_text(instance, finder.first())),
         (Question::All, Some(0)) => Default::default(),
         (Question::All, limit) => {
             let mut team = Team::new(model, flags.threads);
