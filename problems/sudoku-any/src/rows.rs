@@ -1,8 +1,6 @@
 //! Finding the cells of a square grid in text.
 
-use crate::symbols::{is_blank, HEXADECIMAL};
 use shared::input::{quote, Reader, Refusal};
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 pub const SIDES: RangeInclusive<usize> = 4..=36;
@@ -14,7 +12,7 @@ pub struct Row {
     pub line: usize,
     pub words: Vec<String>,
     pub separator: &'static str,
-    quoted: String,
+    pub quoted: String,
 }
 
 impl Row {
@@ -40,27 +38,6 @@ impl Row {
             quoted: quote(text.trim()),
         }
     }
-
-    /// Whether it could be a rule as well as a row of blanks.
-    fn is_dashes(&self) -> bool {
-        self.words.iter().all(|word| word == "-")
-    }
-
-    /// Whether it is a count or a size, which is too short for a row.
-    fn is_number(&self) -> bool {
-        self.words.len() <= 2 && self.words.concat().parse::<u8>().is_ok()
-    }
-
-    /// Its rows, if it is too long for one and holds a whole grid.
-    fn unfold(&self) -> Option<Vec<Self>> {
-        let side = SIDES.into_iter().find(|it| it * it == self.words.len())?;
-        let row = |words: &[String]| Self {
-            words: words.to_vec(),
-            quoted: String::new(),
-            ..*self
-        };
-        (self.words.len() > *SIDES.end()).then(|| self.words.chunks(side).map(row).collect())
-    }
 }
 
 /// The next line, past blank ones, `#` comments and rules such as `---+---`.
@@ -76,39 +53,14 @@ fn read_row(reader: &mut Reader) -> Result<Option<Row>, Refusal> {
     Ok(None)
 }
 
-/// A grid has one kind of blank. So beside another kind, a line of dashes is a rule, a line of
-/// commas is a gap, and a last comma only ends its row.
-fn drop_decoration(rows: &mut Vec<Row>) {
-    let words = rows.iter().flat_map(|row| &row.words);
-    let blanks: BTreeSet<String> = words.filter(|word| is_blank(word)).cloned().collect();
-    if blanks.iter().any(|blank| !blank.is_empty()) {
-        for row in rows.iter_mut() {
-            let last = row.words.iter().rposition(|word| !word.is_empty());
-            row.words.truncate(last.map_or(0, |last| last + 1));
-        }
-    }
-    let form = |row: &Row| (row.words.len(), row.separator);
-    let plain = rows.iter().find(|row| !row.is_dashes());
-    let (side, separator) = plain.or(rows.last()).map(form).unwrap_or_default();
-    let allows_dashes =
-        |blank: &String| ["-", ""].contains(&&blank[..]) || blank == "0" && side == HEXADECIMAL;
-    let may_be_blanks = SIDES.contains(&side) && blanks.iter().all(allows_dashes);
-    rows.retain(|row| !row.is_dashes() || may_be_blanks && form(row) == (side, separator));
-}
-
 /// The rows of the next square, unless the input has ended.
 pub fn read_square(reader: &mut Reader) -> Result<Option<Vec<Row>>, Refusal> {
     let mut rows: Vec<Row> = Vec::new();
     while let Some(row) = read_row(reader)? {
-        if rows.iter().all(Row::is_dashes) && !row.is_dashes() {
-            if let Some(whole) = row.unfold() {
-                return Ok(Some(whole));
-            } else if row.is_number() {
-                continue;
-            }
-        }
+        #[cfg(not(submission))]
+        crate::layouts::admit(row, &mut rows);
+        #[cfg(submission)]
         rows.push(row);
-        drop_decoration(&mut rows);
         let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
             continue;
         };
@@ -125,7 +77,10 @@ pub fn read_square(reader: &mut Reader) -> Result<Option<Vec<Row>>, Refusal> {
     }
     match &rows[..] {
         [] => Ok(None),
+        #[cfg(not(submission))]
         [border] if border.is_dashes() => Ok(None),
+        #[cfg(not(submission))]
+        gaps if gaps.iter().all(|row| row.words.concat().is_empty()) => Ok(None),
         [first, ..] => {
             let cause = expected(rows.len() + 1, first) + ", but the input ends";
             Err(Refusal::new(reader.line(), cause))

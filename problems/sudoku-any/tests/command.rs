@@ -68,7 +68,7 @@ fn the_answer_is_in_the_symbols_of_the_input() {
         ),
         ("----\n3412\n2143\n4321\n".into(), SOLVED.into()),
         (
-            parted(nearly, ";").replace('\n', ";\n") + ";;;;\n",
+            parted(nearly, ";").replace('\n', ";\n") + ";;;;\n;;;;\n",
             parted(SOLVED, ";"),
         ),
         (
