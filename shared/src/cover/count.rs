@@ -8,6 +8,7 @@
 
 use super::big_count::BigCount;
 use super::controls::{nodes_per_check_in, Controls};
+#[cfg(not(submission))]
 use super::dead_ends::without_dead_ends;
 use super::model::{EngineMaker, Model};
 use super::office::{Progress, Search};
@@ -35,11 +36,6 @@ const DIVE: u64 = 32;
 
 /// No search this large will end, so a forecast need go no further.
 const ENDLESS_WORK: f64 = 1e24;
-
-/// Dead ends are looked for once the search has taken this many nodes for each option, if a round
-/// of that takes no more than this many times its work.
-const NODES_BEFORE_PRUNING: u64 = 8;
-const PRUNING_SHARE: f64 = 4.0;
 
 /// Until this much of the tree is done, the forecast is the better measure of progress.
 const TRUSTED_FRACTION: f64 = 0.05;
@@ -163,7 +159,6 @@ fn count_part(
         next_turn: 0,
         sweep: Sweep::new(model, Goal::Count),
         swept: None,
-        pruning_due: NODES_BEFORE_PRUNING * model.option_count() as u64,
         pruned: None,
     };
     let hire = || make_engine(model);
@@ -195,8 +190,6 @@ struct Race<'a> {
     next_turn: u64,
     sweep: Sweep<'a>,
     swept: Option<BigCount>,
-    /// When to look for dead ends next.
-    pruning_due: u64,
     pruned: Option<Model>,
 }
 
@@ -204,6 +197,14 @@ impl Race<'_> {
     fn take_turn(&mut self, controls: &mut Controls<'_>, search: &mut Progress) -> ControlFlow<()> {
         let nodes = search.nodes as f64;
         if search.nodes >= self.next_turn {
+            // A submission has no room for this. It finds the same counts without.
+            #[cfg(not(submission))]
+            {
+                self.pruned = without_dead_ends(self.model, nodes, self.work_per_node, controls);
+                if self.pruned.is_some() {
+                    return Break(());
+                }
+            }
             // A deep tree is dear to probe, and may still be small.
             let probed = self.revise_forecast(search.nodes, controls);
             self.next_turn = search
@@ -217,14 +218,6 @@ impl Race<'_> {
             };
             if let Some(finished) = self.sweep.race(rival, allowance, controls) {
                 self.swept = Some(BigCount::from_words(finished.final_count()));
-                return Break(());
-            }
-        }
-        if search.nodes >= self.pruning_due {
-            self.pruning_due = search.nodes.saturating_mul(GROWTH);
-            let work = nodes * self.work_per_node * PRUNING_SHARE;
-            self.pruned = without_dead_ends(self.model, work, controls);
-            if self.pruned.is_some() {
                 return Break(());
             }
         }

@@ -11,6 +11,11 @@ use super::walk::{Explore, Walk};
 use crate::random::Rng;
 use std::ops::ControlFlow::Break;
 
+/// A search must first have taken this many nodes for each option, and a round may take this many
+/// times its work.
+const NODES_PER_OPTION: f64 = 8.0;
+const SHARE: f64 = 4.0;
+
 /// It is worth going on only if a sample of this many options has this many dead ends.
 const SAMPLE: usize = 48;
 const LEAST_DEAD: usize = 5;
@@ -18,15 +23,19 @@ const LEAST_DEAD: usize = 5;
 /// Dropping some makes dead ends of others, so rounds go on while they drop one in this many.
 const LEAST_YIELD: usize = 128;
 
-/// A model with as many solutions and fewer options. `None` if few can be dropped, if a round would
-/// take more than `max_work`, or if the model has multiplicities.
+/// A model with as many solutions and fewer options. `None` if few can be dropped, if a search of `nodes`
+/// is too short to repay the work, or if the model has multiplicities.
 pub(super) fn without_dead_ends(
     model: &Model,
-    max_work: f64,
+    nodes: f64,
+    work_per_node: f64,
     controls: &mut Controls<'_>,
 ) -> Option<Model> {
-    let mut pruned = None;
-    while model.multiplicities.is_empty() {
+    if nodes < NODES_PER_OPTION * model.option_count() as f64 || !model.multiplicities.is_empty() {
+        return None;
+    }
+    let (max_work, mut pruned) = (SHARE * nodes * work_per_node, None);
+    loop {
         let old = pruned.as_ref().unwrap_or(model);
         // Bit sets would stop looking at the first item that has one option.
         let (mut links, count) = (
@@ -36,8 +45,9 @@ pub(super) fn without_dead_ends(
         let mut new = Model::new(old.primary, old.items - old.primary).ok()?;
         let (mut is_dead, mut dead, mut work) = (vec![false; count], 0, 0.0);
         for (tried, option) in Rng::new(0).permutation(count).into_iter().enumerate() {
-            let is_poor = dead < LEAST_DEAD || work * count as f64 > max_work * SAMPLE as f64;
-            if tried == SAMPLE && pruned.is_none() && is_poor || controls.nodes_left() == 0 {
+            let is_poor = tried == SAMPLE && dead < LEAST_DEAD;
+            let is_dear = tried <= SAMPLE && work * count as f64 > max_work * SAMPLE as f64;
+            if pruned.is_none() && (is_poor || is_dear) || controls.nodes_left() == 0 {
                 return None;
             }
             let mut walk = Walk {
@@ -59,8 +69,7 @@ pub(super) fn without_dead_ends(
             pruned = Some(new);
         }
         if dead <= count / LEAST_YIELD {
-            break;
+            return pruned;
         }
     }
-    pruned
 }

@@ -67,6 +67,7 @@ mod bitsets;
 mod cheapest;
 mod controls;
 mod count;
+#[cfg(not(submission))]
 mod dead_ends;
 mod estimate;
 mod find;
