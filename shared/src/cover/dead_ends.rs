@@ -50,10 +50,11 @@ pub(super) fn without_dead_ends(
             if pruned.is_none() && (is_poor || is_dear) || controls.nodes_left() == 0 {
                 return None;
             }
+            let mut stop = |_: &mut Walk<'_>| Break(());
             let mut walk = Walk {
                 path: vec![option],
                 checkpoint: 1,
-                supervisor: Some(&mut |_| Break(())),
+                supervisor: Some(&mut stop),
                 ..Walk::default()
             };
             is_dead[option] = links.explore(&mut walk).is_continue() && walk.solutions == 0;
