@@ -18,7 +18,7 @@ const WORK_PER_PROBED_NODE: f64 = 256.0;
 
 /// Offers `record` the solutions below `root`. Returns whether that was all of them, which it is
 /// not if they take over `max_nodes`.
-pub fn offer_all(
+pub(super) fn offer_all(
     engine: &mut dyn Explore,
     root: Vec<usize>,
     record: &Record<'_>,
@@ -45,7 +45,7 @@ pub fn offer_all(
 }
 
 /// As [`offer_all`] for a whole part, if a forecast says that `work` is ample.
-pub fn offer_all_if_few(
+pub(super) fn offer_all_if_few(
     make_engine: EngineMaker,
     record: &Record<'_>,
     work: f64,
