@@ -2,8 +2,8 @@
 //!
 //! The model is split into parts, whose counts multiply. For each, a search starts, and small
 //! ones simply finish. Otherwise probes forecast its work, and a sweep runs for as long as it
-//! promises to beat that. Each time the search has doubled, the forecast is revised and the
-//! sweep may go on from where it paused. So neither a poor forecast nor a failed sweep costs much.
+//! promises to beat that. As the search grows, the forecast is revised and the sweep may go on
+//! from where it paused. So neither a poor forecast nor a failed sweep costs much.
 //! If both are slow and many options are dead ends, the count starts again without those.
 
 use super::big_count::BigCount;
@@ -23,8 +23,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 /// A sweep must promise to take this part of the search's work, since it usually takes longer.
 const SWEEP_SHARE: f64 = 0.25;
 
-/// A limit may end a search at any moment, so a sweep gets only this part of its work so far.
-const SHARE_UNDER_LIMIT: f64 = 0.5;
+/// A sweep gets at most this many times the search's work so far, since early forecasts are wild.
+/// A limit may end a search at any moment, so then it gets far less.
+const LEAD: f64 = 128.0;
+const LEAD_UNDER_LIMIT: f64 = 0.5;
 
 /// The search grows by this factor between forecasts.
 const GROWTH: u64 = 4;
@@ -153,7 +155,11 @@ fn count_part(
     let mut race = Race {
         model,
         make_engine,
-        limited: limit < u128::MAX,
+        lead: if limit < u128::MAX {
+            LEAD_UNDER_LIMIT
+        } else {
+            LEAD
+        },
         work_per_node,
         forecast: 0.0,
         next_turn: 0,
@@ -183,7 +189,7 @@ fn count_part(
 struct Race<'a> {
     model: &'a Model,
     make_engine: EngineMaker,
-    limited: bool,
+    lead: f64,
     work_per_node: f64,
     /// In the search's nodes: how many it will take, and when the sweep's turn comes.
     forecast: f64,
@@ -211,11 +217,8 @@ impl Race<'_> {
                 .nodes
                 .saturating_mul(GROWTH)
                 .max(search.nodes + probed);
-            let rival = self.forecast * self.work_per_node * SWEEP_SHARE;
-            let allowance = match self.limited {
-                true => nodes * self.work_per_node * SHARE_UNDER_LIMIT,
-                false => rival,
-            };
+            let rival = (self.forecast - nodes) * self.work_per_node * SWEEP_SHARE;
+            let allowance = nodes * self.work_per_node * self.lead;
             if let Some(finished) = self.sweep.race(rival, allowance, controls) {
                 self.swept = Some(BigCount::from_words(finished.final_count()));
                 return Break(());

@@ -60,9 +60,11 @@ pub(super) struct Sweep<'a> {
     goal: Goal,
     front: Option<Box<dyn Advance + Send + 'a>>,
     gauge: Gauge,
-    /// The work done by the start of the current step, and a running average of a step's work.
+    /// The work done by the start of the current step.
     step_start: u64,
+    /// A running average of a step's work, and the last two steps as multiples of it.
     step_work: f64,
+    growths: [f64; 2],
     given_up: bool,
 }
 
@@ -76,6 +78,7 @@ impl<'a> Sweep<'a> {
             gauge: Gauge::default(),
             step_start: 0,
             step_work: 0.0,
+            growths: [1.0; 2],
             given_up: false,
         }
     }
@@ -111,6 +114,12 @@ impl<'a> Sweep<'a> {
             }
             if self.gauge.steps_left < steps_left {
                 let work = (self.gauge.work - self.step_start) as f64;
+                let growth = if self.step_work > 0.0 {
+                    work / self.step_work
+                } else {
+                    1.0
+                };
+                self.growths = [self.growths[1], growth];
                 self.step_work = (self.step_work + work) / 2.0;
                 self.step_start = self.gauge.work;
             }
@@ -122,10 +131,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// The work that is likely to be left. The frontier must shrink again before the end, so the
-    /// steps to come are taken to be half as large as the present ones.
+    /// steps to come are taken to be half as large as the present ones, once those stop growing.
     fn work_left(&self) -> f64 {
         let this_step = (self.gauge.work - self.step_start) as f64;
-        self.step_work.max(this_step) * self.gauge.steps_left as f64 / 2.0
+        // Growth that has lasted for two steps is likely to go on.
+        let growth = self.growths[0].min(self.growths[1]).max(1.0);
+        self.step_work.max(this_step) * growth * self.gauge.steps_left as f64 / 2.0
     }
 
     fn prepare(&mut self, rival: f64, bytes: usize) -> Option<Box<dyn Advance + Send + 'a>> {
