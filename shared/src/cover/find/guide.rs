@@ -83,18 +83,17 @@ impl Guide {
         {
             let window = start..items.min(start + width);
             trail.work += (window.len() / ITEMS_PER_UNIT) as u64;
-            // Positive floats order as their bits do. With the item below them, one maximum finds
-            // the best score and whose it is.
-            let mut best = 0;
+            let (mut best, mut score) = (None, -1.0);
             for item in window {
-                let spare = trail.remaining[item] - 1;
-                let score = (self.weights[item] / spare as f32).to_bits() | 1;
-                let ranked = u64::from(score) << u32::BITS | item as u64;
-                best = best.max(ranked * u64::from(spare > 0));
+                // For a covered item this wraps round, so the first test nearly always settles it.
+                let spare = trail.remaining[item].wrapping_sub(2) as f32 + 1.0;
+                if self.weights[item] > score * spare && trail.remaining[item] > 1 {
+                    (best, score) = (Some(item), self.weights[item] / spare);
+                }
             }
-            if best > 0 {
+            if let Some(item) = best {
                 self.window_start = start;
-                let options = trail.options_of(best as u32 as usize);
+                let options = trail.options_of(item);
                 return options.max_by_key(|&option| self.odds[option].to_bits());
             }
         }

@@ -27,7 +27,9 @@ const FOLLOWING: u64 = 2;
 /// With more options than this to an item, nogoods are too long for the learner to lead.
 const MAX_CHOICES: usize = 12;
 /// Each way to refute gets one unit of work for this many of the learner's.
-const REFUTING_RATIO: u64 = 8;
+const EQUATIONS_RATIO: u64 = 20;
+#[cfg(not(submission))]
+const SCALING_RATIO: u64 = 8;
 /// Scaling gives up once a proof is this many sweeps away.
 #[cfg(not(submission))]
 const PATIENCE: f64 = 1e6;
@@ -90,12 +92,15 @@ impl<'a> Others<'a> {
         walk.checkpoint = walk.effort.nodes + TURN;
         self.deadline += TURN * self.work_per_node;
         self.learner.resume(self.deadline, walk)?;
-        let deadline = self.deadline / REFUTING_RATIO;
         #[cfg(not(submission))]
-        if self.scaling.0.refute(&self.scaling.1, deadline) {
+        if self
+            .scaling
+            .0
+            .refute(&self.scaling.1, self.deadline / SCALING_RATIO)
+        {
             return Break(());
         }
-        if self.equations.refute(deadline) {
+        if self.equations.refute(self.deadline / EQUATIONS_RATIO) {
             Break(())
         } else {
             Continue(())
