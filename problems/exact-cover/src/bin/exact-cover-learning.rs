@@ -1,6 +1,7 @@
 //! Conflict weights and restarts, and learning too: each dead end is traced to the few choices
-//! that caused it, and those are never made together again. This is the learner of the main
-//! solution, without Algorithm X and the proofs by counting that take turns with it there.
+//! that caused it, and those are never made together again. It also guesses the likeliest row
+//! where `restarts` guesses at random. This is the learner of the main solution, without
+//! Algorithm X and the proofs by counting that take turns with it there.
 
 use shared::cover::Finder;
 
