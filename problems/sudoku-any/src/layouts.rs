@@ -38,6 +38,18 @@ fn drop_decoration(rows: &mut Vec<Row>) {
     rows.retain(|row| !row.is_dashes() || may_be_blanks && form(row) == (side, separator));
 }
 
+/// Whether a grid is a jigsaw's map of regions, which some files put under the puzzle. Each label
+/// has `side` cells, and each of those lies beside another.
+pub fn is_map_of_regions(cells: &[u8], side: usize) -> bool {
+    (0..cells.len()).all(|cell| {
+        let alike = || (0..cells.len()).filter(|&other| cells[other] == cells[cell]);
+        let distance = |other: usize| {
+            (cell / side).abs_diff(other / side) + (cell % side).abs_diff(other % side)
+        };
+        alike().count() == side && alike().any(|other| distance(other) == 1)
+    })
+}
+
 impl Row {
     /// Whether it could be a rule as well as a row of blanks.
     pub fn is_dashes(&self) -> bool {

@@ -27,6 +27,11 @@ fn answer_each(must_be_unique: bool, regions: impl Fn(usize) -> Regions) {
     let mut next = Some(Puzzle::first(&mut reader).or_refuse());
     let mut gap = "";
     while let Some(puzzle) = next {
+        #[cfg(not(submission))]
+        if sudoku_any::layouts::is_map_of_regions(&puzzle.cells, puzzle.side) {
+            let cause = "this grid is a map of regions: put it in a file of its own, for --regions";
+            shared::input::Refusal::new(reader.line(), cause).exit();
+        }
         let reduction =
             RegionReduction::new(&puzzle.cells, puzzle.side as u8, &regions(puzzle.side));
         let mut finder = Finder::automatic(reduction.model());

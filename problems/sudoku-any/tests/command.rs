@@ -134,6 +134,8 @@ fn a_refusal_names_the_cause() {
         ),
         (&[], &PUZZLE.replace('2', "0"), "0 and another blank"),
         (&[], &empty(36).replacen('.', "A", 1), "needs numbers"),
+        (&[], &(empty(6) + JIGSAW), "a map of regions"),
+        (&[], "0001\n0211\n2213\n2333\n", "a map of regions"),
         (&["--box", "2x3"], PUZZLE, "for a side of 6"),
         (&["--box", "0x9"], PUZZLE, "such as 2x3"),
         (&["--box"], PUZZLE, "--box needs a value"),
