@@ -92,7 +92,8 @@ pub fn proof(results: &[CaseResult], skipped: usize, status: Status) {
     match status {
         Status::Success => {}
         Status::SolutionFailed => print_error(&anyhow!(
-            "the bundle fails its cases, so it was not written"
+            "the bundle fails its cases, so it was not written. If other answers are right too, \
+             name a --checker or add --compile-only"
         )),
         Status::JudgeFailed => print_error(&anyhow!(
             "the bundle could not be checked, so it was not written; --no-proof writes it anyway"

@@ -101,6 +101,13 @@ pub struct Sites {
 }
 
 impl Sites {
+    /// The sites of a `file` that has no workspace of ours, from the nearest folder that has any.
+    pub fn above(file: &Path) -> Result<Self> {
+        let folders = || file.ancestors().skip(1);
+        let nearest = folders().find(|folder| folder.join(FILE_NAME).exists());
+        Self::read(nearest.or(folders().next()).context("it has no folder")?)
+    }
+
     pub fn read(workspace: &Path) -> Result<Self> {
         let mut built_in: Table =
             toml::from_str(BUILT_IN).context("the built-in sites are broken")?;

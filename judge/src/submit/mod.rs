@@ -53,7 +53,10 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
     let (workspace, file) = &draft.rust_solution()?;
     let settings = draft.problem.as_ref().map(Problem::settings).transpose()?;
     let settings = settings.unwrap_or_default();
-    let sites = Sites::read(&draft.workspace.as_ref().unwrap_or(workspace).root)?;
+    let sites = match &draft.workspace {
+        Some(workspace) => Sites::read(&workspace.root)?,
+        None => Sites::above(file)?,
+    };
     let named = options.site.as_ref().or(settings.site.as_ref());
     let site = &sites.find(named.map_or(DEFAULT_SITE, String::as_str))?;
     let packages = &crates::of_solution(workspace, file, site, &options.unpruned)?;

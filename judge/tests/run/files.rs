@@ -136,7 +136,11 @@ fn an_ordinary_package_is_judged_and_bundled_as_it_is() {
         )
         .write("src/bin/b.rs", "fn main() { broken }")
         .write("testcases/a/1.in", "")
-        .write("testcases/a/1.out", "42\n");
+        .write("testcases/a/1.out", "42\n")
+        .write(
+            "sites.toml",
+            "format = 1\n[sites.school]\nedition = '2021'\nsize_limit = 999",
+        );
     let before = paths(&folder);
     run(&folder, &["a"]).gets("AC");
     run(&folder, &["src/bin/a.rs"]).gets("AC");
@@ -147,7 +151,7 @@ fn an_ordinary_package_is_judged_and_bundled_as_it_is() {
         .says("CE");
     run(&folder, &["c"]).exits(2).says("no binary \"c\"");
     folder
-        .judge(&["bundle", "a"])
+        .judge(&["bundle", "a", "--for", "school"])
         .exits(0)
         .says("ANSWER: u32 = 42");
     assert_eq!(
