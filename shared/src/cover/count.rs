@@ -31,6 +31,9 @@ const LEAD_UNDER_LIMIT: f64 = 0.5;
 /// The search grows by this factor between forecasts.
 const GROWTH: u64 = 4;
 
+/// Starting again pays only if the search may take this many times its nodes so far.
+const RESTART_MARGIN: f64 = 16.0;
+
 /// A forecast keeps one more node at each depth for this many nodes of the search, up to a limit.
 const NODES_PER_WIDTH: u64 = 1 << 17;
 const MAX_WIDTH: u64 = 256;
@@ -162,7 +165,9 @@ fn count_part(
         },
         work_per_node,
         forecast: 0.0,
+        highest_guess: 0.0,
         next_turn: 0,
+        last_turn: None,
         sweep: Sweep::new(model, Goal::Count),
         swept: None,
         pruned: None,
@@ -191,32 +196,50 @@ struct Race<'a> {
     make_engine: EngineMaker,
     lead: f64,
     work_per_node: f64,
-    /// In the search's nodes: how many it will take, and when the sweep's turn comes.
+    /// In the search's nodes: how many it will take, how many it may, and when the sweep's turn comes.
     forecast: f64,
+    highest_guess: f64,
     next_turn: u64,
+    last_turn: Option<Turn>,
     sweep: Sweep<'a>,
     swept: Option<BigCount>,
     pruned: Option<Model>,
+}
+
+/// How far the search had come at one of the sweep's turns, and the nodes that a probe foresaw.
+#[derive(Clone, Copy)]
+struct Turn {
+    nodes: f64,
+    fraction: f64,
+    foreseen: f64,
+}
+
+impl Turn {
+    /// The median and the highest of three guesses at the nodes that the search will take: two
+    /// probes, and the pace between them. One probe can be a hundred times out, and the pace
+    /// misleads in a lopsided tree.
+    fn guesses_since(self, last: Self) -> (f64, f64) {
+        let pace = (self.nodes - last.nodes) / (self.fraction - last.fraction).max(0.0);
+        let paced = self.nodes + pace * (1.0 - self.fraction);
+        let low = self.foreseen.min(last.foreseen);
+        let high = self.foreseen.max(last.foreseen);
+        (paced.min(high).max(low), paced.max(high))
+    }
 }
 
 impl Race<'_> {
     fn take_turn(&mut self, controls: &mut Controls<'_>, search: &mut Progress) -> ControlFlow<()> {
         let nodes = search.nodes as f64;
         if search.nodes >= self.next_turn {
+            self.revise_forecast(search, controls);
             // A submission has no room for this. It finds the same counts without.
             #[cfg(not(submission))]
-            {
+            if self.highest_guess > RESTART_MARGIN * nodes {
                 self.pruned = without_dead_ends(self.model, nodes, self.work_per_node, controls);
                 if self.pruned.is_some() {
                     return Break(());
                 }
             }
-            // A deep tree is dear to probe, and may still be small.
-            let probed = self.revise_forecast(search.nodes, controls);
-            self.next_turn = search
-                .nodes
-                .saturating_mul(GROWTH)
-                .max(search.nodes + probed);
             let rival = (self.forecast - nodes) * self.work_per_node * SWEEP_SHARE;
             let allowance = nodes * self.work_per_node * self.lead;
             if let Some(finished) = self.sweep.race(rival, allowance, controls) {
@@ -230,8 +253,8 @@ impl Race<'_> {
         Continue(())
     }
 
-    /// Returns the nodes that it took.
-    fn revise_forecast(&mut self, nodes: u64, controls: &mut Controls<'_>) -> u64 {
+    fn revise_forecast(&mut self, search: &Progress, controls: &mut Controls<'_>) {
+        let nodes = search.nodes;
         let plan = Plan {
             width: (1 + nodes / NODES_PER_WIDTH).min(MAX_WIDTH) as usize,
             dive: DIVE,
@@ -243,7 +266,19 @@ impl Race<'_> {
         let engine = &mut *(self.make_engine)(self.model);
         let sample = probe_tree(engine, &[], plan, &mut Rng::new(nodes));
         controls.add_effort(sample.effort);
-        self.forecast = sample.nodes.max(2.0 * nodes as f64);
-        sample.effort.nodes
+        let turn = Turn {
+            nodes: nodes as f64,
+            fraction: search.fraction,
+            foreseen: sample.nodes,
+        };
+        let (median, highest) = match self.last_turn.replace(turn) {
+            Some(last) => turn.guesses_since(last),
+            None => (turn.foreseen, turn.foreseen),
+        };
+        self.forecast = median.max(2.0 * turn.nodes);
+        self.highest_guess = highest;
+        // A deep tree is dear to probe, and may still be small.
+        let repaid = nodes + sample.effort.nodes;
+        self.next_turn = nodes.saturating_mul(GROWTH).max(repaid);
     }
 }

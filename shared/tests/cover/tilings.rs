@@ -5,6 +5,8 @@ use shared::cover::{Model, Shape, Solver, Team};
 use shared::random::Rng;
 use std::ops::ControlFlow::Continue;
 
+const PENTOMINOES: &str = ".##/##/.# ##### ####/# ##/.### ###/## ###/.#/.# #.#/### ###/#/# ##/.##/..# .#/###/.# ####/.# ##/.#/.##";
+
 /// Tilings of a board whose cells are numbered at random. A piece may be limited in number.
 fn tiling(
     pieces: &[(&str, Option<(usize, usize)>)],
@@ -186,6 +188,21 @@ fn dead_ends_do_not_hold_parts_together() {
 }
 
 #[test]
+fn a_count_that_ends_as_a_search_wastes_little_on_other_methods() {
+    let once = PENTOMINOES.split(' ').map(|it| (it, Some((1, 1))));
+    let pieces: Vec<_> = once.collect();
+    let rng = &mut Rng::new(1);
+    for (rows, columns, count) in [[(4, 15, 1472), (6, 10, 9356)]; 2].concat() {
+        let model = tiling(&pieces, rows, columns, rng);
+        let (mut plain, mut racing) = (Solver::automatic(&model), Solver::automatic(&model));
+        assert_eq!(plain.count(), count);
+        assert_eq!(racing.count_at_most(u128::MAX), count.into());
+        let ratio = racing.effort().nodes as f64 / plain.effort().nodes as f64;
+        assert!(ratio < 1.2, "{ratio} on {rows} x {columns}");
+    }
+}
+
+#[test]
 fn a_budget_stops_each_question_and_memory_decides_the_method() {
     let mut model = dominoes(10, 10);
     let mut solver = Solver::automatic(&model);
@@ -246,9 +263,8 @@ fn an_estimate_is_within_its_error_on_any_number_of_threads() {
 
 #[test]
 fn shapes_have_the_known_numbers_of_placements() {
-    let pentominoes = ".##/##/.# ##### ####/# ##/.### ###/## ###/.#/.# #.#/### ###/#/# ##/.##/..# .#/###/.# ####/.# ##/.#/.##";
     let placements = |picture| Shape::new(picture).on_board(6, 10).len();
-    assert_eq!(pentominoes.split(' ').map(placements).sum::<usize>(), 2056);
+    assert_eq!(PENTOMINOES.split(' ').map(placements).sum::<usize>(), 2056);
     let soma = "##/# ###/# ###/.# ##/.## ##/#|.# ##/#|./# ##/#|#";
     let placements = |picture| Shape::new(picture).in_box(3, 3, 3).len();
     assert_eq!(soma.split(' ').map(placements).sum::<usize>(), 688);

@@ -39,6 +39,11 @@ const MAX_BYTES: u64 = 1 << 33;
 /// fill one part in this many of the memory.
 const HEADROOM: usize = 2;
 
+/// Once the states outgrow the cache, each this many bytes make a move take as long again, until
+/// nearly every move misses it.
+const BYTES_PER_SLOWDOWN: f64 = (16 << 20) as f64;
+const MAX_SLOWDOWN: f64 = 4.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
     Count,
@@ -102,7 +107,8 @@ impl<'a> Sweep<'a> {
                 (self.front, self.given_up) = (None, true);
             }
             let front = self.front.as_mut()?;
-            if done > allowance || done + left > rival {
+            let slowdown = MAX_SLOWDOWN.min(1.0 + bytes as f64 / BYTES_PER_SLOWDOWN);
+            if done > allowance || (done + left) * slowdown > rival {
                 return None;
             }
             let (states, steps_left) = (self.gauge.states, self.gauge.steps_left);
