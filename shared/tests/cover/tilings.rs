@@ -196,7 +196,7 @@ fn a_count_that_ends_as_a_search_wastes_little_on_other_methods() {
         let model = tiling(&pieces, rows, columns, rng);
         let (mut plain, mut racing) = (Solver::automatic(&model), Solver::automatic(&model));
         assert_eq!(plain.count(), count);
-        assert_eq!(racing.count_at_most(u128::MAX), count.into());
+        assert_eq!(racing.count_at_most(u128::MAX), count);
         let ratio = racing.effort().nodes as f64 / plain.effort().nodes as f64;
         assert!(ratio < 1.2, "{ratio} on {rows} x {columns}");
     }
