@@ -65,12 +65,12 @@ pub fn of_end(end: End) -> Option<Finding> {
 /// The stack may grow to the memory limit, so endless recursion meets both limits at once.
 /// Whichever ends it, a stack that took most of the memory is the cause.
 fn overflowed_stack(outcome: &Outcome, limits: &Limits) -> bool {
-    let most = limits.memory_bytes / 8 * 7;
+    // The stack that every process starts with can fill a tiny limit, and shows no recursion.
+    let most = (limits.memory_bytes / 8 * 7).max(MIB);
     match outcome.end {
         End::Signalled(SIGABRT) => outcome.stderr.contains("has overflowed its stack"),
-        End::Signalled(SIGSEGV) =>
         // The last sample of the stack may be some time old.
-        {
+        End::Signalled(SIGSEGV) => {
             outcome.stack_bytes > most
                 || (outcome.stack_bytes > most / 2 && outcome.memory_bytes > most)
         }

@@ -85,6 +85,13 @@ fn the_stack_may_take_the_memory_limit() {
 }
 
 #[test]
+fn the_starting_stack_is_no_overflow() {
+    for limit in ["0.05", "0.1", "0.14"] {
+        run("sleep 1000", &["--memory-limit", limit]).gets("MLE");
+    }
+}
+
+#[test]
 fn a_flood_is_ole_though_it_is_also_wrong() {
     run("flood", &["--output-limit", "1"]).gets("OLE");
     run("flood", &["--time-limit", "20"])

@@ -196,7 +196,7 @@ struct Race<'a> {
     make_engine: EngineMaker,
     lead: f64,
     work_per_node: f64,
-    /// In the search's nodes: how many it will take, how many it may, and when the sweep's turn comes.
+    /// In the search's nodes: its likely size, its largest, and when the sweep's turn comes.
     forecast: f64,
     highest_guess: f64,
     next_turn: u64,
