@@ -1,6 +1,6 @@
 //! Each column is an item and each row is an option.
 
-use shared::cover::{read, Finder, Model, ModelError};
+use shared::cover::{read, Solver, Model, ModelError};
 use shared::output::print_each;
 
 fn main() -> Result<(), ModelError> {
@@ -13,13 +13,13 @@ fn main() -> Result<(), ModelError> {
     for row in rows {
         model.add_option(row)?;
     }
-    let mut finder = Finder::automatic(&model);
-    let answer = match finder.first() {
+    let mut solver = Solver::automatic(&model);
+    let answer = match solver.first() {
         Some(cover) => Vec::from_iter(cover.iter().map(|row| (row + 1).to_string())).join(" "),
         None => "No Solution!".into(),
     };
     print_each([answer].iter());
     #[cfg(not(submission))]
-    finder.effort().report();
+    solver.effort().report();
     Ok(())
 }

@@ -1,14 +1,14 @@
 //! Each column is an item and each row is an option.
 
-use shared::cover::Finder;
+use shared::cover::Solver;
 
 fn main() {
     exact_cover::answer_each(|rows, columns| {
         let model = exact_cover::model(rows, columns);
-        let mut finder = Finder::automatic(&model);
-        let cover = finder.first();
+        let mut solver = Solver::automatic(&model);
+        let cover = solver.first();
         #[cfg(not(submission))]
-        finder.effort().report();
+        solver.effort().report();
         cover
     });
 }

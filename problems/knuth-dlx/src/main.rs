@@ -15,5 +15,5 @@ fn main() {
     use shared::input::{OrRefuse, Reader};
 
     let instance = Instance::read(Reader::stdin()).or_refuse();
-    println!("{}", Solver::automatic(instance.model()).count());
+    println!("{}", Solver::automatic(instance.model()).count_exactly());
 }

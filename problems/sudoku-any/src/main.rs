@@ -4,7 +4,7 @@
 #[cfg(not(submission))]
 mod flags;
 
-use shared::cover::Finder;
+use shared::cover::Solver;
 use shared::input::{OrRefuse, Reader};
 use shared::output::Output;
 use shared::sudoku::reduction::RegionReduction;
@@ -34,13 +34,13 @@ fn answer_each(must_be_unique: bool, regions: impl Fn(usize) -> Regions) {
         }
         let reduction =
             RegionReduction::new(&puzzle.cells, puzzle.side as u8, &regions(puzzle.side));
-        let mut finder = Finder::automatic(reduction.model());
-        let answer = match &finder.up_to(1 + usize::from(must_be_unique))[..] {
+        let mut solver = Solver::automatic(reduction.model());
+        let answer = match &solver.up_to(1 + usize::from(must_be_unique))[..] {
             [] => "No solution\n".into(),
             [solution] => puzzle.format(&reduction.cells(solution)),
             _ => "Multiple solutions\n".into(),
         };
-        finder.effort().report();
+        solver.effort().report();
         write!(out, "{gap}{answer}");
         (gap, next) = ("\n", Puzzle::next(&mut reader).or_refuse());
     }

@@ -1,8 +1,10 @@
 //! Telling whether a search will take a second or a year.
 
-use super::probe::{census_work, probe_tree, work_of, Plan, Sample};
-use super::solver::Solver;
-use super::walk::Explore;
+use super::budget::Budget;
+use super::model::Model;
+use super::parallel::side_by_side;
+use super::search::probe::{column_count_work, probe, work_of, Plan, Sample};
+use super::search::{Engine, Spawn};
 use crate::random::Rng;
 
 /// The probes are independent, so their spread gives the error.
@@ -61,85 +63,50 @@ impl Estimate {
     }
 }
 
-impl Solver<'_> {
-    /// Estimates the search of [`Solver::count`], usually within a second. `seed` fixes the random
-    /// choices, however many threads there are.
-    ///
-    /// ```
-    /// use shared::cover::{Model, Solver};
-    ///
-    /// let mut model = Model::new(30, 0)?;
-    /// for option in 0..300 {
-    ///     model.add_option([option / 10])?;
-    /// }
-    /// let estimate = Solver::automatic(&model).estimate_search(1);
-    /// assert_eq!(estimate.solutions.log10().round(), 30.0);
-    /// # Ok::<(), shared::cover::ModelError>(())
-    /// ```
-    pub fn estimate_search(&mut self, seed: u64) -> Estimate {
-        let Some(root) = self.model.opening() else {
-            return Estimate::default();
-        };
-        let mut rng = Rng::new(seed);
-        let mut plan = Plan {
-            width: 1,
-            dive: PILOT_DIVE,
-            max_nodes: self.controls.nodes_left().min(MAX_PROBE_NODES),
-            enough: f64::INFINITY,
-        };
-        let pilot = probe_tree(&mut *self.engine, &root, plan, &mut rng);
-        self.controls.add_effort(pilot.effort);
-        let work = work_of(pilot.effort) + census_work(self.model, pilot.effort);
-        let growth = (TOTAL_WORK / MAX_PROBES as f64 / work.max(1.0)).sqrt();
-        plan.width = growth.ceil() as usize;
-        plan.dive = (PILOT_DIVE as f64 * growth.max(1.0)) as u64;
+/// Probes with `engine`, or with a fresh one from `spawn` for each probe where that is given.
+pub(super) fn estimate(
+    model: &Model,
+    engine: &mut dyn Engine,
+    spawn: Option<Spawn<'_, '_>>,
+    seed: u64,
+    budget: &mut Budget<'_>,
+) -> Estimate {
+    let Some(root) = model.opening() else {
+        return Estimate::default();
+    };
+    let sample = |engine: &mut dyn Engine, plan: Plan, seed: u64, budget: &mut Budget<'_>| {
+        let outer = budget.tighten(MAX_PROBE_NODES);
+        let sample = probe(engine, &root, plan, &mut Rng::new(seed), budget);
+        let _ = budget.restore(outer);
+        sample
+    };
+    let mut rng = Rng::new(seed ^ budget.seed.rotate_left(32));
+    let mut plan = Plan {
+        width: 1,
+        dive: PILOT_DIVE,
+        enough: f64::INFINITY,
+    };
+    let pilot = sample(engine, plan, rng.next_u64(), budget);
+    let work = work_of(pilot.effort) + column_count_work(model, pilot.effort);
+    let growth = (TOTAL_WORK / MAX_PROBES as f64 / work.max(1.0)).sqrt();
+    plan.width = growth.ceil() as usize;
+    plan.dive = (PILOT_DIVE as f64 * growth.max(1.0)) as u64;
 
-        let probes = ((TOTAL_WORK / work) as usize).clamp(MIN_PROBES, MAX_PROBES);
-        let mut samples = Vec::new();
-        while samples.len() < probes {
-            let fraction = samples.len() as f64 / probes as f64;
-            if self.controls.check_in(0, fraction).is_break() || pilot.cut_short {
-                return Estimate::of_samples(&[Sample {
-                    cut_short: true,
-                    ..pilot
-                }]);
-            }
-            let threads = self.make_engine.map_or(1, |_| self.controls.thread_count());
-            let count = threads.min(probes - samples.len());
-            let seeds: Vec<u64> = (0..count).map(|_| rng.next_u64()).collect();
-            plan.max_nodes = (self.controls.nodes_left() / count as u64).min(MAX_PROBE_NODES);
-            for sample in self.probe_side_by_side(&root, plan, &seeds) {
-                self.controls.add_effort(sample.effort);
-                self.controls.out_of_budget |= sample.cut_short && plan.max_nodes < MAX_PROBE_NODES;
-                samples.push(sample);
-            }
+    let count = ((TOTAL_WORK / work) as usize).clamp(MIN_PROBES, MAX_PROBES);
+    let mut probes: Vec<(u64, Sample)> = (0..count).map(|_| (rng.next_u64(), pilot)).collect();
+    let threads = budget.threads.count();
+    for (done, batch) in (0..).step_by(threads).zip(probes.chunks_mut(threads)) {
+        if pilot.cut_short || budget.check_in(0, done as f64 / count as f64).is_break() {
+            break;
         }
-        Estimate::of_samples(&samples)
+        match spawn {
+            // Engines learn as they go, so only a fresh one gives the same result on any thread.
+            Some(spawn) => side_by_side(batch, budget, |(seed, result), budget| {
+                *result = sample(&mut *spawn(), plan, *seed, budget);
+            }),
+            None => (batch.iter_mut())
+                .for_each(|(seed, result)| *result = sample(engine, plan, *seed, budget)),
+        }
     }
-
-    /// A probe for each seed, each on its own thread.
-    fn probe_side_by_side(&mut self, root: &[usize], plan: Plan, seeds: &[u64]) -> Vec<Sample> {
-        let probe =
-            |engine: &mut dyn Explore, seed| probe_tree(engine, root, plan, &mut Rng::new(seed));
-        let (model, Some(make_engine)) = (self.model, self.make_engine) else {
-            return vec![probe(&mut *self.engine, seeds[0])];
-        };
-        // Engines learn as they go, so only a fresh one gives the same result on any thread.
-        let probe = |seed: u64| probe(&mut *make_engine(model), seed);
-        std::thread::scope(|scope| {
-            let start = |&seed| {
-                (
-                    seed,
-                    std::thread::Builder::new().spawn_scoped(scope, move || probe(seed)),
-                )
-            };
-            let helpers: Vec<_> = seeds[1..].iter().map(start).collect();
-            let mut samples = vec![probe(seeds[0])];
-            for (seed, helper) in helpers {
-                let sample = helper.ok().and_then(|helper| helper.join().ok());
-                samples.push(sample.unwrap_or_else(|| probe(seed)));
-            }
-            samples
-        })
-    }
+    Estimate::of_samples(&Vec::from_iter(probes.iter().map(|probe| probe.1)))
 }

@@ -2,27 +2,29 @@
 //!
 //! An option is a set of items. A *primary* item must be in exactly one chosen option. A
 //! *secondary* item may be in at most one, or in several that all give it the same *colour*.
-//! State a puzzle as a [`Model`], then ask a [`Solver`] for one solution, for their number,
-//! or for each in turn. A [`Team`] does the same on several threads, and an [`Instance`] is a
-//! model read from text.
-//!
-//! The solver picks its [`Engine`] from the model's shape: bit sets where the matrix is small or
-//! dense enough, and Dancing Links for the rest.
-//!
 //! An item may also have a [multiplicity](Model::set_multiplicity), and an option a
-//! [cost](Model::set_cost). A solver can [count](Solver::count_exactly) without visiting, find the
-//! [cheapest](Solver::cheapest_cover) solution, and [estimate](Solver::estimate_search) a search.
-//! To prune by your own rules, use [`Solver::with_rules`] or drive a [`Partial`].
+//! [cost](Model::set_cost).
 //!
-//! | Files | Job |
+//! State a puzzle as a [`Model`], or read one as an [`Instance`], and put a question to a
+//! [`Solver`]. `solver.rs` sends each question to its folder:
+//!
+//! | Question | Answered in |
 //! |---|---|
-//! | `model`, `weights`, `shape`, `read/` | Stating a problem |
-//! | `links`, `bitsets/`, `walk` | Algorithm X |
-//! | `partial`, `guided`, `position` | Searching with multiplicities, or by someone's rules |
-//! | `count`, `parts`, `dead_ends`, `sweep/` | Counting without visiting |
-//! | `cheapest/` | Branch and bound |
-//! | `estimate`, `probe` | Sizing up a search |
-//! | `controls`, `office` | Budgets, progress and threads |
+//! | One solution or a few: [`first`](Solver::first), [`up_to`](Solver::up_to) | `learning/` |
+//! | How many: [`count`](Solver::count), [`count_exactly`](Solver::count_exactly) | `counting/` |
+//! | The cheapest: [`cheapest_cover`](Solver::cheapest_cover) | `min_cost/` |
+//! | Each in turn: [`for_each`](Solver::for_each), and any question on [your own rules](Solver::with_rules) | `search/`, through `team.rs` |
+//! | How long that would take: [`estimate_search`](Solver::estimate_search) | `estimate.rs` |
+//!
+//! They all stand on these:
+//!
+//! | File | Job |
+//! |---|---|
+//! | `model.rs`, `shape.rs`, `read/` | Stating a problem |
+//! | `components.rs` | Splitting it into independent parts |
+//! | `budget.rs` | The limits on nodes and memory, and the report of progress |
+//! | `portfolio.rs` | How methods take turns |
+//! | `parallel.rs` | Work sharing among threads |
 //!
 //! # Example: tiling with pentominoes
 //!
@@ -62,44 +64,33 @@
 //! # Ok::<(), shared::cover::ModelError>(())
 //! ```
 
-mod big_count;
-mod bitsets;
-mod cheapest;
-mod controls;
-mod count;
-#[cfg(not(submission))]
-mod dead_ends;
+pub(crate) mod budget;
+mod components;
+mod counting;
 mod estimate;
-mod find;
-mod guided;
-mod links;
-mod lists;
+pub(crate) mod learning;
+mod min_cost;
+#[cfg(test)]
+#[path = "../../tests/cover/mixed.rs"]
+mod mixed;
 mod model;
-mod office;
-mod partial;
-mod parts;
-mod position;
-mod probe;
-mod ranking;
+mod parallel;
+mod portfolio;
 pub mod read;
-pub(crate) mod scaling;
-mod settings;
+mod search;
 mod shape;
 mod solver;
-mod sweep;
 mod team;
-mod walk;
-mod weights;
 
-pub use big_count::BigCount;
+#[cfg(test)]
+use crate::random::Rng;
+pub use budget::{Effort, OutOfBudget, Progress};
+pub use counting::BigCount;
 pub use estimate::Estimate;
-pub use find::Finder;
-pub use links::Branching;
+pub use learning::Finder;
 pub use model::{Model, ModelError};
-pub use office::Progress;
-pub use partial::Partial;
 pub use read::Instance;
+pub use search::{Branching, Partial};
 pub use shape::Shape;
-pub use solver::{Engine, OutOfBudget, Solver};
+pub use solver::Solver;
 pub use team::Team;
-pub use walk::Effort;

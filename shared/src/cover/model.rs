@@ -1,11 +1,7 @@
 //! The statement of a cover problem.
 
-use super::walk::Explore;
 use std::fmt;
-use std::ops::Range;
-
-/// Makes an engine for each thread, and for each part of a model.
-pub(super) type EngineMaker = fn(&Model) -> Box<dyn Explore + Send + '_>;
+use std::ops::{Range, RangeInclusive};
 
 /// The colour of an item that an option will not share.
 pub(super) const UNCOLOURED: u32 = u32::MAX;
@@ -23,6 +19,15 @@ pub(super) struct Entry {
 /// Whether two options that give an item these colours may both be chosen.
 pub(super) fn can_share(first: u32, second: u32) -> bool {
     first == second && first != UNCOLOURED
+}
+
+/// How many of a solution's options each primary item must be in.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Multiplicities {
+    #[default]
+    ExactlyOne,
+    /// The least and the most, by item.
+    Ranges(Vec<(u32, u32)>),
 }
 
 /// Items and options. Both are numbered from 0, and the primary items come first.
@@ -51,11 +56,9 @@ pub struct Model {
     /// Where each option starts in `entries`, and where the last one ends.
     pub(super) starts: Vec<u32>,
     chosen: Vec<usize>,
-    /// By primary item and by option. Each is empty until one is set.
-    pub(super) multiplicities: Vec<(u32, u32)>,
+    pub(super) multiplicities: Multiplicities,
+    /// By option. Those past the end cost 0.
     pub(super) costs: Vec<u64>,
-    /// Set with a multiplicity, so that a submission without any does not carry their engine.
-    pub(super) required_engine: Option<EngineMaker>,
 }
 
 impl Model {
@@ -75,9 +78,8 @@ impl Model {
             entries: Vec::new(),
             starts: vec![0],
             chosen: Vec::new(),
-            multiplicities: Vec::new(),
+            multiplicities: Multiplicities::ExactlyOne,
             costs: Vec::new(),
-            required_engine: None,
         })
     }
 
@@ -130,6 +132,65 @@ impl Model {
         Ok(())
     }
 
+    /// Lets a primary item be in any number of a solution's options within `range`, instead of
+    /// exactly one. No option is in a solution twice.
+    ///
+    /// ```
+    /// use shared::cover::{Model, Solver};
+    ///
+    /// let mut model = Model::new(1, 0)?;
+    /// model.set_multiplicity(0, 2..=3)?;
+    /// for _ in 0..4 {
+    ///     model.add_option([0])?;
+    /// }
+    /// assert_eq!(Solver::automatic(&model).count(), 6 + 4);
+    /// # Ok::<(), shared::cover::ModelError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the item is unknown or secondary, or the range is empty.
+    pub fn set_multiplicity(
+        &mut self,
+        item: usize,
+        range: RangeInclusive<usize>,
+    ) -> Result<(), ModelError> {
+        if item >= self.items {
+            return Err(ModelError::UnknownItem(item));
+        }
+        if item >= self.primary || range.is_empty() {
+            return Err(ModelError::BadMultiplicity(item));
+        }
+        // No item has this many options, so all larger bounds mean the same.
+        let narrow = |bound: usize| bound.min(MAX_SIZE + 1) as u32;
+        let bounds = (narrow(*range.start()), narrow(*range.end()));
+        if bounds != self.multiplicity(item) {
+            let mut ranges = match std::mem::take(&mut self.multiplicities) {
+                Multiplicities::ExactlyOne => vec![(1, 1); self.primary],
+                Multiplicities::Ranges(ranges) => ranges,
+            };
+            ranges[item] = bounds;
+            self.multiplicities = Multiplicities::Ranges(ranges);
+        }
+        Ok(())
+    }
+
+    /// Sets what `option` costs, which is 0 until then.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such option.
+    pub fn set_cost(&mut self, option: usize, cost: u64) -> Result<(), ModelError> {
+        if option >= self.option_count() {
+            return Err(ModelError::UnknownOption(option));
+        }
+        if cost != self.cost_of(option) {
+            self.costs.resize(self.option_count(), 0);
+            self.costs[option] = cost;
+        }
+        Ok(())
+    }
+
     fn push_entries(
         &mut self,
         items: impl IntoIterator<Item = (usize, Option<usize>)>,
@@ -165,6 +226,50 @@ impl Model {
         self.starts[option] as usize..self.starts[option + 1] as usize
     }
 
+    /// The least and the most options that may have `item`, leaving colours aside.
+    pub(super) fn multiplicity(&self, item: usize) -> (u32, u32) {
+        let usual = (u32::from(item < self.primary), 1);
+        match &self.multiplicities {
+            Multiplicities::ExactlyOne => usual,
+            Multiplicities::Ranges(ranges) => ranges.get(item).copied().unwrap_or(usual),
+        }
+    }
+
+    pub(super) fn has_multiplicities(&self) -> bool {
+        !matches!(self.multiplicities, Multiplicities::ExactlyOne)
+    }
+
+    #[inline]
+    pub(super) fn cost_of(&self, option: usize) -> u64 {
+        self.costs.get(option).copied().unwrap_or(0)
+    }
+
+    pub(super) fn total_cost(&self, options: &[usize]) -> u128 {
+        let costs = options.iter().map(|&option| self.cost_of(option));
+        costs.map(u128::from).sum()
+    }
+
+    #[inline]
+    pub(super) fn entries_of(&self, option: usize) -> &[Entry] {
+        &self.entries[self.span(option)]
+    }
+
+    pub(super) fn has_primary(&self, option: usize) -> bool {
+        let first = self.entries_of(option).first();
+        first.is_some_and(|entry| (entry.item as usize) < self.primary)
+    }
+
+    /// For each item, the options that have it, in ascending order.
+    pub(super) fn options_by_item(&self) -> Vec<Vec<usize>> {
+        let mut options = vec![Vec::new(); self.items];
+        for option in 0..self.option_count() {
+            for entry in self.entries_of(option) {
+                options[entry.item as usize].push(option);
+            }
+        }
+        options
+    }
+
     /// The options chosen in advance, each once, or `None` if two of them conflict. With
     /// multiplicities, that is left to the engine.
     pub(super) fn opening(&self) -> Option<Vec<usize>> {
@@ -177,7 +282,7 @@ impl Model {
             let earlier = colours[entry.item as usize].replace(entry.colour);
             earlier.map_or(true, |colour| can_share(colour, entry.colour))
         });
-        (agree || self.required_engine.is_some()).then_some(chosen)
+        (agree || self.has_multiplicities()).then_some(chosen)
     }
 }
 
@@ -193,8 +298,7 @@ pub enum ModelError {
     ColouredPrimary(usize),
     /// The model does not have this option.
     UnknownOption(usize),
-    /// The items, the options, their total length or a colour would pass 2³⁰, or the model
-    /// does not fit the engine that was asked for.
+    /// The items, the options, their total length or a colour would pass 2³⁰.
     TooLarge,
     /// This item's multiplicity is an empty range, or the item is secondary.
     BadMultiplicity(usize),

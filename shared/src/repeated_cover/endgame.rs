@@ -3,8 +3,8 @@
 //! With so few rows allowed, gains prune nearly as well as the relaxation, and a node costs a
 //! small fraction as much.
 
-use super::effort::Effort;
 use super::residual::Residual;
+use crate::cover::budget::Budget;
 use std::cmp::Reverse;
 
 pub(super) const MAX_ALLOWED: usize = 5;
@@ -21,18 +21,22 @@ struct Row<const WORDS: usize> {
 }
 
 /// Some cover of the open columns by at most `allowed` live rows.
-pub(super) fn cover(residual: &Residual, allowed: usize, effort: &mut Effort) -> Option<Vec<u32>> {
+pub(super) fn cover(
+    residual: &Residual,
+    allowed: usize,
+    budget: &mut Budget<'static>,
+) -> Option<Vec<u32>> {
     match residual.columns.live.len() {
-        0..=64 => start::<1>(residual, allowed, effort),
-        65..=128 => start::<2>(residual, allowed, effort),
-        _ => start::<4>(residual, allowed, effort),
+        0..=64 => start::<1>(residual, allowed, budget),
+        65..=128 => start::<2>(residual, allowed, budget),
+        _ => start::<4>(residual, allowed, budget),
     }
 }
 
 fn start<const WORDS: usize>(
     residual: &Residual,
     allowed: usize,
-    effort: &mut Effort,
+    budget: &mut Budget<'static>,
 ) -> Option<Vec<u32>> {
     let mut order = residual.columns.live.members().to_vec();
     order.sort_unstable_by_key(|&column| (residual.columns.degree[column as usize], column));
@@ -52,21 +56,22 @@ fn start<const WORDS: usize>(
     });
     let mut levels = vec![Vec::new(); allowed + 1];
     levels[0].extend(rows);
-    search(open, &mut levels, effort)
+    search(open, &mut levels, budget)
 }
 
 /// Covers `open` from the rows in the first level. Each further level allows one row.
 fn search<const WORDS: usize>(
     open: Mask<WORDS>,
     levels: &mut [Vec<Row<WORDS>>],
-    effort: &mut Effort,
+    budget: &mut Budget<'static>,
 ) -> Option<Vec<u32>> {
     let (rows, deeper) = levels.split_first_mut()?;
     let (allowed, size) = (deeper.len(), count(open));
     if size == 0 {
         return Some(Vec::new());
     }
-    effort.enter_node(2 * rows.len())?;
+    budget.enter_node()?;
+    budget.effort.updates += 2 * rows.len() as u64;
     let others_gain = rows.iter().map(|row| row.gain).max()? * allowed.checked_sub(1)? as u32;
     rows.retain(|row| row.gain > 0 && row.gain + others_gain >= size);
     rows.sort_by_key(|row| Reverse(row.gain));
@@ -105,11 +110,11 @@ fn search<const WORDS: usize>(
                 ..*other
             }
         }));
-        if let Some(mut cover) = search(rest, deeper, effort) {
+        if let Some(mut cover) = search(rest, deeper, budget) {
             cover.push(row.number);
             return Some(cover);
         }
-        effort.go_on()?;
+        (!budget.cut_short).then_some(())?;
     }
     None
 }

@@ -1,8 +1,9 @@
 //! The statement of a problem, and its answer.
 
 use super::lists::Lists;
+use super::questions;
 use super::residual::Residual;
-use super::{effort::Effort, questions};
+use crate::cover::budget::Budget;
 use std::fmt;
 
 /// Keeps the relaxation's sums within 64 bits.
@@ -88,9 +89,9 @@ impl Matrix {
         let mut residual = self.reduced()?;
         let mut rows: Vec<usize> = residual.chosen.iter().map(|&row| row as usize).collect();
         let mut lower_bound = rows.len();
-        let mut effort = Effort::with_budget(nodes);
+        let mut budget = Budget::of_nodes(nodes);
         for part in residual.parts() {
-            let (cover, bound) = questions::minimise(residual.extract(&part), &mut effort);
+            let (cover, bound) = questions::minimise(residual.extract(&part), &mut budget);
             rows.extend(cover.iter().map(|&row| part.rows[row as usize] as usize));
             lower_bound += bound;
         }
@@ -98,7 +99,7 @@ impl Matrix {
         Some(Cover {
             rows,
             lower_bound,
-            nodes: effort.nodes,
+            nodes: budget.effort.nodes,
         })
     }
 
@@ -121,8 +122,8 @@ impl Matrix {
         let mut residual = self.reduced()?;
         let mut rows: Vec<usize> = residual.chosen.iter().map(|&row| row as usize).collect();
         let allowed = allowed.min(self.rows.len()).checked_sub(rows.len())?;
-        let (parts, mut effort) = (residual.parts(), Effort::with_budget(u64::MAX));
-        let covers = questions::fit_into(&residual, &parts, allowed, &mut effort)?;
+        let (parts, mut budget) = (residual.parts(), Budget::unlimited());
+        let covers = questions::fit_into(&residual, &parts, allowed, &mut budget)?;
         for (part, cover) in parts.iter().zip(covers) {
             rows.extend(cover.iter().map(|&row| part.rows[row as usize] as usize));
         }

@@ -34,9 +34,8 @@
 //! | `relaxation` | The strong bound, from the linear program's dual; it also guides branching |
 //! | `endgame` | The last few rows, on bit masks, where strong bounds no longer pay |
 //! | `local` | A local search, which usually finds the minimum long before it is proved |
-//! | `side`, `lists`, `effort` | The data structures, and the budget |
+//! | `side`, `lists` | The data structures |
 
-mod effort;
 mod endgame;
 mod gains;
 mod lists;

@@ -1,17 +1,17 @@
 //! What is asked of the search: the fewest rows, or any cover with few enough.
 
-use super::effort::Effort;
 use super::relaxation::Relaxation;
 use super::residual::{Part, Residual};
 use super::search::Search;
+use crate::cover::budget::Budget;
 
 /// The best cover found for a reduced, connected matrix, and the rows that any cover needs.
-pub(super) fn minimise(residual: Residual, effort: &mut Effort) -> (Vec<u32>, usize) {
+pub(super) fn minimise(residual: Residual, budget: &mut Budget<'static>) -> (Vec<u32>, usize) {
     let (relaxation, floor) = relax(&residual);
-    let mut search = Search::new(residual, relaxation, floor, usize::MAX, effort);
+    let mut search = Search::new(residual, relaxation, floor, usize::MAX, budget);
     search.find_first_cover();
     let cover = search.run().expect("the local search found a cover");
-    let bound = if effort.cut_short { floor } else { cover.len() };
+    let bound = if budget.cut_short { floor } else { cover.len() };
     (cover, bound)
 }
 
@@ -21,7 +21,7 @@ pub(super) fn fit_into(
     whole: &Residual,
     parts: &[Part],
     allowed: usize,
-    effort: &mut Effort,
+    budget: &mut Budget<'static>,
 ) -> Option<Vec<Vec<u32>>> {
     let (relaxations, floors): (Vec<_>, Vec<_>) =
         parts.iter().map(|part| relax(&whole.extract(part))).unzip();
@@ -35,7 +35,7 @@ pub(super) fn fit_into(
             relaxation.clone(),
             enough,
             usize::MAX,
-            effort,
+            budget,
         );
         search.find_first_cover();
         let cover = search.best?;
@@ -56,7 +56,7 @@ pub(super) fn fit_into(
             relaxation,
             enough,
             limit,
-            effort,
+            budget,
         )
         .run()
         {

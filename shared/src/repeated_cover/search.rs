@@ -3,11 +3,11 @@
 //! Methods that return an `Option` give `None` when the node holds no better cover, so `?`
 //! reads as "or backtrack".
 
-use super::effort::Effort;
 use super::local::LocalSearch;
 use super::relaxation::Relaxation;
 use super::residual::{Part, Residual};
 use super::{endgame, gains};
+use crate::cover::budget::Budget;
 
 /// The local search gets one unit of work for this many of the tree search.
 const LOCAL_RATIO: u64 = 10;
@@ -51,7 +51,8 @@ pub(super) struct Search<'a> {
     /// The length of the pause between attempts to split, and what remains of it.
     split_pause: u32,
     split_wait: u32,
-    effort: &'a mut Effort,
+    /// Its updates count work: roughly, the entries visited.
+    budget: &'a mut Budget<'static>,
     tally: Vec<usize>,
     urgency: Vec<f32>,
 }
@@ -62,7 +63,7 @@ impl<'a> Search<'a> {
         relaxation: Relaxation,
         floor: usize,
         limit: usize,
-        effort: &'a mut Effort,
+        budget: &'a mut Budget<'static>,
     ) -> Self {
         Self {
             local_setup: SETUP_PER_ENTRY * residual.rows.lists.entries() as u64,
@@ -75,7 +76,7 @@ impl<'a> Search<'a> {
             limit,
             split_pause: 0,
             split_wait: 0,
-            effort,
+            budget,
             tally: Vec::new(),
         }
     }
@@ -97,15 +98,16 @@ impl<'a> Search<'a> {
 
     /// The smallest cover below the limit, if there is one.
     pub fn run(mut self) -> Option<Vec<u32>> {
-        let start = self.effort.work;
+        let start = self.budget.effort.updates;
         let head_start = self.local.as_ref().map_or(0, |local| local.work);
         // The rows now in the cover by choice, each still to be tried as banned.
         let mut branches = Vec::new();
         while self.limit > self.floor {
             let lines = self.residual.rows.live.len() + self.residual.columns.live.len();
-            if self.effort.enter_node(WORK_PER_LINE * lines).is_none() {
+            if self.budget.enter_node().is_none() {
                 break;
             }
+            self.budget.effort.updates += (WORK_PER_LINE * lines) as u64;
             if self.settle().is_some() {
                 let row = self.branching_row();
                 branches.push((self.residual.mark(), row));
@@ -116,7 +118,7 @@ impl<'a> Search<'a> {
             } else {
                 break;
             }
-            let earned = (self.effort.work - start) / LOCAL_RATIO;
+            let earned = (self.budget.effort.updates - start) / LOCAL_RATIO;
             while earned > self.local_setup && self.search_locally(head_start + earned) {}
         }
         self.best
@@ -158,7 +160,7 @@ impl<'a> Search<'a> {
             gains::prune(&mut self.residual, allowed, &mut self.tally)?;
             let open = self.residual.columns.live.len();
             if allowed <= endgame::MAX_ALLOWED && open <= endgame::MAX_COLUMNS {
-                let rest = endgame::cover(&self.residual, allowed, self.effort)?;
+                let rest = endgame::cover(&self.residual, allowed, self.budget)?;
                 self.record([&self.residual.chosen[..], &rest].concat());
                 continue;
             }
@@ -166,7 +168,7 @@ impl<'a> Search<'a> {
 
             let (allowed, rows) = (self.allowed()?, self.residual.rows.live.len());
             self.relaxation
-                .prune(&mut self.residual, allowed, &mut self.effort.work)?;
+                .prune(&mut self.residual, allowed, &mut self.budget.effort.updates)?;
             if (rows - self.residual.rows.live.len()) * MUCH_SETTLED > rows {
                 continue;
             }
@@ -213,7 +215,7 @@ impl<'a> Search<'a> {
     /// Chooses the rows of the part's smallest cover, if it has fewer than `limit`.
     fn solve_part(&mut self, part: &Part, floor: usize, limit: usize) -> Option<()> {
         let (residual, relaxation) = (self.residual.extract(part), self.relaxation.restrict(part));
-        for row in Search::new(residual, relaxation, floor, limit, self.effort).run()? {
+        for row in Search::new(residual, relaxation, floor, limit, self.budget).run()? {
             self.residual.choose(part.rows[row as usize]);
         }
         Some(())

@@ -1,7 +1,7 @@
 //! Degenerate models, bad models, and solvers that are stopped and used again.
 
-use crate::puzzle::{all_solutions, plain, queens, solvers};
-use shared::cover::{Branching, Engine, Model, ModelError, Solver};
+use crate::puzzle::{all_solutions, plain, queens, solvers, visit_all};
+use shared::cover::{Branching, Model, ModelError, Solver};
 use std::ops::ControlFlow::{Break, Continue};
 
 #[track_caller]
@@ -73,9 +73,6 @@ fn a_refused_option_leaves_the_model_as_it_was() {
 #[test]
 fn sizes_past_the_limits_are_errors() {
     assert_eq!(Model::new(usize::MAX, 1).err(), Some(ModelError::TooLarge));
-    let wide = Model::new(100_000, 0).unwrap();
-    let refusal = Solver::with_engine(&wide, Engine::Bitsets).err();
-    assert_eq!(refusal, Some(ModelError::TooLarge));
 }
 
 #[test]
@@ -102,10 +99,10 @@ fn a_solver_is_reusable_after_any_early_stop() {
 fn a_budget_is_exact() {
     let model = queens(6);
     for ((name, mut probe), (_, mut solver)) in solvers(&model).into_iter().zip(solvers(&model)) {
-        probe.count();
+        visit_all(&mut probe);
         let nodes = probe.effort().nodes;
-        assert_eq!(solver.within(nodes, Solver::count), Ok(4), "{name}");
-        assert!(solver.within(nodes - 1, Solver::count).is_err(), "{name}");
+        assert_eq!(solver.within(nodes, visit_all), Ok(4), "{name}");
+        assert!(solver.within(nodes - 1, visit_all).is_err(), "{name}");
         assert!(solver.within(0, Solver::first).is_err(), "{name}");
         assert_eq!(solver.effort().nodes, 2 * nodes - 1, "{name}");
     }

@@ -1,7 +1,8 @@
 //! The finder, held to brute force and to Algorithm X. A wrong nogood or a wrong proof loses
 //! solutions, so most tests ask for all of them.
 
-use crate::puzzle::{all_solutions, plain, queens, Puzzle};
+use crate::mixed::Mixed;
+use crate::puzzle::{all_solutions, plain, queens};
 use shared::cover::{Finder, Model, Solver};
 use shared::random::Rng;
 
@@ -10,9 +11,9 @@ fn finders(model: &Model, seed: u64) -> [Finder<'_>; 2] {
 }
 
 /// A planted puzzle that may have lost its solution, and may have options chosen in advance.
-fn damaged(rng: &mut Rng, primary: usize, options: usize, length: usize) -> Puzzle {
+fn damaged(rng: &mut Rng, primary: usize, options: usize, length: usize) -> Mixed {
     let secondary = rng.below(primary / 2 + 1);
-    let mut puzzle = Puzzle::planted(rng, primary, secondary, options, length);
+    let mut puzzle = Mixed::planted(rng, primary, secondary, options, length);
     puzzle
         .options
         .truncate(options - rng.below(options / 4 + 1));

@@ -1,4 +1,4 @@
-//! Small problems with colours, multiplicities and costs, and the definition of their solutions.
+//! Problems as plain lists, and the definition of their solutions.
 
 use super::{Model, Rng};
 
@@ -47,14 +47,42 @@ impl Mixed {
         }
     }
 
+    /// Random options of `length` primary items and up to two secondary ones. Some of them
+    /// are a solution.
+    pub fn planted(
+        rng: &mut Rng,
+        primary: usize,
+        secondary: usize,
+        options: usize,
+        length: usize,
+    ) -> Self {
+        let plain = |items: &[usize]| items.iter().map(|&item| (item, None)).collect::<Vec<_>>();
+        let mut all: Vec<_> = rng.permutation(primary).chunks(length).map(plain).collect();
+        while all.len() < options {
+            let mut option = plain(&rng.permutation(primary)[..length]);
+            for item in rng.permutation(secondary).into_iter().take(rng.below(3)) {
+                option.push((primary + item, rng.below(4).checked_sub(1)));
+            }
+            all.push(option);
+        }
+        rng.shuffle(&mut all);
+        Self {
+            bounds: vec![(1, 1); primary],
+            secondary,
+            costs: vec![0; all.len()],
+            options: all,
+            chosen: Vec::new(),
+        }
+    }
+
     pub fn model(&self) -> Model {
         let mut model = Model::new(self.bounds.len(), self.secondary).unwrap();
         for (item, &(least, most)) in self.bounds.iter().enumerate() {
             model.set_multiplicity(item, least..=most).unwrap();
         }
-        for (option, &cost) in self.options.iter().zip(&self.costs) {
+        for option in &self.options {
             let number = model.add_coloured_option(option.iter().copied()).unwrap();
-            model.set_cost(number, cost).unwrap();
+            model.set_cost(number, self.costs[number]).unwrap();
         }
         for &option in &self.chosen {
             model.choose(option).unwrap();

@@ -32,7 +32,16 @@ fn every_question_matches_brute_force() {
         for (name, mut solver) in solvers(model) {
             assert_eq!(all_solutions(&mut solver), solutions, "{name} {puzzle:?}");
             assert_eq!(solver.count_exactly(), count.into(), "{name} {puzzle:?}");
-            assert_eq!(solver.count_at_most(2), count.min(2));
+            assert_eq!(
+                (solver.count(), solver.count_at_most(2)),
+                (count, count.min(2))
+            );
+            let few = solver.up_to(3);
+            assert_eq!(few.len(), solutions.len().min(3), "{name} {puzzle:?}");
+            assert!(
+                few.iter().all(|it| solutions.contains(it)),
+                "{name} {puzzle:?}"
+            );
         }
         for mut finder in [Finder::automatic(model), Finder::learning_only(model)] {
             assert_eq!(finder.up_to(usize::MAX), solutions, "{puzzle:?}");

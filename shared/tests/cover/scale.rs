@@ -1,6 +1,6 @@
 //! Very deep, very large and very fruitful models.
 
-use shared::cover::{Engine, Model, Solver, Team};
+use shared::cover::{Branching, Model, Solver};
 use shared::random::Rng;
 
 /// Runs `test` with a stack far too small for a frame per option.
@@ -33,24 +33,22 @@ fn a_forced_solution_may_be_200_000_options_deep() {
         let model = strip(200_000);
         let expected = (0..400_000).step_by(2).collect();
         assert!(Solver::automatic(&model).first() == Some(expected));
-        assert_eq!(Team::new(&model, 2).count_up_to(u128::MAX), 1);
+        let mut solver = Solver::dancing_links(&model, Branching::FewestOptions);
+        solver.use_threads(2);
+        assert_eq!(solver.count(), 1);
     });
 }
 
 #[test]
 fn a_million_options_with_a_choice_at_every_level() {
     on_small_stack(|| {
-        let first = Solver::automatic(&independent(200_000, 5)).first();
-        assert!(first == Some((0..200_000).collect()));
-    });
-}
-
-#[test]
-fn bit_sets_need_no_stack_for_depth() {
-    on_small_stack(|| {
-        let model = strip(1000);
-        let mut solver = Solver::with_engine(&model, Engine::Bitsets).unwrap();
-        assert_eq!(solver.first().map(|options| options.len()), Some(1000));
+        let model = independent(200_000, 5);
+        let links = Solver::dancing_links(&model, Branching::FewestOptions);
+        for mut solver in [links, Solver::automatic(&model)] {
+            let mut items = Vec::from_iter(solver.first().unwrap().iter().map(|it| it % 200_000));
+            items.sort_unstable();
+            assert!(items.into_iter().eq(0..200_000));
+        }
     });
 }
 
@@ -60,4 +58,10 @@ fn a_count_passes_32_bits() {
         Solver::automatic(&independent(3, 1700)).count(),
         1700u128.pow(3)
     );
+}
+
+#[test]
+#[should_panic = "call count_exactly"]
+fn a_count_never_wraps() {
+    Solver::automatic(&independent(128, 2)).count();
 }

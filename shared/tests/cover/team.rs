@@ -1,6 +1,6 @@
 //! Searching on several threads.
 
-use crate::puzzle::{all_solutions, queens, sorted};
+use crate::puzzle::{all_solutions, queens, solvers, sorted};
 use shared::cover::{Model, Solver, Team};
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -29,7 +29,9 @@ fn threads_find_each_solution_once() {
             });
             found.sort();
             assert!(found == expected, "{threads} threads");
-            assert_eq!(team.count_up_to(u128::MAX), expected.len() as u128);
+            let mut solver = Solver::automatic(&model);
+            solver.use_threads(threads);
+            assert_eq!(solver.count(), expected.len() as u128);
         }
     }
 }
@@ -37,12 +39,14 @@ fn threads_find_each_solution_once() {
 #[test]
 fn a_limit_or_a_break_stops_every_thread() {
     let endless = queens(24);
-    let mut team = Team::new(&endless, 3);
+    let mut solver = Solver::automatic(&endless);
+    solver.use_threads(3);
     for limit in [0, 1, 3000] {
-        assert_eq!(team.count_up_to(limit), limit);
+        assert_eq!(solver.count_at_most(limit), limit);
     }
-    let mut seen = 0;
-    team.for_each(|_| {
+    let (mut seen, caller) = (0, std::thread::current().id());
+    solver.for_each(|_| {
+        assert_eq!(std::thread::current().id(), caller);
         seen += 1;
         if seen == 3000 {
             Break(())
@@ -73,11 +77,11 @@ fn progress_rises_towards_the_whole() {
         let mut reports = Vec::new();
         let mut team = Team::new(&model, threads);
         team.watch(|progress| reports.push(progress));
-        assert_eq!(team.count_up_to(u128::MAX), 14_200);
+        team.for_each(|_| Continue(()));
         let nodes = team.effort().nodes;
         drop(team);
         for pair in reports.windows(2) {
-            assert!(pair[0].nodes < pair[1].nodes && pair[0].solutions <= pair[1].solutions);
+            assert!(pair[0].nodes <= pair[1].nodes && pair[0].solutions <= pair[1].solutions);
         }
         for report in &reports {
             let truth = report.nodes as f64 / nodes as f64;
@@ -88,4 +92,48 @@ fn progress_rises_towards_the_whole() {
         }
         assert!(reports.last().unwrap().fraction > 0.9);
     }
+}
+
+#[test]
+fn every_question_keeps_to_a_budget_and_reports_progress_on_any_threads() {
+    // Too hard for any question to be settled within the budget.
+    let rng = &mut shared::random::Rng::new(1);
+    let mut puzzle = crate::mixed::Mixed::planted(rng, 200, 0, 1500, 8);
+    puzzle.costs.fill_with(|| rng.below(100) as u64);
+    let model = puzzle.model();
+    let questions: [fn(&mut Solver<'_>); 7] = [
+        |it| _ = it.first(),
+        |it| _ = it.count(),
+        |it| _ = it.count_exactly(),
+        |it| _ = it.count_at_most(2),
+        |it| _ = it.cheapest_cover(),
+        |it| _ = it.estimate_search(1),
+        |it| it.for_each(|_| Continue(())),
+    ];
+    for (number, question) in questions.into_iter().enumerate() {
+        for threads in [1, 2] {
+            let (sender, reports) = std::sync::mpsc::channel();
+            let [(_, links), _, (_, automatic)] = solvers(&model);
+            for mut solver in [links, automatic] {
+                let sender = sender.clone();
+                solver.use_threads(threads);
+                solver.watch(move |progress| sender.send(progress).unwrap());
+                assert!(solver.within(4000, question).is_err(), "question {number}");
+                assert!(solver.effort().nodes < 8000, "question {number}");
+                assert!(reports.try_iter().count() > 0, "question {number}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_obvious_calls_are_the_fast_ones() {
+    let model = queens(88);
+    let firsts = [(1, 1), (1, 1), (2, 1), (1, 3)].map(|(seed, threads)| {
+        let mut solver = Solver::automatic(&model);
+        solver.use_seed(seed);
+        solver.use_threads(threads);
+        solver.within(1_000_000, Solver::first).unwrap().unwrap()
+    });
+    assert!(firsts[0] == firsts[1] && firsts[0] != firsts[2] && firsts[3].len() == 88);
 }

@@ -1,6 +1,7 @@
 //! Models large enough for sweeps, prices, probes and threads, against plain searches and formulas.
 
-use crate::puzzle::{queens, sorted, Puzzle};
+use crate::mixed::Mixed;
+use crate::puzzle::{queens, sorted, visit_all};
 use shared::cover::{Model, Shape, Solver, Team};
 use shared::random::Rng;
 use std::ops::ControlFlow::Continue;
@@ -49,7 +50,7 @@ fn middling(kind: usize, rng: &mut Rng) -> Model {
             4,
             rng,
         ),
-        2 => Puzzle::planted(rng, 16, 4, 90, 2).model(),
+        2 => Mixed::planted(rng, 16, 4, 90, 2).model(),
         _ => queens(10),
     }
 }
@@ -195,8 +196,8 @@ fn a_count_that_ends_as_a_search_wastes_little_on_other_methods() {
     for (rows, columns, count) in [[(4, 15, 1472), (6, 10, 9356)]; 2].concat() {
         let model = tiling(&pieces, rows, columns, rng);
         let (mut plain, mut racing) = (Solver::automatic(&model), Solver::automatic(&model));
-        assert_eq!(plain.count(), count);
-        assert_eq!(racing.count_at_most(u128::MAX), count);
+        assert_eq!(visit_all(&mut plain), count);
+        assert_eq!(racing.count(), count);
         let ratio = racing.effort().nodes as f64 / plain.effort().nodes as f64;
         assert!(ratio < 1.2, "{ratio} on {rows} x {columns}");
     }
@@ -206,8 +207,7 @@ fn a_count_that_ends_as_a_search_wastes_little_on_other_methods() {
 fn a_budget_stops_each_question_and_memory_decides_the_method() {
     let mut model = dominoes(10, 10);
     let mut solver = Solver::automatic(&model);
-    let count = solver.within(100_000, Solver::count_exactly);
-    assert_eq!(count, Ok(258_584_046_368.into()));
+    assert_eq!(solver.within(100_000, Solver::count), Ok(258_584_046_368));
     for nodes in [0, 1, 1000, 5000] {
         let before = solver.effort().nodes;
         assert!(solver.within(nodes, Solver::count_exactly).is_err());

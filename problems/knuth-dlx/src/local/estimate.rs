@@ -45,8 +45,8 @@ fn with_error(mean: f64, error: f64, show: fn(f64) -> String) -> String {
     }
 }
 
-pub fn describe(solver: &mut Solver<'_>, seed: u64) -> String {
-    let likely = solver.estimate_search(seed);
+pub fn describe(solver: &mut Solver<'_>) -> String {
+    let likely = solver.estimate_search(0);
     let solutions = if likely.solutions == 0.0 && likely.nodes_error.is_normal() {
         "0 in the sample, so none or rare".into()
     } else {

@@ -15,8 +15,8 @@ With none of these four, it prints the exact number of solutions.
   --estimate   Print the likely size and time of a search that visits every solution
   --limit N    Stop counting or listing after N solutions
   --threads N  Search on N threads, up to 256 (default 1); --all then prints in any order,
-               and --first still uses one
-  --seed N     Fix the random choices of --first and --estimate (default 0)
+               and --first may print another solution
+  --seed N     Fix the random choices (default 0)
   -h, --help   Print this help
 
 The first line names the primary items, then optionally | and the secondary items. Each

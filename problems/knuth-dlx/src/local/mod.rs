@@ -5,7 +5,7 @@ mod flags;
 mod status;
 
 use flags::{Flags, Question};
-use shared::cover::{Effort, Finder, Instance, Solver, Team};
+use shared::cover::{Effort, Instance, Solver};
 use shared::input::{warn, OrRefuse, Reader};
 use shared::output::{flush, Output};
 use status::Status;
@@ -28,10 +28,10 @@ fn warn_of_dropped(lines: &[usize]) {
 }
 
 /// Prints up to `limit` solutions, each with its options in the order of the input.
-fn list(team: &mut Team<'_>, instance: &Instance, limit: u128, status: &Mutex<Status>) {
+fn list(solver: &mut Solver<'_>, instance: &Instance, limit: u128, status: &Mutex<Status>) {
     let (mut out, on_terminal) = (Output::stdout(), stdout().is_terminal());
     let (mut printed, mut options, mut text) = (0, Vec::new(), String::new());
-    team.for_each(|solution| {
+    solver.for_each(|solution| {
         solution.clone_into(&mut options);
         options.sort_unstable();
         text.extend(options.iter().map(|&option| instance.option_line(option)));
@@ -62,46 +62,32 @@ fn solution_text(instance: &Instance, solution: Option<Vec<usize>>) -> String {
 
 /// The text that is still to be printed, and the effort that it took.
 fn answer(flags: &Flags, instance: &Instance, status: &Mutex<Status>) -> (String, Effort) {
-    let (model, on_terminal) = (instance.model(), stderr().is_terminal());
-    let watcher = move |progress| {
+    let (mut solver, on_terminal) = (Solver::automatic(instance.model()), stderr().is_terminal());
+    solver.use_threads(flags.threads);
+    solver.use_seed(flags.seed);
+    solver.watch(move |progress| {
         // Solutions must not wait in the buffer while the search goes on for hours.
         flush();
         if on_terminal {
             status.lock().unwrap().show(progress);
         }
-    };
-    let ask = |question: &dyn Fn(&mut Solver<'_>) -> String| {
-        let mut solver = Solver::automatic(model);
-        solver.use_threads(flags.threads);
-        solver.watch(watcher);
-        (question(&mut solver), solver.effort())
-    };
-    let find = |question: &dyn Fn(&mut Finder<'_>) -> String| {
-        let mut finder = Finder::automatic(model).seed(flags.seed);
-        (question(&mut finder), finder.effort())
-    };
-    match (flags.question, flags.limit) {
-        (Question::Count, None) => ask(&|solver| format!("{}\n", solver.count_exactly())),
-        (Question::Count, Some(limit @ (1 | 2))) if flags.threads == 1 => {
-            find(&|finder| format!("{}\n", finder.up_to(limit as usize).len()))
-        }
-        (Question::Count, Some(limit)) => {
-            ask(&|solver| format!("{}\n", solver.count_at_most(limit)))
-        }
-        (Question::Estimate, _) => ask(&|solver| estimate::describe(solver, flags.seed)),
-        (Question::MinCost, _) => ask(&|solver| match solver.cheapest_cover() {
+    });
+    let text = match (flags.question, flags.limit) {
+        (Question::Count, None) => format!("{}\n", solver.count_exactly()),
+        (Question::Count, Some(limit)) => format!("{}\n", solver.count_at_most(limit)),
+        (Question::Estimate, _) => estimate::describe(&mut solver),
+        (Question::MinCost, _) => match solver.cheapest_cover() {
             Some((cost, options)) => format!("{cost}\n{}", solution_text(instance, Some(options))),
             None => solution_text(instance, None),
-        }),
-        (Question::First, _) => find(&|finder| solution_text(instance, finder.first())),
-        (Question::All, Some(0)) => Default::default(),
+        },
+        (Question::First, _) => solution_text(instance, solver.first()),
+        (Question::All, Some(0)) => String::new(),
         (Question::All, limit) => {
-            let mut team = Team::new(model, flags.threads);
-            team.watch(watcher);
-            list(&mut team, instance, limit.unwrap_or(u128::MAX), status);
-            (String::new(), team.effort())
+            list(&mut solver, instance, limit.unwrap_or(u128::MAX), status);
+            String::new()
         }
-    }
+    };
+    (text, solver.effort())
 }
 
 pub fn run() {

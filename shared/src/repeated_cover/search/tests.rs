@@ -19,8 +19,8 @@ fn banded(rng: &mut Rng, height: usize, width: usize, depth: usize, reach: usize
 }
 
 fn tree_search_alone(residual: Residual, limit: usize) -> Option<usize> {
-    let (relaxation, mut effort) = (Relaxation::new(&residual), Effort::with_budget(u64::MAX));
-    let mut search = Search::new(residual, relaxation, 1, limit, &mut effort);
+    let (relaxation, mut budget) = (Relaxation::new(&residual), Budget::unlimited());
+    let mut search = Search::new(residual, relaxation, 1, limit, &mut budget);
     search.local_setup = u64::MAX;
     search.run().map(|cover| cover.len())
 }
@@ -39,7 +39,7 @@ fn the_tree_search_finds_the_minimum_under_a_tight_or_a_loose_limit() {
         let mut whole = Residual::new(&banded(&mut rng, height, width, depth, reach), width);
         whole.reduce_all().unwrap();
         for part in whole.parts() {
-            let (cover, _) = minimise(whole.extract(&part), &mut Effort::with_budget(u64::MAX));
+            let (cover, _) = minimise(whole.extract(&part), &mut Budget::unlimited());
             for limit in [cover.len() + 1, width + 1] {
                 assert_eq!(
                     tree_search_alone(whole.extract(&part), limit),

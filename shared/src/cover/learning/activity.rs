@@ -1,0 +1,102 @@
+//! What to decide: the likeliest option, of an item that has few left and has lately been part of
+//! conflicts. That keeps the search where it fails, and a restart puts such items first.
+
+use super::scaling::Group;
+use super::trail::Trail;
+use crate::random::Rng;
+
+/// The beliefs get this many sweeps, or fewer if they would visit more entries than this.
+const SWEEPS: u64 = 40;
+const MAX_VISITS: u64 = 1 << 19;
+/// Chance changes odds and first activities by up to this part, which breaks ties.
+const NOISE: f32 = 0.1;
+/// How much more a conflict counts than the one before it.
+const RECENCY: f32 = 1.005;
+/// All activities are divided by this when the increment reaches it, so that none overflows.
+const RESCALE: f32 = 1e15;
+/// With more items than this, looking over them all for each decision would take quadratic time. So
+/// only a *window* of them is, near the last decision or conflict.
+const MAX_SCANNED: usize = 8192;
+const WINDOW: usize = 256;
+/// Looking over this many items is one unit of work.
+const ITEMS_PER_UNIT: usize = 4;
+
+pub struct Activity {
+    odds: Vec<f32>,
+    /// For each primary item, how sure the beliefs are of its option, from 0 to 1.
+    confidence: Vec<f32>,
+    /// For each primary item, its part in recent conflicts, times that confidence.
+    activity: Vec<f32>,
+    increment: f32,
+    window_start: usize,
+}
+
+impl Activity {
+    pub fn new(trail: &Trail<'_>, groups: &[Group], seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        let mut shake =
+            |value: &f32| value * (1.0 + NOISE * rng.next_u64() as f32 / u64::MAX as f32);
+        let sweeps = (MAX_VISITS / (1 + trail.model.entries.len() as u64)).clamp(1, SWEEPS);
+        let odds = super::beliefs::odds(groups, trail.model.option_count(), sweeps);
+        let confidence_in = |item| {
+            // The chance that two independent draws agree, squared.
+            let chances = trail.options_of(item).map(|it| odds[it] / (1.0 + odds[it]));
+            chances.map(|chance| chance * chance).sum::<f32>().powi(2)
+        };
+        let confidence: Vec<f32> = (0..trail.model.primary).map(confidence_in).collect();
+        Self {
+            odds: odds.iter().map(&mut shake).collect(),
+            activity: confidence.iter().map(shake).collect(),
+            confidence,
+            increment: 1.0,
+            window_start: 0,
+        }
+    }
+
+    /// Adds to the activity of the items that forced a conflict.
+    pub fn bump(&mut self, items: &[usize]) {
+        for &item in items {
+            self.activity[item] += self.increment * self.confidence[item];
+            self.window_start = item;
+        }
+        self.increment *= RECENCY;
+        if self.increment > RESCALE {
+            self.increment /= RESCALE;
+            for activity in &mut self.activity {
+                *activity = (*activity + 1.0) / RESCALE;
+            }
+        }
+    }
+
+    /// The option to take next, unless every primary item is covered.
+    pub fn decide(&mut self, trail: &mut Trail<'_>) -> Option<usize> {
+        let items = self.activity.len();
+        let width = if items > MAX_SCANNED {
+            WINDOW
+        } else {
+            MAX_SCANNED
+        };
+        let first = self.window_start / width * width;
+        for start in (first..items)
+            .step_by(width)
+            .chain((0..first).step_by(width))
+        {
+            let window = start..items.min(start + width);
+            trail.work += (window.len() / ITEMS_PER_UNIT) as u64;
+            let (mut best, mut score) = (None, -1.0);
+            for item in window {
+                // For a covered item this wraps round, so the first test nearly always settles it.
+                let spare = trail.remaining[item].wrapping_sub(2) as f32 + 1.0;
+                if self.activity[item] > score * spare && trail.remaining[item] > 1 {
+                    (best, score) = (Some(item), self.activity[item] / spare);
+                }
+            }
+            if let Some(item) = best {
+                self.window_start = start;
+                let options = trail.options_of(item);
+                return options.max_by_key(|&option| self.odds[option].to_bits());
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,37 @@
+//! How likely each option is to be in a solution, by belief propagation.
+//!
+//! An option's *odds* are 1 over the product of the *competition* that it meets at its items.
+//! The competition at an item is the sum of its other options' odds, each worked out as if that
+//! item did not exist. Iterating this is exact if items and options form a tree, and a good guess
+//! otherwise. Only the order of the search depends on it.
+
+use super::scaling::Group;
+
+/// Each step moves this far towards its target. Going all the way can oscillate.
+const STRIDE: f32 = 0.7;
+/// Competition stays within this factor of 1, and odds within this one, to stay finite.
+const MAX_COMPETITION: f32 = 1e4;
+const MAX_ODDS: f32 = 1e25;
+
+/// The odds of each option after so many sweeps over the items.
+pub fn odds(groups: &[Group], options: usize, sweeps: u64) -> Vec<f32> {
+    let mut odds = vec![1.0f32; options];
+    let even = |group: &Group| vec![1.0f32; group.options.len()];
+    let mut competition: Vec<_> = groups.iter().map(even).collect();
+    for _ in 0..sweeps {
+        for (group, competition) in groups.iter().zip(&mut competition) {
+            // Leaving a secondary item unused is one more competitor.
+            let mut sum = if group.required { 0.0 } else { 1.0 };
+            for (&option, met) in group.options.iter().zip(&*competition) {
+                odds[option] *= met;
+                sum += odds[option];
+            }
+            for (&option, met) in group.options.iter().zip(competition) {
+                *met += STRIDE * (sum - odds[option] - *met);
+                *met = met.clamp(1.0 / MAX_COMPETITION, MAX_COMPETITION);
+                odds[option] = (odds[option] / *met).clamp(1.0 / MAX_ODDS, MAX_ODDS);
+            }
+        }
+    }
+    odds
+}

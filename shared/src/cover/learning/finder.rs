@@ -1,0 +1,236 @@
+//! The portfolio for one solution, or a few.
+
+use super::equations::Equations;
+use super::learner::Learner;
+use super::scaling::{Group, Scaling};
+use crate::cover::budget::{Budget, Effort};
+use crate::cover::model::{Model, Multiplicities};
+use crate::cover::parallel::side_by_side;
+use crate::cover::portfolio::Portfolio;
+use crate::cover::search::bitsets::bitset_engine;
+use crate::cover::search::{fastest_engine, Engine, Search};
+use crate::vector::Instructions;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+/// Algorithm X first has this many nodes to itself, and one more for each item, so that an easy
+/// model never sets up anything else. Its rivals' turns are as long as this many nodes.
+const TURN: u64 = 1024;
+/// Algorithm X runs on bit sets, and only if at least one in this many of their bits is set.
+const SPARSEST: usize = 256;
+/// The learner's first turn has this much work for each entry of the model, up to a limit. A few
+/// runs are often enough where Algorithm X was only unlucky.
+const OPENING_PER_ENTRY: u64 = 32;
+const MAX_OPENING: u64 = 2_000_000;
+/// The learner's work for each node of Algorithm X, which is worth about 25: where the learner is
+/// likely to win, and where it is not.
+const FAVOURED: u64 = 400;
+const UNFAVOURED: u64 = 2;
+/// With more options than this to an item, nogoods are too long for the learner to be favoured.
+const MAX_CHOICES: usize = 12;
+/// Each thread has a learner with a seed of its own, up to this many.
+const MAX_LEARNERS: usize = 16;
+/// Each proof gets one unit of work for this many of the learner's.
+const EQUATIONS_RATIO: u64 = 20;
+const SCALING_RATIO: u64 = 8;
+/// Scaling gives up once a proof is this many sweeps away.
+const PATIENCE: f64 = 1e6;
+
+/// Finds one solution of a [`Model`], or a few, or proves that there is none. This is how
+/// [`Solver::automatic`](crate::cover::Solver::automatic) answers `first` and `up_to`; ask that
+/// for a budget, threads or progress.
+///
+/// It shares its time between Algorithm X, a search that learns from conflicts and restarts, and
+/// proofs by counting. The worst case is still exponential. It takes memory in proportion to the
+/// model, and up to about 60 MB more. The same model and seed always give the same answer.
+///
+/// ```
+/// use shared::cover::{Finder, Model};
+///
+/// // Pair off 21 people: more than 600 million ways to fail.
+/// let mut model = Model::new(21, 0)?;
+/// for one in 0..21 {
+///     for other in 0..one {
+///         model.add_option([one, other])?;
+///     }
+/// }
+/// assert_eq!(Finder::automatic(&model).first(), None);
+///
+/// model.add_option([0])?;
+/// assert_eq!(Finder::automatic(&model).seed(7).up_to(2).len(), 2);
+/// # Ok::<(), shared::cover::ModelError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Finder<'a> {
+    model: &'a Model,
+    methods: Methods,
+    seed: u64,
+    effort: Effort,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Methods {
+    All,
+    LearningOnly,
+}
+
+impl<'a> Finder<'a> {
+    /// A finder that uses every method.
+    ///
+    /// For a smaller bundle, call `first` on a `shared::dlx::Dlx`, or use `Finder::learning_only`.
+    pub fn automatic(model: &'a Model) -> Self {
+        Self::new(model, Methods::All)
+    }
+
+    /// A finder that only learns and restarts, to study what that achieves alone.
+    pub fn learning_only(model: &'a Model) -> Self {
+        Self::new(model, Methods::LearningOnly)
+    }
+
+    fn new(model: &'a Model, methods: Methods) -> Self {
+        Self {
+            model,
+            methods,
+            seed: 0,
+            effort: Effort::default(),
+        }
+    }
+
+    /// Fixes the random choices, in place of the seed 0. An easy model is solved with none.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The options of one solution in ascending order, with those chosen in advance.
+    pub fn first(&mut self) -> Option<Vec<usize>> {
+        self.up_to(1).pop()
+    }
+
+    /// `limit` different solutions, or all if there are fewer.
+    pub fn up_to(&mut self, limit: usize) -> Vec<Vec<usize>> {
+        let mut budget = Budget::unlimited();
+        budget.seed = self.seed;
+        let found = self.find(limit, &mut budget);
+        self.effort += budget.effort;
+        found
+    }
+
+    /// The effort of all this finder's searches so far.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    pub(in crate::cover) fn find(&self, limit: usize, budget: &mut Budget<'_>) -> Vec<Vec<usize>> {
+        let solutions = RefCell::default();
+        let found = Found { solutions, limit };
+        if limit > 0 {
+            match (self.methods, &self.model.multiplicities) {
+                (_, Multiplicities::Ranges(_)) => {
+                    let (mut engine, mut visit) =
+                        (fastest_engine(self.model), |it: &[usize]| found.add(it));
+                    let mut search = Search::new(self.model, &mut *engine, None);
+                    search.visitor = Some(&mut visit);
+                    search.run(budget);
+                    None
+                }
+                (Methods::All, _) => race(self.model, &found, budget),
+                (Methods::LearningOnly, _) => learn(self.model, &found, budget),
+            };
+        }
+        Vec::from_iter(found.solutions.into_inner())
+    }
+}
+
+/// The solutions so far. Two methods may find the same one.
+struct Found {
+    solutions: RefCell<BTreeSet<Vec<usize>>>,
+    limit: usize,
+}
+
+impl Found {
+    /// Breaks once there are enough.
+    fn add(&self, solution: &[usize]) -> ControlFlow<()> {
+        let (mut solutions, mut solution) = (self.solutions.borrow_mut(), solution.to_vec());
+        solution.sort_unstable();
+        solutions.insert(solution);
+        match solutions.len() < self.limit {
+            true => Continue(()),
+            false => Break(()),
+        }
+    }
+}
+
+fn learn(model: &Model, found: &Found, budget: &mut Budget<'_>) -> Option<()> {
+    let mut learner = Learner::new(model, budget.seed)?;
+    learner.resume(u64::MAX, found.limit, budget);
+    let _ = learner.solutions.iter().try_for_each(|it| found.add(it));
+    Some(())
+}
+
+/// Algorithm X, unless the model is too large or sparse for bit sets. That is the learner's kind.
+fn lead_engine(model: &Model) -> Option<Box<dyn Engine + '_>> {
+    let bits = model.option_count().saturating_mul(model.primary);
+    (bits / SPARSEST <= model.entries.len()).then(|| bitset_engine(model, Instructions::best()))?
+}
+
+fn race(model: &Model, found: &Found, budget: &mut Budget<'_>) -> Option<()> {
+    let mut visit = |solution: &[usize]| found.add(solution);
+    let Some(mut engine) = lead_engine(model) else {
+        return rivals(model, found, budget)?.without_lead(TURN as f64, budget);
+    };
+    let outer = budget.tighten(TURN + model.primary as u64);
+    let mut opening = Search::new(model, &mut *engine, None);
+    opening.visitor = Some(&mut visit);
+    opening.run(budget);
+    if budget.restore(outer).is_err() && !budget.cut_short {
+        let spawn = || lead_engine(model).expect("the first thread has one");
+        let mut search = Search::new(model, &mut *engine, Some(&spawn));
+        search.visitor = Some(&mut visit);
+        let _ = rivals(model, found, budget)?.race(search, budget);
+    }
+    Some(())
+}
+
+/// The learners and the proofs, whose work is measured in nodes of Algorithm X. `None` if it is
+/// already plain that there is no solution.
+fn rivals<'p>(
+    model: &'p Model,
+    found: &'p Found,
+    budget: &Budget<'_>,
+) -> Option<Portfolio<'p, ()>> {
+    let mut learners = vec![Learner::new(model, budget.seed)?];
+    let groups: Vec<Group> = learners[0].trail.groups();
+    let choices: usize = groups.iter().map(|group| group.options.len()).sum();
+    let is_favoured = choices <= MAX_CHOICES * groups.len();
+    if is_favoured {
+        for thread in 1..budget.threads.count().min(MAX_LEARNERS) as u64 {
+            learners.push(Learner::new(model, budget.seed.wrapping_add(thread))?);
+        }
+    }
+    let opening = MAX_OPENING.min(OPENING_PER_ENTRY * model.entries.len() as u64);
+    let pace = if is_favoured { FAVOURED } else { UNFAVOURED };
+    let deadline = move |nodes: f64| opening + (nodes as u64 + TURN) * pace;
+
+    let mut portfolio = Portfolio::new(1.0, 0.0);
+    portfolio.add(0.0, move |turn| {
+        let (deadline, limit) = (deadline(turn.work), found.limit);
+        side_by_side(&mut learners, turn.budget, |learner, budget| {
+            learner.resume(deadline, limit, budget)
+        });
+        let mut solutions = learners.iter_mut().flat_map(|it| it.solutions.drain(..));
+        let has_enough = solutions.try_for_each(|it| found.add(&it)).is_break();
+        drop(solutions);
+        (has_enough || learners.iter().any(|it| it.is_exhausted)).then_some(())
+    });
+    let mut equations = Equations::new(&groups, model.option_count());
+    let mut scaling = Scaling::new(model.option_count(), PATIENCE);
+    portfolio.add(0.0, move |turn| {
+        let deadline = deadline(turn.work);
+        let is_refuted = scaling.refute(&groups, deadline / SCALING_RATIO)
+            || equations.refute(deadline / EQUATIONS_RATIO);
+        is_refuted.then_some(())
+    });
+    Some(portfolio)
+}

@@ -1,0 +1,66 @@
+//! Finding one cover, or proving that there is none.
+//!
+//! Algorithm X is at its best where the whole tree must be searched. When one solution will do,
+//! a bad guess near the root can bury it for ever. So it takes turns with a search that learns
+//! from its mistakes, and with two ways to prove that searching is in vain.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `finder` | The portfolio: whose turn it is, and for how long |
+//! | `learner` | The search that learns: decide, propagate, explain the conflict, jump back, restart |
+//! | `literal`, `trail` | What it knows at a node |
+//! | `analysis`, `nogoods` | What it learns from a conflict, and how that is applied |
+//! | `activity`, `beliefs` | Which item it decides next, and which option it tries |
+//! | `equations`, `scaling` | The two proofs |
+
+mod activity;
+mod analysis;
+mod beliefs;
+mod equations;
+mod finder;
+mod learner;
+mod literal;
+mod nogoods;
+pub(crate) mod scaling;
+mod trail;
+
+pub use finder::Finder;
+
+#[cfg(test)]
+mod tests {
+    use super::equations::Equations;
+    use super::scaling::{Group, Scaling};
+    use crate::random::Rng;
+
+    /// Small models never reach the proofs through a finder, so they are tested directly.
+    #[test]
+    fn only_what_brute_force_cannot_cover_is_refuted() {
+        let (mut rng, options, mut proofs) = (Rng::new(1), 8, [0; 2]);
+        for _ in 0..2000 {
+            let required = rng.range(1..=6);
+            let groups = (0..required + rng.below(3)).map(|number| Group {
+                options: rng.permutation(options)[..rng.range(2..=4)].to_vec(),
+                required: number < required,
+            });
+            let groups: Vec<Group> = groups.collect();
+            let is_met = |set: u32, group: &Group| {
+                let taken = group
+                    .options
+                    .iter()
+                    .filter(|&it| set >> it & 1 == 1)
+                    .count();
+                taken == 1 || (taken == 0 && !group.required)
+            };
+            let possible = (0..1 << options).any(|set| groups.iter().all(|it| is_met(set, it)));
+            let refuted = [
+                Equations::new(&groups, options).refute(u64::MAX),
+                Scaling::new(options, f64::MAX).refute(&groups, 2000),
+            ];
+            for (count, refuted) in proofs.iter_mut().zip(refuted) {
+                assert!(!(possible && refuted));
+                *count += usize::from(refuted);
+            }
+        }
+        assert!(proofs.iter().all(|&count| count > 20), "{proofs:?}");
+    }
+}
