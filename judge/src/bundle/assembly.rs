@@ -3,18 +3,18 @@
 use super::layout::Layout;
 use super::links::Links;
 use super::minify::{Minify, minify};
-use super::prune::index::Index;
+use super::notice;
 use super::prune::reach::Reach;
 use super::render::Renderer;
 use super::tokens::{self, Attribute, Token};
-use super::{depth, notice};
 use anyhow::{Context, Result};
+use std::collections::BTreeSet;
 
 /// The last line of every bundle begins so, which tells it from a file that the user wrote.
 pub const SIGNATURE: &str = "// Made by `judge bundle`";
 
 #[derive(Clone)]
-pub struct Bundle {
+pub struct Assembly {
     solution: String,
     /// The offset in the solution at which the libraries go.
     place: usize,
@@ -22,7 +22,6 @@ pub struct Bundle {
     opening: String,
     closing: &'static str,
     libraries: Vec<Library>,
-    outside_crates: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -32,9 +31,10 @@ struct Library {
     code: String,
 }
 
-impl Bundle {
-    pub(super) fn new(index: &Index, reach: &Reach) -> Self {
-        let (links, layout) = (&Links::find(index, reach), &Layout::new(index, reach));
+impl Assembly {
+    pub fn new(reach: &Reach) -> Self {
+        let index = &reach.index;
+        let (links, layout) = (&Links::find(reach), &Layout::new(index, reach));
         let renderer = Renderer {
             index,
             reach,
@@ -85,35 +85,23 @@ impl Bundle {
             opening,
             closing,
             libraries: renderer.layout.modules.iter().map(library).collect(),
-            outside_crates: reach
-                .live
-                .range(..index.packages.len())
-                .copied()
-                .filter(|&id| !index.nodes[id].is_module())
-                .collect(),
         }
     }
 
-    /// The indices of the packages that it names and does not hold.
-    pub fn outside_crates(&self) -> &[usize] {
-        &self.outside_crates
+    pub fn own_bytes(&self) -> usize {
+        self.solution.len()
     }
 
-    pub fn has_libraries(&self) -> bool {
-        !self.libraries.is_empty()
-    }
-
-    /// The same with its libraries minified. The user's code stays as it is.
-    pub fn minified(&self, how: Minify) -> Result<Self> {
-        depth::with_room(|| {
-            let mut bundle = self.clone();
-            for at in 0..bundle.libraries.len() {
-                let code = std::mem::take(&mut bundle.libraries[at].code);
-                bundle.libraries[at].code =
-                    minify(&code, &bundle.text(), how).context("cannot minify the bundle")?;
-            }
-            Ok(bundle)
-        })
+    /// The same with its libraries minified. The user's code stays as it is. `members` are the
+    /// names of the methods and constants that may be renamed.
+    pub fn minified(&self, how: Minify, members: &BTreeSet<&str>) -> Result<Self> {
+        let mut bundle = self.clone();
+        for at in 0..bundle.libraries.len() {
+            let code = std::mem::take(&mut bundle.libraries[at].code);
+            bundle.libraries[at].code =
+                minify(&code, &bundle.text(), how, members).context("cannot minify the bundle")?;
+        }
+        Ok(bundle)
     }
 
     pub fn text(&self) -> String {
@@ -123,21 +111,6 @@ impl Bundle {
             text += &format!("\n{notice}{code}");
         }
         format!("{text}{}{below}\n{SIGNATURE}.\n", self.closing)
-    }
-
-    /// The user's code and each library module without its submodules, with their sizes in bytes,
-    /// largest first.
-    pub fn parts(&self) -> Vec<(String, usize)> {
-        let mut parts = vec![("the solution's own code".to_owned(), self.solution.len())];
-        // The sizes only add to a message, which can do without them.
-        let _ = depth::with_room(|| {
-            for library in &self.libraries {
-                measure_modules(&tokens::lex(&library.code)?, "", &mut parts);
-            }
-            Ok(())
-        });
-        parts.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
-        parts
     }
 }
 
@@ -151,19 +124,4 @@ fn end_of_header(solution: &str) -> usize {
     let ends = attributes.map(|attribute| attribute.range.end);
     let ends = ends.chain(comments.map(|comment| comment.range.end));
     ends.max().unwrap_or(0)
-}
-
-/// Adds the modules among `tokens` to `parts`, and returns their total size.
-fn measure_modules(tokens: &[Token], prefix: &str, parts: &mut Vec<(String, usize)>) -> usize {
-    let mut total = 0;
-    for window in tokens.windows(3) {
-        if window[0].is("mod") && window[2].is("{") {
-            let path = format!("{prefix}{}", window[1].text);
-            let size = tokens::extent(window).len();
-            let inner = measure_modules(&window[2].inner, &format!("{path}::"), parts);
-            parts.push((path, size - inner));
-            total += size;
-        }
-    }
-    total
 }

@@ -1,7 +1,7 @@
 //! What the solution reaches that cannot be put in one file.
 
 use super::package::Treatment;
-use super::prune::index::{Id, Index, Scope};
+use super::prune::index::{Id, Index, Place, Scope};
 use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
 use super::text::Refusal;
@@ -12,7 +12,8 @@ use std::collections::BTreeMap;
 /// Built-in macros that flattening replaces whenever it can work out their argument.
 const UNEXPANDED: &str = "env include include_bytes include_str";
 
-pub fn check(index: &Index, reach: &Reach, site: &str) -> Result<()> {
+pub fn check(reach: &Reach, site: &str) -> Result<()> {
+    let index = &reach.index;
     let mut faults = BTreeMap::new();
     // Where the user's own code first leads into each crate.
     let mut entrances = BTreeMap::new();
@@ -32,8 +33,7 @@ pub fn check(index: &Index, reach: &Reach, site: &str) -> Result<()> {
             }
         }
     }
-    let shown = |(krate, offset): (Id, usize)| index.crates[krate].text.place(offset);
-    let describe = |(reason, place): (String, (Id, usize))| {
+    let describe = |(reason, place): (String, Place)| {
         let is_behind = |&(&entered, _): &(&Id, _)| {
             index.packages[entered].treatment != Treatment::Own
                 && index.depends_on(entered, place.0)
@@ -42,12 +42,12 @@ pub fn check(index: &Index, reach: &Reach, site: &str) -> Result<()> {
             Some((&entered, &entrance)) if index.packages[place.0].treatment != Treatment::Own => {
                 format!(
                     "{}: what is used of `{}` cannot be inlined, so use less of it or write that part yourself\n  {}: {reason}",
-                    shown(entrance),
+                    index.shown(entrance),
                     index.packages[entered].name,
-                    shown(place)
+                    index.shown(place)
                 )
             }
-            _ => format!("{}: {reason}", shown(place)),
+            _ => format!("{}: {reason}", index.shown(place)),
         }
     };
     let faults: Vec<_> = faults.into_iter().map(describe).collect();

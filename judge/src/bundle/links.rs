@@ -27,8 +27,8 @@ pub struct Links {
 }
 
 impl Links {
-    pub fn find(index: &Index, reach: &Reach) -> Self {
-        let mut links = Self::default();
+    pub fn find(reach: &Reach) -> Self {
+        let (index, mut links) = (&reach.index, Self::default());
         for &(node, module) in &reach.visits {
             for path in &index.nodes[node].mentions.paths {
                 links.add(index, path, Scope { module, node });

@@ -3,41 +3,41 @@
 //! [`bundle`] is the only door. Behind it, each step hands plain data to the next:
 //!
 //! 1. [`sources`] has [`flatten`] make one text of each crate's files, as they are needed.
-//! 2. [`prune`] finds the library items that the solution reaches, less what [`unused`] rules out.
-//! 3. [`faults`] refuses what cannot be inlined, and [`links`] finds the paths that must change.
-//! 4. [`render`] edits the texts, and [`assembly`] puts them in one file.
+//! 2. [`prune`] finds the library items that the solution may reach, going by names.
+//! 3. [`probe`] shows those to the compiler, and [`prune`] keeps what it says is called.
+//! 4. [`faults`] refuses what cannot be inlined, and [`links`] finds the paths that must change.
+//! 5. [`render`] edits the texts, [`assembly`] puts them in one file, and [`fit`] makes it fit.
 
 mod assembly;
 mod depth;
 mod faults;
+mod fit;
 mod flatten;
-mod lacks;
 mod layout;
 mod links;
 mod minify;
 mod notice;
 mod package;
 mod privacy;
+mod probe;
 mod prune;
 mod render;
 mod sources;
 mod stand_ins;
 mod text;
 mod tokens;
-mod unused;
 
-pub use assembly::{Bundle, SIGNATURE};
+pub use assembly::SIGNATURE;
+pub use fit::{Bundle, Excess};
 pub use minify::Minify;
-pub use package::{Package, Request, Treatment};
+pub use package::{Checked, Minifying, Package, Request, Treatment, Unit};
 pub use text::Refusal;
 
 use anyhow::Result;
 
 pub fn bundle(request: &Request) -> Result<Bundle> {
     depth::with_room(|| {
-        let mut sources = sources::Sources::new(request)?;
-        let (index, reach) = unused::follow_without(&mut sources, request)?;
-        faults::check(&index, &reach, request.site)?;
-        Ok(Bundle::new(&index, &reach))
+        let (index, findings) = sources::study(request)?;
+        fit::bundle(request, &index, findings)
     })
 }

@@ -1,7 +1,8 @@
 //! What the bundler is told.
 
+use anyhow::Result;
+use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy)]
@@ -16,12 +17,37 @@ pub struct Request<'a> {
     pub workspace: &'a Path,
     /// Whether to keep what serves only local use.
     pub is_whole: bool,
-    pub unused_imports: &'a Lint<'a>,
+    /// In bytes.
+    pub size_limit: usize,
+    pub minifying: Minifying,
+    pub check: &'a Check<'a>,
 }
 
-/// Compiles a program that needs the packages of these indices, and returns the places of its
-/// unused imports, or none if it cannot tell.
-pub type Lint<'a> = dyn Fn(&str, &[usize]) -> Vec<Range<usize>> + Sync + 'a;
+/// Has the compiler check crates in the given order. They may use the packages of these indices.
+pub type Check<'a> = dyn Fn(&[Unit], &[usize]) -> Result<Checked> + Sync + 'a;
+
+/// A crate to check, in a file that is named for its package's index.
+pub struct Unit {
+    pub package: usize,
+    pub source: String,
+    pub edition: u16,
+    /// What to warn of, whatever the source allows.
+    pub lints: Vec<&'static str>,
+}
+
+pub struct Checked {
+    pub compiled: bool,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The conditions that held, as `--print cfg` writes them.
+    pub conditions: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Minifying {
+    Never,
+    IfNeeded,
+    Always,
+}
 
 /// What the bundle does about a crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,11 +70,6 @@ impl Treatment {
     /// Whether its code is someone else's.
     pub fn is_external(self) -> bool {
         !matches!(self, Self::Own | Self::StandIn)
-    }
-
-    /// Whether it is someone else's, and the site lacks it.
-    pub fn is_lacking(self) -> bool {
-        self.is_external() && self != Self::OnSite
     }
 
     pub fn is_inlined(self) -> bool {

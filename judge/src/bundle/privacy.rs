@@ -2,9 +2,9 @@
 //!
 //! The longer form that does so is worth its bytes only where the meaning could change.
 
-use super::prune::index::{Id, Index, Kind, SOLUTION, Visibility};
+use super::prune::index::{Id, Index, Kind, SOLUTION};
 use super::prune::reach::Reach;
-use super::tokens::{self, text_at};
+use super::tokens::{self, is_among, text_at};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -14,13 +14,6 @@ pub fn to_narrow(index: &Index, reach: &Reach, root: Id) -> Vec<Range<usize>> {
     let live = || reach.live.iter().map(|&id| (id, &nodes[id]));
     // A member that comes to light would hide a trait's of that name, or one behind `Deref`.
     let asked = members_asked_for(index, root);
-    let members: Vec<_> = live()
-        .filter(|(_, node)| node.krate == root && matches!(node.kind, Kind::Member(_)))
-        .filter(|(_, node)| {
-            node.visibility == Visibility::Restricted && asked.contains(&*node.name)
-        })
-        .map(|(_, node)| &node.range)
-        .collect();
     let has_deref = live().any(|(_, node)| {
         node.krate == root && (node.mentions.paths.iter()).any(|path| path.name() == "Deref")
     });
@@ -32,9 +25,18 @@ pub fn to_narrow(index: &Index, reach: &Reach, root: Id) -> Vec<Range<usize>> {
         {
             all.push(only.range.clone());
             let is_field = text_at(tokens, at + 2) == ":";
-            if (has_deref && is_field && asked.contains(text_at(tokens, at + 1)))
-                || (members.iter()).any(|member| member.contains(&only.range.start))
-            {
+            let head = tokens[at + 1..]
+                .split(|token| is_among(&token.text, "( : < , ;"))
+                .next();
+            let name = head.and_then(<[_]>::last).map_or("", |name| &name.text);
+            let is_asked = asked.contains(name) || name.starts_with('$');
+            let mut words = head.into_iter().flatten();
+            let is_member = words.any(|token| token.is("fn") || token.is("const"))
+                && !matches!(
+                    nodes[index.node_at((root, only.range.start))].kind,
+                    Kind::Value
+                );
+            if is_asked && ((has_deref && is_field) || is_member) {
                 hiding.push(only.range.clone());
             }
         }

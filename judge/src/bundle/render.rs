@@ -48,13 +48,6 @@ impl Renderer<'_> {
             edits.replace(place, narrowed.as_str());
         }
 
-        for (id, node) in self.index.nodes.iter().enumerate() {
-            let is_outermost = node.parent.as_ref().is_some_and(is_live);
-            if node.krate == root && !node.range.is_empty() && !is_live(&id) && is_outermost {
-                edits.remove_with_comments(node.range.clone());
-            }
-        }
-
         // `#[macro_export]` puts a macro in the bundle's root, where the user may import its name.
         // So it is defined under another, and the library's module offers it under the real one.
         let mut offers = BTreeSet::new();
@@ -133,27 +126,17 @@ impl Renderer<'_> {
         for (_, link) in self
             .links
             .paths
-            .range(in_crate.clone())
+            .range(in_crate)
             .filter(|(_, link)| !is_extern_crate(link))
         {
             self.relink(link, &mut edits);
         }
         for item in &krate.extern_crates {
-            match self.reach.live.contains(&item.node) {
-                true => self.replace_extern_crate(item, root, &mut edits),
-                false => edits.remove(self.index.nodes[item.node].range.clone()),
+            if self.reach.live.contains(&item.node) {
+                self.replace_extern_crate(item, root, &mut edits);
             }
         }
-        for (_, (decoration, id)) in self.links.attributes.range(in_crate) {
-            match self.index.nodes[*id].name.as_str() {
-                "fastout" => expand_fastout(decoration, krate.text.as_str(), &mut edits),
-                _ => wrap_item(decoration, &mut edits),
-            }
-        }
-        for item in &krate.uses {
-            self.index
-                .trim_use(item, |leaf| self.reach.live.contains(&leaf), &mut edits);
-        }
+        prune(self.reach, self.links, root, &mut edits);
         edits
     }
 
@@ -219,6 +202,29 @@ impl Renderer<'_> {
         conditions
             .map(|attribute| &source[attribute.range])
             .collect()
+    }
+}
+
+/// Takes out of the crate `root` what is not reached, and expands the stand-ins' attributes.
+pub fn prune(reach: &Reach, links: &Links, root: Id, edits: &mut Edits) {
+    let (index, is_live) = (&reach.index, |id: Id| reach.live.contains(&id));
+    for (id, node) in index.nodes.iter().enumerate() {
+        let is_outermost = node.parent.is_some_and(is_live);
+        if node.krate == root && !node.range.is_empty() && !is_live(id) && is_outermost {
+            match root {
+                SOLUTION => edits.remove(node.range.clone()),
+                _ => edits.remove_with_comments(node.range.clone()),
+            }
+        }
+    }
+    for (_, (decoration, id)) in links.attributes.range((root, 0)..(root + 1, 0)) {
+        match index.nodes[*id].name.as_str() {
+            "fastout" => expand_fastout(decoration, index.crates[root].text.as_str(), edits),
+            _ => wrap_item(decoration, edits),
+        }
+    }
+    for item in &index.crates[root].uses {
+        index.trim_use(item, is_live, edits);
     }
 }
 

@@ -2,27 +2,55 @@
 
 use super::flatten::flatten;
 use super::package::{Package, Request, Treatment};
+use super::probe::{self, Findings};
+use super::prune::calls::Calls;
 use super::prune::index::{Id, Index, SOLUTION};
 use super::prune::reach::Reach;
 use super::text::Text;
-use super::{lacks, prune};
+use super::{prune, stand_ins};
 use anyhow::Result;
 
-pub struct Sources<'a> {
+/// Every crate that the solution leads into, and what the compiler says of them.
+///
+/// If they do not compile, a stand-in may lack something, so the real crates are tried instead.
+pub fn study(request: &Request) -> Result<(Index, Findings)> {
+    let with_real = |real: &[Id]| -> Result<(Index, Findings, Vec<Id>)> {
+        let (index, reach) = Sources::new(request, real)?.follow()?;
+        let roots = reach.live.range(..index.packages.len()).copied();
+        let replaced = roots.filter(|&root| stand_ins::may_lack(&index.packages[root]));
+        let replaced = replaced.collect();
+        Ok((index, probe::ask(request, &reach)?, replaced))
+    };
+    let (mut index, mut findings, replaced) = with_real(&[])?;
+    let all = (replaced.len() > 1).then_some(&replaced[..]);
+    for real in replaced.chunks(1).chain(all) {
+        if !findings.errors.is_empty()
+            && let (other, said, _) = with_real(real)?
+            && said.errors.len() < findings.errors.len()
+        {
+            (index, findings) = (other, said);
+        }
+    }
+    Ok((index, findings))
+}
+
+struct Sources<'a> {
     request: &'a Request<'a>,
     packages: Vec<Package>,
-    pub texts: Vec<Option<Text>>,
+    texts: Vec<Option<Text>>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(request: &'a Request<'a>) -> Result<Self> {
-        let packages = request.packages.to_vec();
-        let texts = vec![None; packages.len()];
+    /// The packages `real` get no stand-in.
+    fn new(request: &'a Request<'a>, real: &[Id]) -> Result<Self> {
         let mut sources = Self {
             request,
-            packages,
-            texts,
+            packages: request.packages.to_vec(),
+            texts: vec![None; request.packages.len()],
         };
+        for &id in real {
+            sources.packages[id].treatment = Treatment::Vendored;
+        }
         sources.read(SOLUTION)?;
         Ok(sources)
     }
@@ -41,51 +69,21 @@ impl<'a> Sources<'a> {
         Ok(())
     }
 
-    /// What the solution reaches, with every crate read that it leads into.
-    pub fn follow(&mut self) -> Result<(Index, Reach)> {
+    /// What the solution may reach, with every crate read that it leads into.
+    fn follow(mut self) -> Result<(Index, Reach)> {
         loop {
-            let (index, reach) =
-                prune::follow(&self.packages, self.texts.iter().map(Option::as_ref))?;
+            let index = prune::index(&self.packages, &self.texts)?;
+            let reach = Reach::find(&index, &Calls::default());
             let is_wanted = |&id: &Id| {
                 self.texts[id].is_none()
                     && self.packages[id].treatment.is_inlined()
                     && reach.live.contains(&id)
             };
-            let mut wanted: Vec<Id> = (0..self.texts.len()).filter(is_wanted).collect();
-            // A method that a stand-in seems to lack may be one of a crate that is still unread.
-            if wanted.is_empty() {
-                wanted = lacks::find(&index, &reach);
-                for &lacking in &wanted {
-                    self.packages[lacking].treatment = Treatment::Vendored;
-                }
-            }
+            let wanted: Vec<Id> = (0..self.texts.len()).filter(is_wanted).collect();
             if wanted.is_empty() {
                 return Ok((index, reach));
             }
             wanted.into_iter().try_for_each(|id| self.read(id))?;
         }
-    }
-
-    /// Whether the user's code may name someone else's crate that the site lacks.
-    pub fn may_name_others(&self) -> bool {
-        let is_lacking = |id: Id| self.packages[id].treatment.is_lacking();
-        self.packages
-            .iter()
-            .zip(&self.texts)
-            .any(|(package, text)| {
-                let text = text.as_ref().map_or("", Text::as_str);
-                let mut dependencies = package.dependencies.iter();
-                package.treatment == Treatment::Own
-                    && dependencies
-                        .any(|(name, &id)| is_lacking(id) && text.contains(name.as_str()))
-            })
-    }
-
-    /// The same as if the site had every crate that is someone else's.
-    pub fn follow_own(&self) -> Result<(Index, Reach)> {
-        let texts = self.texts.iter().zip(&self.packages);
-        let own =
-            texts.map(|(text, package)| text.as_ref().filter(|_| !package.treatment.is_external()));
-        prune::follow(&self.packages, own)
     }
 }

@@ -25,6 +25,11 @@ pub fn source(package: &Package) -> Option<String> {
     })
 }
 
+/// Whether `package` is replaced by a stand-in that can give way to the real crate.
+pub fn may_lack(package: &Package) -> bool {
+    package.treatment == Treatment::StandIn && package.name != "proconio-derive"
+}
+
 /// Whether the macro `name` of `package` takes the place of an attribute.
 pub fn is_attribute(package: &Package, name: &str) -> bool {
     package.treatment == Treatment::StandIn && matches!(name, "fastout" | "derive_readable")

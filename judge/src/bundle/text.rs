@@ -22,13 +22,13 @@ pub struct Text {
     origins: Vec<Origin>,
 }
 
-/// From `offset` on, the text is that of `file` from its byte `start` on.
+/// From `offset` on, the text is the part `range` of `file`, and then anything that an edit added.
 #[derive(Clone, Debug)]
 struct Origin {
     offset: usize,
     /// Its name and its content.
     file: Rc<(String, String)>,
-    start: usize,
+    range: Range<usize>,
 }
 
 impl Text {
@@ -36,7 +36,7 @@ impl Text {
         let origins = vec![Origin {
             offset: 0,
             file: Rc::new((name.to_owned(), string.clone())),
-            start: 0,
+            range: 0..string.len(),
         }];
         Self { string, origins }
     }
@@ -45,17 +45,31 @@ impl Text {
         &self.string
     }
 
+    /// The name and content of the file that the byte at `offset` came from, and its offset there.
+    pub fn origin(&self, offset: usize) -> Option<(&(String, String), usize)> {
+        let after = (self.origins).partition_point(|origin| origin.offset <= offset);
+        let origin = self.origins[..after].last()?;
+        let there = origin.range.start + offset - origin.offset;
+        Some((&origin.file, there.min(origin.range.end)))
+    }
+
     /// `FILE:LINE` of the byte at `offset`.
     pub fn place(&self, offset: usize) -> String {
-        let origin = self.origins.iter().rfind(|origin| origin.offset <= offset);
-        origin.map_or_else(String::new, |origin| {
-            let (name, content) = &*origin.file;
-            let before = content.bytes().take(origin.start + offset - origin.offset);
-            format!(
-                "{name}:{}",
-                1 + before.filter(|&byte| byte == b'\n').count()
-            )
-        })
+        let shown = |((name, content), offset): (&(String, String), usize)| {
+            let line_ends = content.bytes().take(offset).filter(|&byte| byte == b'\n');
+            format!("{name}:{}", 1 + line_ends.count())
+        };
+        self.origin(offset).map(shown).unwrap_or_default()
+    }
+
+    /// The `///` comment that the item at `offset` has in its file.
+    pub fn documentation(&self, offset: usize) -> String {
+        let before = (self.origin(offset)).and_then(|((_, content), at)| content.get(..at));
+        let lines = before.unwrap_or("").trim_end().lines().rev().map(str::trim);
+        let lines = lines.take_while(|line| line.starts_with("//") || line.starts_with("#["));
+        let lines: Vec<&str> = lines.filter_map(|line| line.strip_prefix("///")).collect();
+        let lines = lines.iter().rev();
+        lines.flat_map(|line| [line.trim(), "\n"]).collect()
     }
 
     pub fn refuse(&self, offset: usize, reason: impl std::fmt::Display) -> anyhow::Error {
@@ -77,10 +91,13 @@ impl Text {
                 .partition_point(|origin| origin.offset <= offset)
         };
         for origin in &other.origins[after(part.start).saturating_sub(1)..after(part.end)] {
+            let there = |offset: usize| {
+                (origin.range.start + offset.saturating_sub(origin.offset)).min(origin.range.end)
+            };
             self.origins.push(Origin {
                 offset: self.string.len() + origin.offset.saturating_sub(part.start),
                 file: origin.file.clone(),
-                start: origin.start + part.start.saturating_sub(origin.offset),
+                range: there(part.start)..there(part.end),
             });
         }
         self.string += &other.string[part];

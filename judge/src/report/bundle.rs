@@ -2,7 +2,7 @@
 
 use super::run::summary;
 use super::style::{BOLD, print_error, style_of};
-use crate::bundle::{Minify, Package};
+use crate::bundle::{Excess, Minify, Package};
 use crate::judging::{CaseResult, Status, Verdict};
 use crate::settings::sites::Site;
 use crate::terminal::printable::{self, line};
@@ -10,7 +10,7 @@ use anstream::eprintln;
 use anyhow::anyhow;
 use std::path::Path;
 
-const MOST_PARTS: usize = 6;
+const MOST_CALLS: usize = 4;
 const MOST_FAILURES: usize = 5;
 
 pub fn size(solution: &str, site: &Site, bytes: usize, minified: Option<Minify>) {
@@ -49,14 +49,28 @@ pub fn advice<'a>(site: &Site, edition: u16, outside: impl Iterator<Item = &'a P
     }
 }
 
-pub fn too_large(excess: usize, parts: &[(String, usize)], remedies: &[&str]) {
-    let parts = parts.iter().take(MOST_PARTS);
-    let parts: String = parts
-        .map(|(name, size)| format!("\n{size:>9}  {name}"))
-        .collect();
-    let (excess, remedies) = (printable::counted(excess, "byte"), remedies.join("\n  - "));
+pub fn too_large(bytes: usize, excess: &Excess, remedies: &[&str]) {
+    let bytes = printable::counted(bytes, "byte");
+    let mut text = format!("the bundle is too large by {bytes}. Before minifying, in bytes:\n");
+    for call in excess.calls.iter().take(MOST_CALLS) {
+        let (bytes, name, place) = (call.bytes, &call.name, &call.place);
+        text += &format!("{bytes:>9}  come with `{name}`, called at {place}\n");
+        text.extend((call.advice.iter()).map(|advice| format!("{:11}{advice}\n", "")));
+    }
+    let (own, remedies) = (excess.own_bytes, remedies.join("\n  - "));
     print_error(&anyhow!(
-        "the bundle is too large by {excess}. Its largest parts, in bytes:{parts}\nWhat would help:\n  - {remedies}"
+        "{text}{own:>9}  are the solution's own code\nWhat else would help:\n  - {remedies}"
+    ));
+}
+
+pub fn errors(errors: &[String], is_written_anyway: bool) {
+    let errors = errors[..errors.len().min(MOST_FAILURES)].join("\n  ");
+    let outcome = match is_written_anyway {
+        true => "The bundle is made all the same, because of --no-proof.",
+        false => "To read the bundle, add --no-proof.",
+    };
+    print_error(&anyhow!(
+        "the solution does not compile as it is submitted\n  {errors}\n{outcome}"
     ));
 }
 

@@ -1,21 +1,24 @@
 //! Compiling one file as its site would: with bare `rustc`, and only the crates that it is given.
 
-use crate::bundle::{Package, Treatment};
+use crate::bundle::{Checked, Package, Treatment, Unit};
 use crate::process::cleanup;
 use crate::settings::sites::Site;
 use crate::terminal::progress;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Message;
-use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub const EXECUTABLE: &str = "bundle";
+const CHECK_FLAGS: [&str; 3] = [
+    "--error-format=json",
+    "--json=diagnostic-short",
+    "--cap-lints=allow",
+];
 
 /// What a file is compiled for.
 #[derive(Clone, Copy)]
@@ -31,6 +34,26 @@ pub struct Compiler<'a> {
     /// What it calls itself, such as `rustc 1.88.0 (6b00bc388 2025-06-23)`.
     version: String,
     target: Target<'a>,
+}
+
+/// Crates that are built already.
+#[derive(Default)]
+struct Built {
+    /// Each file with the index of its package.
+    files: Vec<(usize, String)>,
+    /// The flags that say where their own dependencies are.
+    folders: BTreeSet<String>,
+}
+
+impl Built {
+    /// The flags that link those which `name` gives names for.
+    fn flags<'n>(&self, names: impl Fn(usize) -> Vec<&'n String>) -> Vec<String> {
+        let externs = self.files.iter().flat_map(|(package, file)| {
+            let names = names(*package).into_iter();
+            names.map(move |name| format!("--extern={name}={file}"))
+        });
+        self.folders.iter().cloned().chain(externs).collect()
+    }
 }
 
 /// The compiler that Cargo would use.
@@ -83,85 +106,127 @@ impl<'a> Compiler<'a> {
     /// else returns the compiler's errors.
     pub fn compile(&self, source: &str, crates: &[usize], folder: &Path) -> Result<Option<String>> {
         let _spinner = progress::spinner("Compiling the bundle");
-        let (mut compiled, mut log) = self.run(source, &self.link(crates, "build")?, folder)?;
+        let (compiled, log) = self.with_crates(crates, |built| {
+            let mut flags = built.flags(|index| vec![&self.target.packages[index].crate_name]);
+            flags.push(format!("-o{}", folder.join(EXECUTABLE).display()));
+            self.run(
+                &folder.join("bundle.rs"),
+                source,
+                self.target.edition,
+                &flags,
+            )
+        })?;
+        Ok((!compiled).then_some(log))
+    }
+
+    /// Checks each of `units`, which name the packages `crates`, until one fails.
+    pub fn check(&self, units: &[Unit], crates: &[usize]) -> Result<Checked> {
+        let _spinner = progress::spinner("Checking the solution");
+        let scratch = cleanup::scratch_folder()?;
+        let folder = scratch.path();
+        let (compiled, log) = self.with_crates(crates, |mut built| {
+            (built.folders).insert(format!("-Ldependency={}", folder.display()));
+            let mut log = String::new();
+            for unit in units {
+                let (index, package) = (unit.package, &self.target.packages[unit.package]);
+                let mut flags = built.flags(|used| {
+                    let names = package.dependencies.iter();
+                    (names.filter(|&(_, &id)| id == used).map(|(name, _)| name)).collect()
+                });
+                let name = &package.crate_name;
+                let output = format!("{}/lib{name}-{index}.rmeta", folder.display());
+                flags.extend([
+                    format!("--crate-name={name}"),
+                    format!("--crate-type={}", if index == 0 { "bin" } else { "lib" }),
+                    format!("-Cmetadata={index}"),
+                    format!("--emit=metadata={output}"),
+                ]);
+                flags.extend(CHECK_FLAGS.map(String::from));
+                flags.extend(unit.lints.iter().map(|lint| format!("--force-warn={lint}")));
+                let file = folder.join(format!("{index}.rs"));
+                let (compiled, said) = self.run(&file, &unit.source, unit.edition, &flags)?;
+                log += &said;
+                if !compiled {
+                    return Ok((false, log));
+                }
+                built.files.push((index, output));
+            }
+            Ok((true, log))
+        })?;
+        let mut rustc = self.rustc();
+        let conditions = rustc.arg("--print=cfg").output()?.stdout;
+        Ok(Checked {
+            compiled,
+            diagnostics: (log
+                .lines()
+                .filter_map(|line| serde_json::from_str(line).ok()))
+            .collect(),
+            conditions: (String::from_utf8_lossy(&conditions)
+                .lines()
+                .map(String::from))
+            .collect(),
+        })
+    }
+
+    /// Builds the packages `crates` for `attempt`, which tells whether it has compiled its code,
+    /// and what the compiler said.
+    fn with_crates(
+        &self,
+        crates: &[usize],
+        attempt: impl Fn(Built) -> Result<(bool, String)>,
+    ) -> Result<(bool, String)> {
+        let (mut compiled, mut log) = attempt(self.build(crates)?)?;
         // A site's macro may name a crate that the bundle does not. There may be dozens to build.
         let packages = self.target.packages;
-        let is_on_site = |&index: &usize| packages[index].treatment == Treatment::OnSite;
-        let hidden = |&index: &usize| {
-            !crates.contains(&index) && log.contains(&format!("`{}`", packages[index].crate_name))
+        let is_hidden = |&index: &usize| {
+            packages[index].treatment == Treatment::OnSite
+                && !crates.contains(&index)
+                && log.contains(&format!("`{}`", packages[index].crate_name))
         };
-        let more: Vec<usize> = (0..packages.len())
-            .filter(is_on_site)
-            .filter(hidden)
-            .collect();
+        let more: Vec<usize> = (0..packages.len()).filter(is_hidden).collect();
         if !compiled && !more.is_empty() {
-            (compiled, log) = self.run(
-                source,
-                &self.link(&[crates, &more].concat(), "build")?,
-                folder,
-            )?;
+            (compiled, log) = attempt(self.build(&[crates, &more].concat())?)?;
         }
-        if compiled {
-            return Ok(None);
+        if !compiled {
+            // The code is not to blame if the compiler lacks the edition, a flag or a linker.
+            let folder = cleanup::scratch_folder()?;
+            let (file, edition) = (folder.path().join("empty.rs"), self.target.edition);
+            let output = format!("--out-dir={}", folder.path().display());
+            let (works, complaint) = self.run(&file, "fn main() {}", edition, &[output])?;
+            ensure!(
+                works,
+                "{} cannot compile even an empty program with the edition and flags of {}:\n{}",
+                self.version,
+                self.target.site.name,
+                complaint.trim()
+            );
         }
-        // The bundle is not to blame if the compiler lacks the edition, a flag or a linker.
-        let (works, complaint) = self.run("fn main() {}", &[], folder)?;
-        ensure!(
-            works,
-            "{} cannot compile even an empty program with the edition and flags of {}:\n{}",
-            self.version,
-            self.target.site.name,
-            complaint.trim()
-        );
-        Ok(Some(log))
+        Ok((compiled, log))
     }
 
-    /// Where the compiler finds unused imports in `source`, which names the packages `crates`.
-    pub fn unused_imports(&self, source: &str, crates: &[usize]) -> Result<Vec<Range<usize>>> {
-        let _spinner = progress::spinner("Looking for unused imports");
-        let mut flags = self.link(crates, "check")?;
-        flags.extend(
-            [
-                "--emit=metadata",
-                "--error-format=json",
-                "--force-warn=unused_imports",
-            ]
-            .map(String::from),
-        );
-        let (compiled, log) = self.run(source, &flags, cleanup::scratch_folder()?.path())?;
-        ensure!(compiled, "the program does not compile");
-        let messages = log
-            .lines()
-            .filter_map(|line| serde_json::from_str(line).ok());
-        let is_unused = |message: &Diagnostic| {
-            (message.code.as_ref()).is_some_and(|code| code.code == "unused_imports")
-        };
-        let spans = messages.filter(is_unused).flat_map(|message| message.spans);
-        let spans = spans.filter(|span| span.is_primary && span.expansion.is_none());
-        Ok(spans
-            .map(|span| span.byte_start as usize..span.byte_end as usize)
-            .collect())
-    }
-
-    /// Whether `source` compiles, and what the compiler says.
-    fn run(&self, source: &str, flags: &[String], folder: &Path) -> Result<(bool, String)> {
-        let [file, output, log] = ["bundle.rs", EXECUTABLE, "log"].map(|name| folder.join(name));
-        fs::write(&file, source)?;
-        let mut shorten = OsString::from("--remap-path-prefix=");
-        shorten.extend([folder.as_os_str(), OsStr::new("=")]);
+    fn rustc(&self) -> Command {
         let mut rustc = Command::new(&self.command);
         rustc.current_dir(&self.target.workspace.root);
-        rustc.arg(format!("--edition={}", self.target.edition));
-        rustc.args(&self.target.site.flags).args(flags);
+        rustc.args(&self.target.site.flags).stdin(Stdio::null());
         rustc
-            .args(["-A", "warnings", "-o"])
-            .arg(output)
-            .arg(shorten)
-            .arg(file);
-        rustc
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(File::create(&log)?);
+    }
+
+    /// Whether `source` compiles when it is saved as `file`, and what the compiler says.
+    fn run(
+        &self,
+        file: &Path,
+        source: &str,
+        edition: u16,
+        flags: &[String],
+    ) -> Result<(bool, String)> {
+        fs::write(file, source)?;
+        let log = file.with_extension("log");
+        let mut shorten = OsString::from("--remap-path-prefix=");
+        shorten.extend([file.with_file_name("").as_os_str(), OsStr::new("=")]);
+        let mut rustc = self.rustc();
+        rustc.arg(format!("--edition={edition}")).args(flags);
+        rustc.args(["-A", "warnings"]).arg(shorten).arg(file);
+        rustc.stdout(Stdio::null()).stderr(File::create(&log)?);
         let mut child = cleanup::spawn(&mut rustc).context("cannot run the compiler")?;
         let succeeded = child.wait()?.success();
         cleanup::wait_for(&mut child);
@@ -171,8 +236,8 @@ impl<'a> Compiler<'a> {
         ))
     }
 
-    /// Has Cargo `build` or `check` the packages `crates`, and returns the flags that link them.
-    fn link(&self, crates: &[usize], action: &str) -> Result<Vec<String>> {
+    /// Has Cargo build the packages `crates`.
+    fn build(&self, crates: &[usize]) -> Result<Built> {
         let Target {
             workspace,
             packages,
@@ -180,12 +245,12 @@ impl<'a> Compiler<'a> {
         } = self.target;
         let wanted = || crates.iter().map(|&index| &packages[index]);
         if crates.is_empty() {
-            return Ok(Vec::new());
+            return Ok(Built::default());
         }
         // A folder of their own keeps another compiler or profile from undoing the user's build.
         let folder = workspace.metadata.target_directory.join("site-crates");
         let mut cargo = workspace.cargo();
-        cargo.args([action, "--release", "--quiet", "--message-format=json"]);
+        cargo.args(["build", "--release", "--quiet", "--message-format=json"]);
         cargo
             .args(["--target-dir", folder.as_str()])
             .env("CARGO_BUILD_BUILD_DIR", &folder);
@@ -205,7 +270,7 @@ impl<'a> Compiler<'a> {
             String::from_utf8_lossy(&output.stderr).trim()
         );
 
-        let mut flags = BTreeSet::new();
+        let mut built = Built::default();
         for message in Message::parse_stream(output.stdout.as_slice()) {
             let Message::CompilerArtifact(artifact) = message? else {
                 continue;
@@ -216,16 +281,16 @@ impl<'a> Compiler<'a> {
                     .filenames
                     .iter()
                     .any(|file| file.starts_with(folder.join("release")));
-            let package =
-                wanted().find(|package| is_linked && package.root == artifact.target.src_path);
+            let is_it =
+                |&index: &usize| is_linked && packages[index].root == artifact.target.src_path;
+            let package = crates.iter().copied().find(is_it);
             for file in &artifact.filenames {
-                flags.extend(file.parent().map(|folder| format!("-Ldependency={folder}")));
-                flags.extend(
-                    package.map(|package| format!("--extern={}={file}", package.crate_name)),
-                );
+                let folder = file.parent().map(|folder| format!("-Ldependency={folder}"));
+                built.folders.extend(folder);
+                (built.files).extend(package.map(|package| (package, file.to_string())));
             }
         }
-        Ok(flags.into_iter().collect())
+        Ok(built)
     }
 }
 

@@ -5,7 +5,7 @@ mod crates;
 mod output;
 mod proof;
 
-use crate::bundle::{self, Bundle, Minify, Refusal, Request};
+use crate::bundle::{self, Excess, Minifying, Refusal, Request};
 use crate::judging::Status;
 use crate::plan::Draft;
 use crate::report::{self, print_error};
@@ -74,33 +74,38 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
         edition,
         workspace: &workspace.root,
         is_whole: options.whole,
-        unused_imports: &|source, crates| {
-            let unused = compiler().and_then(|compiler| compiler.unused_imports(source, crates));
-            unused.unwrap_or_default()
+        size_limit: site.size_limit,
+        minifying: match (options.minify, options.no_minify) {
+            (true, _) => Minifying::Always,
+            (_, true) => Minifying::Never,
+            _ => Minifying::IfNeeded,
         },
+        check: &|units, crates| Compiler::find(None, target)?.check(units, crates),
     };
-    let readable = match bundle::bundle(&request) {
+    let bundle = match bundle::bundle(&request) {
         Err(error) if error.is::<Refusal>() => {
             print_error(&error);
             return Ok(Status::SolutionFailed);
         }
         other => other?,
     };
-    let (bundle, minified) = fit(readable, site.size_limit, options)?;
-    let text = bundle.text();
-    report::bundle::size(&solution.name, site, text.len(), minified);
+    if !bundle.errors.is_empty() {
+        report::bundle::errors(&bundle.errors, options.no_proof);
+        if !options.no_proof {
+            return Ok(Status::SolutionFailed);
+        }
+    }
+    let text = &bundle.text;
+    report::bundle::size(&solution.name, site, text.len(), bundle.minified);
     if named.is_none() {
         hint_at_site(&sites, &settings);
     }
-    if text.len() > site.size_limit {
-        let remedies = remedies(&bundle, site.size_limit, options)?;
-        report::bundle::too_large(text.len() - site.size_limit, &bundle.parts(), &remedies);
+    if let Some(excess) = &bundle.excess {
+        let remedies = remedies(excess, options);
+        report::bundle::too_large(text.len() - site.size_limit, excess, &remedies);
         return Ok(Status::SolutionFailed);
     }
-    let outside = bundle
-        .outside_crates()
-        .iter()
-        .map(|&index| &packages[index]);
+    let outside = bundle.outside_crates.iter().map(|&index| &packages[index]);
     report::bundle::advice(site, edition, outside);
 
     let status = if options.no_proof {
@@ -121,7 +126,7 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
     }
     match &options.output {
         Some(path) => {
-            output::write(path, &text, workspace)?;
+            output::write(path, text, workspace)?;
             report::bundle::written(path);
         }
         None => report::print_text(text.as_bytes())?,
@@ -136,33 +141,15 @@ fn hint_at_site(sites: &Sites, settings: &Settings) {
     }
 }
 
-/// The most readable form that the options allow and that fits, or else the smallest.
-fn fit(readable: Bundle, limit: usize, options: &Options) -> Result<(Bundle, Option<Minify>)> {
-    let fits = |bundle: &Bundle| !options.minify && bundle.text().len() <= limit;
-    if options.no_minify || !readable.has_libraries() || fits(&readable) {
-        return Ok((readable, None));
-    }
-    let spaceless = readable.minified(Minify::Spaces)?;
-    if fits(&spaceless) {
-        return Ok((spaceless, Some(Minify::Spaces)));
-    }
-    Ok((readable.minified(Minify::Names)?, Some(Minify::Names)))
-}
-
 /// What the user can do about a bundle that is too large.
-fn remedies(bundle: &Bundle, limit: usize, options: &Options) -> Result<Vec<&'static str>> {
-    let would_fit = options.no_minify && bundle.minified(Minify::Names)?.text().len() <= limit;
+fn remedies(excess: &Excess, options: &Options) -> Vec<&'static str> {
     let remedies = [
         (
-            would_fit,
+            excess.fits_minified,
             "leave out --no-minify, since it fits when minified",
         ),
         (options.whole, "leave out --whole"),
         (!options.unpruned.is_empty(), "leave out --unpruned"),
-        (
-            bundle.has_libraries(),
-            "use less of the largest modules. A method stays if any call has its name",
-        ),
         (
             true,
             "put #[cfg(not(submission))] on the code that the site does not need",
@@ -172,8 +159,8 @@ fn remedies(bundle: &Bundle, limit: usize, options: &Options) -> Result<Vec<&'st
             "move your helpers to a library, which unlike the solution is pruned and minified",
         ),
     ];
-    Ok(remedies
+    remedies
         .into_iter()
         .filter_map(|(applies, remedy)| applies.then_some(remedy))
-        .collect())
+        .collect()
 }

@@ -70,7 +70,7 @@ pub fn compile_only(bundle: &Bundle, compiler: &Compiler) -> Result<Status> {
 }
 
 fn compiles(bundle: &Bundle, compiler: &Compiler, folder: &Path) -> Result<bool> {
-    let errors = compiler.compile(&bundle.text(), bundle.outside_crates(), folder)?;
+    let errors = compiler.compile(&bundle.text, &bundle.outside_crates, folder)?;
     report::bundle::compiled(&compiler.to_string(), errors.as_ref());
     Ok(errors.is_none())
 }

@@ -123,7 +123,7 @@ fn another_compiler_can_be_named_and_its_faults_are_not_the_bundles() {
 }
 
 #[test]
-fn the_limit_calls_for_minifying_and_then_for_a_list_of_parts() {
+fn the_limit_calls_for_minifying_and_then_for_a_list_of_calls() {
     let fixture = answering("42");
     let with_limit = |limit: usize| {
         fixture.write(
@@ -150,8 +150,8 @@ fn the_limit_calls_for_minifying_and_then_for_a_list_of_parts() {
     let ran = with_limit(minified.stdout.len() - 1);
     ran.exits(1)
         .says("too large by 1 byte.")
-        .says("48  the solution's own code")
-        .says("  shared");
+        .says("48  are the solution's own code")
+        .says("come with `shared::answer`, called at problems/p/src/main.rs:1");
     assert_eq!(ran.stdout, "");
 }
 

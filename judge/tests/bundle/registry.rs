@@ -67,9 +67,7 @@ fn an_import_costs_only_what_the_compiler_takes_from_it() {
         fixture.prints(expected)
     };
     printing("zero.abs()", "3").lacks(&["numbers"]);
-    printing("zero.abs().twice()", "6")
-        .has(&["use numbers::Twice;"])
-        .lacks(&["Signed", "fn zero"]);
+    printing("zero.abs().twice()", "6").lacks(&["Signed", "fn zero"]);
     // On a reference, the trait's method comes before the integer's own.
     printing("(&zero).abs()", "100").lacks(&["Twice"]);
 }

@@ -21,9 +21,16 @@ const DISCREET: &str = "Clone Copy Default Eq Hash Ord PartialEq PartialOrd C al
     derive enable inline never repr target_feature track_caller transparent";
 
 /// `outside` are the words of the rest of the bundle.
-pub fn shorten(source: &str, outside: &BTreeSet<String>) -> syn::Result<String> {
+pub fn shorten(
+    source: &str,
+    outside: &BTreeSet<String>,
+    members: &BTreeSet<&str>,
+) -> syn::Result<String> {
     let tokens = tokens::lex(source)?;
-    let mut survey = Survey::default();
+    let mut survey = Survey {
+        members: members.clone(),
+        ..Survey::default()
+    };
     survey.modules.extend(["crate", "self", "super"]);
     tokens::walk(&tokens, &mut |tokens, at| {
         if tokens[at].is("mod") {
@@ -73,6 +80,7 @@ pub fn shorten(source: &str, outside: &BTreeSet<String>) -> syn::Result<String> 
 #[derive(Default)]
 struct Survey<'t> {
     modules: BTreeSet<&'t str>,
+    members: BTreeSet<&'t str>,
     /// The names that are imported from other crates.
     imported: BTreeSet<String>,
     /// Fields, and items at the level of a module.
@@ -149,7 +157,7 @@ impl<'t> Survey<'t> {
         let is_binding = matches!(before, "<" | ",") && after == "=";
         let is_macro = after == "!" && text_at(tokens, at + 2) != "=";
         let is_member = is_method || is_binding || (is_defined && !in_module);
-        if is_foreign || is_crate || is_member || is_macro {
+        if is_crate || is_macro || ((is_foreign || is_member) && !self.members.contains(name)) {
             self.pinned.insert(name.to_owned());
         } else if is_defined && is_identifier(name) && !name.starts_with('_') {
             self.declared.insert(name);

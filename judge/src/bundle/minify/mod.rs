@@ -6,6 +6,7 @@ mod names;
 mod spaces;
 
 use super::tokens;
+use std::collections::BTreeSet;
 
 /// How far to go.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +18,12 @@ pub enum Minify {
 }
 
 /// `source` is one library's module, and `rest` is all the other code of the bundle.
-pub fn minify(source: &str, rest: &str, how: Minify) -> syn::Result<String> {
+pub fn minify(
+    source: &str,
+    rest: &str,
+    how: Minify,
+    members: &BTreeSet<&str>,
+) -> syn::Result<String> {
     let (own, rest) = (tokens::lex(source)?, tokens::lex(rest)?);
     let style = spaces::Style {
         keeps_lines: how == Minify::Spaces,
@@ -28,5 +34,8 @@ pub fn minify(source: &str, rest: &str, how: Minify) -> syn::Result<String> {
     }
     let constants = &names::constants(&own) | &names::constants(&rest);
     let source = locals::shorten(source, constants)?;
-    spaces::squeeze(&items::shorten(&source, &names::words(&rest))?, style)
+    spaces::squeeze(
+        &items::shorten(&source, &names::words(&rest), members)?,
+        style,
+    )
 }

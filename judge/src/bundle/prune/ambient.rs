@@ -85,7 +85,7 @@ impl Index {
     }
 
     /// Whether some path in the module of the import `id` begins with its name.
-    pub fn is_spelled_out(&self, id: Id) -> bool {
+    fn is_spelled_out(&self, id: Id) -> bool {
         let siblings = self.nodes[self.scope_of(id)].children.iter();
         let items =
             siblings.flat_map(|sibling| self.nodes[*sibling].children.iter().chain([sibling]));

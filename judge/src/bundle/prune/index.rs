@@ -18,8 +18,12 @@ pub type Id = usize;
 /// The solution's crate, and its root.
 pub const SOLUTION: Id = 0;
 
+/// A crate, and an offset in its text.
+pub type Place = (Id, usize);
+
 pub const GENERATED: &str = "!";
 
+#[derive(Clone)]
 pub enum Kind {
     Module,
     /// A crate that is not inlined. Every path into it ends here.
@@ -54,7 +58,7 @@ pub enum Kind {
 }
 
 /// What a macro's invocation among items may define.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Generated {
     /// The invocation, then the macros that it expands through.
     pub sources: Vec<Id>,
@@ -68,15 +72,11 @@ pub struct Generated {
     pub has_trait: bool,
 }
 
-/// What can mention an item of a trait or an `impl`.
+/// The kinds of item in a trait or an `impl`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
-    Method {
-        /// Apart from `self`.
-        arguments: usize,
-    },
-    /// A constant, or a function without `self`.
-    Associated,
+    /// A function or a constant.
+    Value,
     /// These two stay as long as their block does.
     Type,
     Generated,
@@ -89,6 +89,7 @@ pub enum Visibility {
     Public,
 }
 
+#[derive(Clone)]
 pub struct Node {
     pub kind: Kind,
     pub name: String,
@@ -143,6 +144,7 @@ impl Node {
 }
 
 /// A `use` item, whose leaves are nodes.
+#[derive(Clone)]
 pub struct UseItem {
     pub range: Range<usize>,
     pub tree: UseTree,
@@ -150,6 +152,7 @@ pub struct UseItem {
 }
 
 /// An `extern crate` item.
+#[derive(Clone)]
 pub struct ExternCrate {
     pub node: Id,
     pub crate_name: String,
@@ -159,10 +162,10 @@ pub struct ExternCrate {
     pub visibility: Range<usize>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Crate {
     pub text: Text,
-    pub tokens: Vec<Token>,
+    pub tokens: Rc<[Token]>,
     /// The crates that its paths may begin with.
     pub externs: BTreeMap<String, Id>,
     /// What may define a macro by example, in the order of the text.
@@ -173,6 +176,7 @@ pub struct Crate {
     pub extern_crates: Vec<ExternCrate>,
 }
 
+#[derive(Clone)]
 pub struct Index {
     pub packages: Vec<Package>,
     pub crates: Vec<Crate>,
@@ -280,6 +284,32 @@ impl Index {
             }
             None => edits.remove_with_comments(item.range.clone()),
         }
+    }
+
+    /// The innermost item around `place`.
+    pub fn node_at(&self, (root, offset): Place) -> Id {
+        let inner = |&outer: &Id| {
+            let mut children = self.nodes[outer].children.iter().copied();
+            children.find(|&child| self.nodes[child].range.contains(&offset))
+        };
+        (std::iter::successors(Some(root), inner).last()).unwrap_or(root)
+    }
+
+    /// `FILE:LINE` of `place`.
+    pub fn shown(&self, (krate, offset): Place) -> String {
+        self.crates[krate].text.place(offset)
+    }
+
+    /// The name of `id`, after that of its type, trait or module.
+    pub fn qualified_name(&self, id: Id) -> String {
+        let node = &self.nodes[id];
+        let parent = &self.nodes[node.parent.unwrap_or(id)];
+        let owner = match &parent.kind {
+            Kind::Impl { self_head, .. } => self_head.first().map_or("", Path::name),
+            _ if parent.parent.is_none() => &self.packages[node.krate].crate_name,
+            _ => &parent.name,
+        };
+        format!("{owner}::{}", node.name)
     }
 
     pub fn tokens_of(&self, id: Id) -> &[Token] {

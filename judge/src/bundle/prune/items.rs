@@ -98,12 +98,7 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
         for (name, shape, range) in members.into_iter().flatten() {
             let tokens = tokens::within(all, &range);
             let mentions = Rc::new(Mentions::of(tokens));
-            let visibility = match item {
-                Item::Trait(_) => Visibility::Public,
-                _ => visibility_of(Attribute::leading(tokens).1),
-            };
             index.push(Node {
-                visibility,
                 name,
                 range,
                 mentions,
@@ -177,15 +172,10 @@ fn classify(item: &Item) -> (Kind, String) {
 }
 
 fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)>> {
-    let function = |signature: &syn::Signature| {
-        let arguments = signature.receiver().map(|_| signature.inputs.len() - 1);
-        let shape = arguments.map_or(Shape::Associated, |arguments| Shape::Method { arguments });
-        (name_of(&signature.ident), shape)
-    };
     let of_impl = |member: &ImplItem| {
         let (name, shape) = match member {
-            ImplItem::Fn(member) => function(&member.sig),
-            ImplItem::Const(member) => (name_of(&member.ident), Shape::Associated),
+            ImplItem::Fn(member) => (name_of(&member.sig.ident), Shape::Value),
+            ImplItem::Const(member) => (name_of(&member.ident), Shape::Value),
             ImplItem::Type(_) => (String::new(), Shape::Type),
             _ => (String::new(), Shape::Generated),
         };
@@ -193,8 +183,8 @@ fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)
     };
     let of_trait = |member: &TraitItem| {
         let (name, shape) = match member {
-            TraitItem::Fn(member) => function(&member.sig),
-            TraitItem::Const(member) => (name_of(&member.ident), Shape::Associated),
+            TraitItem::Fn(member) => (name_of(&member.sig.ident), Shape::Value),
+            TraitItem::Const(member) => (name_of(&member.ident), Shape::Value),
             TraitItem::Type(_) => (String::new(), Shape::Type),
             _ => (String::new(), Shape::Generated),
         };

@@ -4,7 +4,6 @@
 
 use super::imports::{Import, UseTree};
 use super::path::{Path, Role, first_word, starts_path};
-use super::usage::{Member, Usage};
 use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
 use std::ops::Range;
 
@@ -19,6 +18,14 @@ pub struct Decoration {
     pub body: usize,
     /// The item, with all its attributes.
     pub item: Range<usize>,
+}
+
+/// A word that may name a method or an associated constant.
+pub struct Member {
+    pub name: String,
+    pub at: usize,
+    /// Whether it is defined here, perhaps in an `impl` whose trait must go on declaring it.
+    pub is_definition: bool,
 }
 
 /// What tokens are part of.
@@ -42,8 +49,6 @@ pub struct Mentions {
     pub declared: Vec<String>,
     /// The words in the arguments of macros.
     pub macro_words: Vec<String>,
-    /// Whether a macro variable stands where a member's name does.
-    pub has_variable_member: bool,
     /// Whether a module is declared inside, in which `super` and crate names read differently.
     pub has_module: bool,
     pub has_impl: bool,
@@ -124,6 +129,7 @@ impl Mentions {
             let mut next = at + 1;
             if within == Within::Arguments && token.is_word() {
                 self.macro_words.push(token.text.clone());
+                self.member(token, false);
             }
             match token.kind {
                 Kind::Group => {
@@ -148,8 +154,9 @@ impl Mentions {
                 }
                 Kind::Literal if in_macro => self.format_string(token),
                 Kind::Word | Kind::Variable if before == "." => {
-                    if let Some(usage) = Usage::after_dot(&tokens[at..], in_macro) {
-                        self.member(token, usage);
+                    // A macro may add the parentheses.
+                    if in_macro || matches!(text_at(tokens, at + 1), "(" | "::") {
+                        self.member(token, false);
                     }
                 }
                 Kind::Word | Kind::Variable
@@ -157,7 +164,7 @@ impl Mentions {
                 {
                     self.declared.push(token.text.clone());
                     if is_nested {
-                        self.member(token, Usage::Definition);
+                        self.member(token, true);
                     }
                 }
                 Kind::Word if token.is("use") => {
@@ -172,12 +179,9 @@ impl Mentions {
                 Kind::Word if token.is("mod") => self.has_module = true,
                 Kind::Word if token.is("impl") => self.has_impl |= is_nested,
                 _ if token.is("#") => next += usize::from(self.attribute(tokens, at)),
-                _ if token.is("$") && matches!(before, "." | "::") => {
-                    self.has_variable_member = true
-                }
                 _ if starts_path(token) || token.is("::") => {
                     if before == "const" && is_nested {
-                        self.member(token, Usage::Definition);
+                        self.member(token, true);
                     }
                     // `pub(crate)` and `pub(super)` name nothing.
                     if !(tokens.len() == 1 && matches!(&*token.text, "crate" | "super" | "self")) {
@@ -197,15 +201,7 @@ impl Mentions {
         };
         // After `<T>` or `Vec::<T>`, what looks like a global path is a member.
         let members = tokens[1..length].iter().filter(|token| !token.is("::"));
-        let mut before = &tokens[0];
-        for token in members {
-            self.member(token, Usage::Path);
-            let is_named = before.is_word() && !before.is("Self");
-            if let Some(member) = self.members.last_mut().filter(|_| is_named) {
-                member.owner = Some(before.text.clone());
-            }
-            before = token;
-        }
+        members.for_each(|token| self.member(token, false));
 
         let after = |steps: usize| text_at(tokens, length + steps);
         path.role = match after(0) {
@@ -219,6 +215,7 @@ impl Mentions {
             _ => Role::Plain,
         };
         if path.role == Role::Macro {
+            path.end = tokens[length + 1].range.end;
             path.first_word = first_word(&tokens[length + 1].inner);
         }
         if after(0) == "::" && after(1) == "$" {
@@ -227,20 +224,19 @@ impl Mentions {
         if path.role == Role::Macro && matches!(path.name(), "write" | "writeln") {
             self.members.push(Member {
                 name: "write_fmt".to_owned(),
-                usage: Usage::Path,
-                owner: None,
+                at: path.head.start,
+                is_definition: false,
             });
         }
         self.paths.push(path);
         length
     }
 
-    fn member(&mut self, name: &Token, usage: Usage) {
-        self.has_variable_member |= name.kind == Kind::Variable;
+    fn member(&mut self, name: &Token, is_definition: bool) {
         self.members.push(Member {
             name: name.text.clone(),
-            usage,
-            owner: None,
+            at: name.range.start,
+            is_definition,
         });
     }
 

@@ -1,42 +1,37 @@
 //! Finding the library items that a solution reaches.
 //!
 //! [`index`] lists the items of every crate, [`resolve`] follows paths through modules and imports
-//! as the compiler does, and [`reach`] walks from the solution's code. Methods are matched by
-//! name, as types are unknown. Whenever there is doubt, an item stays.
+//! as the compiler does, and [`reach`] walks from the solution's code, along those paths and the
+//! compiler's [`calls`]. Whenever there is doubt, an item stays.
 
 mod ambient;
+pub mod calls;
 mod dispatch;
 mod generated;
 pub mod imports;
 pub mod index;
 mod items;
-mod members;
 pub mod mentions;
 mod needs;
 pub mod path;
 pub mod reach;
 mod resolve;
 mod rules;
-pub mod search;
+mod search;
 mod templates;
 mod types;
-pub mod usage;
+pub mod unseen;
 
 use super::package::Package;
 use super::text::Text;
 use super::tokens;
 use anyhow::Result;
 use index::{Crate, Index, Kind, Node};
-use reach::Reach;
 use std::collections::HashMap;
 
-/// What the solution reaches. A package with no text is taken to stay outside the bundle.
-pub fn follow<'t>(
-    packages: &[Package],
-    texts: impl Iterator<Item = Option<&'t Text>>,
-) -> Result<(Index, Reach)> {
-    let texts: Vec<_> = texts.collect();
-    let root = |(krate, text): (usize, &Option<&Text>)| match text {
+/// Lists the crates' items. A package with no text is taken to stay outside the bundle.
+pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
+    let root = |(krate, text): (usize, &Option<Text>)| match text {
         Some(_) => Node::new(Kind::Module, krate, None),
         None => Node::new(Kind::External, krate, None),
     };
@@ -50,7 +45,7 @@ pub fn follow<'t>(
         crates: packages.iter().map(krate).collect(),
         nodes: texts.iter().enumerate().map(root).collect(),
     };
-    for (krate, text) in texts.into_iter().enumerate() {
+    for (krate, text) in texts.iter().enumerate() {
         let Some(text) = text else { continue };
         let (file, tokens) = tokens::parse::<syn::File>(text.as_str()).map_err(|error| {
             let reason = format!("this is not valid Rust once inlined: {error}");
@@ -58,11 +53,10 @@ pub fn follow<'t>(
         })?;
         items::add(&mut index, &file.items, krate, &tokens);
         index.crates[krate].text = text.clone();
-        index.crates[krate].tokens = tokens;
+        index.crates[krate].tokens = tokens.into();
     }
     index.resolve_imports();
     index.study_generated_items();
     index.resolve_imports();
-    let reach = reach::walk(&mut index);
-    Ok((index, reach))
+    Ok(index)
 }

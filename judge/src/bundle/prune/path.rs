@@ -33,6 +33,8 @@ pub struct Path {
     pub is_global: bool,
     /// The first segment, with that `::`.
     pub head: Range<usize>,
+    /// Where it ends, with its arguments if it invokes a macro.
+    pub end: usize,
     pub role: Role,
     /// For an import that takes its name from this one segment, where an `as` could go.
     pub rename_at: Option<usize>,
@@ -97,6 +99,7 @@ impl Path {
             Self {
                 is_global,
                 head,
+                end: tokens[length - 1].range.end,
                 ..path
             },
             length,

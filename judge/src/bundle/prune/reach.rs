@@ -1,53 +1,71 @@
 //! The walk from the solution's code through everything that it mentions.
 
+use super::calls::{Call, Calls};
 use super::index::{Id, Index, Kind, Node, SOLUTION, Scope, Shape, Visibility};
-use super::members::Uses;
 use super::path::{Path, Role};
 use super::rules::Rule;
 use super::search::Found;
 use crate::bundle::package::Treatment;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// What the walk found.
-#[derive(Default)]
 pub struct Reach {
+    /// With the imports in blocks that it came across.
+    pub index: Index,
     pub live: BTreeSet<Id>,
     /// Each node and a module in which it was read. A macro is read wherever it is invoked.
     pub visits: BTreeSet<(Id, Id)>,
 }
 
-pub fn walk(index: &mut Index) -> Reach {
-    let rules = index.rules();
-    let solution: Vec<Id> = (0..index.nodes.len())
-        .filter(|&id| index.nodes[id].krate == SOLUTION && !is_optional_import(index, id))
-        .collect();
-    let seen = Seen {
-        members: Uses::new(index),
-        ..Seen::default()
-    };
-    let mut walk = Walk {
-        index,
-        reach: Reach::default(),
-        queue: Vec::new(),
-        expanded: HashSet::new(),
-        seen,
-    };
-    for id in solution {
-        walk.keep(id);
-        // The user's macros stay even if unused, so their paths should make sense.
-        walk.enqueue(id, walk.index.scope_of(id));
+impl Reach {
+    pub fn find(index: &Index, calls: &Calls) -> Self {
+        let rules = index.rules();
+        let mut walk = Walk {
+            index: index.clone(),
+            calls,
+            live: BTreeSet::new(),
+            visits: BTreeSet::new(),
+            queue: Vec::new(),
+            expanded: HashSet::new(),
+            seen: Seen::default(),
+        };
+        for id in 0..index.nodes.len() {
+            if index.nodes[id].krate == SOLUTION && !is_optional_import(index, id) {
+                walk.keep(id);
+                // The user's macros stay even if unused, so their paths should make sense.
+                walk.enqueue(id, index.scope_of(id));
+            }
+        }
+        let mut before = (0, 0);
+        while before != (walk.live.len(), walk.visits.len()) || !walk.queue.is_empty() {
+            while let Some((node, module)) = walk.queue.pop() {
+                walk.visit(Scope { module, node });
+            }
+            before = (walk.live.len(), walk.visits.len());
+            walk.apply(&rules);
+            walk.keep_ambient();
+            walk.follow_macro_variables();
+        }
+        Self {
+            index: walk.index,
+            live: walk.live,
+            visits: walk.visits,
+        }
     }
-    loop {
-        while let Some((node, module)) = walk.queue.pop() {
-            walk.visit(Scope { module, node });
-        }
-        let before = (walk.reach.live.len(), walk.reach.visits.len());
-        walk.apply(&rules);
-        walk.keep_ambient();
-        walk.follow_macro_variables();
-        if before == (walk.reach.live.len(), walk.reach.visits.len()) {
-            return walk.reach;
-        }
+
+    /// The solution, and the libraries that have something in the bundle.
+    pub fn inlined_crates(&self) -> Vec<Id> {
+        self.crates(true)
+    }
+
+    /// The crates that the bundle names and does not hold.
+    pub fn outside_crates(&self) -> Vec<Id> {
+        self.crates(false)
+    }
+
+    fn crates(&self, are_inlined: bool) -> Vec<Id> {
+        let roots = self.live.range(..self.index.packages.len()).copied();
+        (roots.filter(|&root| self.index.nodes[root].is_module() == are_inlined)).collect()
     }
 }
 
@@ -66,8 +84,10 @@ fn is_optional_import(index: &Index, id: Id) -> bool {
 }
 
 struct Walk<'i> {
-    index: &'i mut Index,
-    reach: Reach,
+    index: Index,
+    calls: &'i Calls,
+    live: BTreeSet<Id>,
+    visits: BTreeSet<(Id, Id)>,
     queue: Vec<(Id, Id)>,
     /// The visits whose inner imports have been added to the index.
     expanded: HashSet<(Id, Id)>,
@@ -77,7 +97,13 @@ struct Walk<'i> {
 /// What the code that is kept so far mentions, apart from plain paths.
 #[derive(Default)]
 struct Seen {
-    members: Uses,
+    /// The names of members: all, those that the compiler did not see, and those defined.
+    members: HashSet<String>,
+    unresolved: HashSet<String>,
+    defined: HashSet<String>,
+    members_by_module: BTreeMap<Id, HashSet<String>>,
+    /// The words in the arguments of macros.
+    macro_words: BTreeSet<String>,
     /// The modules of paths like `module::$name`.
     opened: BTreeSet<Id>,
     /// The modules that are passed to macros, and the paths like `$module::name`.
@@ -87,13 +113,13 @@ struct Seen {
 
 impl Walk<'_> {
     fn keep(&mut self, id: Id) {
-        if !self.reach.live.insert(id) {
+        if !self.live.insert(id) {
             return;
         }
         match (&self.index.nodes[id].kind, self.index.nodes[id].parent) {
             (Kind::Macro, _) => {}
             (Kind::Template(_), Some(owner)) => {
-                let visits = self.reach.visits.range((owner, 0)..(owner + 1, 0));
+                let visits = self.visits.range((owner, 0)..(owner + 1, 0));
                 for (_, module) in visits.copied().collect::<Vec<_>>() {
                     self.enqueue(id, module);
                 }
@@ -110,7 +136,7 @@ impl Walk<'_> {
     }
 
     fn enqueue(&mut self, node: Id, module: Id) {
-        if self.reach.visits.insert((node, module)) {
+        if self.visits.insert((node, module)) {
             self.queue.push((node, module));
         }
     }
@@ -118,7 +144,7 @@ impl Walk<'_> {
     fn visit(&mut self, scope: Scope) {
         for child in self.index.nodes[scope.node].children.clone() {
             if matches!(self.index.nodes[child].kind, Kind::Template(_))
-                && self.reach.live.contains(&child)
+                && self.live.contains(&child)
             {
                 self.enqueue(child, scope.module);
             }
@@ -135,16 +161,51 @@ impl Walk<'_> {
                 self.seen.headless.insert(path.segments[1..].to_vec());
             }
             let found = self.index.resolve(path, scope);
-            self.keep_found(&found, path, scope.module);
+            if !self.is_namesake(&found, path, scope.node) {
+                self.keep_found(&found, path, scope.module);
+            }
         }
+        let seen = &mut self.seen;
+        let in_module = seen.members_by_module.entry(scope.module).or_default();
         for member in &mentions.members {
-            self.seen.members.add(member, scope.module);
+            if member.is_definition {
+                seen.defined.insert(member.name.clone());
+                continue;
+            }
+            in_module.insert(member.name.clone());
+            seen.members.insert(member.name.clone());
+            if !(self.calls).saw((self.index.nodes[scope.node].krate, member.at)) {
+                seen.unresolved.insert(member.name.clone());
+            }
         }
-        let members = &mut self.seen.members;
-        members
-            .macro_words
-            .extend(mentions.macro_words.iter().cloned());
-        members.has_variable_member |= mentions.has_variable_member;
+        (seen.macro_words).extend(mentions.macro_words.iter().cloned());
+    }
+
+    /// Whether `path` only looks like the functions that were `found`, as a variable may.
+    fn is_namesake(&self, found: &Found, path: &Path, user: Id) -> bool {
+        let user = &self.index.nodes[user];
+        let is_by_user = |call: &Call| {
+            let mut places = call.places.iter();
+            places.any(|(krate, offset)| *krate == user.krate && user.range.contains(offset))
+        };
+        let is_uncalled = |&callee: &Id| {
+            (self.calls.of(callee, &self.index)).is_some_and(|calls| !calls.iter().any(is_by_user))
+        };
+        path.role != Role::Import
+            && !found.targets.is_empty()
+            && !found.may_be_foreign
+            && found.targets.iter().all(is_uncalled)
+            && self.calls.saw((user.krate, path.head.start))
+    }
+
+    /// Whether the code that is kept so far calls `member`, or for all that is known may do.
+    fn is_called(&self, member: Id) -> bool {
+        let name = &self.index.nodes[member].name;
+        let is_made = |call: &Call| call.callers.iter().all(|id| self.live.contains(id));
+        match self.calls.of(member, &self.index) {
+            Some(calls) => calls.iter().any(is_made) || self.seen.unresolved.contains(name),
+            None => self.seen.members.contains(name),
+        }
     }
 
     /// A `use` in a block is taken to hold for its whole item, and for any macro in the module.
@@ -177,7 +238,7 @@ impl Walk<'_> {
         if leaks {
             // What a macro imports serves the code around it, which may have been read already.
             self.index.resolve_imports();
-            self.queue = self.reach.visits.iter().copied().collect();
+            self.queue = self.visits.iter().copied().collect();
         }
     }
 
@@ -207,12 +268,15 @@ impl Walk<'_> {
     fn apply(&mut self, rules: &[Rule]) {
         for rule in rules {
             let is_met =
-                |alternatives: &Vec<Id>| alternatives.iter().any(|id| self.reach.live.contains(id));
-            let is_wanted = || !rule.needs_use || self.seen.members.may_mean(rule.node, self.index);
+                |alternatives: &Vec<Id>| alternatives.iter().any(|id| self.live.contains(id));
+            let node = &self.index.nodes[rule.node];
+            let is_implemented = || {
+                let block = node.parent.map(|block| &self.index.nodes[block].kind);
+                matches!(block, Some(Kind::Trait)) && self.seen.defined.contains(&node.name)
+            };
+            let is_wanted = || !rule.needs_use || self.is_called(rule.node) || is_implemented();
             // An `impl` must name something of its own crate, and so cannot matter without it.
-            let live = &self.reach.live;
-            let may_matter =
-                live.contains(&self.index.nodes[rule.node].krate) && !live.contains(&rule.node);
+            let may_matter = self.live.contains(&node.krate) && !self.live.contains(&rule.node);
             if may_matter && rule.needs.iter().all(is_met) && is_wanted() {
                 self.keep(rule.node);
             }
@@ -222,12 +286,11 @@ impl Walk<'_> {
     /// Keeps the imports that method calls may depend on.
     fn keep_ambient(&mut self) {
         let mut kept = Vec::new();
-        for (&module, used) in &self.seen.members.by_module {
+        for (&module, used) in &self.seen.members_by_module {
             let is_used = |&member: &Id| {
                 let Node { name, kind, .. } = &self.index.nodes[member];
                 matches!(kind, Kind::Member(Shape::Generated))
-                    || used.contains(name)
-                    || self.seen.members.may_come_by_macro(name)
+                    || (used.contains(name) && self.is_called(member))
             };
             for ambient in self.index.ambient(module) {
                 // The solution's traits are not taken apart, so any of them may be in use.
@@ -246,7 +309,7 @@ impl Walk<'_> {
             .crates
             .iter()
             .enumerate()
-            .filter(|(root, _)| self.reach.live.contains(root));
+            .filter(|(root, _)| self.live.contains(root));
         for item in crates.flat_map(|(_, krate)| &krate.extern_crates) {
             let is_external = |root: Id| matches!(self.index.nodes[root].kind, Kind::External);
             if item
@@ -263,7 +326,7 @@ impl Walk<'_> {
     fn follow_macro_variables(&mut self) {
         let mut paths = Vec::new();
         for &module in &self.seen.opened {
-            let words = self.seen.members.macro_words.iter();
+            let words = self.seen.macro_words.iter();
             paths.extend(words.map(|word| (module, std::slice::from_ref(word))));
         }
         for &module in &self.seen.passed {

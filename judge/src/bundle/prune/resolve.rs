@@ -56,7 +56,7 @@ impl Index {
                 } else if name.starts_with('$') {
                     found.opened.push(target);
                 } else {
-                    let mut search = Search::new(name, role_at(segment), segment, scope.node);
+                    let mut search = Search::new(name, role_at(segment), scope.node);
                     self.search(target, Visibility::Private, &mut search, &mut found);
                 }
             }
@@ -77,7 +77,7 @@ impl Index {
             "super" => found.targets.extend(self.nodes[scope.module].parent),
             _ => {
                 if !path.is_global {
-                    let mut search = Search::new(name, role, 0, scope.node);
+                    let mut search = Search::new(name, role, scope.node);
                     self.search(scope.module, Visibility::Private, &mut search, found);
                     if matches!(role, Role::Macro | Role::Import | Role::Loose) {
                         self.search_ambient_macros(path, scope, &mut search, found);

@@ -59,15 +59,8 @@ impl Index {
                     let impls = self.generated_impls(id, generated).into_iter();
                     rules.extend(impls.map(|needs| Rule::new(id, needs)));
                 }
-                Kind::Template(path) => {
-                    let traits = match path.name().starts_with('$') {
-                        true => self.traits_passed(id),
-                        false => self.needs(path, scope).concat(),
-                    };
-                    rules.extend(
-                        node.parent
-                            .map(|owner| self.definition_rule(id, owner, &traits)),
-                    );
+                Kind::Template(_) => {
+                    rules.extend(node.parent.map(|owner| self.definition_rule(id, owner)))
                 }
                 Kind::Trait => {
                     rules.extend(members.map(|&member| self.member_rule(member, vec![vec![id]])));
@@ -91,7 +84,7 @@ impl Index {
                     let traits = self.needs(path, scope).concat();
                     let mut needs = needs_of(self_head);
                     if !traits.is_empty() {
-                        needs.push(traits.clone());
+                        needs.push(traits);
                     } else if path.name() == "From" || needs.is_empty() {
                         // A lone `impl` lets the compiler infer an argument that nobody names, but the standard library has others of these.
                         needs.extend(needs_of(trait_arguments));
@@ -100,7 +93,7 @@ impl Index {
                         needs = needs_of(self_parts);
                     }
                     rules.push(Rule::new(id, needs));
-                    rules.extend(members.map(|&member| self.definition_rule(member, id, &traits)));
+                    rules.extend(members.map(|&member| self.definition_rule(member, id)));
                 }
                 _ => {}
             }
@@ -110,18 +103,35 @@ impl Index {
 
     fn member_rule(&self, member: Id, needs: Needs) -> Rule {
         let kind = &self.nodes[member].kind;
-        let needs_use = !matches!(kind, Kind::Member(Shape::Type | Shape::Generated));
+        let needs_use = matches!(kind, Kind::Member(Shape::Value));
         Rule {
             needs_use,
             ..Rule::new(member, needs)
         }
     }
 
+    /// What the inlined traits declare for a `member` of their `impl`.
+    pub(super) fn declarations(&self, member: Id) -> Vec<Id> {
+        let node = &self.nodes[member];
+        let traits = match (&node.kind, node.parent.map(|block| &self.nodes[block].kind)) {
+            (Kind::Template(path), _) if path.name().starts_with('$') => self.traits_passed(member),
+            (Kind::Template(path), _)
+            | (
+                _,
+                Some(Kind::Impl {
+                    trait_path: Some(path),
+                    ..
+                }),
+            ) => self.needs(path, self.home(member)).concat(),
+            _ => Vec::new(),
+        };
+        let declared = traits.iter().flat_map(|&id| self.named(id, &node.name));
+        declared.copied().collect()
+    }
+
     /// A member of a trait's `impl` goes exactly when the trait's declaration of it does.
-    fn definition_rule(&self, member: Id, block: Id, traits: &[Id]) -> Rule {
-        let declared = traits.iter().flat_map(|&id| &self.nodes[id].children);
-        let declared = declared.filter(|&&id| self.nodes[id].name == self.nodes[member].name);
-        let mut needs = vec![vec![block], declared.copied().collect()];
+    fn definition_rule(&self, member: Id, block: Id) -> Rule {
+        let mut needs = vec![vec![block], self.declarations(member)];
         needs.retain(|nodes| !nodes.is_empty());
         // These only speed up an iterator, and the standard library calls them only for the same call.
         let node = &self.nodes[member];

@@ -3,8 +3,6 @@
 use super::index::{GENERATED, Id, Index, Kind, Scope, Visibility};
 use super::path::{Path, Role};
 
-use crate::bundle::package::Treatment;
-
 /// What a path may mean.
 #[derive(Default)]
 pub struct Found {
@@ -23,15 +21,12 @@ pub struct Found {
     pub is_ambient_macro: bool,
     /// The modules in which a macro variable picks the name.
     pub opened: Vec<Id>,
-    /// The stand-ins that were searched in vain, with the index of the segment sought.
-    pub missed: Vec<(Id, usize)>,
 }
 
 /// One name's search through a module and its globs.
 pub struct Search<'a> {
     name: &'a str,
     role: Role,
-    segment: usize,
     /// An import cannot find itself.
     asker: Id,
     /// The modules searched, how much of each was visible, and whether it had the name.
@@ -39,12 +34,11 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// For the segment of index `segment` in a path that stands in `asker`.
-    pub fn new(name: &'a str, role: Role, segment: usize, asker: Id) -> Self {
+    /// For a segment of a path that stands in `asker`.
+    pub fn new(name: &'a str, role: Role, asker: Id) -> Self {
         Self {
             name,
             role,
-            segment,
             asker,
             seen: Vec::new(),
         }
@@ -189,11 +183,6 @@ impl Index {
                     found.route.push(glob);
                 }
             }
-        }
-        if !hit && self.packages[self.nodes[module].krate].treatment == Treatment::StandIn {
-            found
-                .missed
-                .push((self.nodes[module].krate, search.segment));
         }
         search.seen[entry].2 = hit;
         hit

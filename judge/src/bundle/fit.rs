@@ -1,0 +1,123 @@
+//! Making a bundle fit its site, or else finding the calls that are to blame.
+
+use super::assembly::Assembly;
+use super::faults;
+use super::minify::Minify;
+use super::package::{Minifying, Request};
+use super::probe::Findings;
+use super::prune::calls::{Call, Calls};
+use super::prune::index::{Id, Index, SOLUTION};
+use super::prune::reach::Reach;
+use anyhow::Result;
+
+/// A paragraph of a function's documentation that begins so says what to call instead.
+const ADVICE: &str = "For a smaller bundle,";
+
+pub struct Bundle {
+    pub text: String,
+    pub minified: Option<Minify>,
+    /// The indices of the packages that it names and does not hold.
+    pub outside_crates: Vec<usize>,
+    /// What the compiler has said against the program, with the user's lines.
+    pub errors: Vec<String>,
+    /// Present if it is too large.
+    pub excess: Option<Excess>,
+}
+
+/// Why a bundle is too large.
+pub struct Excess {
+    pub fits_minified: bool,
+    /// The size of the solution's own code.
+    pub own_bytes: usize,
+    /// The dearest first.
+    pub calls: Vec<Cost>,
+}
+
+/// A function that the solution calls.
+pub struct Cost {
+    pub name: String,
+    /// `FILE:LINE` of the first call.
+    pub place: String,
+    /// How much smaller the bundle would be without it, before minifying.
+    pub bytes: usize,
+    pub advice: Option<String>,
+}
+
+/// The most readable form that is allowed and that fits, or else the smallest that is allowed.
+pub fn bundle(request: &Request, index: &Index, findings: Findings) -> Result<Bundle> {
+    let Findings { calls, errors } = findings;
+    let reach = &Reach::find(index, &calls);
+    faults::check(reach, request.site)?;
+    let readable = Assembly::new(reach);
+    let form = |how: Option<Minify>| -> Result<String> {
+        Ok(match how {
+            Some(how) => readable
+                .minified(how, &calls.own_names(&reach.index, &reach.live))?
+                .text(),
+            None => readable.text(),
+        })
+    };
+    let has_libraries = reach.inlined_crates().len() > 1;
+    let forms = match request.minifying {
+        Minifying::IfNeeded if has_libraries => {
+            &[None, Some(Minify::Spaces), Some(Minify::Names)][..]
+        }
+        Minifying::Always if has_libraries => &[Some(Minify::Names)],
+        _ => &[None],
+    };
+    let (mut text, mut minified) = (String::new(), None);
+    for &how in forms {
+        if text.is_empty() || text.len() > request.size_limit {
+            (text, minified) = (form(how)?, how);
+        }
+    }
+    let mut excess = None;
+    if text.len() > request.size_limit {
+        excess = Some(Excess {
+            fits_minified: minified.is_none()
+                && form(Some(Minify::Names))?.len() <= request.size_limit,
+            own_bytes: readable.own_bytes(),
+            calls: costs(index, &calls, readable.text().len()),
+        });
+    }
+    Ok(Bundle {
+        text,
+        minified,
+        outside_crates: reach.outside_crates(),
+        errors,
+        excess,
+    })
+}
+
+/// What each function that the solution calls adds to a bundle of `total` bytes.
+fn costs(index: &Index, calls: &Calls, total: usize) -> Vec<Cost> {
+    let is_users = |call: &Call| call.places.last().is_some_and(|place| place.0 == SOLUTION);
+    let cost = |(&callee, made): (&Id, &Vec<Call>)| {
+        let users = made.iter().filter(|call| is_users(call));
+        // An import is no call.
+        let users = users.filter(|call| {
+            call.callers
+                .last()
+                .is_some_and(|&id| !index.nodes[id].is_module())
+        });
+        let place = *users.filter_map(|call| call.places.last()).min()?;
+        let mut fewer = calls.clone();
+        (fewer.by_callee.entry(callee).or_default()).retain(|call| !is_users(call));
+        let rest = Assembly::new(&Reach::find(index, &fewer)).text().len();
+        let node = &index.nodes[callee];
+        let documentation = index.crates[node.krate]
+            .text
+            .documentation(node.range.start);
+        let mut paragraphs = documentation.split("\n\n");
+        Some(Cost {
+            name: index.qualified_name(callee),
+            place: index.shown(place),
+            bytes: total.checked_sub(rest).filter(|&bytes| bytes > 0)?,
+            advice: (paragraphs.find(|paragraph| paragraph.starts_with(ADVICE)))
+                .map(|advice| advice.trim_end().replace('\n', " ")),
+        })
+    };
+    let mut costs: Vec<Cost> = calls.by_callee.iter().filter_map(cost).collect();
+    costs.sort_by_key(|cost| std::cmp::Reverse(cost.bytes));
+    costs
+}

@@ -1,0 +1,131 @@
+//! Asking the compiler which function each call means.
+//!
+//! Every function and constant that may be needed is marked `#[deprecated]`, with its number as
+//! the note. The compiler then warns of each use, in macros too, and those warnings are the call
+//! graph. The crates are checked apart, as Cargo builds them, so it is the graph of the program
+//! that was judged.
+
+use super::links::Links;
+use super::package::{Request, Treatment, Unit};
+use super::prune::calls::Calls;
+use super::prune::index::{Id, Place, SOLUTION};
+use super::prune::reach::Reach;
+use super::prune::unseen::Unseen;
+use super::render;
+use super::text::{Edits, Text};
+use anyhow::Result;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// A note is this, then a node's number.
+const NOTE: &str = "judge#";
+
+#[derive(Default)]
+pub struct Findings {
+    pub calls: Calls,
+    /// The compiler's errors, with their places. If there are any, no call is known.
+    pub errors: Vec<String>,
+}
+
+/// Checks what `reach` holds.
+pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
+    let mut roots = reach.inlined_crates();
+    if roots == [SOLUTION] {
+        return Ok(Findings::default());
+    }
+    let probe = Probe::new(reach, &roots);
+    let index = &reach.index;
+    // A crate depends on more than any that it depends on.
+    roots.sort_by_cached_key(|&user| {
+        let crates = probe.texts.keys();
+        crates.filter(|&&used| index.depends_on(user, used)).count()
+    });
+    let unit = |&root: &Id| Unit {
+        package: root,
+        source: probe.texts[&root].as_str().to_owned(),
+        edition: match index.packages[root].treatment {
+            Treatment::StandIn => 2021,
+            _ => index.packages[root].edition.max(2018),
+        },
+        lints: vec!["deprecated"],
+    };
+    let units: Vec<Unit> = roots.iter().map(unit).collect();
+    let checked = (request.check)(&units, &reach.outside_crates())?;
+    let mut errors: Vec<String> = (checked.diagnostics.iter())
+        .filter_map(|diagnostic| probe.error(diagnostic))
+        .collect();
+    if !checked.compiled && errors.is_empty() {
+        errors.push("the compiler crashed".to_owned());
+    }
+    let calls = (checked.diagnostics.iter()).filter_map(|diagnostic| probe.call(diagnostic));
+    let calls = match errors.is_empty() {
+        true => Calls::new(
+            index,
+            calls,
+            Unseen::find(index, &reach.visits, &checked.conditions),
+        ),
+        false => Calls::default(),
+    };
+    Ok(Findings { calls, errors })
+}
+
+struct Probe<'a> {
+    reach: &'a Reach,
+    /// Each crate as it is checked. Its origin is the crate's flattened text.
+    texts: BTreeMap<Id, Text>,
+}
+
+impl<'a> Probe<'a> {
+    fn new(reach: &'a Reach, roots: &[Id]) -> Self {
+        let (index, links) = (&reach.index, Links::find(reach));
+        let marked = |&root: &Id| {
+            let flat = Text::of_file("", index.crates[root].text.as_str().to_owned());
+            let mut edits = Edits::new(&flat);
+            for &id in &reach.live {
+                if index.nodes[id].krate == root && index.is_callee(id) {
+                    let mark = format!("#[deprecated = \"{NOTE}{id}\"] ");
+                    edits.insert(index.nodes[id].range.start, mark);
+                }
+            }
+            render::prune(reach, &links, root, &mut edits);
+            (root, edits.apply())
+        };
+        let texts = roots.iter().map(marked).collect();
+        Self { reach, texts }
+    }
+
+    /// Where `span` begins, then where each macro that it came out of is invoked.
+    fn places(&self, span: &DiagnosticSpan) -> Vec<Place> {
+        let place = |span: &DiagnosticSpan| {
+            let name = Path::new(&span.file_name).file_stem()?.to_str()?;
+            let (&krate, text) = self.texts.get_key_value(&name.parse().ok()?)?;
+            Some((krate, text.origin(span.byte_start as usize)?.1))
+        };
+        std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span))
+            .filter_map(place)
+            .collect()
+    }
+
+    fn call(&self, diagnostic: &Diagnostic) -> Option<(Id, Vec<Place>)> {
+        let callee = diagnostic.message.rsplit_once(NOTE)?.1.parse().ok()?;
+        Some((callee, self.places(primary(diagnostic)?)))
+    }
+
+    fn error(&self, diagnostic: &Diagnostic) -> Option<String> {
+        let message = &diagnostic.message;
+        if diagnostic.level != DiagnosticLevel::Error || message.starts_with("aborting due") {
+            return None;
+        }
+        let span = primary(diagnostic);
+        let place = span.and_then(|span| self.places(span).pop());
+        let place = place.map(|place| self.reach.index.shown(place) + ": ");
+        let label = span.and_then(|span| span.label.as_ref());
+        let label = label.map_or(String::new(), |label| format!(": {label}"));
+        Some(format!("{}{message}{label}", place.unwrap_or_default()))
+    }
+}
+
+fn primary(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
+    diagnostic.spans.iter().find(|span| span.is_primary)
+}

@@ -1,0 +1,86 @@
+//! The call graph, as the compiler resolved it.
+//!
+//! The compiler does not see what `cfg` leaves out on this machine, though the site's may. There,
+//! and before it has been asked, a call counts for every function of its name.
+
+use super::index::{Id, Index, Kind, Place, SOLUTION, Shape};
+use super::unseen::Unseen;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone)]
+pub struct Call {
+    /// Where the callee is named, then where each macro that this came out of is invoked.
+    pub places: Vec<Place>,
+    /// The items around those places. The call is made if all of them stay.
+    pub callers: Vec<Id>,
+}
+
+#[derive(Clone, Default)]
+pub struct Calls {
+    pub by_callee: BTreeMap<Id, Vec<Call>>,
+    /// `None` if the compiler has seen nothing.
+    unseen: Option<Unseen>,
+}
+
+impl Calls {
+    /// `found` are the callees, each with the places of one call.
+    pub fn new(
+        index: &Index,
+        found: impl Iterator<Item = (Id, Vec<Place>)>,
+        unseen: Unseen,
+    ) -> Self {
+        let mut by_callee = BTreeMap::<Id, Vec<Call>>::new();
+        for (callee, places) in found {
+            let callers = places.iter().map(|&place| index.node_at(place));
+            let callers = callers.collect();
+            let calls = by_callee.entry(callee).or_default();
+            calls.push(Call { places, callers });
+        }
+        let unseen = Some(unseen);
+        Self { by_callee, unseen }
+    }
+
+    /// Whether the calls at `place` are known.
+    pub fn saw(&self, place: Place) -> bool {
+        (self.unseen.as_ref()).is_some_and(|unseen| !unseen.holds(place))
+    }
+
+    /// The calls of `callee` in the code that was seen, if they are the same on every machine.
+    pub fn of(&self, callee: Id, index: &Index) -> Option<&[Call]> {
+        let is_known = index.is_callee(callee) && !self.unseen.as_ref()?.doubts(callee);
+        is_known.then(|| self.by_callee.get(&callee).map_or(&[][..], Vec::as_slice))
+    }
+
+    /// The names of the members among `live` that mean no other thing wherever they are written.
+    pub fn own_names<'i>(&self, index: &'i Index, live: &BTreeSet<Id>) -> BTreeSet<&'i str> {
+        let calls = self.by_callee.values().flatten();
+        let resolved: BTreeSet<&Place> = calls.filter_map(|call| call.places.first()).collect();
+        let (mut own, mut other) = (BTreeSet::new(), BTreeSet::new());
+        for &id in live {
+            let node = &index.nodes[id];
+            match node.kind {
+                Kind::Member(_) if index.is_callee(id) => own.insert(&*node.name),
+                Kind::Member(_) if index.declarations(id).is_empty() => other.insert(&*node.name),
+                _ => false,
+            };
+            let members = node.mentions.members.iter();
+            let unresolved = members.filter(|member| !resolved.contains(&(node.krate, member.at)));
+            other.extend(unresolved.map(|member| &*member.name));
+        }
+        &own - &other
+    }
+}
+
+impl Index {
+    /// Whether `id` is a library's function or constant that a call can resolve to. What a trait's
+    /// `impl` holds is not, since a call means the trait's declaration.
+    pub fn is_callee(&self, id: Id) -> bool {
+        let node = &self.nodes[id];
+        let block = node.parent.map(|parent| &self.nodes[parent].kind);
+        let is_callee = match (&node.kind, block) {
+            (_, Some(Kind::Impl { trait_path, .. })) if trait_path.is_some() => false,
+            (kind, _) => matches!(kind, Kind::Value | Kind::Member(Shape::Value)),
+        };
+        is_callee && node.krate != SOLUTION
+    }
+}

@@ -1,0 +1,141 @@
+//! The code that `cfg` hides from this machine's compiler, and what it may change elsewhere.
+
+use super::index::{Id, Index, Kind, Place, Scope};
+use super::path::{Path, Role};
+use crate::bundle::tokens::{self, Attribute, Token, is_among, text_at};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+#[derive(Clone, Default)]
+pub struct Unseen {
+    /// Each with its crate.
+    ranges: Vec<(Id, Range<usize>)>,
+    /// The items that a call which was seen may mean on another machine. After
+    /// `#[cfg(windows)] type A = B;`, `A::new()` may mean `B::new`.
+    doubted: BTreeSet<Id>,
+}
+
+impl Unseen {
+    /// Among the `visits` of a walk, while `conditions` hold.
+    pub fn find(index: &Index, visits: &BTreeSet<(Id, Id)>, conditions: &BTreeSet<String>) -> Self {
+        let mut unseen = Self::default();
+        for (root, krate) in index.crates.iter().enumerate() {
+            tokens::walk(&krate.tokens, &mut |tokens, at| {
+                if let Some(attribute) = Attribute::opening(&tokens[at..])
+                    && attribute.name() == "cfg"
+                    && holds(attribute.arguments(), conditions) != Some(true)
+                {
+                    let hidden = match attribute.is_inner {
+                        true => tokens,
+                        false => governed(&tokens[at..]),
+                    };
+                    unseen.ranges.push((root, tokens::extent(hidden)));
+                }
+            });
+        }
+        let mut known = 0;
+        while known < unseen.ranges.len() + unseen.doubted.len() {
+            known = unseen.ranges.len() + unseen.doubted.len();
+            for &(node, module) in visits {
+                unseen.spread(index, Scope { module, node });
+            }
+        }
+        unseen
+    }
+
+    pub fn holds(&self, (krate, offset): Place) -> bool {
+        (self.ranges.iter()).any(|(home, range)| *home == krate && range.contains(&offset))
+    }
+
+    pub fn doubts(&self, id: Id) -> bool {
+        self.doubted.contains(&id)
+    }
+
+    fn touches(&self, index: &Index, id: Id) -> bool {
+        let node = &index.nodes[id];
+        let overlaps =
+            |range: &Range<usize>| range.start < node.range.end && node.range.start < range.end;
+        (self.ranges.iter()).any(|(home, range)| *home == node.krate && overlaps(range))
+    }
+
+    fn hide(&mut self, krate: Id, range: Range<usize>) {
+        if !self.ranges.contains(&(krate, range.clone())) {
+            self.ranges.push((krate, range));
+        }
+    }
+
+    fn spread(&mut self, index: &Index, scope: Scope) {
+        let (id, node) = (scope.node, &index.nodes[scope.node]);
+        let targets = |path: &Path| index.resolve(path, scope).targets;
+        let is_of_doubted_type = matches!(&node.kind, Kind::Impl { self_head, .. } if
+            (self_head.iter().flat_map(|path| index.needs(path, scope).concat())).any(|id| self.doubts(id)));
+        let is_in_doubted_block = node.parent.is_some_and(|parent| self.doubts(parent));
+        let is_hidden = !node.range.is_empty() && self.holds((node.krate, node.range.end - 1));
+        if is_of_doubted_type || is_in_doubted_block || is_hidden {
+            self.doubted.insert(id);
+        }
+        // The types in a function's body stay inside it.
+        let body = match index.tokens_of(id) {
+            [signature @ .., body] if signature.iter().any(|token| token.is("fn")) => {
+                body.range.clone()
+            }
+            _ => 0..0,
+        };
+        for path in &node.mentions.paths {
+            let is_unseen = self.holds((node.krate, path.head.start));
+            let is_shown = self.doubts(id) && !body.contains(&path.head.start);
+            if (is_unseen && !self.doubts(id)) || is_shown {
+                self.doubted.extend(targets(path));
+            }
+            if !matches!(path.role, Role::Macro | Role::Loose) {
+                continue;
+            }
+            for target in targets(path) {
+                let invoked = &index.nodes[target];
+                if matches!(invoked.kind, Kind::Macro) && is_unseen {
+                    self.hide(invoked.krate, invoked.range.clone());
+                } else if matches!(invoked.kind, Kind::Macro) && self.touches(index, target) {
+                    // Its arguments may end up in the part that is hidden.
+                    self.hide(node.krate, path.head.start..path.end);
+                }
+            }
+        }
+    }
+}
+
+/// The value of a predicate, unless a macro's variable decides it.
+fn holds(predicate: &[Token], conditions: &BTreeSet<String>) -> Option<bool> {
+    match tokens::list(predicate).next()? {
+        [operator, operands] if operands.is("(") => {
+            let values = tokens::list(&operands.inner).map(|part| holds(part, conditions));
+            let values: Vec<bool> = values.collect::<Option<_>>()?;
+            match &*operator.text {
+                "all" => Some(!values.contains(&false)),
+                "any" => Some(values.contains(&true)),
+                "not" => Some(!values.contains(&true)),
+                _ => None,
+            }
+        }
+        option => {
+            let written: String = option.iter().map(|token| &*token.text).collect();
+            (!written.contains('$')).then(|| conditions.contains(&written))
+        }
+    }
+}
+
+/// No less than what the attribute that opens `tokens` applies to.
+fn governed(tokens: &[Token]) -> &[Token] {
+    let code = Attribute::leading(tokens).1;
+    let head = code.iter().position(|token| token.is("{") || token.is(";"));
+    let is_block_item = code[..head.unwrap_or(0)]
+        .iter()
+        .any(|token| is_among(&token.text, "enum fn impl mod struct trait macro_rules"))
+        && !code[..head.unwrap_or(0)].iter().any(|token| token.is("="));
+    let length = match text_at(code, 0) {
+        // What follows may use the variable, whose type is unknown.
+        "let" => None,
+        _ if is_block_item => head,
+        _ => code.iter().position(|token| token.is(";")),
+    };
+    length.map_or(tokens, |last| &tokens[..=tokens.len() - code.len() + last])
+}
