@@ -7,9 +7,10 @@
 //! Each file holds puzzles, one a line. Without any, it times random puzzles of 36 and of 24
 //! givens. Reading is not timed.
 
-use shared::input::{Batch, OrRefuse, PuzzleLines, Reader, Refusal};
+use shared::input::{OrRefuse, Reader, Refusal};
 use shared::random::Rng;
 use shared::sudoku::generate::{solved, with_clues};
+use shared::sudoku::read::{Batch, PuzzleLines};
 use shared::sudoku::{nine::Solver, Grid9};
 use std::fs::File;
 use std::hint::black_box;

@@ -1,7 +1,7 @@
 //! A program's flags and its `--help`. Keep their use under `cfg(not(submission))`.
 
+use crate::input::{quote, Refusal};
 use crate::output::Output;
-use crate::text::{quote, Refusal};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;

@@ -43,6 +43,14 @@ pub fn report_depths(nodes: &[u64]) {
     }
 }
 
+/// Reports a tree's nodes at each depth, and their total as `nodes`.
+pub fn report_tree(nodes_by_depth: &[u64]) {
+    if !cfg!(submission) {
+        report("nodes", nodes_by_depth.iter().sum());
+        report_depths(nodes_by_depth);
+    }
+}
+
 /// Counts a node of a recursive search, one level below the nodes that are still alive on this
 /// thread. When a root is dropped, its tree is reported as `nodes`, in total and by depth.
 ///
@@ -72,40 +80,44 @@ pub fn node() -> Node {
     }
 }
 
+/// Counts nothing in a submission.
 #[cfg(submission)]
 pub fn node() {}
 
 /// A node that is being searched. See [`node`].
+#[cfg(not(submission))]
 #[must_use = "write `let _node = …`, so that it lives while its children are searched"]
 pub struct Node {
     depth: usize,
     stays_on_its_thread: PhantomData<*const ()>,
 }
 
+#[cfg(not(submission))]
 impl Drop for Node {
     #[inline]
     fn drop(&mut self) {
         DEPTH.with(|alive| alive.set(self.depth));
         if self.depth == 0 {
-            report_tree();
+            report_counted_nodes();
         }
     }
 }
 
+#[cfg(not(submission))]
 #[inline]
 fn with_counts<T>(action: impl FnOnce(&[Cell<u64>]) -> T) -> T {
     NODES.with(|nodes| action(Cell::<[u64]>::as_slice_of_cells(nodes)))
 }
 
+#[cfg(not(submission))]
 #[cold]
-fn report_tree() {
+fn report_counted_nodes() {
     // A tree skips no depth.
     let nodes: Vec<u64> = with_counts(|counts| {
         let taken = counts.iter().map(Cell::take);
         taken.take_while(|&count| count > 0).collect()
     });
-    report("nodes", nodes.iter().sum());
-    report_depths(&nodes);
+    report_tree(&nodes);
 }
 
 fn append(name: &str, values: &[u64]) {

@@ -43,13 +43,13 @@ impl Output {
         append(bytes);
     }
 
-    /// What `write!` and `writeln!` call. Stray bytes of the input go out as they came in.
+    /// What `write!` and `writeln!` call. Invalid UTF-8 from the input goes out as it came in.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
         self.scratch.clear();
         fmt::write(&mut self.scratch, arguments).expect("a Display implementation failed");
         match self.scratch.is_ascii() {
             true => append(self.scratch.as_bytes()),
-            false => append(&crate::stray::to_bytes(&self.scratch)),
+            false => append(&crate::invalid_utf8::to_bytes(&self.scratch)),
         }
     }
 }
@@ -63,10 +63,10 @@ impl Drop for Output {
 /// Prints each answer, as a line, when it comes. In a submission this is plain `println!`.
 pub fn print_each(answers: impl Iterator<Item = impl fmt::Display>) {
     if cfg!(submission) {
-        answers.for_each(|answer| println!("{answer}"));
+        answers.for_each(|answer| println!("{answer}"))
     } else {
         let mut out = Output::stdout();
-        answers.for_each(|answer| writeln!(out, "{answer}"));
+        answers.for_each(|answer| writeln!(out, "{answer}"))
     }
 }
 

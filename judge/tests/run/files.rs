@@ -255,7 +255,7 @@ fn every_name_behind_the_librarys_feature_is_one_of_its_words() {
             .split([' ', ',', '{', '}', '\n'])
     });
     let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
-    assert!(names.contains(&"cover") && names.contains(&"Grids"));
+    assert!(names.contains(&"cover") && names.contains(&"sudoku"));
     for name in names {
         assert!(
             manifests

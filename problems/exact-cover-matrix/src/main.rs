@@ -1,6 +1,6 @@
 //! Each column is an item and each row is an option.
 
-use shared::cover::{read, Solver, Model, ModelError};
+use shared::cover::{read, Model, ModelError, Solver};
 use shared::output::print_each;
 
 fn main() -> Result<(), ModelError> {

@@ -138,6 +138,9 @@ fn bad_input_is_refused_with_its_line_and_cause() {
         ("1:|a\n", "line 1: expected a multiplicity such as"),
         ("2| a\n", "line 1: expected a name in \"2|\""),
         ("a | 2|x\n", "line 1: secondary item \"x\" may not have"),
+        ("// two\n// ways\np\n", "a comment starts with |"),
+        ("p\n# by hand\np\n", "a comment starts with |"),
+        ("# p q\np q\np\nq\n", "a comment starts with |"),
         ("a\na |-1\n", "line 2: expected a cost such as |7"),
         ("a\na | 7\n", "line 2: expected a cost such as |7"),
         ("a\na |18446744073709551615 |1\n", "under 2^64 in all"),
@@ -151,6 +154,7 @@ fn bad_input_is_refused_with_its_line_and_cause() {
 #[test]
 fn the_bar_may_touch_the_first_secondary_item() {
     assert_eq!(solve(&[], "a b |x\na x\nb x\nb\n").stdout, "1\n");
+    assert_eq!(solve(&[], "# b\n# b\nb\n#\n").stdout, "2\n");
     solve(&[], "a |x |y\n").assert_ends(2, "a second");
 }
 

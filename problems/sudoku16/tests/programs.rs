@@ -1,6 +1,7 @@
 //! The solutions and tools of `sudoku16`, run as programs.
 
-use shared::input::{Grids16, Reader};
+use shared::input::Reader;
+use shared::sudoku::read::Grids16;
 use shared::sudoku::sixteen::Solver;
 use std::fs;
 use std::io::Write;

@@ -1,20 +1,49 @@
 //! From the bytes that editors save to plain text.
 
-use std::io::Read;
+use super::INVISIBLE;
+use std::io::{self, Read};
 
 /// The stream as UTF-8, if a byte-order mark says that it is UTF-16, and else as it is.
-#[cfg(not(bundled))]
 pub fn as_utf8(stream: impl Read) -> impl Read {
-    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    decoder.utf8_passthru(true).build(stream)
+    #[cfg(not(bundled))]
+    let stream = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .build(Typed {
+            stream,
+            awaited: 3,
+            ends_wait: false,
+        });
+    stream
+}
+
+/// The decoder starts by waiting for three bytes, and a typed `8` with its line end is only two.
+/// This stream ends that wait at the end of a line.
+#[cfg(not(bundled))]
+struct Typed<R> {
+    stream: R,
+    awaited: usize,
+    ends_wait: bool,
+}
+
+#[cfg(not(bundled))]
+impl<R: Read> Read for Typed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.ends_wait) {
+            return Ok(0);
+        }
+        let len = self.stream.read(buffer)?;
+        self.awaited = self.awaited.saturating_sub(len);
+        if self.awaited > 0 && matches!(buffer[..len], [.., b'\n' | b'\r']) {
+            (self.awaited, self.ends_wait) = (0, true);
+        }
+        Ok(len)
+    }
 }
 
 /// The clean text of a whole file.
-pub fn file(path: impl AsRef<std::path::Path>) -> std::io::Result<String> {
-    let (stream, mut bytes) = (std::fs::File::open(path)?, Vec::new());
-    #[cfg(not(bundled))]
-    let stream = as_utf8(stream);
-    { stream }.read_to_end(&mut bytes)?;
+pub fn file(path: impl AsRef<std::path::Path>) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    as_utf8(std::fs::File::open(path)?).read_to_end(&mut bytes)?;
     Ok(clean(bytes))
 }
 
@@ -22,14 +51,10 @@ pub fn file(path: impl AsRef<std::path::Path>) -> std::io::Result<String> {
 pub fn clean(bytes: Vec<u8>) -> String {
     let is_odd = |byte: &u8| !matches!(byte, b' '..=b'~' | b'\t');
     let is_plain = !bytes.iter().fold(false, |any, byte| any | is_odd(byte));
-    let text = crate::stray::to_text(bytes);
+    let text = crate::invalid_utf8::to_text(bytes);
     if is_plain {
         return text;
     }
-    let clean = |c: char| match c {
-        '\u{feff}' | '\u{200b}' | '\x1a' => None,
-        '\t' | '\n' | '\r' => Some(c),
-        _ => Some(if c.is_whitespace() { ' ' } else { c }),
-    };
-    text.chars().filter_map(clean).collect()
+    let is_unusual_space = |c: char| c.is_whitespace() && !matches!(c, '\t' | '\n' | '\r');
+    text.replace(INVISIBLE, "").replace(is_unusual_space, " ")
 }

@@ -4,7 +4,7 @@ use super::words::{self, Words};
 use super::{decode, quote, Refusal};
 use std::any::Any;
 use std::fmt::Display;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -15,7 +15,7 @@ const CHUNK: usize = 1 << 15;
 ///
 /// The text is UTF-8, or outside a bundle UTF-16 with a byte-order mark. Marks, Ctrl-Z and
 /// zero-width spaces are dropped, and all white space but the tab becomes a space. A NUL byte
-/// is refused, and any other stray byte becomes a private-use character of its own.
+/// is refused, and any other byte that is not UTF-8 becomes a private-use character of its own.
 /// A line may hold 64 MiB and the input 256 MiB, unless [limited](Self::with_limits) otherwise.
 /// It never waits for anything past the end of the line that it returns.
 ///
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
     /// Reads any stream.
     pub fn new(stream: impl Read + 'a) -> Self {
         Self {
-            stream: BufReader::with_capacity(CHUNK, Box::new(stream)),
+            stream: BufReader::with_capacity(CHUNK, Box::new(decode::as_utf8(stream))),
             ended: false,
             after_cr: false,
             line_limit: 64 << 20,
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
         self.parse_if(format_args!("{what} from {low} to {high}"), fits)
     }
 
-    pub(super) fn parse_if<T: FromStr>(
+    fn parse_if<T: FromStr>(
         &mut self,
         what: impl Display,
         fits: impl Fn(&T) -> bool,
@@ -152,6 +152,14 @@ impl<'a> Reader<'a> {
         }
         let found = quote(self.words.rest().trim_end());
         Err(self.refusal(format!("expected the end of the input, found {found}")))
+    }
+
+    /// As [`Self::finish`], but at a terminal only for the current line, to spare a Ctrl-D.
+    pub(crate) fn finish_stdin(&mut self) -> Result<(), Refusal> {
+        match io::stdin().is_terminal() && self.words.at_end() {
+            true => Ok(()),
+            false => self.finish(),
+        }
     }
 
     /// A refusal of the line read last.
@@ -210,13 +218,6 @@ impl<'a> Reader<'a> {
         };
         self.ended = len == 0;
         self.bytes_read += len as u64;
-        // The decoder waits for three bytes, and a typed `8` with its line end is only two.
-        // So it is put in after the first read, where it may have work to do.
-        #[cfg(not(bundled))]
-        if self.bytes_read == len as u64 && !self.stream.buffer()[..len.min(1)].is_ascii() {
-            let raw = std::mem::replace(&mut self.stream, Self::new(io::empty()).stream);
-            *self.stream.get_mut() = Box::new(decode::as_utf8(raw));
-        }
         if self.bytes_read > self.input_limit {
             return Err(over_limit(line, "input", self.input_limit));
         }

@@ -1,6 +1,6 @@
 //! Telling the user what is wrong with their input, and where.
 
-use crate::stray;
+use crate::invalid_utf8;
 use std::fmt::{self, Display};
 use std::io::Write;
 
@@ -104,8 +104,8 @@ pub fn warn(line: usize, message: impl Display) {
 pub fn quote(text: &str) -> String {
     let shown: String = text.chars().take(LONGEST_QUOTE).collect();
     let cut = if shown.len() < text.len() { "..." } else { "" };
-    if shown.contains(|c| stray::byte(c).is_some()) {
-        let bytes = stray::to_bytes(&shown);
+    if shown.contains(|c| invalid_utf8::byte(c).is_some()) {
+        let bytes = invalid_utf8::to_bytes(&shown);
         return format!("\"{}\"{cut} (not UTF-8)", bytes.escape_ascii());
     }
     format!("{shown:?}{cut}")

@@ -2,28 +2,16 @@
 
 use super::{words, OrRefuse, Reader, Refusal};
 use proconio::source::{self, Readable, RuntimeReadable};
-use std::cell::{Cell, RefCell};
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, BufRead};
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-type SharedReader = Rc<RefCell<Reader<'static>>>;
-
-thread_local! {
-    /// proconio shows a `Readable` only bare words, and a refusal wants their line. So a
-    /// [`Source`] leaves its reader here when it is asked `is_empty`.
-    static LENT: Cell<Option<SharedReader>> = const { Cell::new(None) };
-}
-
-/// The reader behind `source`, if that is a [`Source`].
-pub fn reader_of<R: BufRead>(source: &mut impl source::Source<R>) -> Option<SharedReader> {
-    LENT.with(Cell::take);
-    source.is_empty();
-    LENT.with(Cell::take)
-}
+/// The line that standard input has reached. proconio shows a `Readable` only bare words, and a
+/// refusal should name their line.
+static STDIN_LINE: AtomicUsize = AtomicUsize::new(0);
 
 /// The next word of any source as a value that `fits`, or else a refusal.
 fn read_value<R: BufRead, T: FromStr>(
@@ -31,21 +19,20 @@ fn read_value<R: BufRead, T: FromStr>(
     what: impl Display,
     fits: impl Fn(&T) -> bool,
 ) -> T {
-    let value = match reader_of(source) {
-        Some(reader) => reader.borrow_mut().parse_if(what, fits),
-        None => match source.next_token() {
-            Some(word) => words::parse(word, what, fits).map_err(|cause| Refusal::new(0, cause)),
-            None => Err(Refusal::ended(0, what)),
-        },
-    };
-    value.or_refuse()
+    STDIN_LINE.store(0, Relaxed);
+    let (ended, line) = (source.is_empty(), STDIN_LINE.load(Relaxed));
+    if ended {
+        Refusal::ended(line, what).exit();
+    }
+    let value = words::parse(source.next_token_unwrap(), what, fits);
+    value.unwrap_or_else(|cause| Refusal::new(line, cause).exit())
 }
 
 /// A source for `input!` that refuses bad input, and reads no further than it must.
 ///
 /// `String`, `Chars` and `Bytes` are safe as they are. A bare `usize` or `Usize1` still
 /// panics inside proconio on a bad word, so use [`Checked`], [`Within`] or [`Index`]. These
-/// work with any other source too, but then their refusals name no line.
+/// work with any source, but only with [`Source::stdin`] do their refusals name the line.
 ///
 /// ```
 /// use proconio::input;
@@ -63,33 +50,32 @@ fn read_value<R: BufRead, T: FromStr>(
 /// assert_eq!((&values[start..], &query[..]), (&[0, 7][..], "max"));
 /// ```
 pub struct Source {
-    reader: SharedReader,
-    token: String,
+    reader: Reader<'static>,
+    is_stdin: bool,
     started: bool,
-    typed: bool,
 }
 
 impl Source {
     /// Reads standard input.
     pub fn stdin() -> Self {
-        let mut source = Self::new(Reader::stdin());
-        source.typed = io::stdin().is_terminal();
-        source
+        Self {
+            is_stdin: true,
+            ..Self::new(Reader::stdin())
+        }
     }
 
     /// Reads from any reader.
     pub fn new(reader: Reader<'static>) -> Self {
         Self {
-            reader: Rc::new(RefCell::new(reader)),
-            token: String::new(),
+            reader,
+            is_stdin: false,
             started: false,
-            typed: false,
         }
     }
 
     /// Whether another case follows, for `while source.has_next()`. Refuses an empty input.
     pub fn has_next(&mut self) -> bool {
-        let ended = self.reader.borrow_mut().at_end().or_refuse();
+        let ended = self.reader.at_end().or_refuse();
         if ended && !self.started {
             Refusal::empty().exit();
         }
@@ -100,15 +86,15 @@ impl Source {
     /// Refuses anything that is left. At a terminal it looks only at the current line, so
     /// that nobody has to press Ctrl-D.
     pub fn finish(&mut self) {
-        let mut reader = self.reader.borrow_mut();
-        if !(self.typed && reader.words.at_end()) {
-            reader.finish().or_refuse();
+        match self.is_stdin {
+            true => self.reader.finish_stdin().or_refuse(),
+            false => self.reader.finish().or_refuse(),
         }
     }
 
     /// Refuses the input for a cause of the solution's own, at the line read last.
     pub fn refuse(&self, cause: impl Display) -> ! {
-        self.reader.borrow().refusal(cause).exit()
+        self.reader.refusal(cause).exit()
     }
 }
 
@@ -116,14 +102,14 @@ impl source::Source<io::Empty> for Source {
     /// Refuses rather than return `None`, on which proconio would panic.
     fn next_token(&mut self) -> Option<&str> {
         self.started = true;
-        self.token.clear();
-        self.token += self.reader.borrow_mut().word("another value").or_refuse();
-        Some(&self.token)
+        Some(self.reader.word("another value").or_refuse())
     }
 
     fn is_empty(&mut self) -> bool {
-        LENT.with(|lent| lent.set(Some(self.reader.clone())));
-        let ended = self.reader.borrow_mut().at_end().or_refuse();
+        let ended = self.reader.at_end().or_refuse();
+        if self.is_stdin {
+            STDIN_LINE.store(self.reader.line(), Relaxed);
+        }
         self.started |= !ended;
         ended
     }

@@ -5,8 +5,49 @@
 
 use super::Grid;
 use crate::cover::Model;
+use crate::dlx::Dlx;
 
 const FITS: &str = "the largest grid is far within a model's limits";
+
+/// The four items that writing `digit` in `cell` covers, of `4 * CELLS`.
+pub fn items<const CELLS: usize>(cell: usize, digit: u8) -> [usize; 4] {
+    let in_unit = |unit| unit * Grid::<CELLS>::SIDE + usize::from(digit - 1);
+    let [row, column, square] = Grid::<CELLS>::units(cell).map(in_unit);
+    [cell, CELLS + row, 2 * CELLS + column, 3 * CELLS + square]
+}
+
+/// The links of `puzzle`, with its givens already taken, or `None` if they clash. Row
+/// `cell * SIDE + digit - 1` writes that digit in that cell.
+///
+/// ```
+/// use shared::sudoku::{reduction, Grid9};
+///
+/// let rows = reduction::links(&Grid9::EMPTY).unwrap().first().unwrap();
+/// assert!(reduction::filled(Grid9::EMPTY, &rows).solves(&Grid9::EMPTY));
+/// ```
+pub fn links<const CELLS: usize>(puzzle: &Grid<CELLS>) -> Option<Dlx> {
+    let mut dlx = Dlx::new(4 * CELLS);
+    for cell in 0..CELLS {
+        for digit in 1..=Grid::<CELLS>::SIDE as u8 {
+            dlx.add_row(items::<CELLS>(cell, digit));
+        }
+    }
+    for (cell, &digit) in puzzle.cells().iter().enumerate().filter(|it| *it.1 > 0) {
+        for item in items::<CELLS>(cell, digit) {
+            dlx.is_open(item).then(|| dlx.cover(item))?;
+        }
+    }
+    Some(dlx)
+}
+
+/// The grid with these rows of its [`links`] written in.
+pub fn filled<const CELLS: usize>(mut grid: Grid<CELLS>, rows: &[usize]) -> Grid<CELLS> {
+    let side = Grid::<CELLS>::SIDE;
+    for row in rows {
+        grid.set(row / side, (row % side + 1) as u8);
+    }
+    grid
+}
 
 /// A puzzle's [`Model`], and the way back from its solutions to grids.
 ///
@@ -48,7 +89,7 @@ impl<const CELLS: usize> Reduction<CELLS> {
     /// so the search has to take it.
     pub fn with_givens_merged(puzzle: &Grid<CELLS>) -> Self {
         let mut reduction = Self::of_blanks(puzzle);
-        let items = Self::givens(puzzle).flat_map(|(cell, digit)| Self::items_of(cell, digit));
+        let items = Self::givens(puzzle).flat_map(|(cell, digit)| items::<CELLS>(cell, digit));
         // Givens that clash repeat an item. The model refuses that, and so has no solution.
         let _ = reduction.model.add_option(items);
         reduction
@@ -85,19 +126,13 @@ impl<const CELLS: usize> Reduction<CELLS> {
 
     fn add_placement(&mut self, cell: usize, digit: u8) -> usize {
         self.placements.push((cell, digit));
-        let items = Self::items_of(cell, digit);
+        let items = items::<CELLS>(cell, digit);
         self.model.add_option(items).expect(FITS)
     }
 
     fn givens(puzzle: &Grid<CELLS>) -> impl Iterator<Item = (usize, u8)> + '_ {
         let cells = puzzle.cells().iter().copied().enumerate();
         cells.filter(|&(_, digit)| digit != 0)
-    }
-
-    fn items_of(cell: usize, digit: u8) -> [usize; 4] {
-        let in_unit = |unit| unit * Grid::<CELLS>::SIDE + usize::from(digit - 1);
-        let [row, column, square] = Grid::<CELLS>::units(cell).map(in_unit);
-        [cell, CELLS + row, 2 * CELLS + column, 3 * CELLS + square]
     }
 }
 

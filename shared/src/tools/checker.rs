@@ -15,8 +15,8 @@
 //! ```
 
 use crate::command_line::CommandLine;
-use crate::text::words::{self, Words};
-use crate::text::{decode, quote, Reader, Refusal};
+use crate::input::words::{self, Words};
+use crate::input::{decode, quote, Reader, Refusal};
 use std::fmt::Display;
 use std::process::exit;
 use std::str::FromStr;
@@ -42,7 +42,7 @@ impl Tokens {
     fn open(path: &std::ffi::OsStr, role: &'static str) -> Result<Self, Fault> {
         // The output is judged as it was printed. The other two are files that people save.
         let text = match role {
-            "output" => std::fs::read(path).map(crate::stray::to_text),
+            "output" => std::fs::read(path).map(crate::invalid_utf8::to_text),
             _ => decode::file(path),
         };
         let text = text.map_err(|error| Fault {

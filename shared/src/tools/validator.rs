@@ -7,7 +7,7 @@
 //! });
 //! ```
 
-use crate::text::{warn, Reader, Refusal};
+use crate::input::{warn, Reader, Refusal};
 
 const ABOUT: &str = "Exits with 0 if standard input is a valid case, and else with 1.";
 

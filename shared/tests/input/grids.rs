@@ -3,8 +3,8 @@
 use crate::layout::{file, grid_of, puzzle, with_lines, Layout, DIGITS, PLAIN, TITLES};
 use crate::saving::{saved, unfinished};
 use crate::{assert_refused, read_grids, reader};
-use shared::input::Grids;
 use shared::random::Rng;
+use shared::sudoku::read::Grids;
 use shared::sudoku::Grid9;
 
 #[track_caller]

@@ -3,8 +3,9 @@
 use crate::layout::{file, puzzle, Layout};
 use crate::saving::{pick, saved};
 use crate::{assert_refused, collect, reader, Outcome};
-use shared::input::{Grids16, Reader};
+use shared::input::Reader;
 use shared::random::Rng;
+use shared::sudoku::read::Grids16;
 use shared::sudoku::Grid16;
 
 const LETTERS: &str = "A B C D E F G H I J K L M N O P";

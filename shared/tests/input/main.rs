@@ -11,7 +11,8 @@ mod puzzle_lines;
 mod saving;
 mod text;
 
-use shared::input::{Batch, Grids, PuzzleLines, Reader, Refusal};
+use shared::input::{Reader, Refusal};
+use shared::sudoku::read::{Batch, Grids, PuzzleLines};
 use shared::sudoku::Grid9;
 
 /// What a reader gave before it stopped, and the refusal if there was one.

@@ -2,8 +2,9 @@
 //! test binary again, as the solution in [`child`].
 
 use proconio::input;
-use shared::input::{Checked, Grids, Index, Source, Sudoku, Within};
+use shared::input::{Checked, Index, Source, Within};
 use shared::output::Output;
+use shared::sudoku::read::{Grids, Sudoku};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 

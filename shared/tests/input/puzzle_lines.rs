@@ -3,8 +3,9 @@
 use crate::layout::{grid_of, puzzle, PLAIN, TITLES};
 use crate::saving::{pick, saved, unfinished, Endless};
 use crate::{assert_refused, read_puzzle_lines, reader};
-use shared::input::{Batch, PuzzleLines, Reader};
+use shared::input::Reader;
 use shared::random::Rng;
+use shared::sudoku::read::{Batch, PuzzleLines};
 use shared::sudoku::Grid9;
 
 fn digits(grid: &Grid9) -> String {

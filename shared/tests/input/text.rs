@@ -34,6 +34,8 @@ fn a_text_reads_the_same_however_it_is_saved() {
 fn odd_encodings() {
     assert_eq!(texts(b"\xff\xfe1\x002"), ["1\u{fffd}"]);
     assert_eq!(texts(b"7"), ["7"]);
+    let typed = std::io::Read::chain(&b"\n"[..], std::io::Read::chain(&b"\n"[..], &b"7"[..]));
+    assert_eq!(lines(Reader::new(typed)).0[2], (3, "7".into()));
     // Files that were joined, each with its mark and its Ctrl-Z.
     assert_eq!(texts("\u{feff}1\n\x1a\u{feff}2\n".as_bytes()), ["1", "2"]);
 }

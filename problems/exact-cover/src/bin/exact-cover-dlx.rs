@@ -1,15 +1,16 @@
-//! Dancing Links, always covering the column that has the fewest rows left. A column with no
-//! row ends the branch at once, and a column with one costs no guess.
+//! Dancing Links, always covering the column that has the fewest rows left.
 
-use shared::cover::{Branching, Solver};
+use shared::dlx::Dlx;
 
 fn main() {
     exact_cover::answer_each(|rows, columns| {
-        let model = exact_cover::model(rows, columns);
-        let mut solver = Solver::dancing_links(&model, Branching::FewestOptions);
-        let cover = solver.first();
+        let mut dlx = Dlx::new(columns);
+        for row in rows {
+            dlx.add_row(row);
+        }
+        let cover = dlx.first();
         #[cfg(not(submission))]
-        solver.effort().report();
+        shared::counters::report_tree(dlx.nodes_by_depth());
         cover
     });
 }

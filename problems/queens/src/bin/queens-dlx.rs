@@ -5,24 +5,22 @@
 //! and the three smallest are kept as they pass.
 
 use itertools::Itertools;
-use shared::cover::{Branching, Model, ModelError, Solver};
+use shared::dlx::Dlx;
 use shared::output::Output;
-use std::ops::ControlFlow;
 
-fn main() -> Result<(), ModelError> {
+fn main() {
     let n = queens::read_n();
     let diagonals = 2 * n - 1;
-    let mut model = Model::new(2 * n, 2 * diagonals)?;
+    let mut dlx = Dlx::with_secondary(2 * n, 2 * diagonals);
     for square in 0..n * n {
         let (row, column) = (square / n, square % n);
         let rising = 2 * n + row + column;
         let falling = 2 * n + diagonals + row + (n - 1 - column);
-        model.add_option([row, n + column, rising, falling])?;
+        dlx.add_row([row, n + column, rising, falling]);
     }
 
     let (mut smallest, mut total) = (Vec::new(), 0u64);
-    let mut solver = Solver::dancing_links(&model, Branching::FewestOptions);
-    solver.for_each(|squares| {
+    dlx.for_each(|squares| {
         let mut columns = vec![0; n];
         for square in squares {
             columns[square / n] = square % n + 1;
@@ -31,7 +29,6 @@ fn main() -> Result<(), ModelError> {
         smallest.sort();
         smallest.truncate(3);
         total += 1;
-        ControlFlow::Continue(())
     });
 
     let mut out = Output::stdout();
@@ -40,6 +37,5 @@ fn main() -> Result<(), ModelError> {
     }
     writeln!(out, "{total}");
     #[cfg(not(submission))]
-    solver.effort().report();
-    Ok(())
+    shared::counters::report_tree(dlx.nodes_by_depth());
 }

@@ -2,16 +2,14 @@
 //! Branching on the item with the fewest options also finds a digit's only place in a unit,
 //! which `fewest-first` misses.
 
-use shared::cover::{Branching, Solver};
-use shared::sudoku::{reduction::Reduction, Grid9};
+use shared::sudoku::{reduction, Grid9};
 
 fn solve(puzzle: Grid9) -> Option<Grid9> {
-    let reduction = Reduction::new(&puzzle);
-    let mut solver = Solver::dancing_links(reduction.model(), Branching::FewestOptions);
-    let solution = solver.first();
+    let mut dlx = reduction::links(&puzzle)?;
+    let cover = dlx.first();
     #[cfg(not(submission))]
-    solver.effort().report();
-    Some(reduction.grid(&solution?))
+    shared::counters::report_tree(dlx.nodes_by_depth());
+    Some(reduction::filled(puzzle, &cover?))
 }
 
 fn main() {

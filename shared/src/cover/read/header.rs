@@ -2,8 +2,8 @@
 
 use super::shapes::{is_binary, looks_sparse};
 use super::{MAX_COLUMNS, MAX_ROWS};
-use crate::text::words::Words;
-use crate::text::{Reader, Refusal};
+use crate::input::words::Words;
+use crate::input::{Reader, Refusal};
 
 const MISSING: &str =
     "this looks like a row; a line N M, the numbers of rows and columns, must come first";
@@ -18,7 +18,15 @@ pub struct Habits {
 }
 
 impl Reader<'_> {
-    /// What [`Size`](super::Size) reads.
+    /// Reads a matrix's line `N M`: up to 2,000,000 rows and 1,000,000 columns. From there on,
+    /// commas, semicolons, quotes and brackets count as spaces, and `#` starts a comment.
+    ///
+    /// ```
+    /// let mut reader = shared::input::Reader::new(&b"2 3\n3 3 1 3\n0\n"[..]);
+    /// let (n, m) = reader.matrix_size()?;
+    /// assert_eq!(reader.sparse_rows(n, m)?, [vec![0, 2], vec![]]);
+    /// # Ok::<(), shared::input::Refusal>(())
+    /// ```
     pub fn matrix_size(&mut self) -> Result<(usize, usize), Refusal> {
         self.words.punctuated = true;
         let is_first = self.habits().ignores_line_ends.is_none() && !self.at_end()?;

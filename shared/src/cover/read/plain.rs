@@ -1,7 +1,6 @@
 //! Matrices as the sites send them: numbers and white space.
 
 use super::{Rows, MAX_COLUMNS, MAX_ROWS};
-use crate::text::plain::words;
 
 /// The next number, if it is at most `most`.
 fn number<'a>(words: &mut impl Iterator<Item = &'a str>, most: usize) -> Option<usize> {
@@ -10,7 +9,7 @@ fn number<'a>(words: &mut impl Iterator<Item = &'a str>, most: usize) -> Option<
 
 /// One or more cases of `N M`, each with N rows of a count and that many columns.
 pub fn sparse(text: &str) -> Option<Vec<(Rows, usize)>> {
-    let words = &mut words(text).peekable();
+    let words = &mut text.split_whitespace().peekable();
     let mut cases = Vec::new();
     while cases.is_empty() || words.peek().is_some() {
         let (n, m) = (number(words, MAX_ROWS)?, number(words, MAX_COLUMNS)?);
@@ -31,7 +30,7 @@ pub fn sparse(text: &str) -> Option<Vec<(Rows, usize)>> {
 
 /// `N M`, and N rows of M entries 0 or 1.
 pub fn dense(text: &str) -> Option<(Rows, usize)> {
-    let words = &mut words(text);
+    let words = &mut text.split_whitespace();
     let (n, m) = (number(words, MAX_ROWS)?, number(words, MAX_COLUMNS)?);
     let mut rows = Vec::new();
     for _ in 0..n {
@@ -53,7 +52,7 @@ mod tests {
     #[test]
     fn any_white_space_parts_the_numbers() {
         let matrix = (vec![vec![0, 2], vec![]], 3);
-        assert_eq!(dense("2 3\r\n1 0 1\t0\r0 0\x1a"), Some(matrix.clone()));
+        assert_eq!(dense("2 3\r\n1 0 1\t0\r0 0"), Some(matrix.clone()));
         assert_eq!(
             sparse(&"2 3 3 3\n1 3\r\n0\n".repeat(2)),
             Some(vec![matrix; 2])

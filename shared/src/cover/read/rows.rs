@@ -6,8 +6,8 @@
 
 use super::shapes::{is_binary, is_entry, looks_dense, looks_sparse};
 use super::Rows;
-use crate::text::words::Words;
-use crate::text::{quote, Reader, Refusal};
+use crate::input::words::Words;
+use crate::input::{quote, Reader, Refusal};
 
 const MAX_ONES: usize = 20_000_000;
 const MAX_DENSE_CELLS: usize = 100_000_000;
@@ -16,13 +16,15 @@ const MAX_DENSE_CELLS: usize = 100_000_000;
 const FEWEST_TELLING_COLUMNS: usize = 3;
 
 impl Reader<'_> {
-    /// What [`SparseRows`](super::SparseRows) reads.
+    /// Reads `n` rows over `m` columns, each a count and that many columns from 1, with up to
+    /// 20,000,000 in all. Gives each row's columns from 0, sorted and without repeats.
     pub fn sparse_rows(&mut self, n: usize, m: usize) -> Result<Rows, Refusal> {
         let hint = "this looks like a dense 0/1 matrix, not counts and columns";
         self.rows(n, m, Self::sparse_row, looks_dense, hint)
     }
 
-    /// What [`DenseRows`](super::DenseRows) reads.
+    /// Reads `n` rows of `m` entries 0 or 1, with or without separators: up to 100,000,000
+    /// entries and 20,000,000 ones. Gives the columns of each row's ones, from 0 and in order.
     pub fn dense_rows(&mut self, n: usize, m: usize) -> Result<Rows, Refusal> {
         if n.saturating_mul(m) > MAX_DENSE_CELLS {
             let cause = format!("{n} x {m} is over the limit of {MAX_DENSE_CELLS} entries");

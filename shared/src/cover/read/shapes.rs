@@ -1,6 +1,6 @@
 //! What a line of a matrix looks like.
 
-use crate::text::words::Words;
+use crate::input::words::Words;
 
 pub fn is_entry(c: char) -> bool {
     matches!(c, '0' | '1')

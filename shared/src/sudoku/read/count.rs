@@ -2,7 +2,7 @@
 
 use super::cells::{fields, is_full};
 use super::line::{announces_solution, Line};
-use crate::text::Refusal;
+use crate::input::Refusal;
 
 /// The number that may open a file of grids.
 #[derive(Default)]

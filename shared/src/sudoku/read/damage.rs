@@ -1,7 +1,7 @@
 //! Telling a damaged row or grid, which must be refused, from a title, which is skipped.
 
 use super::cells::{cell, lone_cell, touching_cells, FOREIGN};
-use crate::text::words::{is_spreadsheet_error, starts_comment};
+use crate::input::words::{is_spreadsheet_error, starts_comment};
 
 /// No number in a title has more digits than a 64-bit seed.
 pub const LONGEST_NUMBER: usize = 20;

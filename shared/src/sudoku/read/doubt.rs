@@ -6,7 +6,7 @@
 
 use super::cells::{is_mark, is_rule_like};
 use super::line::Row;
-use crate::text::Refusal;
+use crate::input::Refusal;
 
 /// A row that waits for the rest of its grid.
 pub struct Pending {

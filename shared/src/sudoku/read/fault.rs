@@ -2,7 +2,7 @@
 
 use super::cells::{self, cell, lone_cell, FOREIGN, MISSING};
 use super::damage::{spreadsheet_damage, LONGEST_NUMBER, SIDES};
-use crate::text::quote;
+use crate::input::quote;
 
 /// Says why `text` is not a row, or a whole grid if it is long or `whole` is set.
 pub fn fault(text: &str, side: usize, whole: bool) -> String {

@@ -1,8 +1,8 @@
 //! 9×9 grids in any layout.
 
 use super::stack::GridRows;
+use crate::input::{warn, OrRefuse, Reader, Refusal};
 use crate::sudoku::{Grid, Grid9};
-use crate::text::{warn, OrRefuse, Reader, Refusal};
 use proconio::source::{Readable, Source};
 use std::io::{self, BufRead};
 

@@ -3,8 +3,8 @@
 use super::cells::is_mark;
 use super::grids::Puzzle;
 use super::stack::GridRows;
+use crate::input::{Reader, Refusal};
 use crate::sudoku::Grid16;
-use crate::text::{Reader, Refusal};
 
 /// How a 16×16 grid writes its digits. See [`Grids16`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,7 +23,7 @@ pub use plain::plain_grids;
 pub use puzzle_lines::{Batch, PuzzleLines};
 
 use super::{Grid, Grid16, Grid9};
-use crate::text::OrRefuse;
+use crate::input::OrRefuse;
 use std::iter::from_fn;
 
 /// The 9×9 grids of standard input, each `None` if its givens clash. A refusal ends the process.
@@ -47,7 +47,6 @@ pub fn puzzles16() -> impl Iterator<Item = (Option<Grid16>, Symbols)> {
 
 /// The grids of [`plain_grids`], each `None` if its givens clash.
 pub fn plain_puzzles<const CELLS: usize>() -> impl Iterator<Item = Option<Grid<CELLS>>> {
-    // `Grid::clash` would bring along the naming of both cells, which no site reads.
     plain_grids().into_iter().map(|grid: Grid<CELLS>| {
         let mut seen = std::collections::HashSet::new();
         for (cell, &digit) in grid.cells().iter().enumerate() {

@@ -5,8 +5,8 @@ use super::doubt::refuse_long_rule;
 use super::fault::fault;
 use super::grids::grid9;
 use super::line::{announces_solution, classify, Line, LONGEST_REMARK};
+use crate::input::{Reader, Refusal};
 use crate::sudoku::Grid9;
-use crate::text::{Reader, Refusal};
 
 /// Puzzles in the input's order, with their lines. See [`PuzzleLines`] for an example.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use super::count::Count;
 use super::doubt::{self, ambiguous, Pending};
 use super::fault::fault;
 use super::line::{announces_solution, classify, Line};
-use crate::text::{Reader, Refusal};
+use crate::input::{Reader, Refusal};
 
 /// How many rows we read ahead to settle a doubt.
 const LOOK_AHEAD: usize = 1000;

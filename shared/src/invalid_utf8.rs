@@ -6,15 +6,15 @@
 /// A byte's stand-in is this plus the byte.
 const STAND_INS: u32 = 0x10_ff00;
 
-/// The text of `bytes`, with a stand-in for each stray one.
+/// The text of `bytes`, with a stand-in for each that is not UTF-8.
 pub fn to_text(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| {
         let (mut text, mut rest) = (String::new(), error.as_bytes());
         while let Err(error) = std::str::from_utf8(rest) {
-            let (valid, stray) = rest.split_at(error.valid_up_to());
+            let (valid, invalid) = rest.split_at(error.valid_up_to());
             text += &String::from_utf8_lossy(valid);
-            text.extend(char::from_u32(STAND_INS + u32::from(stray[0])));
-            rest = &stray[1..];
+            text.extend(char::from_u32(STAND_INS + u32::from(invalid[0])));
+            rest = &invalid[1..];
         }
         text + &String::from_utf8_lossy(rest)
     })
