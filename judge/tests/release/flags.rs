@@ -2,7 +2,7 @@
 
 use crate::{Folder, judge};
 
-const CASES: &[&str] = &["--cases=x", "--case=x --case=y"];
+const CASES: &[&str] = &["--cases=x", "--case=x --case=y", "--trust"];
 
 const RULES: &[&str] = &[
     "--time-limit=0.5 --memory-limit=0.5 --output-limit=0.5 --tolerance=1e-9",
@@ -12,6 +12,9 @@ const RULES: &[&str] = &[
     "--compare=floats",
     "--checker=x --interactor=x --protocol=testlib",
     "--protocol=kattis",
+    "--input-file=x --output-file=y --ignore-case --checker-args=x",
+    "--objective=min",
+    "--objective=max",
 ];
 
 const FORMATS: &[&str] = &["--format=table", "--format=json"];
@@ -31,16 +34,24 @@ fn of_the_commands_that_judge() {
     let run = [
         "a b:c --variants --debug --watch --jobs=2",
         "--cmd=x -w -j2",
+        "--fail-fast --format=json --summary",
     ];
     assert_understood("run", &[&run, CASES, RULES, FORMATS]);
 
     let compare = [
         "a:b a:c --with=x=y --with=y=z --no-variants --skip-slow --budget=0.5",
         "--html=x --save=y --baseline=z --format=markdown",
+        "--sweep=A=1,2 --generate=2 --size=2..8 --seed=1 --family=x --reference=x",
+        "--sizes=2..8 --generator=x --validator=x --reference-cmd=x",
+        "--generate=2 --no-reference",
     ];
     assert_understood("compare", &[&compare, CASES, RULES, FORMATS]);
 
-    let bundle = ["a --for=x --output=x --minify --rustc=x", "-ox --no-proof"];
+    let bundle = [
+        "a --for=x --output=x --minify --rustc=x",
+        "-ox --no-proof",
+        "--whole --unpruned=x --no-minify --compile-only",
+    ];
     assert_understood("bundle", &[&bundle, CASES, RULES]);
 
     let stress = [
@@ -50,14 +61,18 @@ fn of_the_commands_that_judge() {
         "--no-reference",
     ];
     assert_understood("stress", &[&stress, RULES]);
-    assert_understood("try", &[&["a --save=x --accept --debug"]]);
+    assert_understood(
+        "try",
+        &[&["a --save=x --accept --debug", "--cmd=x --by-hand"]],
+    );
 }
 
 #[test]
 fn of_the_other_commands() {
     assert_understood("", &[&["-h", "-V", "--version"]]);
     assert_understood("list", &[FORMATS]);
-    assert_understood("init", &[&["x"]]);
+    assert_understood("init", &[&["x", "x --problem=y"]]);
+    assert_understood("upgrade", &[&["--dry-run", "--set-aside"]]);
     assert_understood(
         "new",
         &[&["a --checker --interactor --generator --validator"]],

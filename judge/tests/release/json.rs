@@ -1,6 +1,8 @@
 //! Today's JSON has every field of the released JSON, with the same type.
 
-use crate::{Folder, Ran, compare_with_saved, echo_workspace, judge};
+use crate::{
+    COMPARISONS, Folder, Ran, compare_with_saved, echo_workspace, judge, scored_workspace,
+};
 use serde_json::Value;
 use std::mem::discriminant;
 
@@ -40,6 +42,7 @@ fn of_run() {
     let folder = Folder::with_case("", "");
     let ran = folder.run("echo hello", &["--interactor", "sh -c 'read word; exit 1'"]);
     assert_prints_one_like(&ran, include_str!("973fe41/run.json"));
+    assert_prints_one_like(&ran, include_str!("392716e/run.json"));
 }
 
 #[test]
@@ -49,9 +52,14 @@ fn of_list() {
 }
 
 #[test]
+fn of_a_summary() {
+    let ran = judge(&scored_workspace(), "run sum --format json --summary");
+    assert_prints_one_like(&ran, include_str!("392716e/summary.json"));
+}
+
+#[test]
 fn of_compare() {
-    assert_prints_one_like(
-        &compare_with_saved(),
-        include_str!("973fe41/comparison.json"),
-    );
+    for saved in COMPARISONS {
+        assert_prints_one_like(&compare_with_saved(saved), saved);
+    }
 }

@@ -2,7 +2,8 @@
 //! added and messages reworded, so nothing here pins those.
 //!
 //! Each release has a folder, named after its commit, of files that its judge read or wrote.
-//! They are never edited. `.ci/release` holds the library and the other binaries.
+//! They are never edited. `.ci/release` holds the workspaces and the other binaries, and
+//! `shared/tests/released_manual.rs` the library.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -38,16 +39,47 @@ fn echo_workspace() -> Folder {
     folder
 }
 
+/// A workspace whose problem `sum` has named files and subtasks, and passes one case of each.
+fn scored_workspace() -> Folder {
+    let folder = Folder::workspace();
+    folder
+        .add_problem(
+            "sum",
+            r#"fn main() { std::fs::copy("sum.in", "sum.out").unwrap(); }"#,
+        )
+        .write(
+            "problems/sum/problem.toml",
+            include_str!("392716e/problem.toml"),
+        )
+        .write("sites.toml", include_str!("392716e/sites.toml"));
+    for (case, answer) in [
+        ("small-1", "YES"),
+        ("small-2", "no"),
+        ("large-1", "yes"),
+        ("large-2", "no"),
+    ] {
+        folder
+            .write(&format!("testcases/sum/{case}.in"), "yes")
+            .write(&format!("testcases/sum/{case}.out"), answer);
+    }
+    folder
+}
+
+const COMPARISONS: [&str; 2] = [
+    include_str!("973fe41/comparison.json"),
+    include_str!("392716e/comparison.json"),
+];
+
 /// Compares a right program that reports its effort with a wrong one, against the saved
 /// comparison of the same two, and saves over it.
-fn compare_with_saved() -> Ran {
+fn compare_with_saved(saved: &str) -> Ran {
     let folder = Folder::with_case("1\n", "1\n");
     folder
         .write(
             "right.sh",
             "cat; echo nodes 6 >>\"${JUDGE_COUNTERS:-/dev/null}\"",
         )
-        .write("saved.json", include_str!("973fe41/comparison.json"));
+        .write("saved.json", saved);
     judge(
         &folder,
         "compare --cases cases --with 'right=sh right.sh' --with wrong=true --budget 1 \

@@ -1,7 +1,9 @@
 //! Stored files open whole: every key is read, and still has its effect.
 
-use crate::{Folder, compare_with_saved, echo_workspace, judge};
+use crate::{COMPARISONS, Folder, compare_with_saved, echo_workspace, judge, scored_workspace};
 use serde_json::{Value, json};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 #[test]
 fn problem_settings() {
@@ -90,9 +92,70 @@ fn an_earlier_bundle_is_known_and_replaced() {
 }
 
 #[test]
-fn a_saved_comparison() {
-    let saved: Value = serde_json::from_str(include_str!("973fe41/comparison.json")).unwrap();
-    let today = &compare_with_saved().exits(1).json()[0];
+fn subtasks_named_files_and_the_problems_site() {
+    let folder = scored_workspace();
+    let summary = &judge(&folder, "run sum --format json --summary").json()[0];
+    assert_eq!(summary["score"], 85.0);
+    assert_eq!(summary["subtasks"][0]["passed"], true);
+    judge(&folder, "bundle sum --case small-1")
+        .exits(0)
+        .says("for school");
+}
+
+#[test]
+fn a_problems_own_checker_and_objective() {
+    let folder = scored_workspace();
+    folder
+        .add_problem("sum", "fn main() {}")
+        .write(
+            "problems/sum/problem.toml",
+            include_str!("392716e/tools.toml"),
+        )
+        .write("problems/sum/check.sh", "#!/bin/sh\necho \"Score = $4\"\n");
+    let runnable = fs::Permissions::from_mode(0o755);
+    fs::set_permissions(folder.path("problems/sum/check.sh"), runnable).unwrap();
+    let summary = &judge(&folder, "run sum --format json --summary").json()[0];
+    assert_eq!(summary["raw_score"], 28.0);
+    assert_eq!(summary["objective"], "min");
+}
+
+#[test]
+fn a_language() {
+    let folder = Folder::with_case("1\n", "1\n");
+    folder
+        .write(
+            ".config/judge/languages.toml",
+            include_str!("392716e/languages.toml"),
+        )
+        .write("echo.shell", "cat");
+    judge(&folder, "run echo.shell --cases cases --debug").exits(0);
+}
+
+#[test]
+fn a_library_with_its_original() {
+    let (folder, original) = (Folder::new(), include_bytes!("392716e/original.zip"));
+    judge(&folder, "init").exits(0);
+    let today = folder.read("shared/src/lib.rs");
+    fs::remove_dir_all(folder.path("shared")).unwrap();
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(original)).unwrap();
+    zip.extract(folder.path("shared")).unwrap();
+    let edit = |text: &str| text.replace("pub mod bits;\n", "pub mod amine;\npub mod bits;\n");
+    folder
+        .write("shared/.original.zip", original)
+        .write("shared/src/lib.rs", edit(&folder.read("shared/src/lib.rs")));
+    judge(&folder, "upgrade").exits(0);
+    assert_eq!(folder.read("shared/src/lib.rs"), edit(&today));
+    assert!(!folder.path("shared/src/stray.rs").exists());
+}
+
+#[test]
+fn saved_comparisons() {
+    COMPARISONS.into_iter().for_each(assert_is_a_baseline);
+}
+
+fn assert_is_a_baseline(text: &str) {
+    let saved: Value = serde_json::from_str(text).unwrap();
+    let today = &compare_with_saved(text).exits(1).json()[0];
     let [right, wrong] = [0, 1].map(|index| &today["changes"][index]);
     assert_eq!(right["verdict_before"], "AC");
     assert_eq!(wrong["verdict_before"], "WA");
