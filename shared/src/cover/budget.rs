@@ -85,7 +85,7 @@ impl std::error::Error for OutOfBudget {}
 
 /// How many threads may work on a question, the caller's own included.
 #[derive(Clone, Copy)]
-pub(crate) enum Threads {
+pub enum Threads {
     One,
     Many(usize),
 }
@@ -107,7 +107,7 @@ impl Threads {
 }
 
 /// Every method counts its effort here, and asks here whether it may go on.
-pub(crate) struct Budget<'a> {
+pub struct Budget<'a> {
     pub effort: Effort,
     /// The value of `effort.nodes` at which work stops.
     max_nodes: u64,
@@ -121,7 +121,7 @@ pub(crate) struct Budget<'a> {
 }
 
 /// The state of a budget before [`Budget::tighten`].
-pub(crate) struct OuterLimit {
+pub struct OuterLimit {
     max_nodes: u64,
     cut_short: bool,
 }

@@ -10,7 +10,7 @@ use super::search::{Findings, Search};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// What a rival is told at its turn.
-pub(super) struct Turn<'t, 'b> {
+pub struct Turn<'t, 'b> {
     /// The work that the lead has done, over all its searches.
     pub work: f64,
     /// What the current search has found.
@@ -26,7 +26,7 @@ pub(super) struct Turn<'t, 'b> {
 type Rival<'p, T> = Box<dyn FnMut(&mut Turn<'_, '_>) -> Option<T> + 'p>;
 
 /// The rivals for a question whose answer is a `T`.
-pub(super) struct Portfolio<'p, T> {
+pub struct Portfolio<'p, T> {
     /// What a node and an update of the lead count as.
     work_per_node: f64,
     work_per_update: f64,

@@ -105,7 +105,7 @@ impl<'a> Cut<'a> {
         }
         let mut possible = vec![0; first_side * second_side * words];
         for (row, possible) in counts.chunks(third_side).zip(possible.chunks_mut(words)) {
-            for (third, _) in row.iter().enumerate().filter(|(_, &count)| count > 0) {
+            for (third, _) in row.iter().enumerate().filter(|&(_, &count)| count > 0) {
                 let triples = &triples_with[third * words..][..words];
                 possible
                     .iter_mut()
