@@ -96,10 +96,11 @@ impl Assembly {
     /// names of the methods and constants that may be renamed.
     pub fn minified(&self, how: Minify, members: &BTreeSet<&str>) -> Result<Self> {
         let mut bundle = self.clone();
-        for at in 0..bundle.libraries.len() {
-            let code = std::mem::take(&mut bundle.libraries[at].code);
-            bundle.libraries[at].code =
-                minify(&code, &bundle.text(), how, members).context("cannot minify the bundle")?;
+        let code: Vec<String> = (self.libraries.iter().map(|it| it.code.clone())).collect();
+        let code =
+            minify(&code, &self.solution, how, members).context("cannot minify the bundle")?;
+        for (library, code) in bundle.libraries.iter_mut().zip(code) {
+            library.code = code;
         }
         Ok(bundle)
     }

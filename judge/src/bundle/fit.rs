@@ -59,10 +59,13 @@ pub fn bundle(request: &Request, index: &Index, findings: Findings) -> Result<Bu
     };
     let has_libraries = reach.inlined_crates().len() > 1;
     let forms = match request.minifying {
-        Minifying::IfNeeded if has_libraries => {
-            &[None, Some(Minify::Spaces), Some(Minify::Names)][..]
-        }
-        Minifying::Always if has_libraries => &[Some(Minify::Names)],
+        Minifying::IfNeeded if has_libraries => &[
+            None,
+            Some(Minify::Spaces),
+            Some(Minify::Names),
+            Some(Minify::Packed),
+        ][..],
+        Minifying::Always if has_libraries => &[Some(Minify::Names), Some(Minify::Packed)],
         _ => &[None],
     };
     let (mut text, mut minified) = (String::new(), None);
@@ -75,7 +78,7 @@ pub fn bundle(request: &Request, index: &Index, findings: Findings) -> Result<Bu
     if text.len() > request.size_limit {
         excess = Some(Excess {
             fits_minified: minified.is_none()
-                && form(Some(Minify::Names))?.len() <= request.size_limit,
+                && form(Some(Minify::Packed))?.len() <= request.size_limit,
             own_bytes: readable.own_bytes(),
             calls: costs(index, &calls, readable.text().len()),
         });

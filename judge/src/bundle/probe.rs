@@ -18,7 +18,7 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// A note is this, then a node's number.
+/// A note is this, then the number of a node or a variant.
 const NOTE: &str = "judge#";
 
 #[derive(Default)]
@@ -79,13 +79,18 @@ struct Probe<'a> {
 impl<'a> Probe<'a> {
     fn new(reach: &'a Reach, roots: &[Id]) -> Self {
         let (index, links) = (&reach.index, Links::find(reach));
+        let mark = |number: usize| format!("#[deprecated = \"{NOTE}{number}\"] ");
         let marked = |&root: &Id| {
             let flat = Text::of_file("", index.crates[root].text.as_str().to_owned());
             let mut edits = Edits::new(&flat);
             for &id in &reach.live {
                 if index.nodes[id].krate == root && index.is_callee(id) {
-                    let mark = format!("#[deprecated = \"{NOTE}{id}\"] ");
-                    edits.insert(index.nodes[id].range.start, mark);
+                    edits.insert(index.nodes[id].range.start, mark(id));
+                }
+            }
+            for (number, ((krate, at), _)) in index.variants.declared.iter().enumerate() {
+                if *krate == root {
+                    edits.insert(*at, mark(index.nodes.len() + number));
                 }
             }
             render::prune(reach, &links, root, &mut edits);

@@ -217,6 +217,9 @@ pub fn prune(reach: &Reach, links: &Links, root: Id, edits: &mut Edits) {
             }
         }
     }
+    for (_, body) in reach.idle.iter().filter(|(krate, _)| *krate == root) {
+        edits.replace(body.clone(), "{ unreachable!() }");
+    }
     for (_, (decoration, id)) in links.attributes.range((root, 0)..(root + 1, 0)) {
         match index.nodes[*id].name.as_str() {
             "fastout" => expand_fastout(decoration, index.crates[root].text.as_str(), edits),

@@ -6,6 +6,7 @@
 use super::depth;
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
+use syn::parse::ParseStream;
 use syn::spanned::Spanned;
 
 /// The prelude's types and traits.
@@ -25,6 +26,27 @@ pub fn is_among(word: &str, list: &str) -> bool {
 
 pub fn is_expression_macro(name: &str) -> bool {
     is_among(name, EXPRESSION_MACROS)
+}
+
+/// The arguments of such a macro. Those of `matches!` come as a `match`.
+pub fn expressions_of(call: &syn::Macro) -> Option<Vec<syn::Expr>> {
+    let name = call.path.get_ident()?.to_string();
+    let parse = |input: ParseStream| {
+        let mut expressions: Vec<syn::Expr> = Vec::new();
+        while !input.is_empty() {
+            expressions.push(input.parse()?);
+            if !input.is_empty() && input.parse::<Option<syn::Token![;]>>()?.is_none() {
+                input.parse::<syn::Token![,]>()?;
+            }
+            if name == "matches" {
+                let (value, pattern) = (expressions.pop(), input.parse::<TokenStream>()?);
+                expressions.push(syn::parse2(quote::quote!(match #value { #pattern => () }))?);
+            }
+        }
+        Ok(expressions)
+    };
+    let is_known = is_expression_macro(&name) || name == "matches";
+    is_known.then(|| call.parse_body_with(parse).ok())?
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,11 +18,13 @@ pub fn size(solution: &str, site: &Site, bytes: usize, minified: Option<Minify>)
     let remark = match minified {
         None => "",
         Some(Minify::Spaces) => ", libraries minified, with every name kept",
-        Some(Minify::Names) => {
-            ", libraries minified, with names shortened\n  Some contests forbid such code as obfuscated. --no-minify fails instead."
-        }
+        Some(Minify::Names) => ", libraries minified, with names shortened",
+        Some(Minify::Packed) => ", libraries minified, with names shortened and packed in a macro",
     };
     eprintln!("{BOLD}{solution}{BOLD:#} for {name}: {bytes} of {limit} bytes{remark}");
+    if minified >= Some(Minify::Names) {
+        eprintln!("  Some contests forbid such code as obfuscated. --no-minify fails instead.");
+    }
 }
 
 pub fn other_site(linked: &str) {

@@ -1,5 +1,6 @@
 //! `judge bundle`, on small workspaces in temporary folders.
 
+mod calls;
 mod command;
 mod conditions;
 mod crates;
@@ -7,6 +8,7 @@ mod fixture;
 mod limits;
 mod local;
 mod macros;
+mod minifying;
 mod modules;
 mod paths;
 mod pruning;

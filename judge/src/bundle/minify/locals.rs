@@ -8,7 +8,6 @@ use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::{self, Token, range_of};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use syn::parse::ParseStream;
 use syn::visit::{self, Visit};
 
 /// The words `reserved` are never taken for variables.
@@ -62,7 +61,7 @@ impl Renamer<'_> {
             short_names().filter(|name| !taken.contains(name) && !self.reserved.contains(name));
         let mut names: Vec<_> = places
             .iter()
-            .filter(|(name, _)| name.len() > 2 && !pinned.contains(*name))
+            .filter(|(name, _)| name.len() > 1 && !pinned.contains(*name))
             .collect();
         names.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
         for ((name, places), short) in names.into_iter().zip(&mut fresh) {
@@ -114,18 +113,6 @@ impl Renamer<'_> {
                 .extend(words(tokens::within(self.tokens, &range)));
         }
     }
-}
-
-/// The arguments of `assert!`, `vec!` and the like.
-fn expressions(input: ParseStream) -> syn::Result<Vec<syn::Expr>> {
-    let mut expressions = Vec::new();
-    while !input.is_empty() {
-        expressions.push(input.parse()?);
-        if !input.is_empty() && input.parse::<Option<syn::Token![;]>>()?.is_none() {
-            input.parse::<syn::Token![,]>()?;
-        }
-    }
-    Ok(expressions)
 }
 
 impl<'ast> Visit<'ast> for Renamer<'_> {
@@ -248,9 +235,7 @@ impl<'ast> Visit<'ast> for Renamer<'_> {
     }
 
     fn visit_macro(&mut self, call: &'ast syn::Macro) {
-        let name = call.path.get_ident().map(ToString::to_string);
-        let is_known = name.is_some_and(|name| tokens::is_expression_macro(&name));
-        let (true, Ok(arguments)) = (is_known, call.parse_body_with(expressions)) else {
+        let Some(arguments) = tokens::expressions_of(call) else {
             return self.pin(range_of(call));
         };
         for argument in &arguments {

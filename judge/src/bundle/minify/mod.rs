@@ -1,41 +1,59 @@
 //! Making library code short without changing what it means.
 
-mod items;
 mod locals;
 mod names;
+mod pack;
 mod spaces;
+mod survey;
+mod symbols;
 
 use super::tokens;
 use std::collections::BTreeSet;
 
-/// How far to go.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How far to go. Each step includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Minify {
     /// Comments and spaces go, but not the ends of statements' lines.
     Spaces,
-    /// Names are shortened too.
+    /// Names are shortened.
     Names,
+    /// What is repeated is abbreviated by a macro.
+    Packed,
 }
 
-/// `source` is one library's module, and `rest` is all the other code of the bundle.
+/// Each of `libraries` is a module. `own` are the names of the members that may be renamed.
 pub fn minify(
-    source: &str,
-    rest: &str,
+    libraries: &[String],
+    solution: &str,
     how: Minify,
-    members: &BTreeSet<&str>,
-) -> syn::Result<String> {
-    let (own, rest) = (tokens::lex(source)?, tokens::lex(rest)?);
+    own: &BTreeSet<&str>,
+) -> syn::Result<Vec<String>> {
+    let all = tokens::lex(&format!("{solution}\n{}", libraries.concat()))?;
     let style = spaces::Style {
         keeps_lines: how == Minify::Spaces,
-        keeps_macros: spaces::shows_arguments(&own) || spaces::shows_arguments(&rest),
+        keeps_macros: spaces::shows_arguments(&all),
+        keeps_variables: how == Minify::Spaces,
     };
-    if how == Minify::Spaces {
-        return spaces::squeeze(source, style);
+    let mut libraries = libraries.to_vec();
+    if how >= Minify::Names {
+        let constants = names::constants(&all);
+        for code in &mut libraries {
+            *code = locals::shorten(code, constants.clone())?;
+        }
+        libraries = symbols::shorten(&libraries, solution, own)?;
     }
-    let constants = &names::constants(&own) | &names::constants(&rest);
-    let source = locals::shorten(source, constants)?;
-    spaces::squeeze(
-        &items::shorten(&source, &names::words(&rest), members)?,
-        style,
-    )
+    for code in &mut libraries {
+        *code = spaces::squeeze(code, style)?;
+        if how == Minify::Packed && !style.keeps_macros {
+            let style = spaces::Style {
+                keeps_variables: true,
+                ..style
+            };
+            let packed = spaces::squeeze(&pack::pack(code)?, style)?;
+            if packed.len() < code.len() {
+                *code = packed;
+            }
+        }
+    }
+    Ok(libraries)
 }

@@ -1,28 +1,25 @@
 //! The names that are taken, and short ones that are not.
 
-use crate::bundle::tokens::{self, Kind, Token, is_among, text_at};
+use crate::bundle::tokens::{self, Kind, Token, text_at};
 use std::collections::BTreeSet;
 
-const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn \
-    else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
-    priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
-    virtual where while yield";
-
-/// `a` to `z`, then `aa` and so on, without the keywords.
+/// `a` to `z`, then `aA` and so on. None is a keyword or a name of the standard library's.
 pub fn short_names() -> impl Iterator<Item = String> {
     let spell = |mut number: usize| {
         let mut name = String::new();
         while number > 0 {
-            name.push(char::from(b'a' + ((number - 1) % 26) as u8));
+            let first = if name.is_empty() { b'a' } else { b'A' };
+            name.push(char::from(first + ((number - 1) % 26) as u8));
             number = (number - 1) / 26;
         }
         name
     };
-    (1..).map(spell).filter(|name| is_identifier(name))
+    (1..).map(spell)
 }
 
-pub fn is_identifier(word: &str) -> bool {
-    !is_among(word, KEYWORDS)
+/// The same, each in capitals too.
+pub fn short_names_in_both_cases() -> impl Iterator<Item = String> {
+    short_names().flat_map(|name| [name.to_uppercase(), name])
 }
 
 /// The identifiers in `tokens`, and those that a format string among them may capture.

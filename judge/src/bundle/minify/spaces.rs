@@ -16,8 +16,10 @@ const FUSING: &[&str] = &[
 
 #[derive(Clone, Copy)]
 pub struct Style {
-    /// Whether statements keep their line ends, and macro variables their names.
+    /// Whether statements keep their line ends.
     pub keeps_lines: bool,
+    /// Whether macros' variables keep their names.
+    pub keeps_variables: bool,
     /// Whether macros' arguments keep their spaces.
     pub keeps_macros: bool,
 }
@@ -36,7 +38,7 @@ pub fn shows_arguments(tokens: &[Token]) -> bool {
 pub fn squeeze(source: &str, style: Style) -> syn::Result<String> {
     let tokens = tokens::lex(source)?;
     let mut writer = Writer {
-        variables: if style.keeps_lines {
+        variables: if style.keeps_variables {
             BTreeMap::new()
         } else {
             short_variables(&tokens)

@@ -6,6 +6,7 @@
 use super::index::{Id, Index, Kind, Place, SOLUTION, Shape};
 use super::unseen::Unseen;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 #[derive(Clone)]
 pub struct Call {
@@ -15,15 +16,26 @@ pub struct Call {
     pub callers: Vec<Id>,
 }
 
+#[derive(Clone)]
+pub struct Arm {
+    pub krate: Id,
+    pub body: Range<usize>,
+    /// One construction of each list must be made.
+    pub needs: Vec<Vec<Call>>,
+}
+
 #[derive(Clone, Default)]
 pub struct Calls {
     pub by_callee: BTreeMap<Id, Vec<Call>>,
+    /// The arms that run only if a variant is constructed.
+    pub arms: Vec<Arm>,
     /// `None` if the compiler has seen nothing.
     unseen: Option<Unseen>,
 }
 
 impl Calls {
-    /// `found` are the callees, each with the places of one call.
+    /// `found` are the callees, each with the places of one call. The variants are numbered after
+    /// the nodes.
     pub fn new(
         index: &Index,
         found: impl Iterator<Item = (Id, Vec<Place>)>,
@@ -36,8 +48,14 @@ impl Calls {
             let calls = by_callee.entry(callee).or_default();
             calls.push(Call { places, callers });
         }
+        let variants = by_callee.split_off(&index.nodes.len());
+        let arms = arms(index, &variants, &unseen);
         let unseen = Some(unseen);
-        Self { by_callee, unseen }
+        Self {
+            by_callee,
+            arms,
+            unseen,
+        }
     }
 
     /// Whether the calls at `place` are known.
@@ -68,6 +86,52 @@ impl Calls {
             other.extend(unresolved.map(|member| &*member.name));
         }
         &own - &other
+    }
+}
+
+/// The arms that depend on the variants whose uses are `uses`.
+fn arms(index: &Index, uses: &BTreeMap<usize, Vec<Call>>, unseen: &Unseen) -> Vec<Arm> {
+    let is_in_pattern = |call: &&Call| {
+        let mut patterns = index.variants.patterns.iter();
+        patterns.any(|(krate, range)| call.is_named_in(*krate, range))
+    };
+    // Each mention in a pattern, with the constructions of its variant.
+    let mut matched = Vec::new();
+    for (number, uses) in uses {
+        let (place, name) = &index.variants.declared[number - index.nodes.len()];
+        if !unseen.has_word(index, name) && !unseen.doubts(index.node_at(*place)) {
+            let (patterns, made): (Vec<&Call>, Vec<&Call>) = uses.iter().partition(is_in_pattern);
+            matched.extend(patterns.into_iter().map(|pattern| (pattern, made.clone())));
+        }
+    }
+    let arm = |arm: &super::variants::Arm| {
+        let made = |path: &Range<usize>| {
+            let found = matched
+                .iter()
+                .find(|(pattern, _)| pattern.is_named_in(arm.krate, path));
+            Some(
+                found?
+                    .1
+                    .iter()
+                    .map(|&call| call.clone())
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let any =
+            |paths: &Vec<_>| Some(paths.iter().map(made).collect::<Option<Vec<_>>>()?.concat());
+        Arm {
+            krate: arm.krate,
+            body: arm.body.clone(),
+            needs: arm.needs.iter().filter_map(any).collect(),
+        }
+    };
+    let arms = index.variants.arms.iter().map(arm);
+    arms.filter(|arm| !arm.needs.is_empty()).collect()
+}
+
+impl Call {
+    fn is_named_in(&self, krate: Id, range: &Range<usize>) -> bool {
+        (self.places.first()).is_some_and(|place| place.0 == krate && range.contains(&place.1))
     }
 }
 

@@ -4,6 +4,7 @@ use super::imports::{Import, UseTree};
 
 use super::mentions::Mentions;
 use super::path::Path;
+use super::variants::Variants;
 use crate::bundle::package::Package;
 use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::{self, Token};
@@ -183,6 +184,7 @@ pub struct Index {
     pub nodes: Vec<Node>,
     /// The children of each node by their names, with generated items under [`GENERATED`].
     pub names: HashMap<Id, HashMap<String, Vec<Id>>>,
+    pub variants: Rc<Variants>,
 }
 
 /// Where a path is read.
@@ -310,6 +312,25 @@ impl Index {
             _ => &parent.name,
         };
         format!("{owner}::{}", node.name)
+    }
+
+    /// The body of the function `id`, if another in its place would change no type and no constant.
+    pub fn replaceable_body(&self, id: Id) -> Option<Range<usize>> {
+        let node = &self.nodes[id];
+        let (body, signature) = self.tokens_of(id).split_last()?;
+        let (qualifiers, rest) = signature.split_at(signature.iter().position(|it| it.is("fn"))?);
+        let mut is_fixed = qualifiers
+            .iter()
+            .any(|it| tokens::is_among(&it.text, "async const static type"));
+        tokens::walk(
+            &rest[rest.iter().position(|it| it.is("("))? + 1..],
+            &mut |tokens, at| {
+                is_fixed |= tokens[at].is("impl") || tokens[at].is("!");
+            },
+        );
+        let is_function =
+            matches!(node.kind, Kind::Value | Kind::Member(Shape::Value)) && body.is("{");
+        (is_function && !is_fixed && !node.mentions.has_impl).then(|| body.range.clone())
     }
 
     pub fn tokens_of(&self, id: Id) -> &[Token] {

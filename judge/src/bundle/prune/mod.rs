@@ -21,6 +21,7 @@ mod search;
 mod templates;
 mod types;
 pub mod unseen;
+mod variants;
 
 use super::package::Package;
 use super::text::Text;
@@ -28,6 +29,7 @@ use super::tokens;
 use anyhow::Result;
 use index::{Crate, Index, Kind, Node};
 use std::collections::HashMap;
+use std::rc::Rc;
 
 /// Lists the crates' items. A package with no text is taken to stay outside the bundle.
 pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
@@ -42,6 +44,7 @@ pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
     let mut index = Index {
         packages: packages.to_vec(),
         names: HashMap::new(),
+        variants: Rc::default(),
         crates: packages.iter().map(krate).collect(),
         nodes: texts.iter().enumerate().map(root).collect(),
     };
@@ -52,6 +55,7 @@ pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
             text.refuse(error.span().byte_range().start, reason)
         })?;
         items::add(&mut index, &file.items, krate, &tokens);
+        Rc::make_mut(&mut index.variants).add(krate, &file);
         index.crates[krate].text = text.clone();
         index.crates[krate].tokens = tokens.into();
     }

@@ -1,12 +1,13 @@
 //! The walk from the solution's code through everything that it mentions.
 
-use super::calls::{Call, Calls};
-use super::index::{Id, Index, Kind, Node, SOLUTION, Scope, Shape, Visibility};
+use super::calls::{Arm, Call, Calls};
+use super::index::{Id, Index, Kind, Node, Place, SOLUTION, Scope, Shape, Visibility};
 use super::path::{Path, Role};
 use super::rules::Rule;
 use super::search::Found;
 use crate::bundle::package::Treatment;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
 
 /// What the walk found.
 pub struct Reach {
@@ -15,41 +16,37 @@ pub struct Reach {
     pub live: BTreeSet<Id>,
     /// Each node and a module in which it was read. A macro is read wherever it is invoked.
     pub visits: BTreeSet<(Id, Id)>,
+    /// The bodies of the functions that are named and never run, each with its crate.
+    pub idle: Vec<(Id, Range<usize>)>,
 }
 
 impl Reach {
+    /// An arm that never runs stays, since it may decide a type. So do the functions that it
+    /// names, but without their bodies.
     pub fn find(index: &Index, calls: &Calls) -> Self {
         let rules = index.rules();
-        let mut walk = Walk {
-            index: index.clone(),
-            calls,
-            live: BTreeSet::new(),
-            visits: BTreeSet::new(),
-            queue: Vec::new(),
-            expanded: HashSet::new(),
-            seen: Seen::default(),
+        let mut dead: Vec<&Arm> = calls.arms.iter().collect();
+        let mut walk = loop {
+            let bodies = dead.iter().map(|arm| (arm.krate, arm.body.clone()));
+            let walk = Walk::run(index, calls, &rules, bodies.collect());
+            let is_met = |calls: &Vec<Call>| calls.iter().any(|call| walk.is_made(call));
+            let known = dead.len();
+            dead.retain(|arm| !arm.needs.iter().all(is_met));
+            if dead.len() == known {
+                break walk;
+            }
         };
-        for id in 0..index.nodes.len() {
-            if index.nodes[id].krate == SOLUTION && !is_optional_import(index, id) {
-                walk.keep(id);
-                // The user's macros stay even if unused, so their paths should make sense.
-                walk.enqueue(id, index.scope_of(id));
-            }
-        }
-        let mut before = (0, 0);
-        while before != (walk.live.len(), walk.visits.len()) || !walk.queue.is_empty() {
-            while let Some((node, module)) = walk.queue.pop() {
-                walk.visit(Scope { module, node });
-            }
-            before = (walk.live.len(), walk.visits.len());
-            walk.apply(&rules);
-            walk.keep_ambient();
-            walk.follow_macro_variables();
+        if !dead.is_empty() {
+            let idle = (0..index.nodes.len()).filter(|id| !walk.live.contains(id));
+            let idle =
+                idle.filter_map(|id| Some((index.nodes[id].krate, index.replaceable_body(id)?)));
+            walk = Walk::run(index, calls, &rules, idle.collect());
         }
         Self {
             index: walk.index,
             live: walk.live,
             visits: walk.visits,
+            idle: walk.skipped,
         }
     }
 
@@ -86,6 +83,8 @@ fn is_optional_import(index: &Index, id: Id) -> bool {
 struct Walk<'i> {
     index: Index,
     calls: &'i Calls,
+    /// The code that counts for nothing, each part with its crate.
+    skipped: Vec<(Id, Range<usize>)>,
     live: BTreeSet<Id>,
     visits: BTreeSet<(Id, Id)>,
     queue: Vec<(Id, Id)>,
@@ -111,7 +110,52 @@ struct Seen {
     headless: BTreeSet<Vec<String>>,
 }
 
-impl Walk<'_> {
+impl<'i> Walk<'i> {
+    fn run(
+        index: &Index,
+        calls: &'i Calls,
+        rules: &[Rule],
+        skipped: Vec<(Id, Range<usize>)>,
+    ) -> Self {
+        let mut walk = Walk {
+            index: index.clone(),
+            calls,
+            skipped,
+            live: BTreeSet::new(),
+            visits: BTreeSet::new(),
+            queue: Vec::new(),
+            expanded: HashSet::new(),
+            seen: Seen::default(),
+        };
+        for id in 0..index.nodes.len() {
+            if index.nodes[id].krate == SOLUTION && !is_optional_import(index, id) {
+                walk.keep(id);
+                // The user's macros stay even if unused, so their paths should make sense.
+                walk.enqueue(id, index.scope_of(id));
+            }
+        }
+        let mut before = (0, 0);
+        while before != (walk.live.len(), walk.visits.len()) || !walk.queue.is_empty() {
+            while let Some((node, module)) = walk.queue.pop() {
+                walk.visit(Scope { module, node });
+            }
+            before = (walk.live.len(), walk.visits.len());
+            walk.apply(rules);
+            walk.keep_ambient();
+            walk.follow_macro_variables();
+        }
+        walk
+    }
+
+    fn is_skipped(&self, (krate, offset): Place) -> bool {
+        (self.skipped.iter()).any(|(home, range)| *home == krate && range.contains(&offset))
+    }
+
+    fn is_made(&self, call: &Call) -> bool {
+        call.callers.iter().all(|id| self.live.contains(id))
+            && !call.places.iter().any(|&place| self.is_skipped(place))
+    }
+
     fn keep(&mut self, id: Id) {
         if !self.live.insert(id) {
             return;
@@ -153,7 +197,11 @@ impl Walk<'_> {
         if !mentions.imports.is_empty() && self.expanded.insert((scope.node, scope.module)) {
             self.add_inner_imports(scope);
         }
+        let krate = self.index.nodes[scope.node].krate;
         for path in &mentions.paths {
+            if self.is_skipped((krate, path.head.start)) {
+                continue;
+            }
             if path.segments.len() > 1
                 && path.segments[0].starts_with('$')
                 && path.segments[0] != "$crate"
@@ -165,16 +213,18 @@ impl Walk<'_> {
                 self.keep_found(&found, path, scope.module);
             }
         }
+        let members = mentions.members.iter();
+        let members = Vec::from_iter(members.filter(|member| !self.is_skipped((krate, member.at))));
         let seen = &mut self.seen;
         let in_module = seen.members_by_module.entry(scope.module).or_default();
-        for member in &mentions.members {
+        for member in members {
             if member.is_definition {
                 seen.defined.insert(member.name.clone());
                 continue;
             }
             in_module.insert(member.name.clone());
             seen.members.insert(member.name.clone());
-            if !(self.calls).saw((self.index.nodes[scope.node].krate, member.at)) {
+            if !(self.calls).saw((krate, member.at)) {
                 seen.unresolved.insert(member.name.clone());
             }
         }
@@ -201,9 +251,10 @@ impl Walk<'_> {
     /// Whether the code that is kept so far calls `member`, or for all that is known may do.
     fn is_called(&self, member: Id) -> bool {
         let name = &self.index.nodes[member].name;
-        let is_made = |call: &Call| call.callers.iter().all(|id| self.live.contains(id));
         match self.calls.of(member, &self.index) {
-            Some(calls) => calls.iter().any(is_made) || self.seen.unresolved.contains(name),
+            Some(calls) => {
+                calls.iter().any(|call| self.is_made(call)) || self.seen.unresolved.contains(name)
+            }
             None => self.seen.members.contains(name),
         }
     }

@@ -47,6 +47,13 @@ impl Unseen {
         (self.ranges.iter()).any(|(home, range)| *home == krate && range.contains(&offset))
     }
 
+    /// Whether `word` is written in it.
+    pub fn has_word(&self, index: &Index, word: &str) -> bool {
+        let mut ranges = self.ranges.iter();
+        ranges
+            .any(|(krate, range)| index.crates[*krate].text.as_str()[range.clone()].contains(word))
+    }
+
     pub fn doubts(&self, id: Id) -> bool {
         self.doubted.contains(&id)
     }
