@@ -1,123 +1,151 @@
 //! Bringing a package into a problem: its cases, its settings and its programs.
 
+use crate::cases::Package;
 use crate::cases::package::programs;
 use crate::cases::store::{self, Stored};
-use crate::cases::{Case, Package};
 use crate::files::Version;
 use crate::files::inspect::have_same_bytes;
 use crate::files::staging::Staging;
 use crate::judging::scoring::Scoring;
-use crate::plan::{CaseArgs, own_tools};
-use crate::settings::{self, Merger, Settings};
-use crate::workspace::{Problem, Role};
+use crate::plan::{CaseArgs, left_unscored, with_own_tools};
+use crate::settings::{self, Merged, Settings};
+use crate::workspace::Problem;
 use anyhow::{Context, Result};
-use std::collections::{BTreeMap, HashMap};
+use std::iter::zip;
 use std::path::{Path, PathBuf};
+use toml::Table;
 
-const ROLES: [Role; 3] = [Role::Checker, Role::Interactor, Role::Validator];
+const PROGRAMS: [&str; 3] = ["checker", "interactor", "validator"];
 
+#[derive(Default)]
 pub struct Imported {
     pub package: Package,
     /// The name and the fate of each of its cases.
     pub stored: Vec<(String, Stored)>,
-    /// The settings that went into `problem.toml`, and those that yielded to the user's own.
-    pub settings: Merger,
+    /// The settings that went into `problem.toml`.
+    pub taken: Table,
+    /// Those that yielded to the user's own.
+    pub left: Table,
 }
 
-pub fn import(problem: &Problem, path: &Path) -> Result<Imported> {
+/// The package's programs come along only with `trust`.
+pub fn import(problem: &Problem, path: &Path, trust: bool) -> Result<Imported> {
     let source = CaseArgs {
         cases: Some(path.to_owned()),
         ..CaseArgs::default()
     };
     let mut package = source.package(None)?;
     let version = Version::of(&problem.folder.join(settings::FILE_NAME)).ok();
+    if package.format.is_none() && package.settings.unread.is_none() {
+        let stored = store::add_all(&problem.cases_folder, &package.cases)?;
+        return Ok(Imported {
+            package,
+            stored,
+            ..Imported::default()
+        });
+    }
     // What would stop the settings must stop the cases too, so it is found first.
+    let before = problem.settings()?;
     let own = if package.format.is_some() {
-        problem.settings()?
+        before.without_imported()?
     } else {
-        Settings::default()
+        before.clone()
     };
+    let layer = with_own_tools(own.clone(), problem)?;
     Scoring::new(&package.settings, &package.cases).context("cannot score the package")?;
 
     let stored = store::add_all(&problem.cases_folder, &package.cases)?;
-    rename_cases(&mut package.settings, &package.cases, &stored);
-    let mut merger = Merger::new(&own, own_tools(problem), &package.settings)?;
-    let stated = toml::Table::try_from(&own)?;
-    for role in ROLES {
-        let (offered, own_path) = (program_in(&merger.left, role), program_in(&stated, role));
-        if offered
-            .zip(own_path)
-            .is_some_and(|(offered, own)| is_copy(&problem.folder.join(own), &offered))
+    let mut offered = package.settings.clone();
+    let names =
+        zip(&package.cases, &stored).map(|(case, stored)| (case.name.clone(), stored.0.clone()));
+    offered.rename_cases(&names.collect());
+    let mut staging = Staging::new(&problem.folder)?;
+    let has_copy = |stated: &Option<PathBuf>, program: &Option<PathBuf>| match (stated, program) {
+        (Some(stated), Some(program)) => is_copy(&problem.folder.join(stated), program),
+        (_, program) => program.is_none(),
+    };
+    let is_known = has_copy(&before.checker, &offered.checker)
+        && has_copy(&before.interactor, &offered.interactor)
+        && has_copy(&before.validator, &offered.validator);
+    if !trust && !is_known {
+        if let Some(name) = offered
+            .validator
+            .as_ref()
+            .and_then(|program| program.file_name())
         {
-            merger.left.remove(role.name());
+            package.left.push(format!(
+                "the validator {}, which needs --trust",
+                name.display()
+            ));
         }
+        offered.withhold_programs();
     }
-    if !merger.taken.is_empty() {
-        let mut staging = Staging::new(&problem.folder)?;
-        for role in ROLES {
-            let Some(program) = program_in(&merger.taken, role) else {
-                continue;
-            };
-            let copy = copy_program(&staging, problem, role, &program)?;
-            package.remarks.extend(obstacle(role, &program, &copy));
-            merger.taken.insert(
-                role.name().to_owned(),
-                copy.to_string_lossy().as_ref().into(),
-            );
-        }
-        settings::add_to_file(&mut staging, &problem.folder, version, &merger.taken)?;
-        staging.commit()?;
+
+    let Merged {
+        mut taken,
+        mut overruled,
+        ..
+    } = Merged::new(&offered, &layer, &Settings::default())?;
+    overruled.retain(|key, _| !(is_known && PROGRAMS.contains(&key)));
+    let mut cases = package.cases.clone();
+    zip(&mut cases, &stored).for_each(|(case, stored)| case.name.clone_from(&stored.0));
+    let differing = stored
+        .iter()
+        .find(|stored| stored.1 == Stored::AnswerDiffers);
+    let differing =
+        differing.map(|(name, _)| format!("your answer to {name} is not the package's"));
+    let left_out = left_unscored(&own, &offered, &cases).unwrap_or_default();
+    taken.unscored = taken
+        .unscored
+        .or(left_out)
+        .or(differing)
+        .filter(|_| own.unscored.is_none());
+    for (what, path) in taken.paths_mut() {
+        let copy = copy_program(&staging, problem, &what, path)?;
+        package.remarks.extend(obstacle(&what, path, &copy));
+        *path = copy;
     }
-    package.remark_on_time_limit(&merger.apply(own)?);
+    let taken = settings::record_import(
+        &mut staging,
+        &problem.folder,
+        version,
+        [&before, &own, &taken],
+    )?;
+    staging.commit()?;
     Ok(Imported {
         package,
         stored,
-        settings: merger,
+        taken,
+        left: overruled,
     })
 }
 
-fn program_in(settings: &toml::Table, role: Role) -> Option<PathBuf> {
-    settings.get(role.name())?.as_str().map(PathBuf::from)
-}
-
-/// A case whose name was taken is known by another from now on.
-fn rename_cases(settings: &mut Settings, cases: &[Case], stored: &[(String, Stored)]) {
-    let names: HashMap<&String, &String> = cases
-        .iter()
-        .zip(stored)
-        .map(|(case, stored)| (&case.name, &stored.0))
-        .collect();
-    let rename = |name: String| names.get(&name).map_or(name.clone(), |new| (*new).clone());
-    fn rename_keys<T>(map: &mut BTreeMap<String, T>, rename: impl Fn(String) -> String) {
-        *map = std::mem::take(map)
-            .into_iter()
-            .map(|(name, value)| (rename(name), value))
-            .collect();
-    }
-    rename_keys(&mut settings.cases, rename);
-    for subtask in &mut settings.subtasks {
-        subtask.cases = subtask.cases.drain(..).map(rename).collect();
-        rename_keys(&mut subtask.case_points, rename);
-    }
-}
-
-/// Copies `program` to a new folder in `tools/`, and returns its path from the problem's folder.
+/// Copies `program` to a folder in `tools/`, unless one has it already, and returns its path from
+/// the problem's folder.
 fn copy_program(
     staging: &Staging,
     problem: &Problem,
-    role: Role,
+    what: &str,
     program: &Path,
 ) -> Result<PathBuf> {
-    let (mut home, mut number) = (Path::new("tools").join(role.name()), 1);
-    while problem.folder.join(&home).symlink_metadata().is_ok() {
-        number += 1;
-        home.set_file_name(format!("{}-{number}", role.name()));
-    }
     let (folder, files) = programs::files_of(program)?;
-    for file in files {
-        staging.add_copy(home.join(&file), &folder.join(file))?;
+    let entry = program.strip_prefix(folder)?;
+    let (mut home, mut number) = (Path::new("tools").join(what), 1);
+    loop {
+        let copy: PathBuf = home.iter().chain(entry).collect();
+        if problem.folder.join(&home).symlink_metadata().is_err() {
+            staging.add_folder(&home)?;
+            for file in files {
+                staging.add_copy(home.join(&file), &folder.join(file))?;
+            }
+            return Ok(copy);
+        }
+        if is_copy(&problem.folder.join(&copy), program) {
+            return Ok(copy);
+        }
+        number += 1;
+        home.set_file_name(format!("{what}-{number}"));
     }
-    Ok(home.iter().chain(program.strip_prefix(folder)?).collect())
 }
 
 /// Whether an earlier import has brought `program` already.
@@ -133,8 +161,11 @@ fn is_copy(copy: &Path, program: &Path) -> bool {
 }
 
 /// What will keep the `copy` of `program` from running.
-fn obstacle(role: Role, program: &Path, copy: &Path) -> Option<String> {
-    let name = format!("the {} ({})", role.name(), copy.display());
+fn obstacle(what: &str, program: &Path, copy: &Path) -> Option<String> {
+    if !PROGRAMS.contains(&what) {
+        return None;
+    }
+    let name = format!("the {what} ({})", copy.display());
     match programs::start_of(program) {
         Err(cause) => Some(format!("{name} cannot be run: {cause}")),
         Ok(_) => programs::lacks_testlib(program)

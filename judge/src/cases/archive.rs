@@ -48,6 +48,18 @@ pub fn unpack(zip: &Path, target: &Path) -> Result<()> {
     unpack().with_context(|| format!("cannot unpack {zip:?}"))
 }
 
+/// Whether the path of any entry of `zip` passes `test`. One that cannot be read has none.
+pub fn has_entry(zip: &Path, test: impl Fn(&Path) -> bool) -> bool {
+    let archive = File::open(zip)
+        .ok()
+        .and_then(|file| ZipArchive::new(BufReader::new(file)).ok());
+    archive.is_some_and(|archive| {
+        archive
+            .file_names()
+            .any(|name| test(decode(name.as_bytes()).as_ref()))
+    })
+}
+
 fn vetted_entries(archive: &mut Archive) -> Result<Entries> {
     ensure!(
         archive.len() <= MOST_ENTRIES,

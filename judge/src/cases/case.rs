@@ -29,6 +29,8 @@ pub struct Terms {
     pub worth: Option<f64>,
     pub time_limit: Option<Duration>,
     pub memory_bytes: Option<u64>,
+    /// Whether a contest would run it again, under the looser limits of another subtask.
+    pub has_looser_limits: bool,
     pub checker_args: Option<Vec<String>>,
 }
 

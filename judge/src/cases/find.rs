@@ -12,6 +12,9 @@ use walkdir::{DirEntry, WalkDir};
 /// A site may wrap its zip in another, but a zip can also be made to hold itself.
 const MOST_ZIP_LEVELS: usize = 2;
 
+/// Folders that say nothing of a case.
+pub const USUAL_FOLDERS: [&str; 3] = ["data", "tests", "in"];
+
 /// What a folder or a zip holds.
 pub struct Listing {
     pub root: PathBuf,
@@ -23,11 +26,8 @@ pub struct Listing {
     pub strays: Vec<PathBuf>,
     /// Keeps the root in being, if it came from a zip.
     pub unpacked: Option<Arc<TempDir>>,
-}
-
-/// The cases in a folder or a zip, in natural order.
-pub fn find(path: &Path) -> Result<Vec<Case>> {
-    Ok(Listing::of(path)?.cases)
+    /// The files beside that zip, and what keeps them in being.
+    pub outer: Vec<(PathBuf, Option<Arc<TempDir>>)>,
 }
 
 impl Listing {
@@ -50,7 +50,13 @@ impl Listing {
                 levels <= MOST_ZIP_LEVELS,
                 "{path:?} has zips more than {MOST_ZIP_LEVELS} deep"
             );
-            listing = Self::of_zip(&listing.root.join(zip))?;
+            let mut inner = Self::of_zip(&listing.root.join(zip))?;
+            let beside = listing
+                .files
+                .iter()
+                .map(|file| (listing.root.join(file), listing.unpacked.clone()));
+            inner.outer = beside.chain(listing.outer).collect();
+            listing = inner;
         }
     }
 
@@ -65,7 +71,7 @@ impl Listing {
         let mut files = list_files(root)?;
         let text = |file: &PathBuf| file.to_string_lossy().into_owned();
         let mut paths: Vec<String> = files.iter().map(text).collect();
-        let mut prefixes = ["data", "tests", "in"].map(String::from).to_vec();
+        let mut inputs_folder = None;
         let own_count = files.len();
         // The answers to a folder of inputs lie beside it.
         let absolute = std::path::absolute(root)?;
@@ -74,7 +80,7 @@ impl Listing {
             paths
                 .iter_mut()
                 .for_each(|path| *path = format!("{name}/{path}"));
-            prefixes.insert(0, name.to_string());
+            inputs_folder = Some(&*name);
             for answers in words::answers_to(&name) {
                 let folder = absolute.with_file_name(answers);
                 for file in folder
@@ -98,13 +104,7 @@ impl Listing {
                 ..Case::new(pair.name, path(pair.input), pair.answer.map(path))
             })
             .collect();
-        for prefix in prefixes.iter().map(|folder| format!("{folder}/")) {
-            if cases.iter().all(|case| case.name.starts_with(&prefix)) {
-                cases
-                    .iter_mut()
-                    .for_each(|case| drop(case.name.drain(..prefix.len())));
-            }
-        }
+        strip_folders(&mut cases, inputs_folder.into_iter().chain(USUAL_FOLDERS));
         sort(&mut cases);
         files.truncate(own_count);
         let strays = strays
@@ -117,7 +117,19 @@ impl Listing {
             cases,
             strays,
             unpacked,
+            outer: Vec::new(),
         })
+    }
+}
+
+/// Takes each of `folders` off the start of the names, if all have it.
+pub fn strip_folders<'a>(cases: &mut [Case], folders: impl IntoIterator<Item = &'a str>) {
+    for prefix in folders.into_iter().map(|folder| format!("{folder}/")) {
+        if cases.iter().all(|case| case.name.starts_with(&prefix)) {
+            cases
+                .iter_mut()
+                .for_each(|case| drop(case.name.drain(..prefix.len())));
+        }
     }
 }
 
@@ -129,7 +141,7 @@ pub fn sort(cases: &mut [Case]) {
     });
 }
 
-fn is_zip(file: &Path) -> bool {
+pub fn is_zip(file: &Path) -> bool {
     words::extension(&file.to_string_lossy()) == "zip"
 }
 

@@ -10,4 +10,5 @@ pub mod store;
 mod words;
 
 pub use case::{Case, Index, Terms, natural_key, pick};
+pub use find::list_files;
 pub use package::Package;

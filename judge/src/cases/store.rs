@@ -1,7 +1,8 @@
 //! Adding cases to a folder without overwriting or doubling any that it has.
 
 use super::case::Case;
-use super::find::find;
+use super::find::Listing;
+use super::package::Package;
 use crate::files::inspect::have_same_bytes;
 use crate::files::staging::Staging;
 use crate::terminal::progress;
@@ -35,14 +36,23 @@ impl CaseStore {
             staging: Staging::new(folder)?,
             cases: HashMap::new(),
         };
-        if folder.exists() {
-            for case in find(folder)? {
-                if case.input.starts_with(folder) {
-                    store.cases.insert(case.name.to_lowercase(), case);
-                } else {
-                    // A zip stands for the cases only while it is alone, so unpack it too.
-                    store.add(&case)?;
-                }
+        if !folder.exists() {
+            return Ok(store);
+        }
+        let listing = Listing::of(folder)?;
+        // A zip of plain cases stands for them only while it is alone, so it is unpacked too.
+        // A package stays as it is, with its rules.
+        let package = Package::zipped_in(folder)?;
+        let stays = package.is_some();
+        for case in package
+            .into_iter()
+            .flat_map(|package| package.cases)
+            .chain(listing.cases)
+        {
+            if case.input.starts_with(folder) || stays {
+                store.cases.insert(case.name.to_lowercase(), case);
+            } else {
+                store.add(&case)?;
             }
         }
         Ok(store)
@@ -51,9 +61,10 @@ impl CaseStore {
     /// Adds `case` under its name, or as `NAME-2`, `NAME-3`… if another input has that name.
     /// Returns the name too. Its files must stay as they are until the commit.
     fn add(&mut self, case: &Case) -> Result<(String, Stored)> {
+        let name = file_name(&case.name);
         self.add_as(case, |number| match number {
-            1 => case.name.clone(),
-            _ => format!("{}-{number}", case.name),
+            1 => name.clone(),
+            _ => format!("{name}-{number}"),
         })
     }
 
@@ -114,6 +125,28 @@ pub fn add_all(folder: &Path, cases: &[Case]) -> Result<Vec<(String, Stored)>> {
     let cases = progress::bar("Saving", cases.len()).wrap_iter(cases.iter());
     let stored = cases.map(|case| store.add(case)).collect::<Result<_>>()?;
     store.commit().map(|()| stored)
+}
+
+/// A case's name, which may come from any file, as a path that stays in its folder and in sight.
+pub fn file_name(name: &str) -> String {
+    const LONGEST_PART: usize = 200;
+    let tame = |part: &str| {
+        let part = part
+            .trim_start_matches('.')
+            .replace(|c: char| c.is_control() || c == '\\', "_");
+        let fitting = part.char_indices().take_while(|(at, _)| *at < LONGEST_PART);
+        fitting.map(|(_, c)| c).collect::<String>()
+    };
+    let parts: Vec<String> = name
+        .split('/')
+        .map(tame)
+        .filter(|part| !part.is_empty())
+        .collect();
+    if parts.is_empty() {
+        "case".to_owned()
+    } else {
+        parts.join("/")
+    }
 }
 
 /// Refuses a name that the user typed, if its case would lie elsewhere or never be found.

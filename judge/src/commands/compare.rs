@@ -85,7 +85,7 @@ pub fn run(args: &Args) -> Result<Status> {
         compare::compare(&plan, &args.options, &args.helpers, baseline.as_ref())?;
     comparison::print(&result, &plan, baseline.as_ref(), args.format);
     if let Some(page) = page {
-        page.write(&comparison::html(&result))?;
+        page.write(&printable::without_paths(&comparison::html(&result)))?;
     }
     if let Some(save) = save {
         save.write(&(serde_json::to_string(&result)? + "\n"))?;

@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 const EXAMPLES: &str = "\
 Examples:
   judge import two-sum tests.zip
+  judge import two-sum package.zip --trust
   judge import ../package              inside the problem's folder
 
 A zip may unpack to 1024 MiB in 50000 entries. No case is overwritten: a new input whose name
-is taken becomes NAME-2. Your own settings stay. `judge run` will build and run the package's checker,
-so import only what you trust.";
+is taken becomes NAME-2. Your own settings stay.";
 
 /// Copy the cases of a folder or a zip, with the limits, subtasks and programs of its package
 #[derive(clap::Args)]
@@ -24,13 +24,16 @@ pub struct Args {
     problem: Option<String>,
     /// A folder or a zip
     path: PathBuf,
+    /// Also take the package's checker, interactor and validator, which will then run as you
+    #[arg(long)]
+    trust: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let (home, name) = (Home::find(), args.problem.as_deref().unwrap_or(""));
     let problem =
         (home.own_problem(name)?).with_context(|| alternatives(&home, name, &args.path))?;
-    let imported = import::import(problem, &args.path)?;
+    let imported = import::import(problem, &args.path, args.trust)?;
     report::import::print(problem, imported);
     Ok(Status::Success)
 }

@@ -126,7 +126,7 @@ fn on_generated(
         comparison.problem = "generated inputs".to_owned();
     }
     for (case, draw) in zip(&mut comparison.cases, draws) {
-        case.command = draw.map(|draw| cast.generator.command(draw));
+        case.command = draw.map(|draw| cast.generator.label(draw));
     }
     if is_growing {
         trend::add_growth(&mut comparison);

@@ -55,10 +55,7 @@ impl<'a> Destination<'a> {
     pub fn write(&self, text: &str) -> Result<()> {
         let mut staging = Staging::new(self.folder())?;
         let name = self.path.strip_prefix(self.folder())?;
-        match self.replaceable_version()? {
-            Some(version) => staging.edit_file(name, version, text.as_bytes())?,
-            None => staging.add_file(name, text.as_bytes())?,
-        }
+        staging.write_file(name, self.replaceable_version()?, text.as_bytes())?;
         staging.commit()
     }
 }

@@ -13,6 +13,16 @@ pub fn stamp(file: &Metadata) -> Stamp {
     (file.len(), file.ctime(), file.ctime_nsec())
 }
 
+/// Whether someone other than this user and root owns `path`, or the link that it is.
+pub fn is_another_users(path: &Path) -> bool {
+    let files = [path.symlink_metadata(), path.metadata()]
+        .into_iter()
+        .flatten();
+    files
+        .map(|file| file.uid())
+        .any(|owner| owner != 0 && owner != crate::process::user_id())
+}
+
 /// At most the first `length` bytes. A file that cannot be read is empty.
 pub fn start_of(path: &Path, length: u64) -> Vec<u8> {
     let mut bytes = Vec::new();

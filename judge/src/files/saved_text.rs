@@ -74,8 +74,7 @@ fn tidy(source: impl Read, sink: &mut impl Write) -> io::Result<()> {
     }
 }
 
-/// Reads a small text file, tidied.
-pub fn read(path: &Path, largest_bytes: u64) -> Result<String> {
+fn read_bytes(path: &Path, largest_bytes: u64) -> Result<Vec<u8>> {
     let cannot_read = || format!("cannot read {}", path.display());
     let metadata = path.metadata().with_context(cannot_read)?;
     ensure!(metadata.is_file(), "{} is not a file", path.display());
@@ -88,7 +87,17 @@ pub fn read(path: &Path, largest_bytes: u64) -> Result<String> {
     File::open(path)
         .and_then(|file| tidy(file, &mut bytes))
         .with_context(cannot_read)?;
-    String::from_utf8(bytes).map_err(|error| {
+    Ok(bytes)
+}
+
+/// As [`read`], for other people's settings, whose comments and titles may be in any encoding.
+pub fn read_lossy(path: &Path, largest_bytes: u64) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read_bytes(path, largest_bytes)?).into_owned())
+}
+
+/// Reads a small text file, tidied.
+pub fn read(path: &Path, largest_bytes: u64) -> Result<String> {
+    String::from_utf8(read_bytes(path, largest_bytes)?).map_err(|error| {
         let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
         anyhow!(
             "{}, line {line}: the text is not UTF-8 or UTF-16",

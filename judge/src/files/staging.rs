@@ -63,20 +63,24 @@ impl Staging {
         })
     }
 
-    fn staged(&self, path: &Path) -> PathBuf {
-        self.mirror.path().join(&self.prefix).join(path)
+    fn staged(&self, path: &Path) -> io::Result<PathBuf> {
+        let is_inside = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
+        match path.components().all(is_inside) {
+            true => Ok(self.mirror.path().join(&self.prefix).join(path)),
+            false => Err(io::Error::other("it leads out of its folder")),
+        }
     }
 
     pub fn add_folder(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        cleanup::uninterrupted(|| fs::create_dir_all(self.staged(path)))
+        cleanup::uninterrupted(|| fs::create_dir_all(self.staged(path)?))
             .with_context(|| format!("cannot make the folder {path:?}"))
     }
 
     pub fn add_file(&self, path: impl AsRef<Path>, mut content: impl Read) -> Result<()> {
         let path = path.as_ref();
         self.add_folder(path.parent().unwrap_or(path))?;
-        cleanup::uninterrupted(|| File::create_new(self.staged(path)))
+        cleanup::uninterrupted(|| File::create_new(self.staged(path)?))
             .and_then(|mut file| io::copy(&mut content, &mut file))
             .with_context(|| format!("cannot write {path:?}"))?;
         Ok(())
@@ -100,6 +104,19 @@ impl Staging {
         fs::set_permissions(self.mirror.path().join(&path), permissions)?;
         self.changes.insert(path, Step::Replace(version));
         Ok(())
+    }
+
+    /// Edits the file that has `version`, or adds one if there is none.
+    pub fn write_file(
+        &mut self,
+        path: impl AsRef<Path>,
+        version: Option<Version>,
+        content: &[u8],
+    ) -> Result<()> {
+        match version {
+            Some(version) => self.edit_file(path, version, content),
+            None => self.add_file(path, content),
+        }
     }
 
     /// Stages the removal of a file, which must still be the `version` that was read.

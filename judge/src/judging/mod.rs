@@ -2,6 +2,7 @@
 
 mod batch;
 pub mod check;
+mod doubts;
 pub mod failure;
 mod named_files;
 mod rules;
@@ -10,6 +11,7 @@ mod trial;
 mod verdict;
 
 pub use batch::{judge_all, judge_until};
+pub use doubts::Doubts;
 pub use named_files::NamedFiles;
 pub use rules::Rules;
 pub use scoring::score;

@@ -2,11 +2,12 @@
 
 use super::check::Comparison;
 use super::check::tool::Tool;
+use super::doubts::Doubts;
 use super::named_files::NamedFiles;
 use crate::cases::Case;
 use crate::process::Limits;
-use crate::settings::Mode;
-use anyhow::Result;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -14,12 +15,13 @@ pub struct Rules {
     pub files: NamedFiles,
     /// Used where there is no checker and no interactor.
     pub comparison: Comparison,
-    /// Whether a case's own checker arguments are flags for the comparison, as on Kattis.
-    pub comparison_takes_flags: bool,
     pub checker: Option<Tool>,
+    /// Set once the checker has shown that it can reject, or if it need not.
+    pub checker_is_believed: Arc<AtomicBool>,
     pub interactor: Option<Tool>,
     /// Why no output can be checked, if that is so.
     pub unchecked: Option<String>,
+    pub doubts: Doubts,
     /// How often a Kattis validator may have the solution run on one case.
     pub most_passes: usize,
 }
@@ -38,12 +40,5 @@ impl Rules {
             limits.grace = self.limits.grace;
         }
         limits
-    }
-
-    pub(super) fn comparison_for(&self, case: &Case) -> Result<Comparison> {
-        match &case.terms.checker_args {
-            Some(flags) if self.comparison_takes_flags => Comparison::new(Mode::Kattis, 0.0, flags),
-            _ => Ok(self.comparison),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Judging one program on one case.
 
 use super::check::tool::{Question, Tool};
-use super::check::unanswered;
+use super::check::{audit, unanswered};
 use super::failure;
 use super::rules::Rules;
 use super::verdict::{CaseResult, Finding, Verdict};
@@ -12,15 +12,19 @@ use crate::terminal::printable;
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
 impl Rules {
     /// Runs `program` on `case` and checks it. Whatever goes wrong on the judge's side
     /// becomes a `JE`. The output stays in [`output_file`] until the runner's next case.
     pub fn judge(&self, runner: &mut Runner, program: &Program, case: &Case) -> CaseResult {
-        self.judge_passes(runner, program, case)
+        let mut result = self
+            .judge_passes(runner, program, case)
             .unwrap_or_else(|error| {
                 CaseResult::not_run(&case.name, Finding::judge_error(&format!("{error:#}")))
-            })
+            });
+        self.doubts.weigh(&case.terms, &mut result);
+        result
     }
 
     /// Runs the solution again, with fresh limits, for as long as a validator asks for that.
@@ -98,8 +102,9 @@ impl Rules {
         let Some(checker) = &self.checker else {
             return match &case.answer {
                 Some(answer) => {
-                    self.comparison_for(case)?
-                        .check(output, answer, &runner.scratch("answer"))
+                    let files = [output, answer, &runner.scratch("answer")];
+                    self.comparison
+                        .check(files, case.terms.checker_args.as_deref())
                 }
                 None => Ok(Finding::new(Verdict::Unchecked, "there is no answer file")),
             };
@@ -112,10 +117,28 @@ impl Rules {
             terms: &case.terms,
             is_later_pass,
         };
-        match case.answer {
-            Some(_) => checker.check(runner, &self.limits, question),
-            None => unanswered::check(checker, runner, &self.limits, question),
+        let reply = checker.ask(runner, &self.limits.for_tools(), question)?;
+        if case.answer.is_none()
+            && !unanswered::stands(checker, runner, &self.limits, question, &reply.finding)?
+        {
+            return Ok(Finding::new(
+                Verdict::Unchecked,
+                "there is no answer file, and the checker needs one",
+            ));
         }
+        // An early pass may take any output, and so may a case whose answer is to print nothing.
+        let needs_audit = reply.finding.verdict == Verdict::Accepted
+            && !self.checker_is_believed.load(Ordering::Relaxed)
+            && !is_later_pass
+            && checker.next_pass(runner).is_none()
+            && !(case.answer.is_some() && audit::is_blank(answer) && audit::is_blank(output));
+        if needs_audit {
+            match audit::audit(checker, runner, &self.limits, question, &reply)? {
+                Some(fault) => return Ok(fault),
+                None => self.checker_is_believed.store(true, Ordering::Relaxed),
+            }
+        }
+        Ok(reply.finding)
     }
 
     fn interact(

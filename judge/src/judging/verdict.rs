@@ -75,6 +75,8 @@ pub struct Finding {
     pub share: Option<f64>,
     /// The number that a checker gave, as it gave it.
     pub score: Option<f64>,
+    /// Why the contest might find otherwise, so that no score can rest on this.
+    pub doubt: Option<String>,
 }
 
 impl Finding {
@@ -85,6 +87,7 @@ impl Finding {
             detail: String::new(),
             share: None,
             score: None,
+            doubt: None,
         }
     }
 
@@ -155,6 +158,13 @@ impl CaseResult {
         self.finding.verdict
     }
 
+    pub fn verdict_for_status(&self) -> Verdict {
+        match self.verdict() {
+            Verdict::Unchecked if self.finding.doubt.is_some() => Verdict::JudgeError,
+            verdict => verdict,
+        }
+    }
+
     pub fn mark(&self) -> Mark {
         self.finding.mark()
     }
@@ -172,6 +182,11 @@ pub enum Status {
 }
 
 impl Status {
+    /// As [`Self::of`], but a failure that may be none is no success either.
+    pub fn of_results(results: &[CaseResult]) -> Self {
+        Self::of(results.iter().map(CaseResult::verdict_for_status))
+    }
+
     pub fn of(verdicts: impl IntoIterator<Item = Verdict>) -> Self {
         let verdicts: Vec<Verdict> = verdicts.into_iter().collect();
         if verdicts.contains(&Verdict::JudgeError) {

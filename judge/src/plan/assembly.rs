@@ -1,16 +1,19 @@
 //! From drafts to plans: settings are read, cases are found, and programs are built.
 
 use super::draft::Draft;
+use super::include::{Included, include};
+use super::limits::{self, Limiter};
 use super::source::Source;
 use super::statement::Statement;
 use super::tools;
-use crate::cases::Case;
+use crate::cases::{self, Case};
 use crate::judging::scoring::Scoring;
 use crate::judging::{Finding, Rules, Verdict};
 use crate::process::{Limits, Program};
 use crate::workspace::build::{self, Built, Profile};
 use crate::workspace::{Binary, Role};
 use anyhow::{Context, Result, anyhow};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use tempfile::TempDir;
@@ -23,7 +26,11 @@ pub struct Plan {
     pub title: String,
     pub solutions: Vec<Entry>,
     pub cases: Vec<Case>,
+    /// How many more there are, which `--case` has left out.
+    pub not_picked: usize,
     pub limits: Limits,
+    /// A line for the checker and for the interactor, which says where each came from.
+    pub tools: Vec<String>,
     /// Or the finding that every case gets, as when a checker or an interactor cannot run.
     pub rules: Result<Rules, Finding>,
     pub scoring: Scoring,
@@ -108,6 +115,7 @@ pub fn build_all(drafts: &[Draft], profile: Profile) -> Result<Vec<Result<Plan>>
 struct Outline {
     draft: Draft,
     statement: Statement,
+    not_picked: usize,
 }
 
 impl Outline {
@@ -121,13 +129,25 @@ impl Outline {
         {
             roles.push(Role::Validator);
         } else {
-            statement.settings.validator_args = None;
+            statement.merged.settings.validator_args = None;
         }
         for role in roles {
-            let tool = draft.rules.tool_under(role, problem, &statement.settings)?;
+            let tool = statement.tool(role, problem)?;
             draft.helpers.extend(tool.map(|tool| (role, tool)));
         }
-        Ok(Self { draft, statement })
+        limits::give_terms(&mut statement, &draft.solutions);
+        let all = std::mem::take(&mut statement.package.cases);
+        let (count, picked) = (
+            all.len(),
+            draft.cases.as_ref().map_or(&[][..], |flags| &flags.picked),
+        );
+        statement.package.cases = cases::pick(all, picked)?;
+        let not_picked = count - statement.package.cases.len();
+        Ok(Self {
+            draft,
+            statement,
+            not_picked,
+        })
     }
 
     fn sources(&self) -> impl Iterator<Item = &Source> {
@@ -137,33 +157,64 @@ impl Outline {
 
     fn complete(self, built: Rc<Built>) -> Result<Plan> {
         let flags = self.draft.cases.clone().unwrap_or_default();
-        let mut solutions = Vec::new();
-        for source in &self.draft.solutions {
-            let failure = |errors| Finding::new(Verdict::CompileError, "").with_detail(errors);
-            solutions.push(Entry {
-                source: source.clone(),
-                program: source.program(&built)?.map_err(failure),
-                slow: flags.declared_slow(&self.statement.settings, source.variant.as_deref()),
-            });
-        }
         let title = match &self.draft.problem {
             Some(problem) => problem.name.clone(),
-            None => flags.cases.unwrap_or_default().display().to_string(),
+            None => flags
+                .cases
+                .clone()
+                .unwrap_or_default()
+                .display()
+                .to_string(),
         };
-        let rules = tools::rules(&self.draft, &self.statement, &title, &built);
+        let mut rules = tools::rules(&self.draft, &self.statement, &title, &built);
+        let tools = [Role::Checker, Role::Interactor].map(|role| self.statement.describe(role));
         let Statement {
-            settings,
-            package,
+            merged,
+            mut package,
             scoring,
-            ..
         } = self.statement;
+        let (settings, mut solutions) = (merged.settings, Vec::new());
+        let home = self
+            .draft
+            .problem
+            .as_ref()
+            .map_or(Path::new(""), |problem| &problem.folder);
+        for source in &self.draft.solutions {
+            let (mut source, mut folder, mut obstacle) = (source.clone(), None, None);
+            match (include(&source, &settings.include, home)?, &mut rules) {
+                (Included::Beside(copy, scratch), _) => {
+                    (source, folder) = (copy, Some(scratch.path().to_owned()));
+                    package.scratch.push(Arc::new(scratch));
+                }
+                (Included::Lacking, Ok(rules)) => rules.doubts.excuse(
+                    &[Verdict::WrongAnswer, Verdict::RuntimeError],
+                    "the package has files to put beside the solution, and this one cannot be given them",
+                ),
+                (Included::Unsupported(reason), _) => obstacle = Some(Finding::new(Verdict::Unchecked, reason)),
+                _ => {}
+            }
+            let failure = |errors| Finding::new(Verdict::CompileError, "").with_detail(errors);
+            let program = match obstacle {
+                Some(obstacle) => Err(obstacle),
+                None => source.program(&built)?.map_err(failure),
+            };
+            solutions.push(Entry {
+                program: program.map(|program| {
+                    folder.map_or(program.clone(), |folder| program.in_folder(&folder, &[]))
+                }),
+                slow: flags.declared_slow(&settings, source.variant.as_deref()),
+                source,
+            });
+        }
         Ok(Plan {
-            limits: self.draft.rules.limits(&settings),
+            limits: Limiter::new(&settings, &self.draft.solutions).limits(),
             draft: self.draft,
             built,
             title,
             solutions,
             cases: package.cases,
+            not_picked: self.not_picked,
+            tools: tools.into_iter().flatten().collect(),
             rules,
             scoring,
             warnings: package.remarks,

@@ -27,11 +27,12 @@ impl CaseArgs {
         let own = problem
             .map(|problem| &problem.cases_folder)
             .filter(|folder| folder.exists());
-        let package = self
-            .cases
-            .as_ref()
-            .or(own)
-            .map_or(Ok(Package::default()), |path| Package::read(path))?;
+        let path = self.cases.as_ref().or(own);
+        let mut package = path.map_or(Ok(Package::default()), |path| Package::read(path))?;
+        if let (None, Some(own)) = (&self.cases, own) {
+            package.keep_saved_cases(own);
+        }
+        package.remark_on_unlisted();
         if let Some(path) = &self.cases {
             ensure!(
                 !package.cases.is_empty(),

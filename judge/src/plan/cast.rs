@@ -4,6 +4,7 @@ use super::choose;
 use super::draft::Draft;
 use super::rules::RuleArgs;
 use super::source::{Source, is_source};
+use super::statement::Statement;
 use crate::workspace::{Problem, Role, Solution};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
@@ -73,7 +74,7 @@ impl HelperArgs {
 
     /// Of several solutions, one may be the reference of the others.
     pub fn add_to(&self, mut draft: Draft) -> Result<Draft> {
-        let (problem, rules) = (draft.problem.as_ref(), &draft.rules);
+        let problem = draft.problem.as_ref();
         let first = &draft.solutions[0].name;
         let tested = if draft.solutions.len() == 1 {
             first
@@ -91,7 +92,11 @@ impl HelperArgs {
             }
         }
         let validator = Source::tool(Role::Validator, self.validator.as_deref(), problem)?;
-        let is_interactive = rules.tool(Role::Interactor, problem)?.is_some();
+        let is_interactive = Statement::read(&draft)?
+            .merged
+            .settings
+            .interactor
+            .is_some();
         let reference = match (problem, &self.reference) {
             (_, Some(file)) if is_source(Path::new(file)) => {
                 Some(Source::from_file(Path::new(file)))

@@ -96,8 +96,9 @@ impl Draft {
 
     /// The files and folders that its results depend on.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let tools = [Role::Checker, Role::Interactor].map(|role| self.rules.tool(role, None));
-        let sources = tools.iter().flatten().flatten().chain(&self.solutions);
+        let commands = self.rules.checker.iter().chain(&self.rules.interactor);
+        let tools = Vec::from_iter(commands.map(|command| Source::command(command, command)));
+        let sources = tools.iter().chain(&self.solutions);
         let mut paths: Vec<PathBuf> = sources.flat_map(Source::outside_files).collect();
         paths.extend(self.cases.iter().filter_map(|flags| flags.cases.clone()));
         if let Some(problem) = &self.problem {

@@ -14,6 +14,7 @@ use std::str::FromStr;
 const PLACEHOLDERS: [&str; 3] = ["{seed}", "{size}", "{family}"];
 
 pub struct Generator<'a> {
+    name: &'a str,
     program: Program,
     family: Option<&'a str>,
 }
@@ -21,7 +22,12 @@ pub struct Generator<'a> {
 impl<'a> Generator<'a> {
     pub fn of(plan: &'a Plan, family: Option<&'a str>) -> Result<Self> {
         let program = plan.helper(Role::Generator)?.context("name a generator")?;
-        Ok(Self { program, family })
+        let name = &plan.draft.helpers[&Role::Generator].name;
+        Ok(Self {
+            name,
+            program,
+            family,
+        })
     }
 
     /// The call that prints the input of `draw`. Its arguments go where the command has
@@ -38,16 +44,19 @@ impl<'a> Generator<'a> {
         {
             return self.program.with_arguments(values);
         }
-        self.program.map_arguments(|word| {
-            let pairs = PLACEHOLDERS.iter().zip(values.iter().chain([&""]));
-            let fill = |text: &str| {
-                pairs.fold(text.to_owned(), |text, (name, value)| {
-                    text.replace(name, value)
-                })
-            };
-            word.to_str()
-                .map_or(word.to_owned(), |text| fill(text).into())
-        })
+        let values = values.into_iter().chain([""]).map(OsStr::new);
+        self.program
+            .filled(&Vec::from_iter(PLACEHOLDERS.into_iter().zip(values)))
+    }
+
+    /// That call by the generator's own name, for a page that others may see.
+    pub fn label(&self, draw: Draw) -> String {
+        let name = printable::without_paths(self.name);
+        let program = Program::new("").with_arguments(shlex::split(&name).unwrap_or(vec![name]));
+        let call = Self { program, ..*self }.call(draw);
+        let words = call.words().skip(1);
+        let words = words.map(|word| printable::shell_word(&word.to_string_lossy()));
+        Vec::from_iter(words).join(" ")
     }
 
     /// That call, for a shell.

@@ -1,8 +1,9 @@
 //! A problem at a glance, with nothing built.
 
 use super::cases::CaseArgs;
-use super::rules::RuleArgs;
+use super::limits::Limiter;
 use crate::process::MIB;
+use crate::settings::{Merged, Settings};
 use crate::workspace::{Problem, Role};
 use anyhow::Result;
 use serde::Serialize;
@@ -24,8 +25,14 @@ pub struct Overview<'a> {
 
 impl<'a> Overview<'a> {
     pub fn of(problem: &'a Problem) -> Result<Self> {
-        let settings = problem.settings()?;
-        let limits = RuleArgs::default().limits(&settings);
+        let package = CaseArgs::default().package(Some(problem))?;
+        let settings = Merged::new(
+            &package.settings,
+            &problem.settings()?,
+            &Settings::default(),
+        )?
+        .settings;
+        let limits = Limiter::new(&settings, &[]).limits();
         let tools =
             Role::TOOLS.map(|role| problem.tool(role).map(|tool| tool.map(|_| role.name())));
         Ok(Self {
@@ -34,7 +41,7 @@ impl<'a> Overview<'a> {
             url: settings.url,
             time_limit: limits.cpu.as_secs_f64(),
             memory_limit: limits.memory_bytes as f64 / MIB as f64,
-            cases: CaseArgs::default().package(Some(problem))?.cases.len(),
+            cases: package.cases.len(),
             variants: problem.variants().collect(),
             tools: tools
                 .into_iter()

@@ -80,6 +80,29 @@ impl Source {
         }
     }
 
+    /// The same solution, from a copy of its file.
+    pub(super) fn moved_to(&self, copy: &Path) -> Self {
+        let mut moved = self.clone();
+        if let Origin::File(file, _) = &mut moved.origin {
+            copy.clone_into(file);
+        }
+        moved
+    }
+
+    /// The usual extension of its language, if a file of its own or in its command shows that.
+    pub(super) fn extension(&self) -> Option<String> {
+        let script = || {
+            self.outside_files()
+                .into_iter()
+                .find(|word| is_source(word))
+        };
+        let file = self.file().map(Path::to_owned).or_else(script)?;
+        Some(match file.extension()?.to_str()? {
+            "cc" | "cxx" | "c++" | "C" => "cpp".to_owned(),
+            other => other.to_owned(),
+        })
+    }
+
     /// What Cargo must build for it.
     pub(super) fn binary(&self) -> Option<&Binary> {
         match &self.origin {

@@ -2,155 +2,213 @@
 
 use super::cases::CaseArgs;
 use super::draft::Draft;
-use crate::cases::{self, Case, Index, Package};
+use super::source::Source;
+use crate::cases::{Case, Index, Package};
+use crate::files::inspect;
+use crate::judging::check::tool::PLACEHOLDERS;
 use crate::judging::scoring::Scoring;
-use crate::process::MIB;
-use crate::settings::{self, Limit, Merger, OwnTools, Settings};
+use crate::settings::{self, Merged, Origin, Settings};
 use crate::terminal::printable;
 use crate::workspace::{Problem, Role};
-use anyhow::{Context, Result};
-use std::path::Path;
-use std::time::Duration;
+use anyhow::{Context, Result, ensure};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 pub struct Statement {
-    pub settings: Settings,
-    /// With only the cases that were picked, each with its terms.
+    pub merged: Merged,
     pub package: Package,
     pub scoring: Scoring,
-    /// The package's programs that may not run, for want of `--trust`.
-    pub untrusted: Vec<Role>,
 }
 
-pub fn own_tools(problem: &Problem) -> OwnTools {
-    let has = |role: Role| !matches!(problem.tool(role), Ok(None));
-    OwnTools {
-        checker: has(Role::Checker),
-        interactor: has(Role::Interactor),
-        validator: has(Role::Validator),
+fn program_of(settings: &mut Settings, role: Role) -> &mut Option<PathBuf> {
+    match role {
+        Role::Checker => &mut settings.checker,
+        Role::Interactor => &mut settings.interactor,
+        _ => &mut settings.validator,
     }
+}
+
+/// `settings` with the programs that `problem` has in `tools/`, which need no key.
+pub fn with_own_tools(mut settings: Settings, problem: &Problem) -> Result<Settings> {
+    for role in [Role::Checker, Role::Interactor, Role::Validator] {
+        // A validator that Cargo lacks is reported when it is needed.
+        let tool = problem.tool(role).or_else(|error| {
+            if role == Role::Validator {
+                Ok(None)
+            } else {
+                Err(error)
+            }
+        })?;
+        if tool.is_some() {
+            let stated =
+                program_of(&mut settings, role).replace(format!("tools/{}.rs", role.name()).into());
+            ensure!(
+                stated.is_none(),
+                "the problem has both tools/{0}.rs and a `{0}` in {1}: remove one",
+                role.name(),
+                settings::FILE_NAME
+            );
+        }
+    }
+    Ok(settings)
+}
+
+/// Why there is no score, if the subtasks of `own` leave out a case that the package scores.
+pub fn left_unscored(own: &Settings, package: &Settings, cases: &[Case]) -> Result<Option<String>> {
+    if own.subtasks.is_empty() || package.subtasks.is_empty() {
+        return Ok(None);
+    }
+    let (ours, theirs) = (Scoring::new(own, cases)?, Scoring::new(package, cases)?);
+    let counted: HashSet<&str> = ours.memberships().map(|(_, name, _)| name).collect();
+    let left_out = theirs
+        .memberships()
+        .find(|(_, name, worth)| *worth != 0.0 && !counted.contains(name));
+    Ok(left_out.map(|(_, name, _)| {
+        format!(
+            "the subtasks in {} leave out {name}, which the package scores",
+            settings::FILE_NAME
+        )
+    }))
 }
 
 impl Statement {
     pub fn read(draft: &Draft) -> Result<Self> {
-        let problem = draft.problem.as_ref();
-        let mut this = Self {
-            settings: problem
-                .map(Problem::settings)
-                .transpose()?
-                .unwrap_or_default(),
-            package: Package::default(),
-            scoring: Scoring::default(),
-            untrusted: Vec::new(),
+        let (problem, flags) = (
+            draft.problem.as_ref(),
+            draft.cases.clone().unwrap_or_default(),
+        );
+        let mut package = match draft.cases {
+            Some(_) => flags.package(problem)?,
+            None => rules_alone(problem),
         };
-        if let Some(flags) = &draft.cases {
-            this.package = flags.package(problem)?;
-            if flags.cases.is_some() && !this.own_subtasks_fit() {
-                this.settings.subtasks.clear();
-                this.settings.cases.clear();
-            }
-            if this.package.format.is_some() {
-                this.take_in_package(draft, flags)?;
+        let mut own = problem
+            .map(Problem::settings)
+            .transpose()?
+            .unwrap_or_default();
+        if package.format.is_some() {
+            own = own.without_imported()?;
+        }
+        if (flags.cases.is_some() && !subtasks_fit(&own, &package.cases)) || draft.cases.is_none() {
+            (own.unscored, own.subtasks, own.cases) = Default::default();
+        }
+        own.unread.take_if(|_| flags.cases.is_some());
+        if !flags.trust {
+            package.settings.withhold_programs();
+            if problem.is_some_and(|problem| {
+                inspect::is_another_users(&problem.folder.join(settings::FILE_NAME))
+            }) {
+                own.withhold_programs();
             }
         }
-        draft.rules.overrule(&mut this.settings)?;
-        this.package.remark_on_time_limit(&this.settings);
-        this.scoring =
-            Scoring::new(&this.settings, &this.package.cases).with_context(|| match problem {
-                Some(problem) => format!("cannot score {}", problem.name),
-                None => "cannot score the package".to_owned(),
-            })?;
-        if let Some(flags) = &draft.cases {
-            this.give_terms();
-            this.package.cases =
-                cases::pick(std::mem::take(&mut this.package.cases), &flags.picked)?;
+        if let Some(problem) = problem {
+            own = with_own_tools(own, problem)?;
         }
-        Ok(this)
-    }
 
-    /// Whether the problem's subtasks are about the cases that `--cases` has brought.
-    fn own_subtasks_fit(&self) -> bool {
-        let (index, subtasks) = (Index::new(&self.package.cases), &self.settings.subtasks);
-        let mut patterns = subtasks
-            .iter()
-            .flat_map(|subtask| subtask.cases.iter().chain(subtask.case_points.keys()));
-        !subtasks.is_empty() && patterns.all(|pattern| !index.select(pattern).is_empty())
-    }
-
-    fn take_in_package(&mut self, draft: &Draft, flags: &CaseArgs) -> Result<()> {
-        let tools = draft.problem.as_ref().map(own_tools).unwrap_or_default();
-        let mut merger = Merger::new(&self.settings, tools, &self.package.settings)?;
-        merger.taken.remove("validator");
-        for role in [Role::Checker, Role::Interactor] {
-            if !flags.trust
-                && let Some(path) = merger.taken.remove(role.name())
-                && !draft.rules.replaces(role)
-            {
-                let name = Path::new(path.as_str().unwrap_or_default())
-                    .file_name()
-                    .unwrap_or_default();
-                self.package.remarks.push(format!(
-                    "the package's {} ({}) is not run: add --trust to build and run it",
-                    role.name(),
-                    name.to_string_lossy()
-                ));
-                self.untrusted.push(role);
-            }
-        }
-        if !merger.left.is_empty() {
-            let keys: Vec<&str> = merger.left.keys().map(String::as_str).collect();
-            let remark = format!(
-                "the problem's own settings hold in place of the package's {}",
-                keys.join(", ")
-            );
-            self.package.remarks.push(remark);
-        }
-        self.settings = merger.apply(std::mem::take(&mut self.settings))?;
-        Ok(())
-    }
-
-    /// A case in several subtasks runs once, under the tightest of their limits.
-    fn give_terms(&mut self) {
-        let time = |limit: Option<Limit>| limit.map(|limit| Duration::from_secs_f64(limit.0));
-        let memory = |limit: Option<Limit>| limit.map(|limit| (limit.0 * MIB as f64) as u64);
-        let (index, mut unknown) = (Index::new(&self.package.cases), Vec::new());
-        let mut cases: Vec<Case> = self.package.cases.clone();
-        for (subtask, name, worth) in self.scoring.memberships() {
-            let Some(&position) = index.select(name).first() else {
-                unknown.push(name);
-                continue;
-            };
-            let terms = &mut cases[position].terms;
-            terms.group.get_or_insert_with(|| subtask.name.clone());
-            terms.worth.get_or_insert(worth);
-            terms.time_limit = terms
-                .time_limit
-                .into_iter()
-                .chain(time(subtask.time_limit))
-                .min();
-            terms.memory_bytes = terms
-                .memory_bytes
-                .into_iter()
-                .chain(memory(subtask.memory_limit))
-                .min();
-        }
-        for (pattern, own) in &self.settings.cases {
-            let positions = index.select(pattern);
-            unknown.extend(positions.is_empty().then_some(pattern.as_str()));
-            for position in positions {
-                let terms = &mut cases[position].terms;
-                terms.time_limit = time(own.time_limit).or(terms.time_limit);
-                terms.memory_bytes = memory(own.memory_limit).or(terms.memory_bytes);
-                terms.checker_args = own.checker_args.clone().or(terms.checker_args.take());
-            }
-        }
-        // An adapter has warned of its own.
-        if !unknown.is_empty() && self.package.settings.subtasks.is_empty() {
-            let names = printable::short_line(&unknown.join(", "), 200);
-            self.package.remarks.push(format!(
-                "{} names cases that are not there: {names}",
-                settings::FILE_NAME
+        let mut merged = Merged::new(&package.settings, &own, &draft.rules.settings()?)?;
+        if !merged.overruled.is_empty() {
+            let keys = merged
+                .overruled
+                .keys()
+                .map(|key| key.trim_start_matches("untrusted_"));
+            let keys = keys.collect::<Vec<_>>().join(", ");
+            package.remarks.push(format!(
+                "the problem's own settings hold in place of the package's {keys}"
             ));
         }
-        self.package.cases = cases;
+        let cannot_score = || {
+            format!(
+                "cannot score {}",
+                problem.map_or("the package", |problem| &problem.name)
+            )
+        };
+        let left_out =
+            left_unscored(&own, &package.settings, &package.cases).with_context(cannot_score)?;
+        merged.settings.unscored = merged.settings.unscored.or(left_out);
+        let scoring = Scoring::new(&merged.settings, &package.cases).with_context(cannot_score)?;
+        Ok(Self {
+            merged,
+            package,
+            scoring,
+        })
     }
+
+    /// The program in `role`, from wherever it was stated.
+    pub fn tool(&self, role: Role, problem: Option<&Problem>) -> Result<Option<Source>> {
+        let settings = &self.merged.settings;
+        let stated = match role {
+            Role::Checker => &settings.checker,
+            Role::Interactor => &settings.interactor,
+            _ => &settings.validator,
+        };
+        let Some(stated) = stated else {
+            return Ok(None);
+        };
+        let text = stated.to_string_lossy();
+        let folder = problem.map_or(Path::new(""), |problem| &problem.folder);
+        if self.merged.origin(role.name()) == Some(Origin::Flag) {
+            return Source::tool(role, Some(&text), None);
+        }
+        if let Some(own) = Source::tool(role, None, problem)? {
+            return Ok(Some(own));
+        }
+        if !PLACEHOLDERS.iter().any(|name| text.contains(name)) {
+            return Ok(Some(Source::from_file(&folder.join(stated))));
+        }
+        let anchored = |word: String| match folder.join(&word) {
+            file if file.is_file() => file.to_string_lossy().into_owned(),
+            _ => word,
+        };
+        let words = shlex::split(&text)
+            .with_context(|| format!("the {} has an unclosed quote", role.name()))?;
+        let words: Vec<String> = words.into_iter().map(anchored).collect();
+        Ok(Some(Source::command(
+            &text,
+            &shlex::try_join(words.iter().map(String::as_str))?,
+        )))
+    }
+
+    /// "checker tools/check.py, from problem.toml"
+    pub fn describe(&self, role: Role) -> Option<String> {
+        let settings = &self.merged.settings;
+        let stated = if role == Role::Checker {
+            &settings.checker
+        } else {
+            &settings.interactor
+        };
+        let stated = stated.as_ref()?;
+        let (name, source) = match self.merged.origin(role.name())? {
+            Origin::Package => (Path::new(stated.file_name()?), ", from the package"),
+            Origin::Import => (&**stated, ", imported"),
+            Origin::Problem | Origin::Flag => (&**stated, ""),
+        };
+        Some(printable::line(&format!(
+            "{} {}{source}",
+            role.name(),
+            name.display()
+        )))
+    }
+}
+
+/// For a command that brings its own inputs, what a package among the problem's cases says of any.
+/// Cases that cannot be read stop only the commands that need them.
+fn rules_alone(problem: Option<&Problem>) -> Package {
+    let mut package = CaseArgs::default().package(problem).unwrap_or_default();
+    let settings = &mut package.settings;
+    (
+        settings.subtasks,
+        settings.cases,
+        package.cases,
+        package.remarks,
+    ) = Default::default();
+    package
+}
+
+/// Whether the subtasks of `own` are about `cases`, which `--cases` has brought.
+fn subtasks_fit(own: &Settings, cases: &[Case]) -> bool {
+    let index = Index::new(cases);
+    let mut patterns = own
+        .subtasks
+        .iter()
+        .flat_map(|subtask| subtask.cases.iter().chain(subtask.case_points.keys()));
+    !own.subtasks.is_empty() && patterns.all(|pattern| !index.select(pattern).is_empty())
 }

@@ -87,6 +87,11 @@ impl Child {
         self.ended.map(|(end, _)| end)
     }
 
+    /// Why it has been told to stop, though it may not have ended yet.
+    pub fn stop_reason(&self) -> Option<Stop> {
+        self.stop
+    }
+
     pub fn stderr_interest(&self) -> Option<Interest> {
         self.stderr_pipe.as_ref().map(Interest::read)
     }
@@ -131,7 +136,7 @@ impl Child {
 
     /// Lets the program be idle for `time` more, whatever it has been so far.
     pub fn allow_idle(&mut self, time: Duration) {
-        self.limits.idle = self.idle + time;
+        self.limits.idle = self.idle.saturating_add(time);
     }
 
     /// Samples the living processes and stops them if they are past a limit. The time that

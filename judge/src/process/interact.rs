@@ -33,6 +33,8 @@ pub fn run(
     let patience = interactor.1.idle;
     let mut interactor = Child::spawn(interactor, interactor_in, interactor_out)?;
     let mut solution = Child::spawn(solution, solution_in, solution_out)?;
+    // A silence is shared, so only the solution's clock times it for as long as that runs.
+    interactor.allow_idle(Duration::MAX);
 
     let mut transcript = Transcript::new();
     let (mut interactor_ended_first, mut idle_at_last_message) = (false, Duration::ZERO);
@@ -43,17 +45,9 @@ pub fn run(
 
         if solution.is_running() {
             solution.poll()?;
-            match solution.end() {
-                // The solution has not read the replies, so the interactor cannot even write.
-                Some(End::Stopped(Stop::Idle)) if !replies.pending.is_empty() => {
-                    interactor.stop(Stop::Moot)
-                }
-                // The solution has waited in vain for an interactor that is not waiting for it.
-                Some(End::Stopped(Stop::Idle)) if !interactor.is_listening => {
-                    interactor.stop(Stop::Idle)
-                }
-                Some(End::Stopped(Stop::Idle)) => interactor.allow_idle(WAKING_TIME),
-                _ => interactor.allow_idle(patience),
+            if let Some(end) = solution.end() {
+                let was_silent = end == End::Stopped(Stop::Idle);
+                interactor.allow_idle(if was_silent { WAKING_TIME } else { patience });
             }
         }
         if interactor.is_running() {
@@ -88,7 +82,12 @@ pub fn run(
         }
         solution.set_output_bytes(queries.total_bytes);
         if sample_is_due {
+            let was_stopped = solution.stop_reason().is_some();
             solution.enforce_limits(Some(&interactor));
+            // Now, since the solution's end closes the pipes that show who was waiting for whom.
+            if !was_stopped && solution.stop_reason() == Some(Stop::Idle) {
+                settle_silence(&mut interactor, &replies);
+            }
             interactor.enforce_limits(Some(&solution));
         }
     }
@@ -99,6 +98,17 @@ pub fn run(
         interactor_ended_first,
         transcript: transcript.text.text(),
     })
+}
+
+/// Deals with the interactor once the solution has been silent for too long.
+fn settle_silence(interactor: &mut Child, replies: &Channel) {
+    if !replies.pending.is_empty() {
+        // The solution has not read the replies, so the interactor cannot even write.
+        interactor.stop(Stop::Moot);
+    } else if !interactor.is_listening {
+        // The solution has waited in vain for an interactor that is not waiting for it.
+        interactor.stop(Stop::Idle);
+    }
 }
 
 /// One direction of the exchange.

@@ -7,6 +7,7 @@
 //!   stays small, whatever the judge has held.
 //! - However the judge ends, the supervisor notices and ends the solution's processes.
 
+mod capture;
 mod child;
 pub mod cleanup;
 mod converse;
@@ -26,4 +27,4 @@ pub use converse::converse;
 pub use measures::{End, Limits, MIB, Outcome, Stop, mebibytes, milliseconds};
 pub use program::Program;
 pub use runner::Runner;
-pub use sys::largest_stack_bytes;
+pub use sys::{largest_stack_bytes, user_id};

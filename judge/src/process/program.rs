@@ -24,6 +24,9 @@ pub struct Program {
     /// If the executable is a private copy: its original, and the folder that keeps it in being.
     #[serde(skip)]
     copied_from: Option<Arc<(PathBuf, TempDir)>>,
+    /// Other folders that it needs for as long as it may run.
+    #[serde(skip)]
+    kept: Vec<Arc<TempDir>>,
 }
 
 impl Program {
@@ -33,6 +36,7 @@ impl Program {
             arguments: Vec::new(),
             variables: Vec::new(),
             copied_from: None,
+            kept: Vec::new(),
             folder: None,
         }
     }
@@ -131,13 +135,10 @@ impl Program {
         Ok(Self::new(file))
     }
 
-    /// The same program, which keeps the `folder` that it lies in for as long as it may run.
-    pub fn keeping(self, folder: TempDir) -> Self {
-        let copied_from = Some(Arc::new((self.executable().to_owned(), folder)));
-        Self {
-            copied_from,
-            ..self
-        }
+    /// The same program, which keeps `folder` in being for as long as it may run.
+    pub fn keeping(mut self, folder: TempDir) -> Self {
+        self.kept.push(Arc::new(folder));
+        self
     }
 
     pub fn executable(&self) -> &Path {
@@ -153,10 +154,24 @@ impl Program {
             .chain(arguments)
     }
 
-    /// The same program, with each argument as `change` makes it.
-    pub fn map_arguments(&self, change: impl Fn(&OsStr) -> OsString) -> Self {
+    /// The same program, with each placeholder such as `{input}` in its arguments replaced.
+    pub fn filled(&self, values: &[(&str, &OsStr)]) -> Self {
+        let fill = |word: &OsString| {
+            let Some(text) = word.to_str() else {
+                return word.clone();
+            };
+            let mut result = OsString::new();
+            for piece in text.split_inclusive('}') {
+                let found = values
+                    .iter()
+                    .find_map(|(name, value)| Some((piece.strip_suffix(name)?, *value)));
+                let (text, value) = found.unwrap_or((piece, "".as_ref()));
+                result.extend([text.as_ref(), value]);
+            }
+            result
+        };
         Self {
-            arguments: self.arguments.iter().map(|word| change(word)).collect(),
+            arguments: self.arguments.iter().map(fill).collect(),
             ..self.clone()
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! It reads one JSON request a line from standard input and answers each on standard output.
 
+use super::capture::Capture;
 use super::child::Child;
 use super::events::Events;
 use super::measures::Outcome;
@@ -47,22 +48,25 @@ fn encode(reply: Result<impl Serialize>) -> Result<String> {
     Ok(serde_json::to_string(&reply)? + "\n")
 }
 
-/// Standard output is a file, not a pipe: nothing is copied, and no stray child that holds
-/// it open can make the judge wait.
 fn run(job: &Job, input: &OsString, output: &OsString, events: &mut Events) -> Result<Outcome> {
     let input = File::open(input).with_context(|| format!("cannot read {input:?}"))?;
-    let output = File::create(output).with_context(|| format!("cannot create {output:?}"))?;
+    let file = File::create(output).with_context(|| format!("cannot create {output:?}"))?;
+    let (mut capture, stdout) = Capture::new(file, job.1.output_bytes)?;
+    let cannot_write = || format!("cannot write {output:?}");
 
-    let mut child = Child::spawn(job, input.into(), output.try_clone()?.into())?;
+    let mut child = Child::spawn(job, input.into(), stdout)?;
     while child.is_running() {
-        let sample_is_due = events.wait(child.stderr_interest())?;
+        let interests = [child.stderr_interest(), capture.interest()];
+        let sample_is_due = events.wait(interests.into_iter().flatten())?;
         child.poll()?;
+        capture.drain().with_context(cannot_write)?;
         if sample_is_due {
-            child.set_output_bytes(output.metadata()?.len());
+            child.set_output_bytes(capture.bytes);
             child.enforce_limits(None);
         }
     }
     child.charge(sys::reap_all());
-    child.set_output_bytes(output.metadata()?.len());
+    capture.drain().with_context(cannot_write)?;
+    child.set_output_bytes(capture.bytes);
     Ok(child.finish())
 }

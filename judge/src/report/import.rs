@@ -14,7 +14,8 @@ pub fn print(
     Imported {
         package,
         stored,
-        settings,
+        taken,
+        left,
     }: Imported,
 ) {
     additions::imported(&problem.cases_folder, &package.cases, stored);
@@ -22,18 +23,25 @@ pub fn print(
         let file = printable::path(&problem.folder.join(settings::FILE_NAME));
         print_keys(
             &format!("Took from the {format} package, into {file}:"),
-            &settings.taken,
+            &taken,
         );
-        print_keys(
-            "Left, since the problem's own settings hold:",
-            &settings.left,
-        );
+        print_keys("Left, since the problem's own settings hold:", &left);
     }
     if ["checker", "interactor"]
         .iter()
-        .any(|key| settings.taken.contains_key(*key))
+        .any(|key| taken.contains_key(*key))
     {
         println!("`judge run` will build and run the package's programs.");
+    }
+    for role in ["checker", "interactor"] {
+        if let Some(name) = taken
+            .get(&format!("untrusted_{role}"))
+            .and_then(Value::as_str)
+        {
+            print_warning(format!(
+                "its cases will stay unchecked: to take the package's {role} ({name}), import it again with --trust"
+            ));
+        }
     }
     if !package.left.is_empty() {
         println!(
@@ -41,7 +49,7 @@ pub fn print(
             printable::short_line(&package.left.join(", "), 400)
         );
     }
-    if let Some(reason) = settings.taken.get("unsupported").and_then(Value::as_str) {
+    if let Some(reason) = taken.get("unsupported").and_then(Value::as_str) {
         print_warning(format!("its cases will stay unchecked: {reason}"));
     }
     package.remarks.iter().for_each(print_warning);

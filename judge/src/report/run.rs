@@ -7,7 +7,7 @@ use crate::cases::Case;
 use crate::judging::scoring::{Scoring, Total};
 use crate::judging::{CaseResult, Finding, Verdict};
 use crate::plan::Plan;
-use crate::process::{Limits, mebibytes, milliseconds};
+use crate::process::{mebibytes, milliseconds};
 use crate::terminal::{printable, progress};
 use anstream::{eprintln, println};
 use anyhow::anyhow;
@@ -77,18 +77,17 @@ impl RunReport {
         layout: Layout,
         solution: &str,
         cases: &[Case],
-        limits: &Limits,
+        plan: &Plan,
         is_first: bool,
     ) -> Self {
         let widths = cases.iter().map(|case| printable::line(&case.name).width());
         let name_width = widths.max().unwrap_or(0).clamp(4, 48);
         if layout == Layout::Table {
-            let (seconds, memory) = (
-                limits.cpu.as_secs_f64(),
-                mebibytes(limits.memory_bytes / 1024),
-            );
             let (name, gap) = (printable::line(solution), if is_first { "" } else { "\n" });
-            println!("{gap}{BOLD}{name}{BOLD:#}  {DIM}{seconds} s, {memory} MiB{DIM:#}");
+            println!(
+                "{gap}{BOLD}{name}{BOLD:#}  {DIM}{}{DIM:#}",
+                terms(plan, cases)
+            );
             let case = padded("case", name_width);
             println!("  {DIM}{case}  verdict    CPU ms  wall ms     MiB{DIM:#}");
         }
@@ -173,6 +172,7 @@ impl RunReport {
         let left_out = LeftOut {
             too_slow: plan.cases.len() - self.planned,
             after_failure: self.planned - self.results.len(),
+            not_picked: plan.not_picked,
         };
         let total = score::total(&plan.scoring, &self.results, left_out);
         if self.layout == Layout::JsonBySolution {
@@ -194,6 +194,65 @@ impl RunReport {
         }
         self.results
     }
+}
+
+/// "1 to 2 s, 256 MiB; assumed: 2 s for 3 cases; checker check.cpp, from the package"
+fn terms(plan: &Plan, cases: &[Case]) -> String {
+    let doubts = plan
+        .rules
+        .as_ref()
+        .map(|rules| rules.doubts.clone())
+        .unwrap_or_default();
+    let mib = |bytes: u64| mebibytes(bytes / 1024);
+    let times = Vec::from_iter(
+        cases
+            .iter()
+            .map(|case| case.terms.time_limit.map(|time| time.as_secs_f64())),
+    );
+    let sizes = Vec::from_iter(cases.iter().map(|case| case.terms.memory_bytes.map(mib)));
+    let (mut ranges, mut assumed) = (Vec::new(), Vec::new());
+    for (own, usual, unit, is_assumed) in [
+        (
+            times,
+            plan.limits.cpu.as_secs_f64(),
+            "s",
+            doubts.time_is_assumed,
+        ),
+        (
+            sizes,
+            mib(plan.limits.memory_bytes),
+            "MiB",
+            doubts.memory_is_assumed,
+        ),
+    ] {
+        let each = || own.iter().map(|limit| limit.unwrap_or(usual));
+        ranges.push(
+            match (each().fold(f64::MAX, f64::min), each().fold(0.0, f64::max)) {
+                (least, most) if least < most => format!("{least} to {most} {unit}"),
+                (_, most) => format!("{most} {unit}"),
+            },
+        );
+        match own
+            .iter()
+            .filter(|limit| is_assumed && limit.is_none())
+            .count()
+        {
+            0 => {}
+            count if count == own.len() => assumed.push(format!("{usual} {unit}")),
+            count => assumed.push(format!(
+                "{usual} {unit} for {}",
+                printable::counted(count, "case")
+            )),
+        }
+    }
+    let mut parts = vec![ranges.join(", ")];
+    parts.extend((!assumed.is_empty()).then(|| format!("assumed: {}", assumed.join(", "))));
+    parts.extend(
+        plan.tools
+            .iter()
+            .map(|tool| printable::short_line(tool, 200)),
+    );
+    parts.join("; ")
 }
 
 /// Says why the solution `name` ran on no case. An `obstacle` would have stopped it anyway.
@@ -234,7 +293,7 @@ pub fn new_round(number: usize) {
 pub fn summary(results: &[CaseResult], skipped: usize) -> String {
     let left_out = LeftOut {
         too_slow: skipped,
-        after_failure: 0,
+        ..LeftOut::default()
     };
     score::line(
         &score::total(&Scoring::default(), results, left_out),

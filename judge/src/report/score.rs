@@ -10,18 +10,30 @@ use anstream::println;
 use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
-/// How many of the cases did not run. They earn nothing.
-#[derive(Clone, Copy)]
+/// How many of the cases did not run.
+#[derive(Clone, Copy, Default)]
 pub struct LeftOut {
+    /// These are declared to fail, and so earn nothing.
     pub too_slow: usize,
     pub after_failure: usize,
+    pub not_picked: usize,
 }
 
 pub fn total(scoring: &Scoring, results: &[CaseResult], left_out: LeftOut) -> Total {
     let marks = results
         .iter()
         .map(|result| (result.case.as_str(), result.mark()));
-    scoring.total(marks, left_out.too_slow + left_out.after_failure)
+    let mut total = scoring.total(marks, left_out.too_slow + left_out.after_failure);
+    if let Some(doubt) = results
+        .iter()
+        .find_map(|result| result.finding.doubt.as_ref())
+    {
+        total.withhold(doubt);
+    }
+    if left_out.after_failure + left_out.not_picked > 0 {
+        total.withhold("not every case was run");
+    }
+    total
 }
 
 /// With no more decimals than it needs, and at most six.
@@ -44,7 +56,7 @@ pub fn remark(result: &CaseResult) -> String {
     let (mark, message) = (result.mark(), &result.finding.message);
     match mark.raw_score {
         Some(score) => format!("score {}  {message}", number(score)),
-        None if mark.verdict != Verdict::Accepted && mark.points > 0.0 => {
+        None if mark.points != f64::from(mark.verdict == Verdict::Accepted) => {
             format!("{}% of its points: {message}", number(mark.points * 100.0))
         }
         None => message.clone(),
@@ -125,12 +137,20 @@ pub fn line(total: &Total, results: &[CaseResult], left_out: LeftOut) -> String 
         Some(score) => format!("Score {}", out_of(score, total.maximum)),
         None => "No score".to_owned(),
     };
-    let raw = match (total.objective, total.raw_score) {
+    let raw = match (
+        total.objective.filter(|_| total.score.is_some()),
+        total.raw_score,
+    ) {
         (Some(Objective::Max), _) => "; higher is better".to_owned(),
         (Some(Objective::Min), _) => "; lower is better".to_owned(),
         (None, Some(sum)) => format!("; raw score {} in total", number(sum)),
         (None, None) => String::new(),
     };
+    let reason = total
+        .reason
+        .iter()
+        .map(|reason| format!("; {}", printable::short_line(reason, 300)));
+    let raw = String::from_iter(reason) + &raw;
     let cpu = results.iter().map(|result| result.cpu).max();
     let memory = results.iter().map(|result| result.memory_kib).max();
     format!(

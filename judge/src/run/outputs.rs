@@ -1,5 +1,6 @@
 //! Keeping the wrong outputs that a table explains, so that the user can read them whole.
 
+use crate::cases::store;
 use crate::files::user_folders;
 use anyhow::Result;
 use std::fs;
@@ -22,7 +23,10 @@ impl Outputs {
         if self.folder.is_none() {
             self.folder = self.fresh_folder().ok();
         }
-        let kept = self.folder.as_ref()?.join(format!("{case}.out"));
+        let kept = self
+            .folder
+            .as_ref()?
+            .join(format!("{}.out", store::file_name(case)));
         fs::create_dir_all(kept.parent()?).ok()?;
         fs::copy(output, &kept).ok().map(|_| kept)
     }

@@ -134,8 +134,7 @@ impl Session<'_> {
             ..
         } = *self.options;
         let layout = Layout::new(format, summary);
-        let mut report =
-            RunReport::begin(layout, name, &cases, &plan.limits, self.judged.is_empty());
+        let mut report = RunReport::begin(layout, name, &cases, plan, self.judged.is_empty());
         let (mut checked, mut outputs) = (None, Outputs::new(&plan.title, name));
         let is_last = |result: &CaseResult| fail_fast && result.verdict().blames_solution();
         for cases in cases.chunks(step) {
@@ -170,7 +169,7 @@ impl Session<'_> {
         }
         let suggest_debug = !debug && solution.source.file().is_some();
         let results = report.end(plan, suggest_debug);
-        let verdicts = results.iter().map(CaseResult::verdict).collect();
+        let verdicts = results.iter().map(CaseResult::verdict_for_status).collect();
         self.judged.push((name.clone(), verdicts));
     }
 

@@ -3,8 +3,8 @@
 //! `shared/.original.zip` holds the library as the judge last wrote it. Set against that, a file
 //! shows whether the user has changed it, we have, or both, in which case the two are merged.
 
-use crate::files::Version;
 use crate::files::staging::Staging;
+use crate::files::{Version, user_folders};
 use crate::workspace::vendored::ASSETS;
 use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +15,9 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 pub const RECORD: &str = "shared/.original.zip";
+/// While files are being moved, this lists the merged ones, which a second merge would spoil.
+/// Staging removes it after it has replaced the record.
+const JOURNAL: &str = "shared/.merged";
 /// The zip's comment, which states the version of this arrangement.
 const FORMAT: &str = "format 1";
 /// The library of the first release, whose workspaces have no record.
@@ -36,7 +39,10 @@ pub enum Change {
 }
 
 pub struct Upgrade {
+    root: PathBuf,
     staging: Staging,
+    /// A key for each merged text, those of an upgrade that was killed included.
+    merged: BTreeSet<String>,
     /// By path from the workspace's root.
     pub changes: Vec<(Change, PathBuf)>,
 }
@@ -49,8 +55,12 @@ impl Upgrade {
             root.join("shared/Cargo.toml").is_file(),
             "this workspace has no shared/ to upgrade"
         );
+        let staging = Staging::new(root)?;
+        let journal = fs::read_to_string(root.join(JOURNAL)).unwrap_or_default();
         let mut upgrade = Self {
-            staging: Staging::new(root)?,
+            root: root.to_owned(),
+            staging,
+            merged: journal.lines().map(str::to_owned).collect(),
             changes: Vec::new(),
         };
         let (record, new) = (root.join(RECORD), shipped());
@@ -61,30 +71,21 @@ impl Upgrade {
             if old.get(name) != new.get(name) {
                 let path = Path::new("shared").join(name);
                 upgrade
-                    .stage(root, &path, old.get(name), new.get(name))
+                    .stage(&path, old.get(name), new.get(name))
                     .with_context(|| format!("cannot upgrade {path:?}"))?;
             }
         }
-        match recorded {
-            _ if old == new => {}
-            Some(version) => upgrade
+        if old != new {
+            upgrade
                 .staging
-                .edit_file(RECORD, version, &record_of_shipped()?)?,
-            None => upgrade
-                .staging
-                .add_file(RECORD, record_of_shipped()?.as_slice())?,
+                .write_file(RECORD, recorded, &record_of_shipped()?)?;
         }
         upgrade.changes.sort();
         Ok(upgrade)
     }
 
-    fn stage(
-        &mut self,
-        root: &Path,
-        path: &Path,
-        old: Option<&Vec<u8>>,
-        new: Option<&Vec<u8>>,
-    ) -> Result<()> {
+    fn stage(&mut self, path: &Path, old: Option<&Vec<u8>>, new: Option<&Vec<u8>>) -> Result<()> {
+        let root = &self.root;
         let Ok(version) = Version::of(&root.join(path)) else {
             // What the user has deleted stays so.
             if let (None, Some(new)) = (old, new) {
@@ -97,8 +98,9 @@ impl Upgrade {
         // Git may have checked it out with Windows's line ends, which is no edit.
         let own = String::from_utf8(saved.clone())
             .map_or(saved.clone(), |text| text.replace("\r\n", "\n").into());
+        let key = |text: &Vec<u8>| user_folders::key((path, new, text));
         let (change, text) = match (old, new) {
-            _ if new == Some(&own) => return Ok(()),
+            _ if new == Some(&own) || self.merged.contains(&key(&own)) => return Ok(()),
             (Some(old), None) if *old == own => (Change::Remove, None),
             (Some(old), Some(new)) if *old == own => (Change::Update, Some(new.clone())),
             (Some(old), Some(new)) => match diffy::merge_bytes(old, &own, new) {
@@ -108,9 +110,13 @@ impl Upgrade {
             },
             _ => (Change::Conflict, new.cloned()),
         };
-        if change == Change::Conflict {
-            self.staging
-                .add_file(format!("{}.yours", path.display()), saved.as_slice())?;
+        if change == Change::Merge {
+            self.merged.extend(text.as_ref().map(key));
+        }
+        // An upgrade that was killed may have set it aside already.
+        let yours = format!("{}.yours", path.display());
+        if change == Change::Conflict && fs::read(root.join(&yours)).ok().as_ref() != Some(&saved) {
+            self.staging.add_file(yours, saved.as_slice())?;
         }
         match text {
             Some(text) => self.staging.edit_file(path, version, &text)?,
@@ -126,7 +132,15 @@ impl Upgrade {
             .any(|change| change.0 == Change::Conflict)
     }
 
-    pub fn commit(self) -> Result<()> {
+    pub fn commit(mut self) -> Result<()> {
+        if !self.merged.is_empty() {
+            let (journal, mut first) = (self.root.join(JOURNAL), Staging::new(&self.root)?);
+            let keys = Vec::from_iter(self.merged).join("\n");
+            first.write_file(JOURNAL, Version::of(&journal).ok(), keys.as_bytes())?;
+            first.commit()?;
+            self.staging
+                .remove_file(JOURNAL.as_ref(), Version::of(&journal)?)?;
+        }
         self.staging.commit()
     }
 }

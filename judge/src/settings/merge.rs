@@ -1,83 +1,259 @@
-//! Laying a package's settings under the user's own, for `import` and for `run --cases` alike.
+//! The one place where a package, a problem's settings and the flags meet.
+//!
+//! Each is a layer of [`Settings`]. A higher layer replaces the keys that it states, and also
+//! removes those that would undo them: a checker outranks a comparison, and a case's limit the
+//! problem's, so neither may show through from below.
 
 use super::file::Settings;
-use super::values::Protocol;
+use super::values::{Mode, Protocol};
 use anyhow::Result;
-use toml::Table;
+use std::collections::BTreeMap;
+use toml::{Table, Value};
+use wildmatch::WildMatch;
 
-/// The keys that together say how an output is checked, so none is taken without the others.
-const CHECKING: [&str; 5] = [
+/// The keys that together say how an output is checked.
+const CHECKING: [&str; 8] = [
     "compare",
     "tolerance",
-    "ignore_case",
     "checker",
-    "unsupported",
+    "interactor",
+    "checker_folder",
+    "protocol",
+    "checker_args",
+    "passes",
 ];
-/// The keys that mean something only with the package's checker or interactor.
-const OF_PROGRAMS: [&str; 3] = ["protocol", "passes", "checker_args"];
+/// The keys that a package has only for the sake of others, so losing one is no news.
+const AUXILIARY: [&str; 6] = [
+    "cases",
+    "protocol",
+    "checker_args",
+    "checker_folder",
+    "validator_args",
+    "unscored",
+];
 
-/// The programs that a problem has in `tools/`, which no key names.
-#[derive(Clone, Copy, Default)]
-pub struct OwnTools {
-    pub checker: bool,
-    pub interactor: bool,
-    pub validator: bool,
+/// Who has stated a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Package,
+    /// A package, by way of `problem.toml`.
+    Import,
+    Problem,
+    Flag,
 }
 
-/// A package's settings, parted by whether the user's own leave room for them.
-pub struct Merger {
-    pub taken: Table,
-    /// Only those that differ from the user's.
-    pub left: Table,
+pub struct Merged {
+    pub settings: Settings,
+    /// What the problem's own settings leave of the package's.
+    pub taken: Settings,
+    /// The package's keys that the problem's own have changed.
+    pub overruled: Table,
+    origins: BTreeMap<String, Origin>,
 }
 
-impl Merger {
-    pub fn new(own: &Settings, tools: OwnTools, package: &Settings) -> Result<Self> {
-        let stated = Table::try_from(own)?;
-        let mut yielding: Vec<&str> = stated.keys().map(String::as_str).collect();
-        let has_checker = tools.checker || own.checker.is_some();
-        let has_interactor = tools.interactor || own.interactor.is_some();
-        let has_protocol = has_checker || has_interactor || own.protocol.is_some();
-        let protocols: [Protocol; 2] = [own, package].map(|side| side.protocol.unwrap_or_default());
-        if has_checker || has_interactor || own.compare.is_some() || own.tolerance.is_some() {
-            yielding.extend(CHECKING);
+impl Merged {
+    pub fn new(package: &Settings, problem: &Settings, flags: &Settings) -> Result<Self> {
+        let (mut taken, own) = (package.clone(), Table::try_from(problem)?);
+        taken.yield_to(problem, Origin::Problem);
+        let mut table = Table::try_from(&taken)?;
+        table.retain(|key, _| key == "cases" || !own.contains_key(key));
+        let taken: Settings = table.clone().try_into()?;
+        let mut origins =
+            BTreeMap::from_iter(table.keys().map(|key| (key.clone(), Origin::Package)));
+
+        for (key, value) in &own {
+            let is_imported = problem.imported.get(key) == Some(value);
+            origins.insert(
+                key.clone(),
+                if is_imported {
+                    Origin::Import
+                } else {
+                    Origin::Problem
+                },
+            );
         }
-        if has_interactor || (has_protocol && protocols[0] != protocols[1]) {
-            yielding.extend(["checker", "interactor"]);
+        overlay(&mut table, own);
+        let mut overruled = Table::try_from(package)?;
+        overruled.retain(|key, value| table.get(key) != Some(value) && !AUXILIARY.contains(&key));
+
+        let mut stated: Settings = table.try_into()?;
+        stated.yield_to(flags, Origin::Flag);
+        let (mut table, typed) = (Table::try_from(stated)?, Table::try_from(flags)?);
+        origins.extend(typed.keys().map(|key| (key.clone(), Origin::Flag)));
+        overlay(&mut table, typed);
+        origins.retain(|key, _| table.contains_key(key));
+        let mut settings: Settings = table.try_into()?;
+        settings.variants.clone_from(&problem.variants);
+        Ok(Self {
+            settings,
+            taken,
+            overruled,
+            origins,
+        })
+    }
+
+    /// `None` if nobody has stated `key`.
+    pub fn origin(&self, key: &str) -> Option<Origin> {
+        self.origins.get(key).copied()
+    }
+}
+
+impl Settings {
+    /// Without what an import wrote and the user has not changed, which gives way to a new package.
+    pub fn without_imported(&self) -> Result<Self> {
+        let (mut table, mut imported) = (Table::try_from(self)?, self.imported.clone());
+        let is_edited = |key: &&str| {
+            table
+                .get(*key)
+                .is_some_and(|own| imported.get(*key) != Some(own))
+        };
+        if CHECKING.iter().any(is_edited) {
+            imported.retain(|key, _| !CHECKING.contains(&key));
         }
-        if tools.validator || own.validator.is_some() {
-            yielding.extend(["validator", "validator_args"]);
+        subtract(&mut table, &imported);
+        let mut own: Self = table.try_into()?;
+        own.variants.clone_from(&self.variants);
+        Ok(own)
+    }
+
+    fn yield_to(&mut self, upper: &Self, origin: Origin) {
+        self.yield_checking(upper, origin == Origin::Flag);
+        self.yield_limits(upper);
+        if upper.validator.is_some() {
+            (self.validator, self.validator_args) = (None, None);
         }
-        let offered = Table::try_from(package)?;
-        let is_taken = |key: &&str| offered.contains_key(*key) && !yielding.contains(key);
-        let uses_arguments = ["compare", "checker", "interactor"].iter().any(is_taken);
-        if !uses_arguments {
-            yielding.extend(OF_PROGRAMS);
+        if !upper.subtasks.is_empty() {
+            self.unscored = None;
+        }
+        self.cases.retain(|_, case| !case.is_empty());
+    }
+
+    fn yield_checking(&mut self, upper: &Self, is_flag: bool) {
+        let has_tool = upper.checker.is_some() || upper.interactor.is_some();
+        let compares = upper.compare.is_some() || upper.tolerance.is_some();
+        // A flag is about this run alone. A problem's interactor may well need no checker.
+        let replaces_checker = match is_flag {
+            true => upper.ignore_case.is_some(),
+            false => upper.interactor.is_some(),
+        };
+        if compares || replaces_checker || upper.checker.is_some() {
+            (self.checker, self.untrusted_checker) = (None, None);
+        }
+        if upper.interactor.is_some() {
+            (self.interactor, self.untrusted_interactor) = (None, None);
+        }
+        if has_tool || (is_flag && upper.compare.is_some()) {
+            self.unsupported = None;
         }
 
-        let mut package = package.clone();
-        package.drop_narrower_limits(own.time_limit.is_some(), own.memory_limit.is_some());
-        if !uses_arguments {
-            package
-                .cases
+        let is_interactive = self.interactor.is_some() || self.untrusted_interactor.is_some();
+        let speaks_kattis =
+            upper.protocol == Some(Protocol::Kattis) || upper.compare == Some(Mode::Kattis);
+        let compares_otherwise = compares
+            && !is_interactive
+            && (upper.compare.is_none() || upper.compare != self.compare);
+        if upper.checker_args.is_some() || ((has_tool || compares_otherwise) && !speaks_kattis) {
+            self.checker_args = None;
+            self.cases
                 .values_mut()
                 .for_each(|case| case.checker_args = None);
         }
-        package.cases.retain(|_, case| !case.is_empty());
+        if !is_flag
+            && has_tool
+            && is_interactive
+            && self.protocol.unwrap_or_default() != upper.protocol.unwrap_or_default()
+        {
+            self.unsupported = Some(
+                "the package's interactor and the problem's checker speak different protocols"
+                    .to_owned(),
+            );
+        }
+        if (has_tool || compares) && !is_interactive && self.checker.is_none() {
+            (self.protocol, self.checker_folder, self.any_output) = (None, None, None);
+        }
 
-        let (mut left, taken): (Table, Table) = Table::try_from(package)?
-            .into_iter()
-            .partition(|(key, _)| yielding.contains(&key.as_str()));
-        left.retain(|key, value| stated.get(key) != Some(value));
-        Ok(Self { taken, left })
+        self.compare
+            .take_if(|_| has_tool || upper.tolerance.is_some());
+        self.tolerance
+            .take_if(|_| has_tool || upper.compare.is_some_and(|mode| mode != Mode::Floats));
+        self.ignore_case
+            .take_if(|_| upper.compare == Some(Mode::Exact));
     }
 
-    /// `own`, with what was taken.
-    pub fn apply(&self, own: Settings) -> Result<Settings> {
-        let mut table = Table::try_from(&own)?;
-        table.extend(self.taken.clone());
-        let mut merged: Settings = table.try_into()?;
-        merged.variants = own.variants;
-        Ok(merged)
+    fn yield_limits(&mut self, upper: &Self) {
+        if upper.time_limit.is_some() {
+            self.time_factors.clear();
+            self.subtasks
+                .iter_mut()
+                .for_each(|subtask| subtask.time_limit = None);
+        }
+        if upper.memory_limit.is_some() {
+            self.memory_factors.clear();
+            self.subtasks
+                .iter_mut()
+                .for_each(|subtask| subtask.memory_limit = None);
+        }
+        let mut clear = |pattern: &str, [time, memory, arguments]: [bool; 3]| {
+            if !(time || memory || arguments) {
+                return;
+            }
+            let wild = WildMatch::new(pattern);
+            for (_, case) in self.cases.iter_mut().filter(|(name, _)| wild.matches(name)) {
+                case.time_limit.take_if(|_| time);
+                case.memory_limit.take_if(|_| memory);
+                case.checker_args.take_if(|_| arguments);
+            }
+        };
+        clear(
+            "*",
+            [
+                upper.time_limit.is_some(),
+                upper.memory_limit.is_some(),
+                false,
+            ],
+        );
+        for subtask in &upper.subtasks {
+            for pattern in subtask.cases.iter().chain(subtask.case_points.keys()) {
+                clear(
+                    pattern,
+                    [
+                        subtask.time_limit.is_some(),
+                        subtask.memory_limit.is_some(),
+                        false,
+                    ],
+                );
+            }
+        }
+        for (pattern, case) in &upper.cases {
+            clear(
+                pattern,
+                [
+                    case.time_limit.is_some(),
+                    case.memory_limit.is_some(),
+                    case.checker_args.is_some(),
+                ],
+            );
+        }
     }
+}
+
+/// A table within both is merged key by key. Anything else is replaced whole.
+fn overlay(lower: &mut Table, upper: Table) {
+    for (key, value) in upper {
+        match (lower.get_mut(&key), value) {
+            (Some(Value::Table(lower)), Value::Table(upper)) => overlay(lower, upper),
+            (_, value) => drop(lower.insert(key, value)),
+        }
+    }
+}
+
+/// Removes from `table` what `other` has too.
+pub(super) fn subtract(table: &mut Table, other: &Table) {
+    table.retain(|key, value| match (value, other.get(key)) {
+        (Value::Table(inner), Some(Value::Table(other))) => {
+            subtract(inner, other);
+            !inner.is_empty()
+        }
+        (value, other) => other != Some(value),
+    });
 }

@@ -7,8 +7,8 @@ pub mod sites;
 mod subtasks;
 mod values;
 
-pub use edit::add_to_file;
+pub use edit::record_import;
 pub use file::*;
-pub use merge::{Merger, OwnTools};
+pub use merge::{Merged, Origin};
 pub use subtasks::{Passing, Rule, Subtask};
 pub use values::*;

@@ -21,6 +21,8 @@ pub struct Subtask {
     /// Whether the cases and parts after its first failure, in order of name, are left out.
     pub stop_at_failure: Option<bool>,
     pub passes_when: Option<Passing>,
+    /// Whether the contest gives no score at all if it fails.
+    pub must_pass: Option<bool>,
     /// Subtasks that count in this one, as its cases do, instead of in the total.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<String>,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 /// The ways to compare an output with an answer file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Mode {
     /// The whole text, apart from carriage returns, spaces at line ends and blank lines at the end
     #[default]
@@ -18,6 +18,49 @@ pub enum Mode {
     Floats,
     /// As Kattis's default validator: tokens in any letter case, with its flags in --checker-args
     Kattis,
+    /// The same lines, whichever way they end
+    Lines,
+    /// The same words on each line, with Kattis's flags for a tolerance in --checker-args
+    FloatLines,
+    /// As testlib's stock checker of this name. So are ncmp, icmp, hcmp, lcmp, fcmp, yesno, nyesno,
+    /// acmp, dcmp, rcmp, rncmp, rcmp4, rcmp6 and rcmp9
+    Wcmp,
+    #[value(hide = true)]
+    Ncmp,
+    #[value(hide = true)]
+    Icmp,
+    #[value(hide = true)]
+    Hcmp,
+    #[value(hide = true)]
+    Lcmp,
+    #[value(hide = true)]
+    Fcmp,
+    #[value(hide = true)]
+    Yesno,
+    #[value(hide = true)]
+    Nyesno,
+    #[value(hide = true)]
+    Acmp,
+    #[value(hide = true)]
+    Dcmp,
+    #[value(hide = true)]
+    Rcmp,
+    #[value(hide = true)]
+    Rncmp,
+    #[value(hide = true)]
+    Rcmp4,
+    #[value(hide = true)]
+    Rcmp6,
+    #[value(hide = true)]
+    Rcmp9,
+}
+
+impl Mode {
+    /// The one that does what testlib's stock checker `name` does.
+    pub fn of_testlib(name: &str) -> Option<Self> {
+        let mode = <Self as clap::ValueEnum>::from_str(name, false).ok();
+        mode.filter(|_| name.contains("cmp") || name.ends_with("yesno"))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize)]
@@ -32,6 +75,10 @@ pub enum Protocol {
     Cms,
     /// `checker INPUT OUTPUT ANSWER FULL_SCORE SCORE_FILE MESSAGE_FILE`
     Lemon,
+    /// testlib's call, read by its message alone, with `score(N)` and `status(N)`
+    Hydro,
+    /// testlib's call; exit status 0 accepts, and any other rejects
+    Status,
 }
 
 /// Which way a checker's raw score is better.

@@ -3,7 +3,7 @@
 use super::compiler::{Compiler, EXECUTABLE};
 use crate::bundle::Bundle;
 use crate::cases::Case;
-use crate::judging::{self, CaseResult, Status};
+use crate::judging::{self, Status};
 use crate::plan::Draft;
 use crate::process::{Program, Runner, cleanup};
 use crate::report;
@@ -56,7 +56,7 @@ pub fn prove(
         record,
     );
     drop(progress);
-    let status = Status::of(results.iter().map(CaseResult::verdict));
+    let status = Status::of_results(&results);
     report::bundle::proof(&results, too_slow, status);
     Ok(status)
 }

@@ -101,6 +101,27 @@ pub fn path(path: &Path) -> String {
     }
 }
 
+/// `text` with each absolute path cut down to its last part, for what leaves this machine.
+pub fn without_paths(text: &str) -> String {
+    // In a page, a path may also follow a tag or an escaped quote.
+    let is_edge = |c: char| c.is_whitespace() || "\"'`=(,>;".contains(c);
+    let (mut result, mut rest) = (String::new(), text);
+    while let Some(slash) = rest.find('/') {
+        result += &rest[..slash];
+        rest = &rest[slash..];
+        let may_be_path = result.chars().next_back().is_none_or(is_edge);
+        // A folder's name may hold spaces, so only the disk can tell where the path ends.
+        let ends = rest.match_indices('/').skip(1).map(|(end, _)| end);
+        let folders =
+            ends.take_while(|&end| may_be_path && end > 1 && Path::new(&rest[..end]).is_dir());
+        match folders.last() {
+            Some(end) => rest = &rest[end + 1..],
+            None => (result, rest) = (result + "/", &rest[1..]),
+        }
+    }
+    result + rest
+}
+
 /// `--name value` for a shell, such that no value is taken for a flag.
 pub fn flag(name: &str, value: &str) -> String {
     let joint = if value.starts_with('-') { '=' } else { ' ' };

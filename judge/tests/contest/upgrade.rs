@@ -85,3 +85,73 @@ fn a_conflict_stops_everything_until_the_users_file_may_be_set_aside() {
         .says("random.rs.yours");
     assert!(files(&folder.path("shared")) == expected);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_upgrade_that_was_killed_finishes_when_it_is_run_again() {
+    use crate::support::JUDGE;
+    use std::io::Write;
+    use std::process::Command;
+
+    // The user has edited the line after one that the upgrade takes away, and another file whole.
+    let outdated = || {
+        let (folder, mut old) = fresh();
+        let new = String::from_utf8(old["src/random.rs"].clone()).unwrap();
+        old.remove(".original.zip");
+        old.insert(
+            "src/random.rs".into(),
+            format!("// gone\n// gone\n{new}// gone\n").into(),
+        );
+        old.insert("src/bits.rs".into(), "// old\n".into());
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        zip.set_comment("format 1");
+        for (name, text) in &old {
+            zip.start_file(name, zip::write::SimpleFileOptions::default())
+                .unwrap();
+            zip.write_all(text).unwrap();
+        }
+        let (first, rest) = new.split_once('\n').unwrap();
+        folder
+            .write("shared/.original.zip", zip.finish().unwrap().into_inner())
+            .write(
+                "shared/src/random.rs",
+                format!("// gone\n// gone\n{first}\n// mine\n{rest}// gone\n"),
+            )
+            .write("shared/src/bits.rs", "// mine\n");
+        folder
+    };
+    let whole = outdated();
+    whole
+        .judge(&["upgrade", "--set-aside"])
+        .exits(0)
+        .says("merge")
+        .says("conflict");
+    for rename in 1.. {
+        let folder = outdated();
+        let kill = format!("inject=renameat2:signal=KILL:when={rename}");
+        let mut strace = Command::new("strace");
+        strace.args([
+            "-e",
+            "trace=renameat2",
+            "-e",
+            &kill,
+            JUDGE,
+            "upgrade",
+            "--set-aside",
+        ]);
+        match strace
+            .current_dir(folder.path(""))
+            .output()
+            .map(|ran| ran.status.code())
+        {
+            Ok(None) => {}
+            Ok(Some(0)) => return assert!(rename > 4),
+            _ => return eprintln!("skipped: it takes strace to kill the judge at one rename"),
+        }
+        folder.judge(&["upgrade", "--set-aside"]).exits(0);
+        assert!(
+            files(&folder.path("shared")) == files(&whole.path("shared")),
+            "killed at {rename}"
+        );
+    }
+}

@@ -73,6 +73,6 @@ fn fail_fast_stops_at_the_first_failure() {
     }
     folder
         .table("cat", &["--fail-fast"])
-        .ends("Score 25/100")
+        .ends("No score")
         .says("2 not run");
 }

@@ -51,14 +51,17 @@ fn polygon_gives_limits_a_stock_checker_and_groups() {
     polygon(&lacking, STOCK_CHECKER)
         .table("cat", &[])
         .says("tests/04")
-        .ends("Score 10/100");
+        .ends("No score");
 }
 
 #[test]
 fn polygons_points_are_absolute() {
     let tests = r#"<tests><test points="5"/><test points="10"/><test points="20"/></tests>"#;
     let folder = polygon(tests, r#"<checker><source path="files/check"/></checker>"#);
-    folder.write("cases/files/check", "#!/bin/sh\necho points 5 >&2; exit 7");
+    folder.write(
+        "cases/files/check",
+        "#!/bin/sh\ngrep -q 0.5 $2 || exit 1; echo points 5 >&2; exit 7",
+    );
     folder
         .table("cat", &["--trust"])
         .says("1 AC, 2 WA")

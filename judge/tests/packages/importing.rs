@@ -2,7 +2,7 @@ use crate::formats::{GROUPS, STOCK_CHECKER, polygon};
 use crate::support::{Folder, Ran};
 
 fn import(folder: &Folder) -> Ran {
-    folder.judge(&["import", "p", "cases"])
+    folder.judge(&["import", "p", "cases", "--trust"])
 }
 
 fn run(folder: &Folder, command: &str) -> Ran {
@@ -58,7 +58,7 @@ fn the_users_own_settings_and_comments_stay() {
     );
     import(&folder)
         .exits(0)
-        .says("own settings hold:\n  compare = \"floats\"\n  time_limit = 5");
+        .says("own settings hold:\n  compare = \"rcmp4\"\n  time_limit = 5");
     let settings = folder.read("problems/p/problem.toml");
     assert!(
         settings
@@ -81,7 +81,7 @@ fn a_packages_programs_come_along_and_are_not_run_by_the_import() {
         ("output_validators/v/run", ". \"$(dirname \"$0\")/part\""),
         (
             "output_validators/v/part",
-            "touch ran; [ $4 = strict ] && exit 42",
+            "touch ran; grep -qx 1 || exit 43; [ $4 = strict ] && exit 42",
         ),
         ("input_validators/a.ctd", ""),
         ("input_validators/b", "#!/bin/sh\nexit 43"),
@@ -124,4 +124,70 @@ fn a_faulty_package_adds_nothing() {
     let folder = Folder::with_files(&[("config.yaml", config)]).with_problem("");
     import(folder.add_cases("1")).exits(2).says("no subtask");
     assert!(!folder.path("testcases").exists());
+}
+
+#[test]
+fn a_second_import_replaces_what_the_first_wrote_and_no_more() {
+    let first = "time: 1s\nmemory: 64m\nchecker_type: testlib\nchecker: rcmp4";
+    let folder =
+        Folder::with_files(&[("config.yaml", first)]).with_problem("title = 'Mine'\n# The end\n");
+    import(folder.add_cases("1")).exits(0);
+    let edited = folder
+        .read("problems/p/problem.toml")
+        .replace("= 64", "= 99");
+    folder
+        .write("problems/p/problem.toml", edited)
+        .write("cases/config.yaml", "time: 3s")
+        .add_cases("!2 !3");
+    let once = folder.judge(&["run", "p", "--cmd", "cat", "--cases", "cases"]);
+    import(&folder).exits(0);
+    for ran in [once, run(&folder, "cat")] {
+        ran.says("3 s, 99 MiB").ends("Score 33/100");
+    }
+    let settings = folder.read("problems/p/problem.toml");
+    assert!(
+        settings.contains("Mine") && settings.contains("# The end") && !settings.contains("rcmp4"),
+        "{settings}"
+    );
+
+    // An earlier judge kept no record, so its subtasks pass for the user's.
+    std::fs::remove_file(folder.path("problems/p/.imported.toml")).unwrap();
+    import(folder.add_cases("!4")).exits(0);
+    run(&folder, "cat").says("leave out 4").ends("No score");
+}
+
+#[test]
+fn the_users_settings_of_a_case_join_the_packages() {
+    for own in [
+        "[cases.big]\nmemory_limit = 512\n[cases.'secret/a/1']\ntime_limit = 9",
+        "cases.big.memory_limit = 512",
+        "cases = { big = { memory_limit = 512 } }",
+    ] {
+        let tolerant = (
+            "data/secret/a/testdata.yaml",
+            "output_validator_flags: float_tolerance 2",
+        );
+        let folder = Folder::with_files(&[("problem.yaml", ""), tolerant]).with_problem(own);
+        folder
+            .write("testcases/p/big.in", "1")
+            .write("testcases/p/big.out", "1");
+        import(folder.add_cases("!data/secret/a/1 data/secret/b/1")).exits(0);
+        run(&folder, "cat").exits(0).says("512 to 2048 MiB");
+        import(folder.write("cases/data/secret/a/testdata.yaml", "")).exits(0);
+        run(&folder, "cat")
+            .says("2 AC, 1 WA")
+            .says("512 to 2048 MiB");
+    }
+}
+
+#[test]
+fn what_withholds_a_score_does_so_after_an_import() {
+    for (file, text) in [
+        ("data/testdata.yaml", "grading: custom"),
+        ("task.yaml", "time_limit: 1"),
+    ] {
+        let folder = Folder::with_files(&[(file, text)]).with_problem("");
+        import(folder.add_cases("data/secret/1")).exits(0);
+        run(&folder, "cat").ends("No score");
+    }
 }

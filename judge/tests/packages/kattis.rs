@@ -50,7 +50,7 @@ fn a_packages_validator_runs_only_when_trusted() {
         ("output_validators/v/build", "cp source run"),
         (
             "output_validators/v/source",
-            "touch ran; [ \"$4 $5\" = 'one two' ] && exit {{status}}",
+            "touch ran; grep -qx 1 || exit 43; [ \"$4 $5\" = 'one two' ] && exit {{status}}",
         ),
     ]);
     folder.add_cases("!data/secret/1");
@@ -183,7 +183,7 @@ fn a_legacy_validator_may_give_raw_scores() {
         ),
         (
             "output_validators/v/run",
-            "echo 12.5 > \"$3score.txt\"; exit 42",
+            "grep -qx 1 || exit 43; echo 12.5 > \"$3score.txt\"; exit 42",
         ),
     ]);
     folder.add_cases("data/secret/1 data/secret/2");

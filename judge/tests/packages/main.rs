@@ -1,5 +1,7 @@
 //! The verdict and the score that a contest would give: protocols, subtasks and packages.
 
+mod auditing;
+mod closed;
 mod debugging;
 mod formats;
 mod importing;
@@ -9,8 +11,10 @@ mod limits;
 mod named_files;
 mod protocols;
 mod scores;
+mod stock;
 #[path = "../support/mod.rs"]
 mod support;
+mod users_files;
 
 use support::{Folder, Ran};
 

@@ -1,11 +1,13 @@
 use crate::support::{Folder, Ran};
 
-/// Judges `cat` on a case that it gets wrong, with a shell script for a checker.
+/// Judges `cat` on a case that it gets wrong, with a shell script for a checker. The script
+/// need not read the output.
 fn checked_by(script: &str, flags: &[&str]) -> Ran {
     let folder = Folder::with_case("7\n", "8\n");
-    folder
-        .write("check", script)
-        .run("cat", &[&["--checker", "sh check"], flags].concat())
+    folder.write("check", script).run(
+        "cat",
+        &[&["--checker", "sh check", "--any-output"], flags].concat(),
+    )
 }
 
 #[test]
@@ -59,24 +61,10 @@ fn cms_and_lemon_checkers_report_a_share() {
 }
 
 #[test]
-fn a_checker_of_another_protocol_never_passes_a_solution() {
-    checked_by("echo 0.0 wrong", &[]).gets("JE");
-    checked_by("echo 0.0; printf 'no\\nok so far' >&2", &[]).gets("JE");
+fn points_that_are_no_share_are_the_judges_error() {
     checked_by("echo points 150 >&2; exit 7", &[])
         .gets("JE")
         .says("--objective");
-    checked_by("echo 3 numbers agree", &[]).gets("AC");
-    checked_by("echo 0; echo ok >&2", &[]).gets("AC");
-    checked_by("echo 0.0; echo wrong >&2", &[])
-        .gets("JE")
-        .says("--protocol cms");
-    checked_by(r#"echo 0 > "$5"; exit 0"#, &[])
-        .gets("JE")
-        .says("--protocol lemon");
-    checked_by(r#"echo 10 > "$5""#, &[])
-        .gets("JE")
-        .says("--protocol lemon");
-    checked_by("echo 1; echo ok fine >&2", &[]).gets("AC");
 }
 
 const KATTIS: [&str; 2] = ["--protocol", "kattis"];

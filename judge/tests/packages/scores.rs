@@ -46,13 +46,16 @@ fn the_table_and_the_json_show_each_subtask() {
 }
 
 #[test]
-fn a_case_that_is_missing_or_not_run_earns_nothing() {
+fn a_case_that_is_missing_or_not_run_leaves_no_score() {
     judged("a1 b1 b2 c1", SUBTASKS, &[])
-        .ends("Score 60/100")
+        .ends("No score")
         .says("not there: d");
     judged("a1 a2 b1 b2 c1 d", SUBTASKS, &["--case", "a1"])
-        .ends("Score 0/100")
+        .ends("No score")
         .says("1 AC, 1 not run");
+    judged("a b", "", &["--case", "a"])
+        .exits(0)
+        .ends("No score");
 }
 
 #[test]
@@ -121,4 +124,40 @@ fn raw_scores_are_shown_and_need_no_answer() {
         .table("cat", &["--checker", "sh tester"])
         .exits(1)
         .says("Out of range");
+}
+
+#[test]
+fn a_case_that_was_not_checked_leaves_no_score() {
+    let folder = Folder::with_files(&[("2.in", "2\n")]);
+    folder
+        .add_cases("1")
+        .table("cat", &[])
+        .ends("No score")
+        .says("not every case was checked");
+    let summary = &folder.run("cat", &["--summary"]).json()[0];
+    assert!(summary["score"].is_null() && summary["reason"].is_string());
+
+    folder
+        .write("cases/2.ans", "3\n")
+        .write("check", r#"cmp -s "$2" "$3" || kill -SEGV $$"#);
+    folder
+        .table("cat", &["--checker", "sh check"])
+        .says("1 AC, 1 JE")
+        .ends("No score");
+    folder.write("check", r#"grep -qx 1 "$2" || exit 3; echo Score = 5"#);
+    folder
+        .table("cat", &["--checker", "sh check", "--objective", "max"])
+        .ends("No score");
+}
+
+#[test]
+fn an_inherited_limit_can_be_the_tightest() {
+    let tight = r#"{ name = "small", cases = ["a"], points = 30 }"#;
+    let loose = r#"{ name = "all", cases = ["*"], points = 70, rule = "sum", memory_limit = 100 }"#;
+    for subtasks in [[tight, loose], [loose, tight]] {
+        let settings = format!("memory_limit = 0.01\nsubtasks = [{}]", subtasks.join(", "));
+        judged("a b", &settings, &[])
+            .says("0/30  1 MLE")
+            .ends("Score 35/100");
+    }
 }

@@ -33,7 +33,7 @@ fn problem_settings() {
         .write("problems/echo/Cargo.toml", manifest + checker)
         .write(
             "problems/echo/tools/checker.rs",
-            "fn main() { std::process::exit(42) }",
+            "fn main() { std::process::exit(42 + std::io::stdin().lines().any(|line| line.unwrap() != \"1.05\") as i32) }",
         );
     assert_eq!(verdicts("echo --case far"), ["AC"]);
 }

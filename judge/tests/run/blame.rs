@@ -227,3 +227,49 @@ fn a_run_judges_the_program_that_it_built() {
         second.says("2 WA");
     });
 }
+
+#[test]
+fn the_blame_for_a_silence_is_settled_before_anything_is_stopped() {
+    // The child's end breaks the pipe of replies long before its large parent has gone.
+    let solution = format!("exec 3<&0; yes <&3 & exec {} <&- 3<&-", actor("hold 400"));
+    let flags = [
+        "--interactor",
+        "sh -c cat",
+        "--memory-limit",
+        "1000",
+        "--time-limit",
+        "3",
+    ];
+    let folder = Folder::with_case("", "");
+    folder
+        .write("solution", solution)
+        .run("sh solution", &flags)
+        .gets("TLE")
+        .says("did not read");
+}
+
+#[test]
+fn standard_output_may_be_opened_again() {
+    let twice = "sh -c 'echo 1 > /dev/stdout; seq 2 200000 > /dev/stdout'";
+    let answer = String::from_iter((1..=200_000).map(|number| format!("{number}\n")));
+    Folder::with_case("", answer).run(twice, &[]).gets("AC");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_crash_leaves_no_dump_even_for_a_collector() {
+    // core(5): a limit of 0 does not stop a dump to a pipe. The kernel takes 1 to mean that.
+    let limits = std::fs::read_to_string("/proc/self/limits").unwrap();
+    let core = limits
+        .lines()
+        .find(|line| line.contains("core file"))
+        .unwrap();
+    let soft = if core.split_whitespace().nth(5) == Some("0") {
+        "0"
+    } else {
+        "1"
+    };
+    Folder::with_case("", soft)
+        .run("awk '/core file/ { print $5 }' /proc/self/limits", &[])
+        .gets("AC");
+}

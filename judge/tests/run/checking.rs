@@ -96,7 +96,8 @@ fn testlib_statuses_have_their_meanings() {
         (101, "JE"),
     ];
     for (status, verdict) in statuses {
-        compare("a", "b", &["--checker", &actor(&format!("exit {status}"))]).gets(verdict);
+        let checker = actor(&format!("exit {status}"));
+        compare("a", "b", &["--checker", &checker, "--any-output"]).gets(verdict);
     }
     let ran = Folder::with_case("a", "a").run("echo b", &["--checker", &actor("testlib")]);
     assert_eq!(

@@ -301,7 +301,9 @@ fn cargo_competes_cases_come_with_their_limits_and_comparison() {
         "AC AC"
     );
     assert_eq!(
-        verdicts("{ Checker: { cmd: 'grep -q 1001 \"$EXPECTED_OUTPUT\"', shell: Bash } }"),
+        verdicts(
+            "{ Checker: { cmd: 'grep -q 1001 \"$EXPECTED_OUTPUT\" && grep -q 1000 \"$ACTUAL_OUTPUT\"', shell: Bash } }"
+        ),
         "AC WA"
     );
     judge("Nearly", &[]).exits(2).says("ex.yml, line 4");

@@ -4,7 +4,9 @@ use super::document::Node;
 use super::yaml;
 use crate::cases::Case;
 use crate::cases::find::Listing;
-use crate::settings::{DEFAULT_TIME_LIMIT, Settings};
+use crate::files::saved_text;
+use crate::process::cleanup;
+use crate::settings::Settings;
 use crate::terminal::printable;
 use anyhow::{Result, ensure};
 use std::collections::{HashMap, HashSet};
@@ -19,11 +21,13 @@ pub const LARGEST_FILE: u64 = 1 << 20;
 pub struct Package {
     /// In natural order.
     pub cases: Vec<Case>,
+    /// Those that lie in its folder, but that its contest does not run.
+    pub unlisted: Vec<Case>,
     /// Whose format it is in, if it is more than cases.
     pub format: Option<&'static str>,
     /// The paths of its programs are absolute.
     pub settings: Settings,
-    /// What may make a verdict or a score differ from the contest's.
+    /// What the user should know of its files.
     pub remarks: Vec<String>,
     /// The parts that have no bearing on a verdict, and that the judge has no use for.
     pub left: Vec<String>,
@@ -32,18 +36,24 @@ pub struct Package {
 }
 
 impl Package {
-    /// A warning for a package that leaves the time limit open, when `settings` do too.
-    pub fn remark_on_time_limit(&mut self, settings: &Settings) {
-        let is_open = settings.time_limit.is_none()
-            && settings
-                .cases
-                .values()
-                .all(|case| case.time_limit.is_none());
-        if self.format.is_some() && is_open {
-            let seconds = DEFAULT_TIME_LIMIT.0;
-            self.remarks.push(format!(
-                "the package states no time limit, so it is taken to be {seconds} s"
-            ));
+    /// Records that the contest's score cannot be known, and why.
+    pub(super) fn unscored(&mut self, reason: impl Into<String>) {
+        self.settings.unscored.get_or_insert_with(|| reason.into());
+    }
+
+    /// Records that no verdict can be given, and why.
+    pub(super) fn unsupported(&mut self, reason: impl Into<String>) {
+        self.settings
+            .unsupported
+            .get_or_insert_with(|| reason.into());
+    }
+
+    /// `known` has every key that the adapter applies, or that can change no result. Any other
+    /// stops the verdicts, and the score even if the user then takes over the checking.
+    pub(super) fn know(&mut self, node: &Node, known: &str) {
+        if let Some(reason) = node.unknown_key(known) {
+            self.unscored(&reason);
+            self.unsupported(reason);
         }
     }
 }
@@ -58,6 +68,8 @@ pub struct Contents {
     names: HashSet<String>,
     /// The cases whose answer the package has named.
     answered: HashSet<usize>,
+    /// The names of the cases that the contest runs, if the package tells.
+    pub listed: HashSet<String>,
 }
 
 impl Contents {
@@ -72,6 +84,7 @@ impl Contents {
                 .collect(),
             names: listing.cases.iter().map(|case| case.name.clone()).collect(),
             answered: HashSet::new(),
+            listed: HashSet::new(),
             listing,
             package: Package::default(),
         }
@@ -84,8 +97,38 @@ impl Contents {
     /// A YAML file from the root, if it is there.
     pub fn yaml(&self, path: impl AsRef<Path>) -> Result<Option<Node>> {
         let file = self.root.join(&path);
-        let read = || yaml::read(&file, &path.as_ref().to_string_lossy(), LARGEST_FILE);
+        let name = path.as_ref().to_string_lossy();
+        let read = || {
+            yaml::parse(
+                &saved_text::read_lossy(&file, LARGEST_FILE)?,
+                &name,
+                LARGEST_FILE,
+            )
+        };
         file.is_file().then(read).transpose()
+    }
+
+    /// The cases below the root, each with its input's path from there.
+    pub fn cases(&self) -> impl Iterator<Item = (&Case, &Path)> {
+        let cases = self.listing.cases.iter();
+        cases.filter_map(|case| Some((case, case.input.strip_prefix(&self.root).ok()?)))
+    }
+
+    /// A new folder with copies of the files at `paths`, if there are any.
+    pub fn gather(&mut self, paths: &[String]) -> Result<Option<PathBuf>> {
+        if paths.is_empty() {
+            return Ok(None);
+        }
+        let folder = Arc::new(cleanup::scratch_folder()?);
+        for path in paths {
+            let file = self.inside(path)?;
+            match file.file_name().filter(|_| file.is_file()) {
+                Some(name) => drop(std::fs::copy(&file, folder.path().join(name))?),
+                None => self.unsupported(format!("the package lacks its file {path}")),
+            }
+        }
+        self.package.scratch.push(Arc::clone(&folder));
+        Ok(Some(folder.path().to_owned()))
     }
 
     /// A path that one of the package's files gives, which must not lead out of it.
@@ -140,7 +183,9 @@ impl Contents {
             }
             self.listing.cases[position].answer = answer;
         }
-        Ok(Some(self.listing.cases[position].name.clone()))
+        let name = &self.listing.cases[position].name;
+        self.listed.insert(name.clone());
+        Ok(Some(name.clone()))
     }
 
     /// Ends the reading. A file that the package has named as a case's is no stray.
@@ -152,6 +197,12 @@ impl Contents {
         self.listing
             .strays
             .retain(|stray| !used.contains(&self.listing.root.join(stray)));
+        let is_unlisted = |case: &mut Case| {
+            !self.listed.is_empty()
+                && case.input.starts_with(&self.root)
+                && !self.listed.contains(&case.name)
+        };
+        self.package.unlisted = self.listing.cases.extract_if(.., is_unlisted).collect();
         (self.package, self.listing)
     }
 
@@ -159,12 +210,8 @@ impl Contents {
         self.package.remarks.push(remark.into());
     }
 
-    /// Records that no verdict can be given, and why.
     pub fn unsupported(&mut self, reason: impl Into<String>) {
-        self.package
-            .settings
-            .unsupported
-            .get_or_insert_with(|| reason.into());
+        self.package.unsupported(reason);
     }
 
     /// Lists those of `parts` that the package has as left behind.
@@ -173,13 +220,12 @@ impl Contents {
         self.package.left.extend(present.map(ToString::to_string));
     }
 
-    /// Warns of the cases that the package lists but lacks.
-    pub fn remark_on_missing(&mut self, inputs: &[String], advice: &str) {
+    /// Withholds the score if the package lists `inputs` that it lacks.
+    pub fn lacks(&mut self, inputs: &[String], advice: &str) {
         if !inputs.is_empty() {
-            let names = printable::short_line(&inputs.join(", "), 200);
-            self.remark(format!(
-                "the package lists these inputs but lacks them{advice}: {names}"
-            ));
+            let names = printable::short_line(&inputs.join(", "), 100);
+            self.package
+                .unscored(format!("the package lacks {names}{advice}"));
         }
     }
 }

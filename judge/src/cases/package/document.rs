@@ -43,6 +43,18 @@ impl Node {
         }
     }
 
+    /// The first of its keys that is not among the words of `known`, and where that stands.
+    pub fn unknown_key(&self, known: &str) -> Option<String> {
+        let is_unknown = |(key, node): &&(String, Node)| {
+            !matches!(*node.value, Value::Null) && known.split_whitespace().all(|word| word != key)
+        };
+        let (key, node) = self.entries().ok()?.iter().find(is_unknown)?;
+        Some(
+            node.error(format!("the judge does not know what `{key}` means"))
+                .to_string(),
+        )
+    }
+
     /// Every value of `key`.
     pub fn all<'a>(&'a self, key: &str) -> impl DoubleEndedIterator<Item = &'a Node> {
         let entries = self.entries().unwrap_or_default().iter();

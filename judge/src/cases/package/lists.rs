@@ -7,7 +7,7 @@ use crate::cases::case::Case;
 use crate::cases::find;
 use crate::files::saved_text;
 use crate::process::cleanup;
-use crate::settings::{CaseSettings, Limit, Mode, Protocol};
+use crate::settings::{Assumed, CaseSettings, Limit, Mode, Protocol};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashSet};
@@ -20,6 +20,8 @@ use wildmatch::WildMatch;
 
 /// The cases themselves are in the file, so it may be larger than a file of settings.
 const LARGEST_LIST: u64 = 64 << 20;
+/// cargo-compete records none, and this is AtCoder's usual one.
+const COMPETE_MEMORY_LIMIT: Limit = Limit(1024.0);
 /// Those of a duration such as `2s 500ms`, with the seconds in each.
 const UNITS: [(&str, f64); 7] = [
     ("ms", 1e-3),
@@ -58,6 +60,7 @@ impl Package {
             false => list.read_compete(file)?,
         }
         find::sort(&mut list.package.cases);
+        list.package.assume_open_limits();
         Ok(list.package)
     }
 }
@@ -115,7 +118,7 @@ impl List {
     }
 
     fn unsupported(&mut self, what: &str) {
-        self.package.settings.unsupported = Some(what.to_owned());
+        self.package.unsupported(what);
     }
 
     fn read_cph(&mut self, file: &Path) -> Result<()> {
@@ -142,7 +145,14 @@ impl List {
     }
 
     fn read_compete(&mut self, file: &Path) -> Result<()> {
-        let suite = yaml::read(file, &file.display().to_string(), LARGEST_LIST)?;
+        let text = saved_text::read(file, LARGEST_LIST)?;
+        let suite = yaml::parse(&text, &file.display().to_string(), LARGEST_LIST)?;
+        self.package
+            .know(&suite, "type timelimit match cases extend");
+        self.package.settings.assumed = Some(Assumed {
+            memory_limit: Some(COMPETE_MEMORY_LIMIT),
+            ..Assumed::default()
+        });
         self.package.format = Some("cargo-compete");
         self.package.settings.time_limit = time_limit(&suite)?;
         match suite.text_at("type")? {
@@ -155,6 +165,7 @@ impl List {
             )),
         }
         for (number, case) in (1..).zip(suite.items_at("cases")) {
+            self.package.know(case, "name in out timelimit match");
             let input = case
                 .text_at("in")?
                 .ok_or_else(|| case.error("a case needs `in`"))?;
@@ -167,9 +178,14 @@ impl List {
             self.read_overrides(name, case)?;
         }
         for source in suite.items_at("extend") {
-            match source.text_at("type")? {
-                Some("Text") => self.read_texts(source, &file.with_file_name(""))?,
-                _ => (self.package.remarks).push("cargo-compete's system test cases are not read: name their folder with --cases".to_owned()),
+            self.package
+                .know(source, "type path in out timelimit match problem");
+            if source.text_at("type")? == Some("Text") {
+                self.read_texts(source, &file.with_file_name(""))?;
+            } else {
+                let reason = "cargo-compete's system test cases are not read: name their folder with --cases";
+                self.package.remarks.push(reason.to_owned());
+                self.package.unscored(reason);
             }
         }
         Ok(())
@@ -203,25 +219,26 @@ impl List {
             let opening = "#!/usr/bin/env bash\nexport INPUT=$(realpath \"$1\") ACTUAL_OUTPUT=$2 EXPECTED_OUTPUT=$(realpath \"$3\")";
             self.package.settings.checker = Some(self.write(
                 "checker",
-                &format!("{opening}\ncd {home} || exit 3\n{command}\n"),
+                &format!("{opening}\ncd {home} || exit 126\n{command}\n"),
             )?);
-            self.package.settings.protocol = Some(Protocol::Testlib);
+            self.package.settings.protocol = Some(Protocol::Status);
             return Ok(());
         }
+        rule.get("Float")
+            .inspect(|float| self.package.know(float, "absolute_error relative_error"));
         let settings = &mut self.package.settings;
         settings.compare = Some(match rule.text() {
             Ok("Exact") => Mode::Exact,
-            Ok("Lines") => Mode::Default,
+            Ok("Lines") => Mode::Lines,
             Ok("SplitWhitespace") => Mode::Tokens,
-            // Only this comparison has the two tolerances apart.
             _ if rule.all("Float").next().is_some() => {
-                let mut flags = vec!["case_sensitive".to_owned()];
+                let mut flags = Vec::new();
                 for kind in ["absolute", "relative"] {
                     let error = rule.text_at(&format!("Float/{kind}_error"))?.unwrap_or("0");
                     flags.extend([format!("float_{kind}_tolerance"), error.to_owned()]);
                 }
                 settings.checker_args = Some(flags);
-                Mode::Kattis
+                Mode::FloatLines
             }
             _ => {
                 return Err(

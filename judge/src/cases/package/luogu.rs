@@ -2,18 +2,30 @@
 
 use super::contents::Contents;
 use super::document::Node;
+use crate::cases::Case;
 use crate::files::inspect;
 use crate::settings::{CaseSettings, Points, Rule, Subtask};
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 
 const FULL_SCORE: f64 = 100.0;
-const CHECKER: &str = "checker.cpp";
+/// The format of cases that come with a checker and nothing else.
+pub const BARE_CHECKER: &str = "testlib";
+const CASE_KEYS: &str = "timeLimit memoryLimit score subtaskId isPretest";
+pub const CHECKER: &str = "checker.cpp";
 /// It is compiled with the solution. An empty one marks the checker as an interactor.
 const LIBRARY: &str = "interactive_lib.cpp";
 
 pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
-    let config = contents.yaml("config.yml")?;
+    // Other judges have a file of this name too.
+    let names_a_file = |(key, _): &(String, Node)| key.contains('.');
+    let is_luogus = |config: &Node| {
+        config
+            .entries()
+            .is_ok_and(|entries| entries.is_empty() || entries.iter().any(names_a_file))
+    };
+    let config = contents.yaml("config.yml")?.filter(is_luogus);
     let is_interactive = contents.has(LIBRARY);
     if config.is_none() && !is_interactive && !contents.has(CHECKER) {
         return Ok(None);
@@ -39,7 +51,7 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     Ok(Some(if config.is_some() || is_interactive {
         "Luogu"
     } else {
-        "testlib"
+        BARE_CHECKER
     }))
 }
 
@@ -52,7 +64,24 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
         .collect();
     let mut groups: BTreeMap<i64, Vec<(String, Option<Points>)>> = BTreeMap::new();
     let mut has_groups = false;
-    for case in &contents.listing.cases {
+    // Luogu takes no file without a number in its name.
+    let is_numbered = |path: &Path| {
+        path.to_string_lossy()
+            .contains(|c: char| c.is_ascii_digit())
+    };
+    let has_numbers = contents.cases().any(|(_, path)| is_numbered(path));
+    let is_luogus = |(_, path): &(&Case, &Path)| {
+        !has_numbers
+            || is_numbered(path)
+            || path.to_str().is_some_and(|path| entries.contains_key(path))
+    };
+    let cases: Vec<Case> = contents
+        .cases()
+        .filter(is_luogus)
+        .map(|(case, _)| case.clone())
+        .collect();
+    for case in cases {
+        contents.listed.insert(case.name.clone());
         let files = case.answer.iter().chain([&case.input]);
         let node = files
             .filter_map(|file| entries.remove(file.file_name()?.to_str()?))
@@ -60,6 +89,7 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
         let (mut points, mut group) = (None, None);
         if let Some(node) = node {
             node.entries()?;
+            contents.package.know(node, CASE_KEYS);
             let own = CaseSettings {
                 time_limit: node.number_at("timeLimit", 1000.0)?,
                 memory_limit: node.number_at("memoryLimit", 1024.0)?,
@@ -83,7 +113,12 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
     }
     let mut missing: Vec<String> = entries.into_keys().map(str::to_owned).collect();
     missing.sort();
-    contents.remark_on_missing(&missing, "");
+    if let Some(key) = missing.iter().find(|key| !key.contains('.')) {
+        contents.unsupported(format!(
+            "the judge does not know what `{key}` means in config.yml"
+        ));
+    }
+    contents.lacks(&missing, "");
 
     let stated: Vec<Option<f64>> = groups
         .values()
@@ -95,10 +130,15 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
         return Ok(());
     }
     let share = (FULL_SCORE - stated.iter().flatten().sum::<f64>()).max(0.0) / sharers as f64;
-    let rule = if has_groups && is_bundled(&groups) {
-        Rule::Min
+    let Some(rule) = (if has_groups {
+        rule_of(&groups)
     } else {
-        Rule::Sum
+        Some(Rule::Sum)
+    }) else {
+        contents.package.unscored(
+            "config.yml does not say how a subtask is scored: state [[subtasks]] in problem.toml",
+        );
+        return Ok(());
     };
     if has_groups {
         let taken = if rule == Rule::Min {
@@ -107,7 +147,7 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
             "the sum of its cases"
         };
         contents.remark(format!(
-            "config.yml does not say how a subtask is scored, so each earns {taken}"
+            "each subtask earns {taken}, since only that makes {FULL_SCORE} points in all"
         ));
     }
     let subtask = |(number, cases): (i64, Vec<(String, Option<Points>)>)| Subtask {
@@ -123,18 +163,19 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
     Ok(())
 }
 
-/// The rule is set on the site. Under `min`, every case carries the whole of its subtask's
-/// points, so the cases together pass the full score.
-fn is_bundled(groups: &BTreeMap<i64, Vec<(String, Option<Points>)>>) -> bool {
-    let is_uniform = groups.values().all(|cases| {
-        cases
-            .iter()
-            .all(|case| case.1.is_some() && case.1 == cases[0].1)
-    });
-    let sum: f64 = groups
-        .values()
-        .flatten()
-        .filter_map(|(_, points)| Some(points.as_ref()?.0))
-        .sum();
-    is_uniform && sum > FULL_SCORE
+/// The rule is set on the site, so it is known only where the points leave no choice. Under
+/// `min`, every case carries the whole of its subtask's points.
+fn rule_of(groups: &BTreeMap<i64, Vec<(String, Option<Points>)>>) -> Option<Rule> {
+    let (mut sum, mut lowest, mut is_uniform) = (0.0, 0.0, true);
+    for cases in groups.values() {
+        for (_, points) in cases {
+            sum += points.as_ref()?.0;
+            is_uniform &= *points == cases[0].1;
+        }
+        lowest += cases[0].1?.0;
+    }
+    let is_full = |points: f64| (points - FULL_SCORE).abs() < 1e-6;
+    is_full(sum)
+        .then_some(Rule::Sum)
+        .or((is_uniform && is_full(lowest)).then_some(Rule::Min))
 }

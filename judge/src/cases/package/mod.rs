@@ -2,6 +2,9 @@
 //!
 //! Each outside format is an adapter that translates its files to [`Settings`], the model
 //! that `problem.toml` has too. A new format is one more file, and a row in [`ADAPTERS`].
+//!
+//! An adapter fails closed. It names every key that it applies or knows to be harmless, and
+//! whatever else it meets stops the verdicts or the score.
 
 mod contents;
 mod document;
@@ -11,15 +14,19 @@ mod lists;
 mod luogu;
 mod polygon;
 pub mod programs;
-mod stock;
+mod unread;
 mod xml;
-pub mod yaml;
+mod yaml;
 
+use super::archive;
+use super::case::Case;
 use super::find::{self, Listing};
-use crate::settings::Settings;
+use crate::files::inspect::have_same_bytes;
+use crate::settings::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Settings};
 use crate::terminal::printable;
 use anyhow::{Context, Result};
 use contents::Contents;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 pub use contents::Package;
@@ -29,18 +36,97 @@ type Adapter = fn(&mut Contents) -> Result<Option<&'static str>>;
 
 const ADAPTERS: [Adapter; 4] = [polygon::read, kattis::read, hydro::read, luogu::read];
 
-/// Files that say how to judge, so it must not go unsaid if they are not read.
-const SETTINGS_FILES: &str = "problem.xml problem.yaml testdata.yaml test_group.yaml config.yaml \
-    config.yml config.ini task.yaml problem.conf init.yml data.yml info.toml";
-/// How far above a folder of cases the package that it is a part of is looked for.
-const LEVELS_ABOVE: usize = 3;
-
 impl Package {
+    /// The cases at `path`, with the rules that come with them.
     pub fn read(path: &Path) -> Result<Self> {
         if lists::is_list(path) {
             return Self::default().with_list(path);
         }
-        let mut contents = Contents::new(Listing::of(path)?);
+        let loose = Self::of(Listing::of(path)?, path)?;
+        let is_plain = loose.format.is_none() && loose.scratch.is_empty();
+        match is_plain
+            .then(|| Self::zipped_in(path))
+            .transpose()?
+            .flatten()
+        {
+            Some(package) => package.with_cases(loose.cases),
+            None => Ok(loose),
+        }
+    }
+
+    /// The package in the only zip in `folder`, if that is more than cases.
+    pub(super) fn zipped_in(folder: &Path) -> Result<Option<Self>> {
+        let entries = folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let zips: Vec<PathBuf> = entries.filter(|file| find::is_zip(file)).collect();
+        let is_telling = |file: &Path| {
+            unread::is_known(file) || find::is_zip(file) || file.ends_with(luogu::CHECKER)
+        };
+        match &zips[..] {
+            [zip] if archive::has_entry(zip, is_telling) => {
+                let package = Self::of(Listing::of(zip)?, zip)?;
+                Ok(
+                    (package.format.is_some() || package.settings.unread.is_some())
+                        .then_some(package),
+                )
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Adds those of `cases` that are no copies of its own.
+    fn with_cases(mut self, cases: Vec<Case>) -> Result<Self> {
+        let mut known: HashMap<String, Case> = self
+            .cases
+            .iter()
+            .map(|case| (case.name.clone(), case.clone()))
+            .collect();
+        'cases: for mut case in cases {
+            while let Some(other) = known.get(&case.name) {
+                let has_no_other_answer = match (&case.answer, &other.answer) {
+                    (Some(answer), Some(other)) => have_same_bytes(answer, other)?,
+                    (answer, _) => answer.is_none(),
+                };
+                if has_no_other_answer && have_same_bytes(&case.input, &other.input)? {
+                    continue 'cases;
+                }
+                case.name += "-2";
+            }
+            known.insert(case.name.clone(), case.clone());
+            self.cases.push(case);
+        }
+        find::sort(&mut self.cases);
+        Ok(self)
+    }
+
+    /// Judges the unlisted cases that lie directly in `folder` too, since that is where the user's
+    /// own are saved.
+    pub fn keep_saved_cases(&mut self, folder: &Path) {
+        let saved = self
+            .unlisted
+            .extract_if(.., |case| case.input.parent() == Some(folder));
+        self.cases.extend(saved);
+        find::sort(&mut self.cases);
+    }
+
+    pub fn remark_on_unlisted(&mut self) {
+        let names = self
+            .unlisted
+            .iter()
+            .map(|case| PathBuf::from(&case.name))
+            .collect();
+        self.remark_on(
+            "these are not among the package's cases, so they are left out",
+            names,
+        );
+    }
+
+    fn of(listing: Listing, path: &Path) -> Result<Self> {
+        let mut contents = Contents::new(listing);
         'search: for root in possible_roots(&contents.listing) {
             contents.root = root;
             for adapter in ADAPTERS {
@@ -53,15 +139,30 @@ impl Package {
             }
         }
         let (mut package, mut listing) = contents.finish();
-        if package.format.is_none() {
+        if package
+            .format
+            .is_none_or(|format| format == luogu::BARE_CHECKER)
+        {
+            let files = unread::files(&listing);
+            package.settings.unread = (!files.is_empty()).then(|| listed(files.clone()));
             package.remark_on(
                 "these files were not read, so their rules do not apply",
-                unread_settings(&listing),
+                files,
             );
         }
         hoist_common_limits(&mut package.settings, listing.cases.len());
+        if !package.unlisted.is_empty() {
+            // The names are then those that the cases will have once they are imported.
+            let before: Vec<String> = listing.cases.iter().map(|case| case.name.clone()).collect();
+            find::strip_folders(&mut listing.cases, find::USUAL_FOLDERS);
+            let after = listing.cases.iter().map(|case| case.name.clone());
+            package
+                .settings
+                .rename_cases(&before.into_iter().zip(after).collect());
+        }
         find::sort(&mut listing.cases);
         package.cases = listing.cases;
+        package.assume_open_limits();
         let has_answers = package.cases.iter().any(|case| case.answer.is_some());
         let lone = package.cases.iter().filter(|case| {
             has_answers
@@ -79,54 +180,69 @@ impl Package {
         Ok(package)
     }
 
-    fn remark_on(&mut self, remark: &str, mut files: Vec<PathBuf>) {
-        const MOST_NAMED: usize = 20;
-        files.sort();
-        let names = files
-            .iter()
-            .take(MOST_NAMED)
-            .map(|file| printable::path(file));
-        let mut text = format!("{remark}: {}", names.collect::<Vec<_>>().join(", "));
-        if files.len() > MOST_NAMED {
-            text += &format!(" and {} more", files.len() - MOST_NAMED);
+    fn remark_on(&mut self, remark: &str, files: Vec<PathBuf>) {
+        self.remarks
+            .extend((!files.is_empty()).then(|| format!("{remark}: {}", listed(files))));
+    }
+
+    /// Where its adapter has not chosen, a limit that it leaves open is the judge's default.
+    fn assume_open_limits(&mut self) {
+        let settings = &mut self.settings;
+        // A lone checker says nothing of a contest.
+        let is_contests = self
+            .format
+            .is_some_and(|format| format != luogu::BARE_CHECKER)
+            || settings.unread.is_some();
+        if is_contests && (settings.time_limit.is_none() || settings.memory_limit.is_none()) {
+            let assumed = settings.assumed.get_or_insert_default();
+            assumed.time_limit = assumed
+                .time_limit
+                .or(Some(DEFAULT_TIME_LIMIT))
+                .filter(|_| settings.time_limit.is_none());
+            assumed.memory_limit = assumed
+                .memory_limit
+                .or(Some(DEFAULT_MEMORY_LIMIT))
+                .filter(|_| settings.memory_limit.is_none());
         }
-        self.remarks.extend((!files.is_empty()).then_some(text));
     }
 }
 
-/// The folders that hold every case, the innermost first.
+fn listed(mut files: Vec<PathBuf>) -> String {
+    const MOST_NAMED: usize = 20;
+    files.sort();
+    let names = files
+        .iter()
+        .take(MOST_NAMED)
+        .map(|file| printable::path(file));
+    let mut text = names.collect::<Vec<_>>().join(", ");
+    if files.len() > MOST_NAMED {
+        text += &format!(" and {} more", files.len() - MOST_NAMED);
+    }
+    text
+}
+
+/// The folders that hold every case, the innermost first. Then those that hold all but the ones
+/// at the top, which the user may have saved beside a package.
 fn possible_roots(listing: &Listing) -> Vec<PathBuf> {
-    let Some(first) = listing.cases.first() else {
-        return vec![listing.root.clone()];
-    };
-    let folders = first
-        .input
-        .ancestors()
-        .skip(1)
-        .take_while(|folder| folder.starts_with(&listing.root));
-    let holds_all = |folder: &&Path| {
-        listing
-            .cases
-            .iter()
-            .all(|case| case.input.starts_with(folder))
-    };
-    folders.filter(holds_all).map(Path::to_owned).collect()
-}
-
-fn unread_settings(listing: &Listing) -> Vec<PathBuf> {
-    let is_settings = |file: &&PathBuf| {
-        SETTINGS_FILES
-            .split_whitespace()
-            .any(|name| file.ends_with(name))
-    };
-    let mut files: Vec<PathBuf> = listing.files.iter().filter(is_settings).cloned().collect();
-    if let (None, Ok(root)) = (&listing.unpacked, std::path::absolute(&listing.root)) {
-        let above = root.ancestors().skip(1).take(LEVELS_ABOVE);
-        let above =
-            above.flat_map(|folder| ["problem.xml", "problem.yaml"].map(|name| folder.join(name)));
-        files.extend(above.filter(|file| file.is_file()));
+    let all: Vec<&Path> = listing.cases.iter().map(|case| &*case.input).collect();
+    let mut deeper = all.clone();
+    deeper.retain(|input| input.parent() != Some(&listing.root));
+    let mut roots = Vec::new();
+    for inputs in [all, deeper] {
+        let folders = inputs
+            .first()
+            .into_iter()
+            .flat_map(|first| first.ancestors().skip(1));
+        for folder in folders.take_while(|folder| folder.starts_with(&listing.root)) {
+            if inputs.iter().all(|input| input.starts_with(folder))
+                && !roots.contains(&folder.to_owned())
+            {
+                roots.push(folder.to_owned());
+            }
+        }
     }
-    files
+    roots.extend(roots.is_empty().then(|| listing.root.clone()));
+    roots
 }
 
 /// What every case states alike becomes the problem's own.

@@ -2,21 +2,45 @@
 
 use super::contents::{Contents, LARGEST_FILE};
 use super::document::Node;
-use super::{stock, xml};
+use super::xml;
 use crate::files::saved_text;
 use crate::process::MIB;
-use crate::settings::{FileName, Points, Rule, Subtask};
+use crate::settings::{FileName, Mode, Points, Rule, Subtask};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
 const FILE_NAME: &str = "problem.xml";
+const PERCENT: &str = "treat-points-from-checker-as-percent";
+/// Each element that bears on judging, with its attributes and its children.
+const SCHEMA: [(&str, &str); 5] = [
+    (
+        "problem",
+        "revision short-name url names statements tutorials documents materials judging files assets properties stresses tags",
+    ),
+    (
+        "problem/judging",
+        "cpu-name cpu-speed input-file output-file run-count testset treat-points-from-checker-as-percent",
+    ),
+    (
+        "problem/assets",
+        "checker interactor validator validators solutions",
+    ),
+    (
+        "problem/assets/checker",
+        "name type source binary copy testset",
+    ),
+    ("problem/assets/interactor", "source binary copy"),
+];
+const TESTSET_KEYS: &str = "name time-limit memory-limit test-count input-path-pattern output-path-pattern answer-path-pattern tests groups";
+const TEST_KEYS: &str = "method sample cmd from-file description group points";
+const GROUP_KEYS: &str = "name points points-policy feedback-policy dependencies";
 
 pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     if !contents.has(FILE_NAME) {
         return Ok(None);
     }
-    let text = saved_text::read(&contents.root.join(FILE_NAME), LARGEST_FILE)?;
+    let text = saved_text::read_lossy(&contents.root.join(FILE_NAME), LARGEST_FILE)?;
     let document = xml::parse(&text, FILE_NAME)?;
     let (Some(problem), Some(judging)) = (document.get("problem"), document.get("problem/judging"))
     else {
@@ -29,7 +53,17 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
         .or(judging.get("testset"));
     let testset = testset.ok_or_else(|| judging.error("there is no testset"))?;
 
+    check_keys(contents, &document)?;
+    contents.package.know(testset, TESTSET_KEYS);
+
     let settings = &mut contents.package.settings;
+    settings.percent_points = match judging.text_at(PERCENT)? {
+        None | Some("false") => None,
+        Some("true") => Some(true),
+        Some(other) => {
+            return Err(judging.error(format!("{PERCENT} is true or false, not {other:?}")));
+        }
+    };
     settings.time_limit = testset.number_at("time-limit", 1000.0)?;
     settings.memory_limit = testset.number_at("memory-limit", MIB as f64)?;
     settings.input_file = named_file(judging, "input-file", "stdin")?;
@@ -51,6 +85,35 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     read_tests(contents, testset)?;
     contents.leave(&["statements", "solutions"]);
     Ok(Some("Polygon"))
+}
+
+fn check_keys(contents: &mut Contents, document: &Node) -> Result<()> {
+    for (path, known) in SCHEMA {
+        document
+            .get(path)
+            .inspect(|node| contents.package.know(node, known));
+    }
+    if let Some(kind) = document
+        .text_at("problem/assets/checker/type")?
+        .filter(|kind| *kind != "testlib")
+    {
+        contents.unsupported(format!("checkers of type {kind} are not supported"));
+    }
+    for property in document
+        .get("problem/properties")
+        .into_iter()
+        .flat_map(|all| all.all("property"))
+    {
+        if let Some(name) = property
+            .text_at("name")?
+            .filter(|name| *name != "tests-wellformed")
+        {
+            contents.unsupported(format!(
+                "the judge does not know what the property `{name}` means"
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn named_file(judging: &Node, key: &str, stream: &str) -> Result<Option<FileName>> {
@@ -75,7 +138,8 @@ fn read_programs(contents: &mut Contents, problem: &Node) -> Result<()> {
     // No comparison stands for a checker that reads what an interactor has written.
     let stock_name = stock_name.filter(|_| interactor.is_none());
     let mut own_checker = None;
-    if !stock_name.is_some_and(|name| stock::compare_as(name, &mut contents.package.settings)) {
+    contents.package.settings.compare = stock_name.and_then(Mode::of_testlib);
+    if contents.package.settings.compare.is_none() {
         own_checker = source(contents, "checker")?;
         if own_checker.is_none() && problem.get("assets/checker").is_some() {
             contents.unsupported("the package lacks its checker's source");
@@ -98,6 +162,7 @@ fn read_tests(contents: &mut Contents, testset: &Node) -> Result<()> {
         .into_iter()
         .flat_map(|groups| groups.all("group"))
     {
+        contents.package.know(group, GROUP_KEYS);
         subtasks.push(read_group(group)?);
     }
     let names = subtasks.iter().map(|subtask| subtask.name.clone());
@@ -113,11 +178,14 @@ fn read_tests(contents: &mut Contents, testset: &Node) -> Result<()> {
         .get("tests")
         .into_iter()
         .flat_map(|tests| tests.all("test"));
+    let mut count = 0;
     for (test, number) in tests.zip(1..) {
         let path = |pattern| {
             with_number(pattern, number)
                 .ok_or_else(|| testset.error("a path pattern is like tests/%02d"))
         };
+        contents.package.know(test, TEST_KEYS);
+        count += 1;
         let input = path(inputs)?;
         let name = contents.case(&input, Some(&path(answers)?))?;
         missing.extend(name.is_none().then(|| input.clone()));
@@ -135,21 +203,35 @@ fn read_tests(contents: &mut Contents, testset: &Node) -> Result<()> {
             .case_points
             .insert(name.unwrap_or(input), points);
     }
-    contents.remark_on_missing(
-        &missing,
-        ", as a standard package does (the Linux one has them)",
-    );
+    contents.lacks(&missing, ", as a standard package does: take the Linux one");
+    let count = if count == 0 {
+        contents.cases().count()
+    } else {
+        count
+    };
+    if let Some(stated) = testset
+        .number_at::<f64>("test-count", 1.0)?
+        .filter(|stated| *stated != count as f64)
+    {
+        contents.package.unscored(format!(
+            "the package has {count} tests, where it says {stated}"
+        ));
+    }
 
     subtasks.retain(|subtask| !subtask.case_points.is_empty());
-    subtasks.iter_mut().try_for_each(settle_points)?;
+    let is_percent = contents.package.settings.percent_points.is_some();
+    for subtask in &mut subtasks {
+        settle_points(subtask, is_percent)?;
+    }
     if subtasks
         .iter()
         .any(|subtask| subtask.points != Some(Points(0.0)))
     {
         let settings = &mut contents.package.settings;
         settings.subtasks = subtasks;
-        settings.absolute_points =
-            (settings.checker.is_some() || settings.interactor.is_some()).then_some(true);
+        settings.absolute_points = (!is_percent
+            && (settings.checker.is_some() || settings.interactor.is_some()))
+        .then_some(true);
     }
     Ok(())
 }
@@ -178,15 +260,19 @@ fn read_group(group: &Node) -> Result<Subtask> {
     })
 }
 
-/// A group is worth what its tests are, unless it is scored whole and says otherwise.
-fn settle_points(subtask: &mut Subtask) -> Result<()> {
+/// A group is worth what its tests are, unless it is scored whole and says otherwise. With
+/// percentages, a whole group earns the lowest that any of its tests has.
+fn settle_points(subtask: &mut Subtask, is_percent: bool) -> Result<()> {
     let sum: f64 = subtask.case_points.values().map(|points| points.0).sum();
     if subtask.points.is_none_or(|points| points.0 == 0.0)
         || (subtask.rule == Rule::Sum && sum > 0.0)
     {
         subtask.points = Some(sum.try_into().map_err(anyhow::Error::msg)?);
     }
-    if sum == 0.0 {
+    if is_percent && subtask.rule == Rule::All {
+        subtask.rule = Rule::Min;
+    }
+    if sum == 0.0 || subtask.rule == Rule::Min {
         subtask.cases = std::mem::take(&mut subtask.case_points)
             .into_keys()
             .collect();

@@ -3,7 +3,7 @@
 use super::Package;
 use crate::judging::scoring::Scoring;
 use crate::judging::{Finding, Verdict};
-use crate::settings::{Merger, OwnTools, Settings};
+use crate::settings::{Merged, Settings};
 use std::fs;
 
 const POLYGON: &str = r#"<?xml version="1.0"?><problem><judging input-file="a.in" output-file="">
@@ -82,11 +82,13 @@ fn a_damaged_package_is_refused_or_gives_sound_settings() {
                 continue;
             };
             // What an import would write must read back.
-            let merger =
-                Merger::new(&Settings::default(), OwnTools::default(), &package.settings).unwrap();
-            let settings = merger
-                .apply(Settings::default())
-                .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+            let settings = Merged::new(
+                &package.settings,
+                &Settings::default(),
+                &Settings::default(),
+            )
+            .unwrap_or_else(|error| panic!("seed {seed}: {error}"))
+            .settings;
             let Ok(scoring) = Scoring::new(&settings, &package.cases) else {
                 continue;
             };

@@ -1,18 +1,12 @@
 //! Reading YAML within limits of size and nesting, which hold with every alias written out.
 
 use super::document::{DEEPEST, Node, Value};
-use crate::files::saved_text;
 use anyhow::{Result, anyhow, bail, ensure};
 use saphyr_parser::{Event, Parser, ScalarStyle};
 use std::collections::HashMap;
-use std::path::Path;
 use std::rc::Rc;
 
-/// Reads the first document of a file of at most `largest_bytes`. Errors call it `name`.
-pub fn read(path: &Path, name: &str, largest_bytes: u64) -> Result<Node> {
-    parse(&saved_text::read(path, largest_bytes)?, name, largest_bytes)
-}
-
+/// Reads the first document of `text`. Errors call it `name`.
 pub(super) fn parse(text: &str, name: &str, largest_bytes: u64) -> Result<Node> {
     let mut builder = Builder {
         file: name.into(),

@@ -1,35 +1,111 @@
 //! Comparing an output with an answer file.
 
 use super::diff;
-use super::matching::{self, Comparison, Mismatch, Unit};
+use super::matching::{self, Matching, Mismatch, Unit};
 use super::number::Closeness;
+use super::stock::{self, Difference};
 use crate::files::saved_text;
 use crate::judging::verdict::{Finding, Verdict};
-use crate::settings::Mode;
-use anyhow::{Context, Result, bail};
+use crate::settings::{DEFAULT_TOLERANCE, Mode, Settings};
+use anyhow::{Context, Result, bail, ensure};
 use std::fs::File;
+use std::io;
 use std::path::Path;
 
 /// The tolerances that a wrong answer is tried with, from the tightest.
 const USUAL_TOLERANCES: [f64; 5] = [1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    mode: Mode,
+    tolerance: f64,
+    ignore_case: bool,
+    /// Those of Kattis's default validator, for the modes that take them.
+    flags: Vec<String>,
+}
+
 impl Comparison {
-    /// `tolerance` is for [`Mode::Floats`], and `kattis_flags` for [`Mode::Kattis`].
-    pub fn new(mode: Mode, tolerance: f64, kattis_flags: &[String]) -> Result<Self> {
-        let (unit, closeness) = match mode {
-            Mode::Exact => (Unit::Bytes, None),
-            Mode::Default => (Unit::Lines, None),
-            Mode::Tokens => (Unit::Tokens, None),
-            Mode::Floats => (Unit::Tokens, Some(Closeness::of_decimals(tolerance))),
-            Mode::Kattis => return Self::of_kattis(kattis_flags),
-        };
+    pub fn new(settings: &Settings) -> Result<Self> {
+        // A tolerance alone means floats.
+        let mode = settings
+            .compare
+            .or(settings.tolerance.map(|_| Mode::Floats))
+            .unwrap_or_default();
+        let ignore_case = settings.ignore_case == Some(true);
+        ensure!(
+            settings.tolerance.is_none() || mode == Mode::Floats,
+            "a tolerance applies only to the comparison `floats`"
+        );
+        ensure!(
+            !ignore_case || mode != Mode::Exact,
+            "the comparison `exact` cannot ignore letter case"
+        );
         Ok(Self {
-            unit,
-            ignore_case: false,
-            closeness,
+            mode,
+            tolerance: settings.tolerance.unwrap_or(DEFAULT_TOLERANCE).0,
+            ignore_case,
+            flags: settings.checker_args.clone().unwrap_or_default(),
         })
     }
 
+    /// `flags` are the case's own, if it has any. `spare` is a path that it may write to.
+    pub fn check(
+        &self,
+        [output, answer, spare]: [&Path; 3],
+        flags: Option<&[String]>,
+    ) -> Result<Finding> {
+        let matching = self.matching(flags.unwrap_or(&self.flags))?;
+        let compare = |answer: &Path| match stock::Rule::of(self.mode, &matching) {
+            Some(rule) => rule.compare(output, answer, self.ignore_case),
+            None => Ok(matching.first_mismatch(output, answer)?.map(Difference::At)),
+        };
+        let check = || -> io::Result<Finding> {
+            let mut answer = answer;
+            let mut difference = compare(answer)?;
+            // Trying the answer as it stands first is faster, and tidying can then never
+            // turn a right output into a wrong one.
+            if difference.is_some()
+                && self.mode != Mode::Exact
+                && saved_text::may_be_untidy(answer)?
+            {
+                saved_text::tidy_copy(answer, spare)?;
+                answer = spare;
+                difference = compare(answer)?;
+            }
+            Ok(match difference {
+                Some(Difference::At(mismatch)) => diff::describe(output, answer, mismatch)?
+                    .with_detail(matching.remedy(output, answer).unwrap_or_default()),
+                Some(Difference::BadAnswer(cause)) => Finding::judge_error(&cause),
+                None => Finding::new(Verdict::Accepted, ""),
+            })
+        };
+        check().with_context(|| format!("cannot compare the output with {answer:?}"))
+    }
+
+    /// For another judge's comparison, the nearest that is stricter, which tells a near miss.
+    fn matching(&self, flags: &[String]) -> Result<Matching> {
+        let (unit, closeness) = match self.mode {
+            Mode::Default => (Unit::Lines, None),
+            Mode::Tokens => (Unit::Tokens, None),
+            Mode::Floats => (Unit::Tokens, Some(Closeness::of_decimals(self.tolerance))),
+            Mode::FloatLines => (Unit::Bytes, Matching::of_kattis(flags)?.closeness),
+            Mode::Kattis => {
+                let mut matching = Matching::of_kattis(flags)?;
+                matching.ignore_case |= self.ignore_case;
+                return Ok(matching);
+            }
+            Mode::Exact | Mode::Lines | Mode::Fcmp => (Unit::Bytes, None),
+            _ => (Unit::Lines, None),
+        };
+        Ok(Matching {
+            unit,
+            ignore_case: self.ignore_case,
+            closeness,
+        })
+    }
+}
+
+impl Matching {
     /// Kattis's default validator, given these flags.
     fn of_kattis(flags: &[String]) -> Result<Self> {
         let (mut unit, mut ignore_case, mut closeness) = (Unit::Tokens, true, None);
@@ -58,28 +134,6 @@ impl Comparison {
             ignore_case,
             closeness,
         })
-    }
-
-    /// Compares two files in constant memory. `spare` is a path that it may write to.
-    pub fn check(&self, output: &Path, answer: &Path, spare: &Path) -> Result<Finding> {
-        let check = || -> std::io::Result<Finding> {
-            let mut answer = answer;
-            let mut mismatch = self.first_mismatch(output, answer)?;
-            // Trying the answer as it stands first is faster, and tidying can then never
-            // turn a right output into a wrong one.
-            if mismatch.is_some() && self.unit != Unit::Bytes && saved_text::may_be_untidy(answer)?
-            {
-                saved_text::tidy_copy(answer, spare)?;
-                answer = spare;
-                mismatch = self.first_mismatch(output, answer)?;
-            }
-            match mismatch {
-                Some(mismatch) => Ok(diff::describe(output, answer, mismatch)?
-                    .with_detail(self.remedy(output, answer).unwrap_or_default())),
-                None => Ok(Finding::new(Verdict::Accepted, "")),
-            }
-        };
-        check().with_context(|| format!("cannot compare the output with {answer:?}"))
     }
 
     /// Names the least change of settings that would have passed a wrong output.
@@ -145,7 +199,7 @@ impl Comparison {
         ))
     }
 
-    fn first_mismatch(&self, output: &Path, answer: &Path) -> std::io::Result<Option<Mismatch>> {
+    fn first_mismatch(&self, output: &Path, answer: &Path) -> io::Result<Option<Mismatch>> {
         matching::first_mismatch(self, File::open(output)?, File::open(answer)?)
     }
 }

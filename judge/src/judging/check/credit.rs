@@ -1,6 +1,7 @@
 //! From what a checker reports to a verdict and a share of the case's worth.
 
-use super::protocols::{Report, Ruling};
+use super::protocols::{Credit, Report, Ruling};
+use crate::judging::scoring::FULL_SCORE;
 use crate::judging::verdict::{Finding, Verdict};
 use crate::terminal::printable;
 
@@ -12,6 +13,8 @@ const ROUNDING: f64 = 1e-9;
 pub enum Scale {
     /// testlib's `points X` is a share, or a percentage if it is above 1.
     Share,
+    /// A percentage, however small.
+    Percent,
     /// Points, out of the case's worth.
     Absolute,
     /// A raw score, as in an optimisation contest.
@@ -67,6 +70,24 @@ impl Report {
             (Ruling::Fault(cause), ..) => fault(cause),
             (&Ruling::PartlyRight(share), ..) => partly(share, None),
             (&Ruling::Share(share), ..) => shared(share, share),
+            (&Ruling::Decreed(verdict, credit), ..) => {
+                let finding = match credit {
+                    Credit::Share(1.0) => accepted(None),
+                    Credit::Share(share) => out_of(1.0, share),
+                    Credit::Points(points) => out_of(
+                        worth.filter(|worth| *worth > 0.0).unwrap_or(FULL_SCORE),
+                        points,
+                    ),
+                };
+                match finding.verdict {
+                    Verdict::JudgeError => finding,
+                    _ => Finding {
+                        verdict,
+                        share: Some(finding.mark().points),
+                        ..finding
+                    },
+                }
+            }
             (&(Ruling::Points(score) | Ruling::Score(score)), Scale::Raw, _) => {
                 accepted(Some(score))
             }
@@ -76,7 +97,9 @@ impl Report {
             {
                 out_of(worth, points)
             }
-            (&Ruling::Points(share @ ..=1.0), ..) => shared(share, share),
+            (&Ruling::Points(share @ ..=1.0), ..) if scale != Scale::Percent => {
+                shared(share, share)
+            }
             (&Ruling::Points(percent @ ..=100.0), ..) => shared(percent / 100.0, percent),
             (&Ruling::Points(points), ..) => fault(&format!(
                 "gives {points} points, which is no share of a case: for raw scores, try --objective"

@@ -8,15 +8,22 @@
 use crate::process::Program;
 use std::path::Path;
 
-/// How an interpreter's report opens when it names no script.
-const OPENINGS: [&str; 4] = [
+/// The statuses with which a shell says that it could not run a command.
+pub const NOT_RUN: [i32; 2] = [126, 127];
+/// How a report opens when it names no script. The last ones are a complaint about the call.
+const OPENINGS: [&str; 7] = [
     "Traceback (most recent call last):",
     "Exception in thread \"",
     "Error: Could not find or load main class",
     "Can't open perl script",
+    "usage:",
+    "Usage:",
+    "USAGE:",
 ];
 /// What shows that a line with the script's name is the interpreter's.
-const BESIDE_NAME: [&str; 7] = [
+const BESIDE_NAME: [&str; 9] = [
+    ": cannot create ",
+    ": : No such file or directory",
     "File \"",
     ": can't open file '",
     ": No module named ",

@@ -8,7 +8,7 @@ use super::number::{Closeness, Number};
 use std::io::{self, Read};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Comparison {
+pub struct Matching {
     pub unit: Unit,
     /// Whether ASCII letters match in either case.
     pub ignore_case: bool,
@@ -34,19 +34,19 @@ pub struct Mismatch {
 }
 
 pub fn first_mismatch<R: Read>(
-    comparison: &Comparison,
+    matching: &Matching,
     output: R,
     answer: R,
 ) -> io::Result<Option<Mismatch>> {
-    let cursor = |stream: R| Cursor::new(Folded(stream, comparison.ignore_case));
+    let cursor = |stream: R| Cursor::new(Folded(stream, matching.ignore_case));
     let mut sides = Sides {
         output: cursor(output),
         answer: cursor(answer),
     };
-    match comparison.unit {
+    match matching.unit {
         Unit::Bytes => sides.by_bytes(),
         Unit::Lines => sides.by_lines(),
-        Unit::Tokens | Unit::SpacedTokens => sides.by_tokens(comparison),
+        Unit::Tokens | Unit::SpacedTokens => sides.by_tokens(matching),
     }
 }
 
@@ -109,7 +109,7 @@ impl<R: Read> Sides<R> {
         }
     }
 
-    fn by_tokens(&mut self, comparison: &Comparison) -> io::Result<Option<Mismatch>> {
+    fn by_tokens(&mut self, matching: &Matching) -> io::Result<Option<Mismatch>> {
         loop {
             // The start of the current token, as far as the sides agree on it.
             let mut expected = Number::default();
@@ -126,7 +126,7 @@ impl<R: Read> Sides<R> {
             if (output_ended && answer_ended)
                 || (expected.is_empty() && (output_ended || answer_ended))
             {
-                if comparison.unit == Unit::SpacedTokens {
+                if matching.unit == Unit::SpacedTokens {
                     return Ok((next != (None, None)).then(|| self.here()));
                 }
                 match self.skip_both(is_space)? {
@@ -137,7 +137,7 @@ impl<R: Read> Sides<R> {
             }
 
             let difference = self.here();
-            let Some(closeness) = comparison.closeness else {
+            let Some(closeness) = matching.closeness else {
                 return Ok(Some(difference));
             };
             let mut found = expected;

@@ -1,17 +1,23 @@
 //! Checkers and interactors: how they are called, and whose fault their failure is.
 
 use super::credit::Scale;
-use super::interpreter;
-use super::protocols::{self, Report, Ruling, kattis, scored, testlib};
+use super::interpreter::{self, NOT_RUN};
+use super::protocols::{self, Report, Ruling, hydro, kattis, scored, testlib};
 use crate::cases::Terms;
 use crate::judging::failure;
 use crate::judging::verdict::Finding;
 use crate::process::{End, Limits, Outcome, Program, Runner};
 use crate::settings::Protocol;
 use anyhow::{Context, Result};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+/// The words of a command that stand for its files.
+pub const PLACEHOLDERS: [&str; 3] = ["{input}", "{output}", "{answer}"];
+const IF_IT_FAILS: &str = "If it takes other arguments, place them with {input}, {output} and {answer}, \
+    or try --protocol kattis, --protocol cms or --protocol lemon.";
 
 /// A checker or an interactor.
 #[derive(Clone, Debug)]
@@ -21,8 +27,16 @@ pub struct Tool {
     /// They follow the files, unless a case has its own.
     arguments: Vec<String>,
     scale: Scale,
-    /// Known once a checker has ended without testlib's words.
-    speaks_lemon: Arc<OnceLock<bool>>,
+}
+
+/// What a checker has made of one output.
+pub struct Reply {
+    pub finding: Finding,
+    /// All that it printed.
+    pub said: String,
+    /// Whether nothing but exit status 0 speaks for an acceptance.
+    pub is_bare: bool,
+    pub cpu: Duration,
 }
 
 /// What a tool is asked about. A checker reads `output`, and an interactor writes it.
@@ -43,13 +57,12 @@ impl Tool {
             protocol,
             arguments,
             scale,
-            speaks_lemon: Arc::default(),
         }
     }
 
     /// For a command that the user typed, which may end in a Kattis validator's flags.
     pub fn with_flags_last(mut self) -> Self {
-        if self.protocol == Protocol::Kattis {
+        if self.protocol == Protocol::Kattis && !self.places_files(&Terms::default()) {
             let flags = kattis::split_off_flags(&mut self.program);
             self.arguments.splice(..0, flags);
         }
@@ -58,6 +71,24 @@ impl Tool {
 
     pub fn gives_raw_scores(&self) -> bool {
         self.scale == Scale::Raw
+    }
+
+    fn arguments<'a>(&'a self, terms: &'a Terms) -> &'a [String] {
+        terms.checker_args.as_ref().unwrap_or(&self.arguments)
+    }
+
+    fn mentions(&self, terms: &Terms, placeholder: &str) -> bool {
+        let words = self.program.words().skip(1).filter_map(OsStr::to_str);
+        let mut words = words.chain(self.arguments(terms).iter().map(String::as_str));
+        words.any(|word| word.contains(placeholder))
+    }
+
+    fn places_files(&self, terms: &Terms) -> bool {
+        PLACEHOLDERS.iter().any(|name| self.mentions(terms, name))
+    }
+
+    pub fn gets_answer(&self, terms: &Terms) -> bool {
+        !self.places_files(terms) || self.mentions(terms, "{answer}")
     }
 
     /// The exit status with which it accepts.
@@ -88,68 +119,70 @@ impl Tool {
             let _ = fs::remove_dir_all(&feedback);
             fs::create_dir(&feedback)?;
         }
-        let program = match self.protocol {
-            Protocol::Testlib => self.program.with_arguments([input, output, answer]),
-            Protocol::Kattis => self.program.with_arguments([input, answer, &feedback]),
-            Protocol::Cms => self.program.with_arguments([input, answer, output]),
+        // It may run in another folder.
+        let [input, output, answer] = [input, output, answer].map(std::path::absolute);
+        let (input, output, answer) = (&input?, &output?, &answer?);
+        let files: &[&PathBuf] = match self.protocol {
+            Protocol::Kattis => &[input, answer],
+            Protocol::Cms => &[input, answer, output],
+            _ => &[input, output, answer],
+        };
+        let rest = match self.protocol {
+            Protocol::Kattis => vec![feedback.into()],
             Protocol::Lemon => {
-                let rest =
-                    scored::lemon_arguments(scored::lemon_full_score(terms.worth), &feedback);
+                scored::lemon_arguments(scored::lemon_full_score(terms.worth), &feedback).into()
+            }
+            _ => Vec::new(),
+        };
+        let arguments = self.arguments(terms);
+        Ok(match self.places_files(terms) {
+            true => {
+                let values = Vec::from_iter(
+                    PLACEHOLDERS
+                        .into_iter()
+                        .zip([input, output, answer].map(|file| file.as_os_str())),
+                );
                 self.program
-                    .with_arguments([input, output, answer])
+                    .with_arguments(arguments)
+                    .filled(&values)
                     .with_arguments(rest)
             }
-        };
-        Ok(program.with_arguments(terms.checker_args.as_ref().unwrap_or(&self.arguments)))
+            false => self
+                .program
+                .with_arguments(files)
+                .with_arguments(rest)
+                .with_arguments(arguments),
+        })
     }
 
-    /// Runs it as a checker, with limits of its own.
-    pub fn check(
-        &self,
-        runner: &mut Runner,
-        limits: &Limits,
-        question: Question,
-    ) -> Result<Finding> {
-        let program = self.call(runner, question)?;
-        let (limits, stdout) = (limits.for_tools(), runner.scratch("checker-output"));
-        let outcome = runner.run(&program, &limits, question.output, &stdout);
+    /// Runs it as a checker, under `limits`.
+    pub fn ask(&self, runner: &mut Runner, limits: &Limits, question: Question) -> Result<Reply> {
+        let (program, stdout) = (
+            self.call(runner, question)?,
+            runner.scratch("checker-output"),
+        );
+        let outcome = runner.run(&program, limits, question.output, &stdout);
         let outcome = outcome.context("the checker")?;
         let stdout = match outcome.output_bytes {
             0 => String::new(),
             _ => protocols::start_of(&stdout),
         };
-        let report = self.report(runner, &outcome, &stdout, &limits, question.terms);
-        // Without its last three arguments, a Lemon checker may also fail or crash.
-        let is_doubtful =
-            !matches!(outcome.end, End::Stopped(_)) && !testlib::has_opening(&outcome.stderr);
-        if self.protocol == Protocol::Testlib
-            && is_doubtful
-            && *self
-                .speaks_lemon
-                .get_or_init(|| self.answers_as_lemon(runner, &limits, question))
+        let report = self.report(runner, &outcome, &stdout, limits, question.terms);
+        let mut finding = report.finding("checker", self.scale, question.terms.worth);
+        let speaks_testlib = testlib::has_opening(&report.text);
+        let may_be_foreign = self.protocol == Protocol::Testlib && !speaks_testlib;
+        if may_be_foreign
+            && matches!(report.ruling, Ruling::Fault(_))
+            && !matches!(outcome.end, End::Stopped(_))
         {
-            return Ok(Finding::judge_error(
-                "the checker writes a score file, as a Lemon checker does: try --protocol lemon",
-            ));
+            finding = finding.with_detail(IF_IT_FAILS);
         }
-        Ok(report.finding("checker", self.scale, question.terms.worth))
-    }
-
-    /// A Lemon checker exits with 0 whatever it finds, so only a call of its own kind shows it.
-    fn answers_as_lemon(&self, runner: &mut Runner, limits: &Limits, question: Question) -> bool {
-        let lemon = Self::new(
-            self.program.clone(),
-            Protocol::Lemon,
-            Vec::new(),
-            self.scale,
-        );
-        let (folder, stdout) = (feedback_folder(runner), runner.scratch("checker-output"));
-        // Any other checker may take the full score for the name of a report to write.
-        let call = lemon
-            .call(runner, question)
-            .map(|call| call.in_folder(&folder, &[]));
-        let ran = call.and_then(|call| runner.run(&call, limits, question.output, &stdout));
-        ran.is_ok() && scored::lemon_score(&folder).is_some()
+        Ok(Reply {
+            finding,
+            said: format!("{stdout}\n{}", outcome.stderr).trim().to_owned(),
+            is_bare: may_be_foreign && report.ruling == Ruling::Accepted,
+            cpu: outcome.cpu,
+        })
     }
 
     /// What a finished run of this tool as an interactor says.
@@ -183,12 +216,21 @@ impl Tool {
         };
         let quotable = || protocols::start_of(&runner.scratch("output"));
         let report = match (self.protocol, outcome.end) {
-            (Protocol::Testlib, End::Exited(1 | 2))
+            (Protocol::Testlib | Protocol::Hydro, End::Exited(1 | 2))
                 if interpreter::crashed(&self.program, said, &quotable()) =>
             {
                 Some(fault("crashed".to_owned()))
             }
             (Protocol::Testlib, End::Exited(status)) => testlib::read(status, stderr, stdout),
+            (Protocol::Hydro, End::Exited(_)) => Some(hydro::read(stderr)),
+            (Protocol::Status, End::Exited(status)) if !NOT_RUN.contains(&status) => Some(Report {
+                ruling: if status == 0 {
+                    Ruling::Accepted
+                } else {
+                    Ruling::Rejected
+                },
+                text: said.to_owned(),
+            }),
             (Protocol::Kattis, End::Exited(status)) => kattis::read(status, said, &feedback),
             (Protocol::Cms, End::Exited(0)) => Some(scored::read_cms(stderr, stdout)),
             (Protocol::Lemon, End::Exited(0)) => Some(scored::read_lemon(

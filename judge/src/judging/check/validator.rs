@@ -1,6 +1,6 @@
 //! Asking a validator whether an input is valid.
 
-use super::interpreter;
+use super::interpreter::{self, NOT_RUN};
 use super::protocols::kattis;
 use crate::judging::failure;
 use crate::judging::verdict::Finding;
@@ -9,9 +9,6 @@ use crate::process::{End, Limits, Program, Runner};
 use crate::terminal::printable;
 use anyhow::Result;
 use std::path::Path;
-
-/// The statuses with which a shell says that it could not run a command.
-const NOT_RUN: [i32; 2] = [126, 127];
 
 pub enum Validity {
     Valid,

@@ -15,7 +15,11 @@ const LONGEST_NAME: usize = 1000;
 pub struct Scoring {
     /// Set if the score is the total of the checker's raw scores.
     pub objective: Option<Objective>,
+    /// Why no run can have a score, if that is so.
+    pub unscored: Option<String>,
     pub(super) whole_points: bool,
+    /// Whether a subtask earns no larger a share than those that it needs, instead of nothing.
+    pub(super) needs_cap: bool,
     pub(super) groups: Vec<Group>,
     /// The groups, each after those that it needs or contains.
     pub(super) order: Vec<usize>,
@@ -99,12 +103,24 @@ impl Scoring {
         for (part, parent) in parents {
             groups[part].parent = Some(parent);
         }
-        Ok(Self {
+        let mut scoring = Self {
             objective: settings.objective,
+            unscored: None,
             whole_points: settings.whole_points == Some(true),
+            needs_cap: settings.percent_points == Some(true),
             order: order_of(&groups)?,
             groups,
-        })
+        };
+        let mut names = scoring.memberships().map(|(_, name, _)| name);
+        let missing = names.find(|name| index.select(name).is_empty());
+        let missing = missing.map(|name| format!("a subtask's case is not there: {name}"));
+        drop(names);
+        let unread = settings
+            .unread
+            .as_ref()
+            .map(|files| format!("the judge does not read {files}"));
+        scoring.unscored = settings.unscored.clone().or(unread).or(missing);
+        Ok(scoring)
     }
 
     /// Each case of each subtask: the subtask, the case's name, and its worth there.

@@ -3,5 +3,5 @@
 mod groups;
 mod total;
 
-pub use groups::Scoring;
+pub use groups::{FULL_SCORE, Scoring};
 pub use total::{SubtaskTotal, Total, score};

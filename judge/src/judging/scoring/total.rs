@@ -12,8 +12,10 @@ const ROUNDING: f64 = 1e-9;
 /// A run's score. It is also a line of `judge run --format json --summary`.
 #[derive(Debug, Serialize)]
 pub struct Total {
-    /// `None` if a case that it depends on could not be checked.
+    /// `None` if the contest's score cannot be known.
     pub score: Option<f64>,
+    /// Why there is none.
+    pub reason: Option<String>,
     /// `None` if a raw score has no bound.
     pub maximum: Option<f64>,
     /// The sum of the checker's raw scores, if it gave any.
@@ -35,6 +37,19 @@ pub struct SubtaskTotal {
     /// Of its own cases, how many got each verdict.
     pub verdicts: BTreeMap<Verdict, usize>,
     pub not_run: usize,
+    /// The least share that a case of its own, or of a subtask that it needs, has earned.
+    #[serde(skip)]
+    lowest_share: f64,
+    /// Why the run can have no score.
+    #[serde(skip)]
+    obstacle: Option<String>,
+}
+
+impl Total {
+    pub fn withhold(&mut self, reason: &str) {
+        self.score = None;
+        self.reason.get_or_insert_with(|| reason.to_owned());
+    }
 }
 
 impl Scoring {
@@ -49,27 +64,44 @@ impl Scoring {
         let raw_scores = marks.iter().filter_map(|(_, mark)| mark.raw_score);
         let raw_score = raw_scores.reduce(|sum, score| sum + score);
         let subtasks = self.subtask_totals(&marks.iter().copied().collect());
+        let (mut obstacle, mut verdicts) = (
+            None,
+            Vec::from_iter(marks.iter().map(|(_, mark)| mark.verdict)),
+        );
         let (score, maximum) = if !subtasks.is_empty() {
             let counted = || subtasks.iter().filter(|subtask| subtask.part_of.is_none());
-            let mut verdicts = subtasks.iter().flat_map(|subtask| subtask.verdicts.keys());
-            let score = counted().map(|subtask| subtask.score).sum();
-            let maximum = counted().map(|subtask| subtask.maximum).sum();
-            (
-                verdicts.all(|verdict| verdict.counts()).then_some(score),
-                maximum,
-            )
+            verdicts = subtasks
+                .iter()
+                .flat_map(|subtask| subtask.verdicts.keys().copied())
+                .collect();
+            let score: f64 = counted().map(|subtask| subtask.score).sum();
+            // To earn nothing is as good as to be rejected.
+            if score != 0.0 || self.objective == Some(Objective::Min) {
+                obstacle = subtasks.iter().find_map(|subtask| subtask.obstacle.clone());
+            }
+            (Some(score), counted().map(|subtask| subtask.maximum).sum())
         } else if self.objective.is_some() {
             // Where less is better, failing a case must not gain.
-            let is_whole = skipped == 0 && marks.iter().all(|(_, mark)| mark.raw_score.is_some());
-            (
-                raw_score.filter(|_| is_whole || self.objective == Some(Objective::Max)),
-                None,
-            )
+            let may_fail = self.objective == Some(Objective::Max);
+            let adds_up = |mark: &Mark| {
+                mark.raw_score.is_some() || (may_fail && mark.verdict != Verdict::Accepted)
+            };
+            let is_whole =
+                (may_fail || skipped == 0) && marks.iter().all(|(_, mark)| adds_up(mark));
+            (raw_score.filter(|_| is_whole), None)
         } else {
             (share_of_cases(&marks, skipped), Some(FULL_SCORE))
         };
+        let unchecked = verdicts.iter().any(|verdict| !verdict.counts());
+        let reason = (self.unscored.clone())
+            .or(unchecked.then(|| "not every case was checked".to_owned()))
+            .or(obstacle)
+            .or(score
+                .is_none()
+                .then(|| "not every case has a score".to_owned()));
         Total {
-            score,
+            score: score.filter(|_| reason.is_none()),
+            reason,
             maximum,
             raw_score,
             objective: self.objective,
@@ -98,6 +130,7 @@ impl Scoring {
             part_of: group
                 .parent
                 .map(|parent| self.groups[parent].subtask.name.clone()),
+            lowest_share: 1.0,
             ..SubtaskTotal::default()
         };
         let (mut scores, mut passes, mut maxima) = (Vec::new(), Vec::new(), Vec::new());
@@ -117,6 +150,8 @@ impl Scoring {
                         Some(mark) => *total.verdicts.entry(mark.verdict).or_default() += 1,
                         None => total.not_run += 1,
                     }
+                    total.lowest_share =
+                        total.lowest_share.min(mark.map_or(0.0, |mark| mark.points));
                     let earned = mark.and_then(|mark| self.earned(mark, worth));
                     let otherwise = subtask.reject_points.map_or(0.0, |points| points.0);
                     let passed = mark.is_some_and(|mark| mark.verdict == Verdict::Accepted);
@@ -146,8 +181,34 @@ impl Scoring {
         if let (Some(points @ 0.0..), None) = (stated, self.objective) {
             total.score = total.score.min(points);
         }
-        if let Some(&failed) = group.needs.iter().find(|&&needed| !totals[needed].passed) {
-            total.block(&totals[failed].name);
+        for needed in group
+            .needs
+            .iter()
+            .map(|&needed| &totals[needed])
+            .filter(|needed| !needed.passed)
+        {
+            let cap = if self.needs_cap {
+                needed.lowest_share
+            } else {
+                0.0
+            };
+            total.lowest_share = total.lowest_share.min(cap);
+            match (total.maximum, subtask.rule) {
+                _ if cap == 0.0 => total.block(&needed.name),
+                (Some(maximum), Rule::Min) => {
+                    (total.score, total.passed) = (total.score.min(maximum * cap), false)
+                }
+                _ => {
+                    total.passed = false;
+                    total.obstacle = Some(format!(
+                        "it is not known what {} earns while {} is partly right",
+                        total.name, needed.name
+                    ));
+                }
+            }
+        }
+        if subtask.must_pass == Some(true) && !total.passed {
+            total.obstacle = Some(format!("the contest gives none when {} fails", total.name));
         }
         total
     }
@@ -180,13 +241,12 @@ fn combine(rule: Rule, scores: &[f64]) -> f64 {
     }
 }
 
-/// Rounded down, so that the full score means every case. Those that could not be checked are
-/// left out.
+/// Rounded down, so that the full score means every case. `None` unless all were checked.
 fn share_of_cases(marks: &[(&str, Mark)], skipped: usize) -> Option<f64> {
-    let counted = || marks.iter().filter(|(_, mark)| mark.verdict.counts());
-    let points = counted().fold(0.0, |sum, (_, mark)| sum + mark.points);
-    let count = counted().count() + skipped;
-    (count > 0).then(|| round_down(FULL_SCORE * points / count as f64))
+    let points = marks.iter().fold(0.0, |sum, (_, mark)| sum + mark.points);
+    let count = marks.len() + skipped;
+    let is_known = count > 0 && marks.iter().all(|(_, mark)| mark.verdict.counts());
+    is_known.then(|| round_down(FULL_SCORE * points / count as f64))
 }
 
 fn round_down(points: f64) -> f64 {

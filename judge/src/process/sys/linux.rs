@@ -3,6 +3,7 @@
 use super::usage::{Pid, Sample};
 use std::fs;
 use std::io;
+use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -28,6 +29,12 @@ pub fn adopt_orphans() {
 pub fn die_with_parent() {
     // SAFETY: this option takes one integer and involves no memory.
     unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
+}
+
+/// Lets `pipe` hold as much as Linux grants any user by default.
+pub fn widen_pipe(pipe: &impl AsRawFd) {
+    // SAFETY: no memory is involved, and `pipe` keeps the descriptor open.
+    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
 }
 
 pub fn own_children() -> Vec<Pid> {

@@ -19,6 +19,9 @@ pub fn adopt_orphans() {}
 /// macOS has no such request.
 pub fn die_with_parent() {}
 
+/// macOS sizes its pipes itself.
+pub fn widen_pipe(_pipe: &impl std::os::fd::AsRawFd) {}
+
 pub fn own_children() -> Vec<Pid> {
     list(libc::proc_listchildpids, std::process::id() as Pid)
 }

@@ -7,7 +7,7 @@ mod usage;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 compile_error!("the judge runs on Linux and macOS; on Windows, use WSL");
 
-pub use platform::{adopt_orphans, own_executable, own_share_bytes, sample};
+pub use platform::{adopt_orphans, own_executable, own_share_bytes, sample, widen_pipe};
 pub use usage::{Pid, Usage};
 
 use super::measures::{End, Limits, MIB};
@@ -25,9 +25,10 @@ use std::time::Duration;
 pub fn set_limits(command: &mut Command, limits: &Limits) {
     let limits = [
         (libc::RLIMIT_STACK, limits.memory_bytes),
-        // A backstop between two samples. It binds every file, so it is never small.
+        // A backstop for a named output file. It binds every file, so it is never small.
         (libc::RLIMIT_FSIZE, limits.output_bytes.max(256 * MIB) + 1),
-        (libc::RLIMIT_CORE, 0),
+        // Too small for any dump. Linux would ignore 0 where a program collects the dumps.
+        (libc::RLIMIT_CORE, 1),
     ];
     let before_exec = move || {
         for (resource, wanted) in limits {
@@ -56,6 +57,11 @@ fn limit_on(resource: impl TryInto<i32>) -> Option<libc::rlimit> {
     };
     // SAFETY: the pointer is to a live `rlimit`.
     (unsafe { libc::getrlimit(resource.try_into().ok()? as _, &mut limit) } == 0).then_some(limit)
+}
+
+pub fn user_id() -> u32 {
+    // SAFETY: it takes no argument and cannot fail.
+    unsafe { libc::geteuid() }
 }
 
 fn signal(target: Pid, signal: i32) {

@@ -3,6 +3,38 @@
 use crate::cases::package::document::Node;
 use crate::settings::Limit;
 use anyhow::Result;
+use std::collections::BTreeMap;
+
+/// The rates at `key`, by extension. Hydro has one for each compiler, as in `cc.cc17`, and which
+/// of those the user would pick is not known, so a language may get several.
+pub fn factors_of(config: &Node, key: &str) -> Result<BTreeMap<String, Vec<Limit>>> {
+    let mut factors: BTreeMap<String, Vec<Limit>> = BTreeMap::new();
+    let Some(rates) = config.get(key) else {
+        return Ok(factors);
+    };
+    for (id, _) in rates.entries()? {
+        let rate = rates.number_at(id, 1.0)?.unwrap_or(Limit(1.0));
+        let family = id.split('.').next().unwrap_or(id);
+        let extension = match (family, id.as_str()) {
+            (_, "py3" | "py.py3") => "py",
+            // Other versions of Python are languages of their own.
+            ("py", id) if id != "py" || rates.get("py.py3").or(rates.get("py3")).is_some() => {
+                "other-py"
+            }
+            ("cc", _) => "cpp",
+            _ => family,
+        };
+        let known = factors.entry(extension.to_owned()).or_default();
+        let has_unlisted_compilers = extension != "py" && rates.get(family).is_none();
+        for rate in [rate]
+            .into_iter()
+            .chain(has_unlisted_compilers.then_some(Limit(1.0)))
+        {
+            known.extend((!known.contains(&rate)).then_some(rate));
+        }
+    }
+    Ok(factors)
+}
 
 /// `1s`, `500ms`, or a whole number of milliseconds.
 pub fn time_of(node: &Node) -> Result<Option<Limit>> {

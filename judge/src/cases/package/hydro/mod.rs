@@ -5,16 +5,21 @@ mod subtasks;
 
 use super::contents::Contents;
 use super::document::Node;
-use super::stock;
+use crate::files::inspect;
 use crate::settings::{Limit, Mode, Protocol};
 use anyhow::Result;
-use limits::{memory_of, time_of};
+use limits::{factors_of, memory_of, time_of};
 use std::path::PathBuf;
 
 const DEFAULT_TIME_LIMIT: Limit = Limit(1.0);
 const DEFAULT_MEMORY_LIMIT: Limit = Limit(256.0);
 /// A file with none of these is some other tool's.
 const KEYS: &str = "type time memory filename checker_type checker interactor cases subtasks";
+/// The others that are applied, then those that change nothing for the types that are supported.
+const MORE_KEYS: &str = "validator multi_pass time_limit_rate memory_limit_rate judge_extra_files user_extra_files \
+    subType target score detail langs key answers manager num_processes noOutputFile";
+/// What a checker would name to get at things that only the site has, or that it reads otherwise.
+const SITE_ONLY: [&str; 4] = ["HYDRO_", "user_code", "score.txt", "nextpass.in"];
 
 pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     let is_hydros = |config: &Node| KEYS.split(' ').any(|key| config.get(key).is_some());
@@ -28,7 +33,12 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
         return Ok(None);
     };
 
+    contents
+        .package
+        .know(&config, &format!("{KEYS} {MORE_KEYS}"));
     let settings = &mut contents.package.settings;
+    settings.time_factors = factors_of(&config, "time_limit_rate")?;
+    settings.memory_factors = factors_of(&config, "memory_limit_rate")?;
     settings.time_limit = time_of(&config)?.or(Some(DEFAULT_TIME_LIMIT));
     settings.memory_limit = memory_of(&config)?.or(Some(DEFAULT_MEMORY_LIMIT));
     if let Some(stem) = config.text_at("filename")?.filter(|stem| !stem.is_empty()) {
@@ -41,10 +51,39 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     }
     read_programs(contents, &config)?;
     subtasks::read(contents, &config)?;
-    let settings = &mut contents.package.settings;
-    settings.whole_points =
-        (settings.checker.is_some() || settings.interactor.is_some()).then_some(true);
+    read_extra_files(contents, &config)?;
     Ok(Some("Hydro"))
+}
+
+fn read_extra_files(contents: &mut Contents, config: &Node) -> Result<()> {
+    let beside_solution = config.texts_at("user_extra_files")?;
+    if let Some(script) = beside_solution
+        .iter()
+        .find(|name| name.ends_with("compile.sh") || name.ends_with("execute.sh"))
+    {
+        contents.unsupported(format!(
+            "a solution that is built or run by {script} is not supported"
+        ));
+    }
+    let folder = contents.gather(&beside_solution)?;
+    let settings = &mut contents.package.settings;
+    settings
+        .include
+        .extend(folder.map(|folder| ("default".to_owned(), folder)));
+
+    let Some(tool) = settings.checker.as_ref().or(settings.interactor.as_ref()) else {
+        return Ok(());
+    };
+    let source = String::from_utf8_lossy(&inspect::start_of(tool, 1 << 20)).into_owned();
+    settings.whole_points = Some(true);
+    if let Some(word) = SITE_ONLY.iter().find(|word| source.contains(*word)) {
+        contents.unsupported(format!(
+            "a checker that uses Hydro's {word} is not supported"
+        ));
+    }
+    contents.package.settings.checker_folder =
+        contents.gather(&config.texts_at("judge_extra_files")?)?;
+    Ok(())
 }
 
 fn read_programs(contents: &mut Contents, config: &Node) -> Result<()> {
@@ -67,16 +106,17 @@ fn read_programs(contents: &mut Contents, config: &Node) -> Result<()> {
     {
         contents.package.settings.validator = contents.program(name)?;
     }
-    if config.get("multi_pass").is_some() {
+    if config
+        .text_at("multi_pass")?
+        .is_some_and(|passes| passes != "0")
+    {
         contents.unsupported("Hydro's multi_pass is not supported");
-    }
-    if !config.items_at("user_extra_files").is_empty() {
-        contents.remark("user_extra_files are not put beside the solution");
     }
     match config.text_at("type")?.unwrap_or("default") {
         "default" => {}
         "interactive" => {
             contents.package.settings.interactor = program(contents, "interactor")?;
+            contents.package.settings.protocol = Some(Protocol::Hydro);
             return Ok(());
         }
         other => contents.unsupported(format!(
@@ -86,15 +126,10 @@ fn read_programs(contents: &mut Contents, config: &Node) -> Result<()> {
     let protocol = match config.text_at("checker_type")?.unwrap_or("default") {
         "default" => return Ok(()),
         "strict" => {
-            let flags = ["case_sensitive", "space_change_sensitive"];
-            contents.package.settings.compare = Some(Mode::Kattis);
-            contents.package.settings.checker_args = Some(flags.map(String::from).into());
-            contents.remark(
-                "unlike Hydro's strict checker, the judge minds how the output's last line ends",
-            );
+            contents.package.settings.compare = Some(Mode::Lines);
             return Ok(());
         }
-        "testlib" => Protocol::Testlib,
+        "testlib" => Protocol::Hydro,
         "lemon" => Protocol::Lemon,
         "kattis" => Protocol::Kattis,
         other => {
@@ -103,7 +138,13 @@ fn read_programs(contents: &mut Contents, config: &Node) -> Result<()> {
         }
     };
     let name = name_of("checker")?.unwrap_or_default();
-    if !stock::compare_as(name, &mut contents.package.settings) {
+    if let Some(mode) = Mode::of_testlib(name) {
+        contents.package.settings.compare = Some(mode);
+    } else if name.ends_with("cmp") && !contents.has(name) {
+        contents.unsupported(format!(
+            "testlib's stock checker {name} is not built in: name its source with --checker"
+        ));
+    } else {
         contents.package.settings.checker = program(contents, "checker")?;
         contents.package.settings.protocol = Some(protocol);
     }

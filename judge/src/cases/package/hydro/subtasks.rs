@@ -3,18 +3,27 @@
 use super::limits::{memory_of, time_of};
 use crate::cases::package::contents::Contents;
 use crate::cases::package::document::Node;
-use crate::settings::{CaseSettings, Points, Rule, Subtask};
+use crate::settings::{CaseSettings, Limit, Points, Rule, Subtask};
 use anyhow::Result;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 const FULL_SCORE: f64 = 100.0;
+const SUBTASK_KEYS: &str = "id type score if time memory cases";
+const CASE_KEYS: &str = "id input output score time memory";
 
 pub fn read(contents: &mut Contents, config: &Node) -> Result<()> {
     let (mut subtasks, mut missing) = (Vec::new(), Vec::new());
     // Each has its cases in order, with the points that they state.
     let mut members: Vec<Vec<(String, Option<Points>)>> = Vec::new();
     if config.items_at("cases").is_empty() {
-        for (node, number) in config.items_at("subtasks").iter().zip(1usize..) {
+        let mut nodes = Vec::from_iter(config.items_at("subtasks"));
+        let id = |node: &Node| node.text_at("id").ok()??.parse::<i64>().ok();
+        if nodes.iter().all(|node| id(node).is_some()) {
+            nodes.sort_by_key(|node| id(node));
+        }
+        for (node, number) in nodes.into_iter().zip(1usize..) {
+            contents.package.know(node, SUBTASK_KEYS);
             subtasks.push(read_subtask(node, number)?);
             members.push(read_cases(contents, node, &mut missing)?);
         }
@@ -26,7 +35,7 @@ pub fn read(contents: &mut Contents, config: &Node) -> Result<()> {
         });
         members.push(read_cases(contents, config, &mut missing)?);
     }
-    contents.remark_on_missing(&missing, "");
+    contents.lacks(&missing, "");
     if members.iter().all(Vec::is_empty) {
         let stated: BTreeMap<_, _> = subtasks
             .drain(..)
@@ -40,7 +49,13 @@ pub fn read(contents: &mut Contents, config: &Node) -> Result<()> {
                 rule,
                 ..Subtask::default()
             }));
+            contents.listed.extend(names.iter().cloned());
             members.push(names.into_iter().map(|name| (name, None)).collect());
+        }
+        if members.is_empty() {
+            contents.package.unscored(
+                "config.yaml lists no cases, and Hydro would take none of these by its name",
+            );
         }
     }
 
@@ -52,8 +67,27 @@ pub fn read(contents: &mut Contents, config: &Node) -> Result<()> {
         if let (Rule::Sum, Some(Points(points))) = (subtask.rule, subtask.points) {
             share(points, cases.iter_mut().map(|(_, points)| points));
         }
+        // Only `min` starts from the subtask's score. The others go wherever their cases lead.
+        let whole = subtask.points.map_or(0.0, |points| points.0);
+        let each = cases
+            .iter()
+            .map(|(_, points)| points.map_or(whole, |points| points.0));
+        subtask.points = Some(
+            match subtask.rule {
+                Rule::Sum if !cases.is_empty() => each.sum(),
+                Rule::Max => each.fold(0.0, f64::max),
+                _ => whole,
+            }
+            .try_into()
+            .map_err(|cause| config.error(cause))?,
+        );
         for (name, points) in cases {
             match points {
+                Some(_) if subtask.case_points.contains_key(&name) => {
+                    contents.package.unscored(format!(
+                        "{name} counts twice in one subtask, which is not supported"
+                    ));
+                }
                 Some(points) => drop(subtask.case_points.insert(name, points)),
                 None => subtask.cases.push(name),
             }
@@ -100,6 +134,7 @@ fn read_cases(
 ) -> Result<Vec<(String, Option<Points>)>> {
     let mut cases = Vec::new();
     for node in parent.items_at("cases") {
+        contents.package.know(node, CASE_KEYS);
         let input = node
             .text_at("input")?
             .ok_or_else(|| node.error("a case needs an input"))?;
@@ -114,32 +149,67 @@ fn read_cases(
                 memory_limit: memory_of(node)?,
                 checker_args: None,
             };
-            contents.package.settings.cases.insert(name, own);
+            let limits = |case: &CaseSettings| -> [Option<Limit>; 2] {
+                [case.time_limit, case.memory_limit]
+            };
+            let earlier = contents.package.settings.cases.insert(name, own.clone());
+            if earlier.is_some_and(|earlier| limits(&earlier) != limits(&own)) {
+                contents.unsupported(format!(
+                    "{input} is listed with two limits of its own, which is not supported"
+                ));
+            }
         }
         cases.push((name.unwrap_or_else(|| input.to_owned()), points_of(node)?));
     }
     Ok(cases)
 }
 
-/// With no list, `a2-3.in` is in subtask 2, under `min`, and `a3.in` in subtask 1, under `sum`.
+/// With no list, the names decide.
 fn subtasks_by_name(contents: &Contents) -> BTreeMap<u32, (Rule, Vec<String>)> {
-    let is_digit = |c: char| c.is_ascii_digit();
+    let needs_answers = contents.package.settings.interactor.is_none();
     let mut subtasks = BTreeMap::new();
-    for case in &contents.listing.cases {
-        let stem = case.name.trim_end_matches(is_digit);
-        let stem = stem
-            .strip_suffix(['-', '_'])
-            .filter(|_| stem != case.name)
-            .unwrap_or("");
-        let number = stem[stem.trim_end_matches(is_digit).len()..].parse().ok();
-        let (number, rule) = number.map_or((1, Rule::Sum), |number| (number, Rule::Min));
-        subtasks
-            .entry(number)
-            .or_insert((rule, Vec::new()))
-            .1
-            .push(case.name.clone());
+    for (case, input) in contents
+        .cases()
+        .filter(|(case, _)| case.answer.is_some() || !needs_answers)
+    {
+        if let Some((number, rule)) = subtask_of(input) {
+            let subtask = subtasks.entry(number).or_insert((rule, Vec::new()));
+            subtask.1.push(case.name.clone());
+        }
     }
     subtasks
+}
+
+/// `a2-3.in` is in subtask 2, under `min`. `a3.in`, `a.in3` and `3-a.in` are in subtask 1, under
+/// `sum`. Any other name is no case's.
+fn subtask_of(input: &Path) -> Option<(u32, Rule)> {
+    fn split_number(text: &str) -> (&str, &str) {
+        text.split_at(text.trim_end_matches(|c: char| c.is_ascii_digit()).len())
+    }
+    if ![Path::new(""), Path::new("input")].contains(&input.parent()?) {
+        return None;
+    }
+    let name = input.file_name()?.to_str()?.to_ascii_lowercase();
+    let stem = [".in.txt", ".in", ".txt"]
+        .iter()
+        .find_map(|ending| name.strip_suffix(ending));
+    let Some(stem) = stem else {
+        let (rest, number) = split_number(&name);
+        return (rest.ends_with(".in") && !number.is_empty()).then_some((1, Rule::Sum));
+    };
+    let (rest, number) = split_number(stem);
+    let group = rest
+        .strip_suffix(['-', '_'])
+        .and_then(|rest| split_number(rest).1.parse().ok());
+    let is_plain = stem
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c));
+    let after_digits = stem.trim_start_matches(|c: char| c.is_ascii_digit());
+    let opens_with_number = after_digits != stem && after_digits.starts_with(['-', '_']);
+    match group {
+        Some(group) if !number.is_empty() => Some((group, Rule::Min)),
+        _ => ((is_plain && !number.is_empty()) || opens_with_number).then_some((1, Rule::Sum)),
+    }
 }
 
 /// Those with no points share what the others leave of `total`, in whole points. The later ones

@@ -10,13 +10,16 @@ use std::path::Path;
 /// The name of the group of all the cases.
 const ROOT: &str = "data";
 
-/// `has_raw_scores` if the validator scores the cases.
+const GRADER_FLAGS: &str = "sum avg min max worst_error no_errors first_error always_accept ignore_sample accept_if_any_accepted";
+
+/// `is` tells whether the problem is of a type.
 pub fn read_groups(
     contents: &mut Contents,
     problem: &Node,
     tree: &Tree,
-    has_raw_scores: bool,
+    is: impl Fn(&str) -> bool,
 ) -> Result<()> {
+    let has_raw_scores = is("score");
     if has_raw_scores {
         let objective = problem
             .get("grading/objective")
@@ -30,15 +33,28 @@ pub fn read_groups(
     }
     let mut subtasks = Vec::new();
     for path in tree.0.keys() {
-        if tree.text(path, "grading")? == Some("custom") || tree.stating(path, "scoring").is_some()
-        {
-            contents.remark("a custom grader or a draft's `scoring` is not supported, so the score is not the package's");
-            return Ok(());
+        let is_unknown = |flag: &&str| GRADER_FLAGS.split(' ').all(|known| known != *flag);
+        if let Some(flag) = flags(tree, path)?.into_iter().find(is_unknown) {
+            contents.package.unscored(format!(
+                "the judge does not know the grader's flag `{flag}`"
+            ));
         }
         subtasks.push(read_group(tree, path, has_raw_scores)?);
     }
-    if flags(tree, Path::new(""))?.contains(&"ignore_sample") {
+    let root_flags = flags(tree, Path::new(""))?;
+    let mut decider = ROOT;
+    if root_flags.contains(&"ignore_sample") {
         ignore_sample(&mut subtasks);
+        decider = "secret";
+    }
+    // Kattis gives a score only with the verdict Accepted.
+    for subtask in subtasks
+        .iter_mut()
+        .filter(|subtask| subtask.name == decider)
+    {
+        let can_fail =
+            subtask.passes_when != Some(Passing::Always) && !root_flags.contains(&"always_accept");
+        subtask.must_pass = (is("scoring") && can_fail).then_some(true);
     }
     // The score is the sum of the outermost subtasks, so one that only adds up is not needed.
     for name in [ROOT, "secret"] {
@@ -85,7 +101,7 @@ fn read_group(tree: &Tree, path: &Path, has_raw_scores: bool) -> Result<Subtask>
         .find_map(|flag| rules.iter().find(|rule| rule.0 == *flag));
     let verdict_rule = flags
         .iter()
-        .rfind(|flag| flag.ends_with("_error") || **flag == "always_accept");
+        .rfind(|flag| flag.contains("_error") || **flag == "always_accept");
     let mut subtask = Subtask {
         name: name_of(path),
         rule: rule.map_or(Rule::Sum, |rule| rule.1),
@@ -134,5 +150,8 @@ fn ignore_sample(subtasks: &mut [Subtask]) {
 fn only_adds(subtask: &Subtask) -> bool {
     let has_cases = !subtask.cases.is_empty() || !subtask.case_points.is_empty();
     let adds = subtask.rule == Rule::Sum || subtask.parts.len() == 1;
-    adds && !has_cases && subtask.points.is_none() && subtask.stop_at_failure.is_none()
+    adds && !has_cases
+        && subtask.points.is_none()
+        && subtask.stop_at_failure.is_none()
+        && subtask.must_pass.is_none()
 }

@@ -10,14 +10,45 @@ use super::contents::Contents;
 use super::document::Node;
 use super::yaml;
 use crate::files::inspect;
-use crate::settings::Limit;
+use crate::settings::{Assumed, Limit};
 use anyhow::Result;
 use constants::Constants;
 use tree::Tree;
 
-/// What the format calls the typical default of a judging system.
+/// What the format calls the typical defaults of a judging system.
 const DEFAULT_MEMORY_LIMIT: Limit = Limit(2048.0);
+const DEFAULT_OUTPUT_LIMIT: Limit = Limit(8.0);
 const DEFAULT_PASSES: f64 = 2.0;
+/// Kattis derives a missing time limit from the package's solutions, on its own machines, as a
+/// multiple of `time_resolution`. So this is only a place to stop.
+const LONGEST_RUN: Limit = Limit(10.0);
+const DEFAULT_RESOLUTION: Limit = Limit(1.0);
+
+const VERSIONS: &str = "legacy legacy-icpc draft 2023-07-draft 2023-07 2025-09-draft 2025-09";
+/// The words of `type` and of `validation`.
+const TYPES: &str = "pass-fail scoring interactive multi-pass submit-answer default custom score";
+/// The keys of `problem.yaml` that have keys of their own, in any version.
+const SCHEMA: [(&str, &str); 3] = [
+    (
+        "limits",
+        "time_limit time_resolution time_multiplier time_multipliers time_safety_margin memory output code \
+        compilation_time compilation_memory validation_time validation_memory validation_output validation_passes",
+    ),
+    ("grading", GRADING_KEYS),
+    ("scoring", GRADING_KEYS),
+];
+const KEYS: &str = "problem_format_version type validation validator_flags limits grading scoring constants \
+    name uuid version author credits source source_url license rights_owner embargo_until keywords languages allow_file_writing";
+const GRADING_KEYS: &str =
+    "objective show_test_data_groups accept_score reject_score range on_reject custom_scoring";
+/// Each folder of `include/` with the extension of its language, where the two differ.
+const EXTENSIONS: [(&str, &str); 5] = [
+    ("python3", "py"),
+    ("rust", "rs"),
+    ("kotlin", "kt"),
+    ("javascript", "js"),
+    ("csharp", "cs"),
+];
 
 pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     let is_configured =
@@ -33,7 +64,9 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     // The legacy version has some of the types under `validation`.
     let types = [problem.texts_at("type")?, problem.texts_at("validation")?]
         .concat()
-        .join(" ");
+        .join(" ")
+        .to_lowercase();
+    check_keys(contents, &problem, &types)?;
     let is = |kind: &str| types.split_whitespace().any(|word| word == kind);
     let constants = Constants::of(&problem)?;
     let tree = Tree::read(contents, &constants)?;
@@ -48,21 +81,51 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     let states_points = ["accept_score", "max_score"]
         .iter()
         .any(|key| tree.has_key(key));
-    if is("scoring") || (states_points && problem.get("type").is_none()) {
+    if tree
+        .0
+        .keys()
+        .any(|path| matches!(tree.text(path, "grading"), Ok(Some(grading)) if grading != "default"))
+    {
+        contents
+            .package
+            .unscored("the package's custom grader is not run");
+    } else if is("scoring") || (states_points && problem.get("type").is_none()) {
+        if let Some(reason) = tree.unapplied_scoring(&problem, is_legacy) {
+            contents.package.unscored(reason);
+        }
         match is_legacy {
-            true => legacy::read_groups(contents, &problem, &tree, is("score"))?,
+            true => legacy::read_groups(contents, &problem, &tree, is)?,
             false => modern::read_groups(contents, &tree)?,
         }
     }
     if is("submit-answer") {
         contents.unsupported("problems of type submit-answer are not supported");
     }
-    if contents.has("include") {
-        contents.remark("the files in include/ are not put beside the solution");
+    for folder in contents
+        .root
+        .join("include")
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        let name = folder.file_name().to_string_lossy().into_owned();
+        let extension = EXTENSIONS
+            .iter()
+            .find(|row| row.0 == name)
+            .map_or(&*name, |row| row.1);
+        if folder.path().is_dir() {
+            contents
+                .package
+                .settings
+                .include
+                .insert(extension.to_owned(), std::path::absolute(folder.path())?);
+        }
     }
     if contents.has("static_validator") {
         contents
-            .remark("the static validator is not run, so its verdict and its points are missing");
+            .package
+            .unscored("the package's static validator is not run");
     }
     contents.leave(&[
         "statement",
@@ -75,16 +138,63 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     Ok(Some("Kattis"))
 }
 
+fn check_keys(contents: &mut Contents, problem: &Node, types: &str) -> Result<()> {
+    contents.package.know(problem, KEYS);
+    for (key, known) in SCHEMA {
+        problem
+            .get(key)
+            .inspect(|node| contents.package.know(node, known));
+    }
+    let version = problem
+        .text_at("problem_format_version")?
+        .unwrap_or_default();
+    for (words, known, what) in [
+        (types, TYPES, "type"),
+        (version, VERSIONS, "format's version"),
+    ] {
+        let is_unknown = |word: &&str| known.split(' ').all(|known| known != *word);
+        if let Some(word) = words.split_whitespace().find(is_unknown) {
+            contents.unsupported(format!(
+                "the judge does not know the {what} `{word}` in problem.yaml"
+            ));
+        }
+    }
+    let ini = String::from_utf8_lossy(&inspect::start_of(
+        &contents.root.join("domjudge-problem.ini"),
+        4 << 10,
+    ))
+    .into_owned();
+    for (key, value) in ini.lines().filter_map(|line| line.split_once('=')) {
+        if key.trim().starts_with("special_") && !value.trim().trim_matches(['\'', '"']).is_empty()
+        {
+            contents.unsupported(format!(
+                "`{}` in domjudge-problem.ini is not supported",
+                key.trim()
+            ));
+        }
+    }
+    Ok(())
+}
+
 fn read_limits(contents: &mut Contents, problem: &Node, is_multi_pass: bool) -> Result<()> {
     let time_limit = problem
         .number_at("limits/time_limit", 1.0)?
         .or(time_limit_beside(contents));
     let settings = &mut contents.package.settings;
     settings.time_limit = time_limit;
-    settings.memory_limit = problem
-        .number_at("limits/memory", 1.0)?
-        .or(Some(DEFAULT_MEMORY_LIMIT));
-    settings.output_limit = problem.number_at("limits/output", 1.0)?;
+    settings.memory_limit = problem.number_at("limits/memory", 1.0)?;
+    settings.output_limit = problem
+        .number_at("limits/output", 1.0)?
+        .or(Some(DEFAULT_OUTPUT_LIMIT));
+    let resolution = problem
+        .number_at("limits/time_resolution", 1.0)?
+        .unwrap_or(DEFAULT_RESOLUTION);
+    settings.assumed =
+        (time_limit.is_none() || settings.memory_limit.is_none()).then_some(Assumed {
+            time_limit: Some(LONGEST_RUN),
+            memory_limit: Some(DEFAULT_MEMORY_LIMIT),
+            least_time_limit: time_limit.is_none().then_some(resolution),
+        });
     let passes = problem.number_at("limits/validation_passes", 1.0)?;
     settings.passes = passes
         .or(is_multi_pass.then_some(DEFAULT_PASSES))

@@ -17,6 +17,15 @@ const RECIPE: &str = "generators/generators.yaml";
 /// The format has a dozen, and every folder below searches them.
 const MOST_KEYS: usize = 100;
 
+/// The keys that a case's file may have, and so may a group's.
+pub const CASE_KEYS: &str = "args output_validator_args input_validator_args input_visualizer_args \
+    output_visualizer_args full_feedback hint description";
+const GROUP_KEYS: &str =
+    "output_validator_flags input_validator_flags static_validator_args grading on_reject";
+const LEGACY_SCORING: &str = "grader_flags accept_score reject_score range";
+const MODERN_SCORING: &str = "max_score score_aggregation require_pass";
+const UNSUPPORTED_SCORING: &str = "scoring static_validation_score";
+
 /// By path from `data/`, whose own path is empty. Only folders with cases below them are here.
 pub struct Tree(pub BTreeMap<PathBuf, Folder>);
 
@@ -44,6 +53,7 @@ impl Tree {
             let Ok(input) = case.input.strip_prefix(&data) else {
                 continue;
             };
+            contents.listed.insert(case.name.clone());
             for path in input.ancestors().skip(1) {
                 folders.entry(path.to_owned()).or_default();
             }
@@ -67,15 +77,62 @@ impl Tree {
                     settings.entries()?.len() <= MOST_KEYS,
                     settings.error(format!("it has more than {MOST_KEYS} keys"))
                 );
+                let known = [
+                    CASE_KEYS,
+                    GROUP_KEYS,
+                    LEGACY_SCORING,
+                    MODERN_SCORING,
+                    UNSUPPORTED_SCORING,
+                ];
+                contents.package.know(settings, &known.join(" "));
             }
             folders.entry(path).or_default().settings = settings;
         }
         if recipe.is_some() && !folders.contains_key(Path::new("secret")) {
-            contents.remark(format!(
-                "there are no secret cases, and those in {RECIPE} are not generated"
-            ));
+            let reason =
+                format!("there are no secret cases, and those in {RECIPE} are not generated");
+            contents.remark(&reason);
+            contents.package.unscored(reason);
+        } else if folders
+            .keys()
+            .all(|path| path.iter().all(|name| name == "sample"))
+            && folders.len() > 1
+        {
+            contents
+                .package
+                .unscored("the package has only its samples");
         }
         Ok(Self(folders))
+    }
+
+    /// Names a key that bears on the score, but that the package's version has no place for.
+    pub fn unapplied_scoring(&self, problem: &Node, is_legacy: bool) -> Option<String> {
+        let named = |node: &Node, keys: &str| {
+            let (key, value) = keys
+                .split(' ')
+                .find_map(|key| Some((key, node.get(key)?)))?;
+            Some(
+                value
+                    .error(format!("`{key}` is not supported here"))
+                    .to_string(),
+            )
+        };
+        let in_groups = self.0.keys().find_map(|path| {
+            let is_group = path.starts_with("secret") && path.iter().count() <= 2
+                || path == Path::new("sample");
+            let keys = match (is_legacy, is_group) {
+                (true, _) => [UNSUPPORTED_SCORING, MODERN_SCORING].join(" "),
+                (false, true) => [UNSUPPORTED_SCORING, LEGACY_SCORING].join(" "),
+                (false, false) => [UNSUPPORTED_SCORING, LEGACY_SCORING, MODERN_SCORING].join(" "),
+            };
+            named(self.own(path)?, &keys)
+        });
+        in_groups.or_else(|| {
+            named(
+                problem.get("grading").or(problem.get("scoring"))?,
+                "accept_score reject_score on_reject custom_scoring",
+            )
+        })
     }
 
     fn files(&self) -> impl Iterator<Item = &(&'static str, Node)> {
@@ -133,7 +190,10 @@ fn read_settings(
         return Ok(None);
     };
     let file = folder.join(name);
-    let text = constants.fill_in(&saved_text::read(&contents.root.join(&file), LARGEST_FILE)?)?;
+    let text = constants.fill_in(&saved_text::read_lossy(
+        &contents.root.join(&file),
+        LARGEST_FILE,
+    )?)?;
     Ok(Some((
         name,
         yaml::parse(&text, &file.to_string_lossy(), LARGEST_FILE)?,

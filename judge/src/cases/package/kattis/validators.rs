@@ -1,7 +1,7 @@
 //! A Kattis package's validators, and the arguments that each case gives them.
 
 use super::constants::Constants;
-use super::tree::Tree;
+use super::tree::{CASE_KEYS, Tree};
 use crate::cases::find::list_files;
 use crate::cases::package::contents::Contents;
 use crate::cases::package::document::Node;
@@ -102,6 +102,8 @@ fn read_case_arguments(contents: &mut Contents, problem: &Node, tree: &Tree) -> 
         for (name, input) in &folder.cases {
             let input = Path::new("data").join(input);
             let own = contents.yaml(input.with_extension("yaml"))?;
+            own.as_ref()
+                .inspect(|own| contents.package.know(own, CASE_KEYS));
             let own = |key: &str| own.as_ref().and_then(|own| own.get(key));
             if group_has_args
                 || !words(own("args"))?.is_empty()

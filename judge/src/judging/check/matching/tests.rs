@@ -13,9 +13,9 @@ impl Read for Trickle<'_> {
 
 const LOOSE: Closeness = Closeness::of_decimals(0.1);
 
-fn accepts(comparison: Comparison, output: &[u8], answer: &[u8], steps: [usize; 2]) -> bool {
+fn accepts(matching: Matching, output: &[u8], answer: &[u8], steps: [usize; 2]) -> bool {
     let mismatch = first_mismatch(
-        &comparison,
+        &matching,
         Trickle(output, steps[0]),
         Trickle(answer, steps[1]),
     );
@@ -54,19 +54,19 @@ fn obviously_close(found: &[u8], expected: &[u8]) -> bool {
     (found_value - expected_value).abs() <= 0.100000001 * expected_value.abs().max(1.0)
 }
 
-fn obviously_accepts(comparison: Comparison, output: &[u8], answer: &[u8]) -> bool {
-    let [output, answer] = [output, answer].map(|text| match comparison.ignore_case {
+fn obviously_accepts(matching: Matching, output: &[u8], answer: &[u8]) -> bool {
+    let [output, answer] = [output, answer].map(|text| match matching.ignore_case {
         true => text.to_ascii_lowercase(),
         false => text.to_vec(),
     });
     let is_space = |byte: &u8| b" \t\n\r\x0b\x0c".contains(byte);
     let [found, expected] = [&output, &answer].map(|text| {
         let runs = text.chunk_by(|a, b| is_space(a) == is_space(b));
-        let matters = |run: &&[u8]| comparison.unit == Unit::SpacedTokens || !is_space(&run[0]);
+        let matters = |run: &&[u8]| matching.unit == Unit::SpacedTokens || !is_space(&run[0]);
         runs.filter(matters).collect::<Vec<_>>()
     });
-    let is_close = |a, b| comparison.closeness.is_some() && obviously_close(a, b);
-    match comparison.unit {
+    let is_close = |a, b| matching.closeness.is_some() && obviously_close(a, b);
+    match matching.unit {
         Unit::Bytes => output == answer,
         Unit::Lines => lines(&output) == lines(&answer),
         Unit::Tokens | Unit::SpacedTokens => {
@@ -104,16 +104,16 @@ fn streams_agree_with_the_obvious_comparisons() {
             continue;
         }
         for unit in [Unit::Bytes, Unit::Lines, Unit::Tokens, Unit::SpacedTokens] {
-            let comparison = Comparison {
+            let matching = Matching {
                 unit,
                 ignore_case: rng.bool(),
                 closeness: rng.bool().then_some(LOOSE),
             };
-            let expected = obviously_accepts(comparison, &output, &answer);
+            let expected = obviously_accepts(matching, &output, &answer);
             assert_eq!(
-                accepts(comparison, &output, &answer, steps),
+                accepts(matching, &output, &answer, steps),
                 expected,
-                "{comparison:?}, seed {seed}"
+                "{matching:?}, seed {seed}"
             );
             verdicts_seen.insert((unit as u8, expected));
         }
@@ -123,7 +123,7 @@ fn streams_agree_with_the_obvious_comparisons() {
 
 #[test]
 fn the_tolerance_applies_where_either_number_is_a_decimal() {
-    let floats = Comparison {
+    let floats = Matching {
         unit: Unit::Tokens,
         ignore_case: false,
         closeness: Some(LOOSE),

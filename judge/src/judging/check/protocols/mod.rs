@@ -1,10 +1,12 @@
 //! What a checker has said, by each protocol, as one kind of [`Report`].
 
+pub mod hydro;
 pub mod kattis;
 pub mod scored;
 pub mod testlib;
 
 use crate::files::inspect;
+use crate::judging::verdict::Verdict;
 use std::path::Path;
 
 /// How much of a checker's message or feedback file is read.
@@ -28,8 +30,16 @@ pub enum Ruling {
     Points(f64),
     /// Accepted with these points, or this raw score.
     Score(f64),
+    /// A verdict and a credit, whatever the one would mean for the other.
+    Decreed(Verdict, Credit),
     /// The checker is at fault, as this says after its name.
     Fault(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Credit {
+    Share(f64),
+    Points(f64),
 }
 
 pub fn start_of(path: &Path) -> String {

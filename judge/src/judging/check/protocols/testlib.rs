@@ -64,9 +64,6 @@ pub fn read(status: i32, stderr: &str, stdout: &str) -> Option<Report> {
             Ruling::Rejected
         }
         _ if is_rejection && ALSO_WRONG.contains(&status) => Ruling::Rejected,
-        (42 | 43, ..) => {
-            Ruling::Fault("exits as a Kattis validator does: try --protocol kattis".to_owned())
-        }
         _ => return None,
     };
     Some(Report { ruling, text })
@@ -84,20 +81,10 @@ fn partial_percent(rest: &str, status: i32) -> Option<u16> {
 fn accepted(stderr: &str, stdout: &str) -> Ruling {
     let lines = || stdout.lines().chain(stderr.lines());
     let raw_score = lines().find_map(|line| leading_number(line.strip_prefix("Score = ")?));
-    let first_line = stdout.trim().lines().next().unwrap_or("").trim();
-    let may_be_share = |number: f64| (0.0..=100.0).contains(&number);
-    // With words after it, only a fraction is likely to be a score, and no count of answers.
-    let first_word = first_line.split_whitespace().next().unwrap_or("");
-    let is_fraction = first_word
-        .parse()
-        .is_ok_and(|number: f64| (0.0..1.0).contains(&number));
     match raw_score {
         // The testers of AtCoder's heuristic contests reject with a reason and a score of 0.
         Some(0.0) if lines().filter(|line| !line.is_empty()).count() > 1 => Ruling::Rejected,
         Some(score) => Ruling::Score(score),
-        None if is_fraction || first_line.parse().is_ok_and(may_be_share) => Ruling::Fault(
-            "prints a score and exits with 0, as a CMS checker does: try --protocol cms, or have it say `ok` on standard error".to_owned(),
-        ),
         None => Ruling::Accepted,
     }
 }
