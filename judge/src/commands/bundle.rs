@@ -3,6 +3,7 @@
 use crate::judging::Status;
 use crate::plan::{CaseArgs, RuleArgs, choose};
 use crate::submit;
+use crate::workspace::BuildArgs;
 use anyhow::Result;
 
 const EXAMPLES: &str = "\
@@ -26,9 +27,11 @@ pub struct Args {
     cases: CaseArgs,
     #[command(flatten)]
     rules: RuleArgs,
+    #[command(flatten)]
+    build: BuildArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let draft = choose::one(args.solution.as_deref())?.judged_on(Some(&args.cases), &args.rules);
-    submit::submit(draft, &args.options)
+    submit::submit(draft.built_with(&args.build), &args.options)
 }

@@ -3,6 +3,7 @@
 use crate::judging::Status;
 use crate::plan::{CaseArgs, Draft, RuleArgs, choose};
 use crate::run;
+use crate::workspace::BuildArgs;
 use anyhow::Result;
 
 const EXAMPLES: &str = "\
@@ -36,6 +37,8 @@ pub struct Args {
     cases: CaseArgs,
     #[command(flatten)]
     rules: RuleArgs,
+    #[command(flatten)]
+    build: BuildArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -46,7 +49,11 @@ pub fn run(args: &Args) -> Result<Status> {
             args.cmd.as_deref(),
             &args.cases,
         )?;
-        let judged = |draft: Draft| draft.judged_on(Some(&args.cases), &args.rules);
+        let judged = |draft: Draft| {
+            draft
+                .judged_on(Some(&args.cases), &args.rules)
+                .built_with(&args.build)
+        };
         Ok(drafts.into_iter().map(judged).collect())
     };
     match args.watch {

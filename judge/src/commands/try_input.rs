@@ -4,6 +4,7 @@ use crate::cases::store;
 use crate::judging::Status;
 use crate::plan::choose;
 use crate::run::pasted;
+use crate::workspace::BuildArgs;
 use crate::workspace::build::Profile;
 use anyhow::Result;
 
@@ -34,6 +35,8 @@ pub struct Args {
     /// Be the interactor yourself: the solution talks to this terminal, with no limits
     #[arg(long, conflicts_with = "save")]
     by_hand: bool,
+    #[command(flatten)]
+    build: BuildArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -43,8 +46,9 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         Profile::Release
     };
-    let plan =
-        choose::one_or_command(args.solution.as_deref(), args.cmd.as_deref())?.build(profile)?;
+    let plan = choose::one_or_command(args.solution.as_deref(), args.cmd.as_deref())?
+        .built_with(&args.build)
+        .build(profile)?;
     if args.by_hand {
         return pasted::by_hand(&plan);
     }

@@ -5,6 +5,7 @@ use std::fs::{File, Metadata};
 use std::io::{self, BufRead, BufReader, Read};
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 /// A file's length and the time of its last change, which no editor can set back.
 pub type Stamp = (u64, i64, i64);
@@ -21,6 +22,13 @@ pub fn is_another_users(path: &Path) -> bool {
     files
         .map(|file| file.uid())
         .any(|owner| owner != 0 && owner != crate::process::user_id())
+}
+
+/// When `file` was last written or moved.
+pub fn last_change(file: &Path) -> Option<SystemTime> {
+    let (_, seconds, nanoseconds) = stamp(&file.metadata().ok()?);
+    let since = Duration::new(seconds.try_into().ok()?, nanoseconds.try_into().ok()?);
+    SystemTime::UNIX_EPOCH.checked_add(since)
 }
 
 /// At most the first `length` bytes. A file that cannot be read is empty.

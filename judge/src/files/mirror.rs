@@ -1,24 +1,49 @@
-//! A view of a folder in which the folders above it are empty.
+//! A temporary folder of links to a package's files, with nothing in the folders above it.
 
 use crate::process::cleanup;
-use anyhow::{Context, Result};
+use anyhow::Result;
+use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
+/// Every mirror's path has this in it, and no other path does.
+const MARK: &str = "mirrored-by-judge";
+
 pub struct Mirror {
-    /// It stands for `/`. Removing it follows no link.
-    pub root: TempDir,
-    /// A link to the folder, at the same path below `root`.
+    /// Removing it follows no link.
+    scratch: TempDir,
+    pub original: PathBuf,
+    /// It stands for `original`, at the same path below [`Self::root`].
     pub folder: PathBuf,
 }
 
 impl Mirror {
-    /// `original` is an absolute path with no `..` in it.
-    pub fn of(original: &Path) -> Result<Self> {
-        let root = cleanup::scratch_folder()?;
-        let folder = root.path().join(original.strip_prefix("/")?);
-        std::fs::create_dir_all(folder.parent().context("it has no parent")?)?;
-        std::os::unix::fs::symlink(original, &folder)?;
-        Ok(Self { root, folder })
+    /// Of the absolute path `original`, with links to all in its folder `package` but the manifest
+    /// and the lock file.
+    pub fn of_files(original: &Path, package: &Path) -> Result<Self> {
+        let scratch = cleanup::scratch_folder()?;
+        let folder = scratch.path().join(MARK).join(original.strip_prefix("/")?);
+        fs::create_dir_all(folder.join(package))?;
+        for entry in original.join(package).read_dir()? {
+            let (name, target) = entry.map(|entry| (entry.file_name(), entry.path()))?;
+            if name != "Cargo.toml" && name != "Cargo.lock" {
+                std::os::unix::fs::symlink(target, folder.join(package).join(name))?;
+            }
+        }
+        Ok(Self {
+            scratch,
+            original: original.to_owned(),
+            folder,
+        })
+    }
+
+    /// What stands for `/`.
+    pub fn root(&self) -> PathBuf {
+        self.scratch.path().join(MARK)
+    }
+
+    /// Whether `text` holds a path in this mirror or in any other.
+    pub fn is_named_in(text: &[u8]) -> bool {
+        memchr::memmem::find(text, MARK.as_bytes()).is_some()
     }
 }

@@ -81,13 +81,14 @@ impl Plan {
 
     /// `solution` again, with overflow checks and debug assertions.
     pub fn checked_build(&self, solution: &Entry) -> Result<Program> {
-        let (source, workspace) = (&solution.source, self.draft.workspace.as_ref());
-        let built = match workspace {
-            Some(workspace) => {
-                build::build(workspace, source.binary().as_slice(), Profile::Checked)?
-            }
-            None => Built::nothing(Profile::Checked),
-        };
+        let (source, workspace) = (&solution.source, self.draft.workspace.as_deref());
+        let binary = source.binary();
+        let built = build::build(
+            workspace,
+            binary.as_slice(),
+            Profile::Checked,
+            &self.draft.build,
+        )?;
         source.program(&built)?.map_err(|errors| anyhow!(errors))
     }
 }
@@ -103,10 +104,13 @@ pub fn build_all(drafts: &[Draft], profile: Profile) -> Result<Vec<Result<Plan>>
     let outlines: Vec<Result<Outline>> = drafts.iter().map(Outline::read).collect();
     let sources = outlines.iter().flatten().flat_map(Outline::sources);
     let binaries: Vec<&Binary> = sources.filter_map(Source::binary).collect();
-    let built = match drafts.iter().find_map(|draft| draft.workspace.as_ref()) {
-        Some(workspace) => Rc::new(build::build(workspace, &binaries, profile)?),
-        None => Rc::new(Built::nothing(profile)),
-    };
+    let workspace = drafts.iter().find_map(|draft| draft.workspace.as_deref());
+    let built = Rc::new(build::build(
+        workspace,
+        &binaries,
+        profile,
+        &drafts[0].build,
+    )?);
     let complete = |outline: Result<Outline>| outline?.complete(Rc::clone(&built));
     Ok(outlines.into_iter().map(complete).collect())
 }

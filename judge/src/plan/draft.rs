@@ -5,7 +5,7 @@ use super::rules::RuleArgs;
 use super::source::{Source, is_rust};
 use crate::settings;
 use crate::workspace::outside::Outsider;
-use crate::workspace::{Problem, Role, Workspace, rust_file};
+use crate::workspace::{BuildArgs, Problem, Role, Workspace, rust_file};
 use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -22,6 +22,7 @@ pub struct Draft {
     /// None for a command that brings inputs of its own.
     pub cases: Option<CaseArgs>,
     pub rules: RuleArgs,
+    pub build: BuildArgs,
 }
 
 impl Draft {
@@ -63,7 +64,8 @@ impl Draft {
             Some(workspace) if self.solutions[0].binary().is_some() => {
                 Ok((Rc::clone(workspace), file.to_owned()))
             }
-            _ => rust_file::package(file).map(|(workspace, file)| (Rc::new(workspace), file)),
+            _ => rust_file::package(file, &self.build)
+                .map(|(workspace, file)| (Rc::new(workspace), file)),
         }
     }
 
@@ -90,6 +92,13 @@ impl Draft {
         Self {
             cases: cases.cloned(),
             rules: rules.clone(),
+            ..self
+        }
+    }
+
+    pub fn built_with(self, flags: &BuildArgs) -> Self {
+        Self {
+            build: flags.clone(),
             ..self
         }
     }

@@ -141,8 +141,10 @@ impl Source {
             Origin::Workspace(binary) => built.programs[binary].clone(),
             Origin::File(file, arguments) => {
                 let program = match Language::of(file)? {
-                    Some(language) => file_build::build(file, &language, built.profile)?,
-                    None if is_rust(file) => rust_file::build(file, built.profile)?,
+                    Some(language) => {
+                        file_build::build(file, &language, built.profile, &built.flags)?
+                    }
+                    None if is_rust(file) => rust_file::build(file, built.profile, &built.flags)?,
                     None => bail!(
                         "{file:?} is in no language that the judge knows: add one to languages.toml"
                     ),

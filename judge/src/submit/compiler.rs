@@ -63,12 +63,8 @@ fn default_rustc() -> PathBuf {
 
 /// This machine's target, such as `x86_64-unknown-linux-gnu`.
 pub fn host(workspace: &Workspace) -> Option<String> {
-    let mut rustc = Command::new(default_rustc());
-    let output = rustc
-        .arg("-vV")
-        .current_dir(&workspace.root)
-        .output()
-        .ok()?;
+    let mut rustc = workspace.command(default_rustc());
+    let output = rustc.arg("-vV").output().ok()?;
     let text = String::from_utf8_lossy(&output.stdout);
     text.lines()
         .find_map(|line| Some(line.strip_prefix("host: ")?.to_owned()))
@@ -82,9 +78,8 @@ impl<'a> Compiler<'a> {
             command = std::path::absolute(command)?;
         }
         // In the workspace's folder, rustup picks the workspace's toolchain.
-        let output = Command::new(&command)
+        let output = (target.workspace.command(&command))
             .arg("--version")
-            .current_dir(&target.workspace.root)
             .output();
         let output =
             output.with_context(|| format!("cannot run the compiler {}", command.display()))?;
@@ -205,8 +200,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn rustc(&self) -> Command {
-        let mut rustc = Command::new(&self.command);
-        rustc.current_dir(&self.target.workspace.root);
+        let mut rustc = self.target.workspace.command(&self.command);
         rustc.args(&self.target.site.flags).stdin(Stdio::null());
         rustc
     }
@@ -249,20 +243,19 @@ impl<'a> Compiler<'a> {
         }
         // A folder of their own keeps another compiler or profile from undoing the user's build.
         let folder = workspace.metadata.target_directory.join("site-crates");
-        let mut cargo = workspace.cargo();
-        cargo.args(["build", "--release", "--quiet", "--message-format=json"]);
-        cargo
-            .args(["--target-dir", folder.as_str()])
-            .env("CARGO_BUILD_BUILD_DIR", &folder);
-        cargo.args(host(workspace).map(|host| format!("--target={host}")));
-        cargo.args([
-            "--config=profile.release.lto=false",
-            "--config=profile.release.panic='unwind'",
-        ]);
-        cargo.args(wanted().map(|package| format!("--package={}", package.id)));
-        let output = cargo.env("RUSTC", &self.command).output();
-        let output = output.context("cannot run `cargo`")?;
-        cleanup::wait_if_interrupted();
+        let output = workspace.cargo("build", |cargo| {
+            cargo.args(["--release", "--quiet", "--message-format=json"]);
+            cargo
+                .args(["--target-dir", folder.as_str()])
+                .env("CARGO_BUILD_BUILD_DIR", &folder);
+            cargo.args(host(workspace).map(|host| format!("--target={host}")));
+            cargo.args([
+                "--config=profile.release.lto=false",
+                "--config=profile.release.panic='unwind'",
+            ]);
+            cargo.args(wanted().map(|package| format!("--package={}", package.id)));
+            cargo.env("RUSTC", &self.command);
+        })?;
         ensure!(
             output.status.success(),
             "cannot build the site's crates with {}:\n{}",

@@ -4,9 +4,9 @@ use super::compiler;
 use crate::bundle::{Package, Treatment};
 use crate::settings::sites::Site;
 use crate::terminal::printable;
-use crate::workspace::Workspace;
-use anyhow::{Context, Result, ensure};
-use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, NodeDep, Target};
+use crate::workspace::{BuildArgs, Workspace};
+use anyhow::{Context, Result};
+use cargo_metadata::{DependencyKind, Metadata, NodeDep, Target};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -14,18 +14,19 @@ use std::path::Path;
 pub fn of_solution(
     workspace: &Workspace,
     source: &Path,
+    flags: &BuildArgs,
     site: &Site,
     unpruned: &[String],
 ) -> Result<Vec<Package>> {
-    let metadata = &metadata(workspace)?;
+    let metadata = &workspace.resolve(source, compiler::host(workspace).as_deref(), flags)?;
     let (package, target) = (metadata.packages.iter())
         .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
-        .find(|(_, target)| target.is_bin() && target.src_path == source)
+        .find(|(_, target)| is_program(target) && target.src_path == source)
         .with_context(|| format!("Cargo knows no binary at {}", source.display()))?;
     let mut graph = Graph {
         metadata,
         site,
-        features: features(workspace)?,
+        features: workspace.features(source, flags)?,
         packages: Vec::new(),
     };
     graph.add(package, target);
@@ -47,32 +48,6 @@ pub fn of_solution(
     Ok(graph.packages)
 }
 
-/// Cargo's description of the workspace, with the dependencies' sources.
-fn metadata(workspace: &Workspace) -> Result<Metadata> {
-    // Unfiltered, Cargo would download the crates of every other platform first.
-    let filter = compiler::host(workspace).map(|host| format!("--filter-platform={host}"));
-    let metadata = MetadataCommand::new()
-        .current_dir(&workspace.root)
-        .other_options(Vec::from_iter(filter))
-        .exec();
-    metadata.context("cannot learn the workspace's crates from Cargo")
-}
-
-/// Lines of `NAME vVERSION (SOURCE)|FEATURE,FEATURE` for the workspace's build, so that the bundle
-/// is the program that was judged. The metadata would add the features that only tests ask for.
-fn features(workspace: &Workspace) -> Result<String> {
-    let mut cargo = workspace.cargo();
-    cargo.args(["tree", "--workspace", "--edges=normal,no-proc-macro"]);
-    cargo.args(["--prefix=none", "--color=never", "--format={p} |{f}|"]);
-    let output = cargo.output().context("cannot run `cargo`")?;
-    let errors = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "cannot learn the features from Cargo:\n{errors}"
-    );
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
 struct Graph<'a> {
     metadata: &'a Metadata,
     site: &'a Site,
@@ -87,7 +62,7 @@ impl Graph<'_> {
             return index;
         }
         let treatment = match package.name.as_str() {
-            _ if target.is_bin() => Treatment::Own,
+            _ if is_program(target) => Treatment::Own,
             name if self.site.crates.contains_key(name) => Treatment::OnSite,
             _ if has_stand_in(package) => Treatment::StandIn,
             _ if target.is_proc_macro() => Treatment::ProceduralMacro,
@@ -123,7 +98,10 @@ impl Graph<'_> {
             let metadata = self.metadata;
             let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
             let node = nodes.filter(|node| node.id == package.id);
-            for edge in node.flat_map(|node| &node.deps).filter(is_normal) {
+            for edge in node
+                .flat_map(|node| &node.deps)
+                .filter(|edge| is_linked(edge, target))
+            {
                 if let Some(library) = library_of(&metadata[&edge.pkg]) {
                     let added = self.add(&metadata[&edge.pkg], library);
                     let dependencies = &mut self.packages[index].dependencies;
@@ -156,9 +134,15 @@ fn has_stand_in(package: &cargo_metadata::Package) -> bool {
     package.source.is_some() && (package.version.major, package.version.minor) <= newest
 }
 
-fn is_normal(edge: &&NodeDep) -> bool {
-    let mut kinds = edge.dep_kinds.iter();
-    kinds.any(|info| info.kind == DependencyKind::Normal)
+fn is_program(target: &Target) -> bool {
+    target.is_bin() || target.is_example()
+}
+
+fn is_linked(edge: &NodeDep, target: &Target) -> bool {
+    edge.dep_kinds.iter().any(|info| match info.kind {
+        DependencyKind::Development => target.is_example(),
+        kind => kind == DependencyKind::Normal,
+    })
 }
 
 fn library_of(package: &cargo_metadata::Package) -> Option<&Target> {

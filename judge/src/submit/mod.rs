@@ -59,7 +59,7 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
     };
     let named = options.site.as_ref().or(settings.site.as_ref());
     let site = &sites.find(named.map_or(DEFAULT_SITE, String::as_str))?;
-    let packages = &crates::of_solution(workspace, file, site, &options.unpruned)?;
+    let packages = &crates::of_solution(workspace, file, &draft.build, site, &options.unpruned)?;
     let edition = site.edition_for(packages[0].edition);
     let target = Target {
         workspace,

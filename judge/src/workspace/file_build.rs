@@ -4,65 +4,132 @@
 //! compiled once wherever it is unpacked. `builds/SOURCE/includes` lists the files that the last
 //! build read, and `builds/SOURCE/CONTENTS/` holds what was built from their contents.
 
-use super::build::Profile;
+use super::inputs;
 use super::languages::{self, Language};
+use super::options::{BuildArgs, Profile};
 use crate::files::{inspect, user_folders};
 use crate::process::{Program, cleanup, disk};
 use crate::terminal::{printable, progress};
 use anyhow::{Context, Result, bail};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::Stdio;
 use std::time::SystemTime;
 
 /// How often a build starts again because a save came in the middle of it.
 const MOST_ATTEMPTS: usize = 5;
+/// The variables that add to a C compiler's search for headers.
+const INCLUDE_PATHS: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 /// The inner error is the compiler's message.
 pub fn build(
     file: &Path,
     language: &Language,
     profile: Profile,
+    flags: &BuildArgs,
 ) -> Result<Result<Program, String>> {
     let file = &std::path::absolute(file)?;
     let builds = user_folders::cache("builds")?;
-    let Some(mut command) = language.build.clone() else {
-        return languages::fill(&language.run, file, &builds).map(Ok);
-    };
-    if let (Profile::Checked, Some(flags)) = (profile, &language.debug_flags) {
-        command += &format!(" {flags}");
-    }
     let read = || fs::read(file).with_context(|| format!("cannot read {file:?}"));
     for _ in 0..MOST_ATTEMPTS {
         let text = read()?;
-        let entry = builds.join(user_folders::key((&command, file.file_name(), &text)));
-        let mut out = entry.join(contents_key(&included(file, &entry.join("includes"))));
-        if !out.is_dir() {
-            user_folders::evict(&builds);
-            let (scratch, started) = (cleanup::scratch_folder_in(&builds)?, SystemTime::now());
-            if let Some(errors) = compile(&command, file, scratch.path())? {
-                return Ok(Err(errors));
+        let Some(command) = command(language, &text, profile, flags) else {
+            return languages::fill(&language.run, file, &builds).map(Ok);
+        };
+        let entry = builds.join(user_folders::key((
+            (&command, file.file_name(), &text),
+            compiler_stamp(&command),
+            INCLUDE_PATHS.map(std::env::var_os),
+        )));
+        let known = |list: &Path| match language.standalone {
+            true => Some(Vec::new()),
+            false => inputs::listed(list, &file.with_file_name("")),
+        };
+        let out = known(&entry.join("includes")).map(|read| entry.join(reading_key(file, &read)));
+        let out = match out.filter(|out| out.is_dir()) {
+            Some(out) => out,
+            None => {
+                user_folders::evict(&builds);
+                let (scratch, started) = (cleanup::scratch_folder_in(&builds)?, SystemTime::now());
+                if let Some(errors) = compile(&command, file, scratch.path())? {
+                    return Ok(Err(errors));
+                }
+                let list = scratch.path().join("includes.d");
+                let Some(includes) = known(&list) else {
+                    // It may have read any file, so it serves only this once.
+                    let program = languages::fill(&language.run, file, scratch.path())?;
+                    return Ok(Ok(program.keeping(scratch)));
+                };
+                let out = entry.join(reading_key(file, &includes));
+                let was_saved = |include: &PathBuf| inputs::changed_since(include, started);
+                if read()? != text || includes.iter().any(was_saved) {
+                    continue;
+                }
+                fs::create_dir_all(&entry)?;
+                user_folders::evict(&entry);
+                let _ = fs::rename(list, entry.join("includes"));
+                // This fails only if another judge has just built the same.
+                let _ = fs::rename(scratch.path(), &out);
+                out
             }
-            let list = scratch.path().join("includes.d");
-            let includes = included(file, &list);
-            let key = contents_key(&includes);
-            if read()? != text
-                || includes
-                    .iter()
-                    .any(|include| changed_since(include, started))
-            {
-                continue;
-            }
-            fs::create_dir_all(&entry)?;
-            let _ = fs::rename(list, entry.join("includes"));
-            out = entry.join(key);
-            // This fails only if another judge has just built the same.
-            let _ = fs::rename(scratch.path(), &out);
-        }
+        };
         user_folders::mark_used(&entry);
+        user_folders::mark_used(&out);
         return languages::fill(&language.run, file, &out).map(Ok);
     }
     bail!("{file:?} keeps changing while it is built")
+}
+
+/// The command that builds the source `text`, if its language has one.
+fn command(
+    language: &Language,
+    text: &[u8],
+    profile: Profile,
+    flags: &BuildArgs,
+) -> Option<String> {
+    let is_checked = profile == Profile::Checked;
+    // Without its input, a run with checks could find nothing.
+    let would_lose_input = memchr::memmem::find(text, b"freopen").is_some();
+    let is_on_site = !flags.local && (!is_checked || would_lose_input);
+    let words = [
+        Some(language.build.as_deref()?),
+        language.site_flags.as_deref().filter(|_| is_on_site),
+        language.debug_flags.as_deref().filter(|_| is_checked),
+    ];
+    // With -MMD, a compiler lists no header that it has found on an include path.
+    let command = Vec::from_iter(words.into_iter().flatten()).join(" ");
+    Some(command.replace(" -MMD ", " -MD "))
+}
+
+/// It changes when the compiler is upgraded, or another of its name is found first.
+fn compiler_stamp(command: &str) -> Option<inspect::Stamp> {
+    let name = shlex::Shlex::new(command).next()?;
+    let folders = std::env::var_os("PATH")?;
+    let mut files = std::env::split_paths(&folders).map(|folder| folder.join(&name).metadata());
+    Some(inspect::stamp(&files.find_map(Result::ok)?))
+}
+
+/// Tells apart all that building `file` can read, if it once read `includes`: their contents, and
+/// any file that would now be found in the place of one.
+fn reading_key(file: &Path, includes: &[PathBuf]) -> String {
+    let mut folders = vec![file.with_file_name("")];
+    for paths in INCLUDE_PATHS.iter().filter_map(std::env::var_os) {
+        folders
+            .extend(std::env::split_paths(&paths).map(|path| file.with_file_name("").join(path)));
+    }
+    let mut names = BTreeSet::new();
+    for include in includes {
+        let is_name = |part: &Component| matches!(part, Component::Normal(_));
+        let below = include.strip_prefix(&folders[0]).unwrap_or(include);
+        let parts = Vec::from_iter(below.components().filter(is_name));
+        names.extend((0..parts.len()).map(|start| PathBuf::from_iter(&parts[start..])));
+    }
+    let rivals = folders.iter().enumerate().flat_map(|(place, folder)| {
+        let found = names.iter().filter(|name| folder.join(name).is_file());
+        found.map(move |name| (place, name))
+    });
+    user_folders::key((inputs::contents_key(includes), Vec::from_iter(rivals)))
 }
 
 /// Returns the compiler's message if it fails.
@@ -95,30 +162,4 @@ fn compile(command: &str, file: &Path, out: &Path) -> Result<Option<String>> {
         None | Some(126 | 127) => bail!("the compiler for {file:?} failed ({status})\n{said}"),
         Some(_) => Ok(Some(printable::first_lines(&said, 60))),
     }
-}
-
-/// The files in `list`, a rule for `make` as `gcc -MMD` writes it while building `file`.
-fn included(file: &Path, list: &Path) -> Vec<PathBuf> {
-    let rule = fs::read_to_string(list).unwrap_or_default();
-    let needs = rule.split_once(": ").map_or("", |(_, needs)| needs);
-    // `make` escapes spaces and line ends as a shell does, but knows no quotes.
-    let needs = needs
-        .replace('\'', "\\'")
-        .replace('"', "\\\"")
-        .replace("$$", "$");
-    let words = shlex::split(&needs).unwrap_or_default();
-    let words = words.iter().filter(|word| !word.is_empty());
-    words
-        .map(|word| file.with_file_name("").join(word))
-        .collect()
-}
-
-fn contents_key(files: &[PathBuf]) -> String {
-    user_folders::key(Vec::from_iter(files.iter().map(|file| fs::read(file).ok())))
-}
-
-/// A time in the future, as from an unpacked archive, is no change.
-fn changed_since(file: &Path, start: SystemTime) -> bool {
-    let time = file.metadata().and_then(|file| file.modified());
-    time.is_ok_and(|time| start < time && time <= SystemTime::now())
 }

@@ -28,6 +28,11 @@ pub struct Language {
     pub build: Option<String>,
     /// Added to `build` under `--debug`.
     pub debug_flags: Option<String>,
+    /// Added to `build` to define `ONLINE_JUDGE`.
+    pub site_flags: Option<String>,
+    /// Whether `build` reads no file of the user's but the source.
+    #[serde(default)]
+    pub standalone: bool,
     pub run: String,
 }
 

@@ -1,39 +1,70 @@
 //! Asking Cargo about an ordinary package. Asking writes nothing in it.
 
+use super::root::Workspace;
+use super::{cargo, view};
 use crate::files::mirror::Mirror;
-use crate::files::user_folders;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Metadata, MetadataCommand};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// How Cargo refuses a package that lies below a workspace and is not among its members.
 const LEFT_OUT: &str = "believes it's in a workspace when it's not";
 
+pub struct Enclosing {
+    pub metadata: Metadata,
+    /// An archive often lists only its latest contests as members, to spare the editor. The others
+    /// are seen in a view, where no workspace lies above them.
+    view: Option<Mirror>,
+}
+
 /// What Cargo says of the nearest package that holds `path`.
-pub fn enclosing_package(path: &Path) -> Option<Result<Metadata>> {
-    let mut manifests = path.ancestors().map(|folder| folder.join("Cargo.toml"));
-    let manifest = manifests.find(|manifest| manifest.is_file())?;
-    let answer = ask(&manifest).or_else(|error| match error.to_string().contains(LEFT_OUT) {
-        true => ask_alone(&manifest).map_err(|_| error),
-        false => Err(error),
-    });
-    Some(answer.with_context(|| format!("Cargo cannot read {manifest:?}")))
+pub fn enclosing_package(path: &Path) -> Option<Result<Enclosing>> {
+    let folder = (path.ancestors()).find(|folder| folder.join("Cargo.toml").is_file())?;
+    let ask_alone = || {
+        let view = view::alone(folder)?;
+        let metadata = ask(&view.folder)?;
+        anyhow::Ok((metadata, Some(view)))
+    };
+    let answer = match ask(folder) {
+        Err(error) if error.to_string().contains(LEFT_OUT) => ask_alone().map_err(|_| error),
+        answer => answer.map(|metadata| (metadata, None)),
+    };
+    let answer = answer.map(|(metadata, view)| Enclosing { metadata, view });
+    Some(answer.with_context(|| format!("Cargo cannot read {:?}", folder.join("Cargo.toml"))))
 }
 
-fn ask(manifest: &Path) -> Result<Metadata> {
-    // From the cache, or a `rust-toolchain` file could start the download of an old Cargo.
-    let mut command = MetadataCommand::new();
-    command.current_dir(user_folders::cache("rust")?);
-    Ok(command.manifest_path(manifest).no_deps().exec()?)
+fn ask(folder: &Path) -> Result<Metadata> {
+    let mut command = cargo::command_in(cargo::executable(), folder);
+    command.args(["metadata", "--format-version=1", "--no-deps"]);
+    let output = cargo::output(command)?;
+    let [answer, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    ensure!(output.status.success(), "{}", errors.trim());
+    Ok(MetadataCommand::parse(answer)?)
 }
 
-/// An archive often lists only its latest contests as members, to spare the editor. In a mirror,
-/// Cargo sees no workspace above the others.
-fn ask_alone(manifest: &Path) -> Result<Metadata> {
-    let mirror = Mirror::of(manifest.parent().context("it is in no folder")?)?;
-    let answer = serde_json::to_string(&ask(&mirror.folder.join("Cargo.toml"))?)?;
-    let root = serde_json::to_string(mirror.root.path())?;
-    Ok(MetadataCommand::parse(
-        answer.replace(root.trim_matches('"'), ""),
-    )?)
+impl Enclosing {
+    /// The metadata, with the paths that the user knows.
+    pub fn into_metadata(self) -> Result<Metadata> {
+        let Some(view) = self.view else {
+            return Ok(self.metadata);
+        };
+        let answer = serde_json::to_string(&self.metadata)?;
+        let root = serde_json::to_string(&view.root())?;
+        let answer = answer.replace(root.trim_matches('"'), "");
+        Ok(MetadataCommand::parse(answer)?)
+    }
+
+    /// For building its package in `folder`.
+    pub fn into_workspace(self, folder: &Path) -> Result<Workspace> {
+        let root = PathBuf::from(&self.metadata.workspace_root);
+        let home = (self.view.as_ref()).map_or(root.clone(), |view| view.original.clone());
+        let workspace = Workspace {
+            root,
+            problems: Vec::new(),
+            metadata: self.metadata,
+            guest: None,
+            _view: self.view,
+        };
+        workspace.built_in_cache(folder, Some(home))
+    }
 }

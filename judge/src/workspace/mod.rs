@@ -1,18 +1,26 @@
 //! Where solutions come from, and how they are built.
 
 pub mod build;
+mod cargo;
+mod compile;
 pub mod file_build;
+mod freshness;
+mod inputs;
 mod languages;
+mod lock;
+mod lone;
 mod manifest;
-mod mentions;
+mod needs;
+mod options;
 pub mod outside;
 mod problem;
 mod root;
 pub mod rust_file;
-mod shortcut;
-mod slim;
+mod solvers;
 pub mod vendored;
+mod view;
 
 pub use languages::Language;
+pub use options::BuildArgs;
 pub use problem::{Binary, Problem, Role, Solution, package_name};
 pub use root::Workspace;

@@ -1,6 +1,6 @@
 //! Solutions that live outside a workspace of ours, and where other tools leave their cases.
 
-use super::manifest::enclosing_package;
+use super::manifest::{Enclosing, enclosing_package};
 use super::problem::Problem;
 use super::root::Workspace;
 use crate::cases::natural_key;
@@ -112,7 +112,7 @@ impl Outsider {
 
 /// The binaries of the ordinary Cargo package that holds `path`, or of those below it.
 pub fn binaries_around(path: &Path) -> Option<Result<Vec<Outsider>>> {
-    let packages = match enclosing_package(path)? {
+    let packages = match enclosing_package(path)?.and_then(Enclosing::into_metadata) {
         Ok(metadata) => metadata.packages,
         Err(error) => return Some(Err(error)),
     };

@@ -2,11 +2,12 @@
 
 use super::problem::{Binary, Problem, Solution};
 use crate::cases::natural_key;
+use crate::files::mirror::Mirror;
+use crate::files::user_folders;
 use crate::terminal::printable;
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use walkdir::{DirEntry, WalkDir};
 
 pub struct Workspace {
@@ -15,6 +16,17 @@ pub struct Workspace {
     pub problems: Vec<Problem>,
     /// Of the workspace's own packages only.
     pub metadata: Metadata,
+    /// None for a workspace of ours, which is built in its own `target/`.
+    pub(super) guest: Option<Guest>,
+    /// Keeps `root` in being, if that is a view.
+    pub(super) _view: Option<Mirror>,
+}
+
+/// An ordinary package or a lone file's, which is built in the cache.
+pub(super) struct Guest {
+    pub package: PathBuf,
+    /// The folder of the user's `Cargo.lock`, which must stay as it is.
+    pub home: Option<PathBuf>,
 }
 
 impl Workspace {
@@ -49,22 +61,39 @@ impl Workspace {
             root: root.to_owned(),
             problems,
             metadata,
+            guest: None,
+            _view: None,
         })
     }
 
-    /// Cargo, set to work in this workspace.
-    pub fn cargo(&self) -> Command {
-        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        command.current_dir(&self.root);
-        command
+    /// All guests share one folder of builds, so a crate is compiled once.
+    pub(super) fn built_in_cache(mut self, package: &Path, home: Option<PathBuf>) -> Result<Self> {
+        let target = user_folders::cache("rust")?.join("target");
+        user_folders::empty_if_spent(&target);
+        self.metadata.target_directory = target.try_into()?;
+        let package = package.to_owned();
+        self.guest = Some(Guest { package, home });
+        Ok(self)
+    }
+
+    fn programs(&self) -> impl Iterator<Item = (&Package, &Target)> {
+        self.metadata.packages.iter().flat_map(|package| {
+            let programs = (package.targets.iter()).filter(|it| it.is_bin() || it.is_example());
+            programs.map(move |target| (package, target))
+        })
     }
 
     /// What Cargo says of `binary`.
-    pub(super) fn target_of(&self, binary: &Binary) -> Option<(&Package, &Target)> {
-        self.metadata.packages.iter().find_map(|package| {
-            let is_it = |target: &&Target| target.is_bin() && target.src_path == binary.source;
-            Some((package, package.targets.iter().find(is_it)?))
-        })
+    pub(super) fn target_of(&self, binary: &Binary) -> Result<(&Package, &Target)> {
+        let mut programs = self.programs();
+        let found = programs.find(|(_, it)| it.name == binary.name && it.src_path == binary.source);
+        found.with_context(|| format!("Cargo knows no binary {}", binary.name))
+    }
+
+    /// What Cargo says of the binary or the example whose root file is `source`.
+    pub fn program_at(&self, source: &Path) -> Result<(&Package, &Target)> {
+        let found = self.programs().find(|(_, it)| it.src_path == source);
+        found.with_context(|| format!("Cargo knows no binary at {}", source.display()))
     }
 
     /// The problem whose folder, or whose folder of cases, holds `path`.

@@ -1,88 +1,59 @@
-//! A Rust file outside a workspace of ours: a lone one, or a binary of an ordinary Cargo package.
-//! It is built in the cache, so nothing in its folder changes.
+//! A Rust file outside a workspace of ours: a lone one, or a program of an ordinary Cargo package.
+//! It is built in the cache, so its folder stays as it is.
 
-use super::build::{self, Profile};
-use super::manifest::enclosing_package;
+use super::build;
+use super::lone;
+use super::manifest;
+use super::options::{BuildArgs, Profile};
 use super::problem::Binary;
 use super::root::Workspace;
-use super::slim::Slim;
-use crate::files::user_folders;
 use crate::process::Program;
 use anyhow::{Context, Result};
-use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A lone file states no edition. These are tried in turn, since older code may use `gen`.
-const EDITIONS: [&str; 2] = ["2024", "2021"];
-
 /// The inner error is the compiler's message.
-pub fn build(file: &Path, profile: Profile) -> Result<Result<Program, String>> {
-    Ok(build_in_package(file, profile)?.1)
+pub fn build(file: &Path, profile: Profile, flags: &BuildArgs) -> Result<Result<Program, String>> {
+    let file = &real(file)?;
+    if let Some((workspace, binary)) = owner(file)? {
+        let mut built = build::build(Some(&workspace), &[&binary], profile, flags)?;
+        return Ok(built.programs.remove(&binary).expect("it was asked for"));
+    }
+    Ok(match lone::build(file, profile, flags)?.1 {
+        Ok(program) => Ok(program),
+        Err(failure) => Err(failure.message(&file.to_string_lossy())?),
+    })
 }
 
-/// The package in which `file` compiles, if any does, and the path by which that knows it.
-pub fn package(file: &Path) -> Result<(Workspace, PathBuf)> {
-    Ok((
-        build_in_package(file, Profile::Release)?.0,
-        file.canonicalize()?,
-    ))
+/// The package of `file`, and the path by which that knows it.
+pub fn package(file: &Path, flags: &BuildArgs) -> Result<(Workspace, PathBuf)> {
+    let file = real(file)?;
+    Ok(match owner(&file)? {
+        Some((workspace, binary)) => (workspace, binary.source),
+        None => (lone::build(&file, Profile::Release, flags)?.0, file),
+    })
 }
 
-fn build_in_package(file: &Path, profile: Profile) -> Result<(Workspace, Result<Program, String>)> {
-    let file = &file
-        .canonicalize()
-        .with_context(|| format!("cannot read {file:?}"))?;
-    let attempt = |slim: Slim| -> Result<(Workspace, Result<Program, String>)> {
-        let workspace = open(&slim)?;
-        let targets = &workspace.metadata.packages[0].targets;
-        let name = targets
-            .iter()
-            .find(|target| target.is_bin())
-            .context("it has no binary")?
-            .name
-            .clone();
-        let binary = Binary {
-            name,
-            source: file.clone(),
-        };
-        let program = build::alone(&workspace, &workspace.root, &binary, profile)?;
-        Ok((workspace, program))
-    };
+fn real(file: &Path) -> Result<PathBuf> {
+    (file.canonicalize()).with_context(|| format!("cannot read {file:?}"))
+}
+
+fn owner(file: &Path) -> Result<Option<(Workspace, Binary)>> {
     // Another package's broken manifest is nothing to a file that merely lies below it.
-    if let Some(Ok(metadata)) = enclosing_package(file) {
-        for package in &metadata.packages {
-            let mut programs = package
-                .targets
-                .iter()
-                .filter(|target| target.is_bin() || target.is_example());
-            if let Some(target) = programs.find(|target| target.src_path == *file) {
-                return attempt(Slim::of(&metadata, package, target, |_| false)?);
-            }
-        }
-    }
-    let [newer, older] = EDITIONS;
-    let first = attempt(Slim::lone(file, newer))?;
-    if first.1.is_ok() {
-        return Ok(first);
-    }
-    Ok(Some(attempt(Slim::lone(file, older))?)
-        .filter(|second| second.1.is_ok())
-        .unwrap_or(first))
-}
-
-fn open(slim: &Slim) -> Result<Workspace> {
-    // All share one target folder, so a crate is compiled once.
-    let settings = user_folders::cache("rust/.cargo")?.join("config.toml");
-    if !settings.exists() {
-        fs::write(settings, "build.target-dir = 'target'\n")?;
-    }
-    let workspace = Workspace::open(&slim.write(&user_folders::cache("rust/packages")?)?)?;
-    if !workspace.root.join("Cargo.lock").exists() {
-        // Crates that are already here need no network. If any is not, the build fetches it.
-        let _ = workspace
-            .cargo()
-            .args(["generate-lockfile", "--offline"])
-            .output();
-    }
-    Ok(workspace)
+    let Some(Ok(enclosing)) = manifest::enclosing_package(file) else {
+        return Ok(None);
+    };
+    let packages = &enclosing.metadata.packages;
+    let found = packages.iter().find_map(|package| {
+        let mut programs = (package.targets.iter()).filter(|it| it.is_bin() || it.is_example());
+        let target = programs.find(|it| real(it.src_path.as_ref()).is_ok_and(|it| it == file))?;
+        let binary = Binary {
+            name: target.name.clone(),
+            source: target.src_path.clone().into(),
+        };
+        Some((super::cargo::folder_of(package).to_owned(), binary))
+    });
+    let Some((folder, binary)) = found else {
+        return Ok(None);
+    };
+    Ok(Some((enclosing.into_workspace(&folder)?, binary)))
 }

@@ -5,11 +5,14 @@ use std::path::Path;
 
 /// The path and the content of each file of a new workspace. See `build.rs`.
 pub const ASSETS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+pub const LIBRARY: &str = "shared";
 
-/// Whether the library in the workspace at `root` is the one that this judge writes.
-pub fn is_as_shipped(root: &Path) -> bool {
+/// Whether the library in `folder` is the one that this judge writes.
+pub fn is_as_shipped(folder: &Path) -> bool {
     let mut sources = ASSETS
         .iter()
-        .filter(|asset| asset.0.starts_with("shared/src/"));
-    sources.all(|(path, content)| fs::read(root.join(path)).is_ok_and(|own| own == *content))
+        .filter_map(|(path, content)| Some((path.strip_prefix("shared/src/")?, *content)));
+    sources.all(|(path, content)| {
+        fs::read(folder.join("src").join(path)).is_ok_and(|own| own == content)
+    })
 }

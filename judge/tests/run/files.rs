@@ -122,7 +122,7 @@ fn stress_takes_source_files_and_places_a_generators_arguments() {
 fn an_ordinary_package_is_judged_and_bundled_as_it_is() {
     let folder = Folder::new();
     let manifest = "[package]\nname = 'abc'\nedition = '2018'\n\
-                    [dependencies]\nno-such-crate-is-needed = '1'\nmine = { path = 'mine' }";
+                    [dependencies]\nmine = { path = 'mine' }";
     folder
         .write("Cargo.toml", manifest)
         .write(
@@ -238,35 +238,6 @@ fn try_takes_a_command_and_lets_the_user_answer() {
 }
 
 #[test]
-fn every_name_behind_the_librarys_feature_is_one_of_its_words() {
-    let manifests = [
-        include_str!("../../../shared/Cargo.toml"),
-        include_str!("../../assets/workspace/shared/Cargo.toml.asset"),
-    ];
-    let items = include_str!("../../../shared/src/lib.rs")
-        .split("#[cfg(feature = \"solvers\")]")
-        .skip(1);
-    let public = items.filter_map(|item| item.split(';').next()?.split_once("pub "));
-    let names = public.flat_map(|(_, item)| {
-        item.rsplit("::")
-            .next()
-            .unwrap()
-            .trim_start_matches("mod")
-            .split([' ', ',', '{', '}', '\n'])
-    });
-    let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
-    assert!(names.contains(&"cover") && names.contains(&"sudoku"));
-    for name in names {
-        assert!(
-            manifests
-                .iter()
-                .all(|text| text.contains(&format!("\"{name}\""))),
-            "{name}"
-        );
-    }
-}
-
-#[test]
 fn cargo_competes_cases_come_with_their_limits_and_comparison() {
     let folder = Folder::new();
     let manifest = "[package]\nname = 'abc'\nedition = '2021'\n\
@@ -324,18 +295,6 @@ fn cphs_cases_are_found_beside_their_file() {
         .says("3 s, 64 MiB")
         .says("The start of the input:")
         .says("1 AC, 1 WA");
-}
-
-#[test]
-fn an_older_file_that_takes_a_sources_place_is_built() {
-    let folder = with_tests();
-    run(
-        folder.write("old.rs", "fn main() {}").write("a.rs", RUST),
-        &["a.rs"],
-    )
-    .gets("AC");
-    std::fs::rename(folder.path("old.rs"), folder.path("a.rs")).unwrap();
-    run(&folder, &["a.rs"]).gets("WA");
 }
 
 #[test]

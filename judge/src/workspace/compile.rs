@@ -1,0 +1,214 @@
+//! One `cargo build`, repeated until nothing in it is stale.
+
+use super::cargo::{self, folder_of};
+use super::freshness::Freshness;
+use super::options::{BuildArgs, Profile};
+use super::root::Workspace;
+use super::vendored;
+use crate::files::turn;
+use crate::process::{Program, disk};
+use crate::terminal::{printable, progress};
+use anyhow::{Result, bail};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Message, Package, PackageId, Target};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+/// How Cargo marks its folder, for backups to pass over. See <https://bford.info/cachedir/>.
+const CACHE_TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
+
+/// A program, or why there is none.
+pub type Outcome = Result<Program, Failure>;
+
+pub struct Failure {
+    /// Empty if Cargo stopped for a reason of its own.
+    pub errors: Vec<Diagnostic>,
+    stderr: String,
+}
+
+impl Failure {
+    /// The compiler's message. It is an error if the code of `name` is not to blame.
+    pub fn message(&self, name: &str) -> Result<String> {
+        let errors = self.errors.iter();
+        let text: String = errors.filter_map(|it| it.rendered.as_deref()).collect();
+        match text.lines().next() {
+            None => bail!("Cargo could not build {name}:\n{}", self.stderr.trim()),
+            Some(line) if line.starts_with("error: linker `") => {
+                bail!("Rust needs a C compiler to link {name}: {line}")
+            }
+            Some(_) => Ok(printable::first_lines(&text, 60)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub workspace: &'a Workspace,
+    /// Their packages must give every crate the same features, and share no binary's name.
+    pub programs: &'a [(&'a Package, &'a Target)],
+    pub profile: Profile,
+    pub flags: &'a BuildArgs,
+    /// The root of a [view](super::view) to build in, in place of the workspace.
+    pub view: Option<&'a Path>,
+    /// For the compiler, when it builds the only program.
+    pub rustc_flags: &'a [String],
+}
+
+impl Job<'_> {
+    /// An outcome for each program. One that fails stops no other.
+    pub fn run(self) -> Result<Vec<Outcome>> {
+        let folder = self.workspace.metadata.target_directory.as_std_path();
+        if !folder.exists() && fs::create_dir_all(folder).is_ok() {
+            let _ = fs::write(folder.join("CACHEDIR.TAG"), CACHE_TAG);
+        }
+        // No other judge may rebuild a program before it has been copied.
+        let _turn = turn::take(folder);
+        let _spinner = progress::spinner("Building");
+        let outcomes = self.build(folder)?;
+        if self.profile == Profile::Checked && self.workspace.guest.is_none() {
+            // Scripts expect the plain programs in `target/release`.
+            let profile = Profile::Release;
+            Self { profile, ..self }.build(folder)?;
+        }
+        Ok(outcomes)
+    }
+
+    fn build(&self, folder: &Path) -> Result<Vec<Outcome>> {
+        let mut freshness = Freshness::new(folder, self.view.unwrap_or(&self.workspace.root));
+        let mut outcomes = Vec::from_iter(self.programs.iter().map(|_| None));
+        while outcomes.iter().any(Option::is_none) {
+            let programs = self.programs.iter().zip(&mut outcomes);
+            let pending = Vec::from_iter(programs.filter(|(_, outcome)| outcome.is_none()));
+            let output = self.call(&Vec::from_iter(pending.iter().map(|it| *it.0)))?;
+            let messages = Message::parse_stream(output.stdout.as_slice());
+            let messages: Vec<Message> = messages.collect::<Result<_, _>>()?;
+            let stale = freshness.stale(&messages, output.status.success());
+            for package in &stale {
+                self.clean(package)?;
+            }
+            if !stale.is_empty() {
+                continue;
+            }
+            if !output.status.success() {
+                disk::check_room(folder)?;
+            }
+            let all_exist = (pending.iter()).all(|it| executable(&messages, it.0.1).is_some());
+            for ((_, target), outcome) in pending {
+                *outcome = match executable(&messages, target) {
+                    Some(file) if output.status.success() => Some(Ok(Program::copy_of(file)?)),
+                    // Its freshness shows once the others no longer fail the call.
+                    Some(_) if !all_exist => None,
+                    _ => Some(Err(failure(&messages, target, &output))),
+                };
+            }
+        }
+        Ok(outcomes.into_iter().flatten().collect())
+    }
+
+    fn call(&self, programs: &[(&Package, &Target)]) -> Result<Output> {
+        let verb = match self.rustc_flags {
+            [] => "build",
+            _ => "rustc",
+        };
+        let packages = BTreeSet::from_iter(programs.iter().map(|(package, _)| &package.id));
+        self.cargo(verb, |cargo| {
+            cargo.args(["--release", "--quiet", "--message-format=json"]);
+            cargo.args((programs.len() > 1).then_some("--keep-going"));
+            if self.view.is_some() {
+                cargo.arg("--workspace");
+            } else {
+                cargo.args(packages.iter().copied().map(cargo::choice));
+            }
+            for (_, target) in programs {
+                let kind = if target.is_bin() { "bin" } else { "example" };
+                cargo.arg(format!("--{kind}={}", target.name));
+            }
+            cargo.args(self.flags.for_cargo());
+            if self.profile == Profile::Checked {
+                cargo.args(self.checks());
+            }
+            if verb == "rustc" {
+                cargo.arg("--").args(self.rustc_flags);
+            }
+        })
+    }
+
+    fn clean(&self, package: &PackageId) -> Result<()> {
+        let output = self.cargo("clean", |cargo| {
+            cargo.args(["--release", &cargo::choice(package)]);
+        })?;
+        if !output.status.success() {
+            let said = String::from_utf8_lossy(&output.stderr);
+            bail!("Cargo cannot remove a stale build:\n{}", said.trim());
+        }
+        Ok(())
+    }
+
+    fn cargo(&self, verb: &str, prepare: impl Fn(&mut Command)) -> Result<Output> {
+        let (workspace, folder) = (self.workspace, folder_of(self.programs[0].0));
+        let Some(view) = self.view else {
+            return workspace.cargo_at(folder, verb, prepare);
+        };
+        // Cargo's configuration and toolchain go by the folder that it starts in.
+        let mut cargo = workspace.command_at(folder, cargo::executable());
+        let package = view.join(folder.strip_prefix(&workspace.root)?);
+        cargo.args([verb, "--manifest-path"]);
+        cargo.arg(package.join("Cargo.toml"));
+        cargo.env("CARGO_TARGET_DIR", &workspace.metadata.target_directory);
+        prepare(&mut cargo);
+        cargo::output(cargo)
+    }
+
+    /// Cargo's flags for checks in the user's own code. Crates and the library as it is shipped
+    /// keep their release builds, which saves most of a minute.
+    fn checks(&self) -> Vec<String> {
+        let packages = &self.workspace.metadata.packages;
+        let libraries = packages.iter().flat_map(|package| &package.dependencies);
+        let libraries = libraries.filter_map(|it| Some((it.path.as_ref()?, &it.name)));
+        let libraries = BTreeSet::from_iter(libraries).into_iter();
+        let own = libraries
+            .filter(|(folder, _)| !vendored::is_as_shipped(folder.as_std_path()))
+            .map(|(_, name)| name)
+            .chain(self.programs.iter().map(|(package, _)| &package.name));
+        let flags = |name: &String| {
+            ["overflow-checks", "debug-assertions"]
+                .map(|check| format!("--config=profile.release.package.{name}.{check}=true"))
+        };
+        own.flat_map(flags).collect()
+    }
+}
+
+fn is_same(first: &Target, second: &Target) -> bool {
+    first.name == second.name && first.kind == second.kind
+}
+
+fn executable<'a>(messages: &'a [Message], target: &Target) -> Option<&'a Path> {
+    messages.iter().find_map(|message| match message {
+        Message::CompilerArtifact(artifact) if is_same(&artifact.target, target) => {
+            Some(artifact.executable.as_ref()?.as_std_path())
+        }
+        _ => None,
+    })
+}
+
+/// The errors in `target` itself, or else those in the libraries.
+fn failure(messages: &[Message], target: &Target, output: &Output) -> Failure {
+    let errors_in = |is_wanted: &dyn Fn(&Target) -> bool| -> Vec<Diagnostic> {
+        let said = messages.iter().filter_map(|message| match message {
+            Message::CompilerMessage(said) if is_wanted(&said.target) => Some(&said.message),
+            _ => None,
+        });
+        let errors = said.filter(|said| said.level == DiagnosticLevel::Error);
+        errors.cloned().collect()
+    };
+    let mut errors = errors_in(&|other| is_same(other, target));
+    if errors.is_empty() {
+        errors = errors_in(&|other| !other.is_bin());
+    }
+    Failure {
+        errors,
+        stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+    }
+}

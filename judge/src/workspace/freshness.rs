@@ -1,0 +1,188 @@
+//! Holding Cargo's builds to their sources' contents.
+//!
+//! Cargo goes by dates, and so misses an older file that takes a source's place. Whenever it
+//! builds something from the user's files, the judge records what they held. What Cargo calls
+//! fresh is stale unless it has such a record, with the contents that the files have now.
+
+use super::inputs;
+use crate::files::user_folders;
+use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use walkdir::{DirEntry, WalkDir};
+
+/// How many builds of one target are remembered, as with other features or with checks.
+const KEPT_RECORDS: usize = 32;
+
+/// One build's checks, through all its calls of Cargo.
+pub struct Freshness<'a> {
+    /// Cargo's folder of builds.
+    target: &'a Path,
+    /// The workspace's folder, where rustc runs.
+    root: &'a Path,
+    started: SystemTime,
+    /// What this build has made.
+    new: HashSet<PathBuf>,
+    cleaned: HashSet<PackageId>,
+}
+
+/// Something that Cargo has made from the user's files.
+struct Product {
+    /// The same for all builds of one target.
+    name: (PathBuf, String),
+    file: PathBuf,
+    is_new: bool,
+    /// None if they cannot be learnt.
+    inputs: Option<Vec<PathBuf>>,
+}
+
+impl<'a> Freshness<'a> {
+    pub fn new(target: &'a Path, root: &'a Path) -> Self {
+        Self {
+            target,
+            root,
+            started: SystemTime::now(),
+            new: HashSet::new(),
+            cleaned: HashSet::new(),
+        }
+    }
+
+    /// The packages in Cargo's `messages` that must be cleaned, each only once. Cargo lists the
+    /// inputs of programs only after a call that `succeeded`.
+    pub fn stale(&mut self, messages: &[Message], succeeded: bool) -> BTreeSet<PackageId> {
+        let mut stale = BTreeSet::new();
+        for message in messages {
+            let (package, product) = match message {
+                Message::CompilerArtifact(artifact) if is_local(&artifact.package_id) => {
+                    let Some(product) = self.compiled(artifact) else {
+                        continue;
+                    };
+                    if product.is_new {
+                        self.new.insert(product.file.clone());
+                    }
+                    if artifact.executable.is_some() && !succeeded {
+                        continue;
+                    }
+                    (&artifact.package_id, product)
+                }
+                Message::BuildScriptExecuted(run) if is_local(&run.package_id) => {
+                    (&run.package_id, self.generated(run, messages))
+                }
+                _ => continue,
+            };
+            let is_new = product.is_new || self.new.contains(&product.file);
+            if !self.check(&product, is_new || self.cleaned.contains(package)) {
+                stale.insert(package.clone());
+            }
+        }
+        self.cleaned.extend(stale.iter().cloned());
+        stale
+    }
+
+    fn compiled(&self, artifact: &Artifact) -> Option<Product> {
+        let file = (artifact.executable.as_ref()).or(artifact.filenames.first())?;
+        let (folder, stem) = (file.parent()?, file.file_stem()?);
+        let list = match () {
+            () if artifact.executable.is_some() => file.with_extension("d"),
+            () if artifact.target.is_custom_build() => {
+                let (_, hash) = folder.as_str().rsplit_once(['-', '/'])?;
+                let name = artifact.target.name.replace('-', "_");
+                folder.join(format!("{name}-{hash}.d"))
+            }
+            () => folder.join(format!("{}.d", stem.strip_prefix("lib").unwrap_or(stem))),
+        };
+        Some(Product {
+            name: (
+                real(artifact.target.src_path.as_ref()),
+                artifact.target.name.clone(),
+            ),
+            file: file.into(),
+            is_new: !artifact.fresh,
+            inputs: inputs::listed(list.as_ref(), self.root),
+        })
+    }
+
+    /// A build script reads the files that it names, or else any in its package.
+    fn generated(&self, run: &BuildScript, messages: &[Message]) -> Product {
+        let package = messages.iter().find_map(|message| match message {
+            Message::CompilerArtifact(script) if script.package_id == run.package_id => {
+                script.manifest_path.parent()
+            }
+            _ => None,
+        });
+        let package = package.map_or(self.root, |folder| folder.as_std_path());
+        let file = PathBuf::from(run.out_dir.with_file_name("output"));
+        let inputs = fs::read(&file).ok().map(|printed| {
+            let printed = String::from_utf8_lossy(&printed);
+            let named = printed
+                .lines()
+                .filter_map(|line| line.split_once(":rerun-if-changed="));
+            match printed.contains(":rerun-if-") {
+                true => named.map(|(_, path)| package.join(path)).collect(),
+                false => vec![package.to_owned()],
+            }
+        });
+        Product {
+            name: (real(package), String::new()),
+            is_new: inputs::changed_since(&file, self.started),
+            file,
+            inputs,
+        }
+    }
+
+    /// Records `product` if it `is_new`, and otherwise tells whether it has a record.
+    fn check(&self, product: &Product, is_new: bool) -> bool {
+        let (Some(inputs), Ok(built)) = (&product.inputs, product.file.metadata()) else {
+            return is_new;
+        };
+        let files = self.files_in(inputs);
+        let record = user_folders::key((
+            built.len(),
+            built.modified().ok(),
+            &files,
+            inputs::contents_key(&files),
+        ));
+        let folder = self.target.join("judge-records");
+        let book = folder.join(user_folders::key(&product.name));
+        let records = fs::read_to_string(&book).unwrap_or_default();
+        if records.lines().any(|known| known == record) {
+            return true;
+        }
+        // After a save in the middle of the build, nobody knows what the compiler has read.
+        let was_saved = |file: &PathBuf| inputs::changed_since(file, self.started);
+        if is_new && !files.iter().any(was_saved) {
+            let kept = [&*record].into_iter().chain(records.lines());
+            let kept: Vec<&str> = kept.take(KEPT_RECORDS).collect();
+            let _ = fs::create_dir_all(folder).and_then(|()| fs::write(book, kept.join("\n")));
+        }
+        is_new
+    }
+
+    /// The user's files among `inputs`, of which a folder stands for all that it holds.
+    fn files_in(&self, inputs: &[PathBuf]) -> Vec<PathBuf> {
+        let target = real(self.target);
+        let is_own = |entry: &DirEntry| {
+            let is_aside = [".git", "target", "Cargo.lock"].map(Some);
+            !entry.path().starts_with(&target)
+                && (entry.depth() == 0 || !is_aside.contains(&entry.file_name().to_str()))
+        };
+        let walk = |path: &PathBuf| {
+            let walk = WalkDir::new(real(path)).follow_links(true);
+            walk.into_iter().filter_entry(is_own).flatten()
+        };
+        let files = inputs.iter().flat_map(walk);
+        let files = files.filter(|entry| entry.file_type().is_file());
+        Vec::from_iter(BTreeSet::from_iter(files.map(DirEntry::into_path)))
+    }
+}
+
+/// What comes from a registry or from Git never changes.
+fn is_local(package: &PackageId) -> bool {
+    package.repr.contains("path+file:")
+}
+
+fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}

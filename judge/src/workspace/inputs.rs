@@ -1,0 +1,41 @@
+//! The files that a compiler has read, and whether they are still the same.
+
+use crate::files::{inspect, user_folders};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// A larger file is known by its time of change, which no program can set back.
+const LARGEST_READ: u64 = 16 << 20;
+
+/// The files in the first rule of `list`, a file for `make` as `gcc -MD`, rustc and Cargo write
+/// it. Relative paths start at `folder`.
+pub fn listed(list: &Path, folder: &Path) -> Option<Vec<PathBuf>> {
+    let text = fs::read_to_string(list).ok()?.replace("\\\n", " ");
+    let (_, needs) = text.lines().next()?.split_once(": ")?;
+    let words = needs.replace("\\ ", "\0");
+    let paths = words.split(' ').filter(|word| !word.is_empty());
+    let path = |word: &str| {
+        let word = word.replace('\0', " ");
+        // Only gcc escapes these two.
+        let unescaped = folder.join(word.replace("$$", "$").replace("\\#", "#"));
+        Some(folder.join(word))
+            .filter(|path| path.exists())
+            .unwrap_or(unescaped)
+    };
+    Some(paths.map(path).collect())
+}
+
+/// What `files` hold, whatever their dates.
+pub fn contents_key(files: &[PathBuf]) -> String {
+    let content = |file: &PathBuf| match file.metadata() {
+        Ok(large) if large.len() > LARGEST_READ => user_folders::key(inspect::stamp(&large)),
+        _ => user_folders::key(fs::read(file).ok()),
+    };
+    user_folders::key(Vec::from_iter(files.iter().map(content)))
+}
+
+/// A time in the future, as from a file server's clock, is no change.
+pub fn changed_since(file: &Path, start: SystemTime) -> bool {
+    inspect::last_change(file).is_some_and(|time| start < time && time <= SystemTime::now())
+}

@@ -1,0 +1,76 @@
+//! The rows of the table of languages. One whose compiler is not installed must say so.
+
+use crate::support::{Folder, Ran};
+use std::process::Command;
+
+fn run(file: &str, source: &str, flags: &[&str]) -> Ran {
+    let folder = Folder::with_case("21\n", "42\n");
+    let words = ["run", file, "--cases", "cases", "--time-limit", "20"];
+    (folder.write(file, source)).judge(&[&words[..], &["--format", "json"], flags].concat())
+}
+
+/// `source` doubles a number. It is accepted where `compiler` is installed.
+#[track_caller]
+fn doubles(compiler: &str, file: &str, source: &str) {
+    let ran = run(file, source, &[]);
+    if Command::new(compiler).arg("--version").output().is_err() {
+        ran.exits(2).says(compiler);
+        return;
+    }
+    ran.gets("AC");
+    run(file, "}{", &[]).gets("CE");
+}
+
+#[test]
+fn javas_class_need_not_have_the_files_name() {
+    let body = "{ public static void main(String[] words) {\n\
+                int factor = System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 2;\n\
+                System.out.println(new java.util.Scanner(System.in).nextInt() * factor); } }";
+    for opening in [
+        "\u{feff}public class Main",
+        "package a.b;\nclass Helper {}\npublic final class Solution",
+        "class Other",
+    ] {
+        doubles("javac", "A sum.java", &format!("{opening} {body}"));
+    }
+}
+
+#[test]
+fn kotlin_is_judged() {
+    let source = "fun main() { println(readLine()!!.trim().toInt() * 2) }";
+    doubles("kotlinc", "a.kt", source);
+}
+
+#[test]
+fn go_is_judged() {
+    let source =
+        "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n * 2) }";
+    doubles("go", "a.go", source);
+}
+
+#[test]
+fn javascript_is_judged_with_room_for_a_deep_search() {
+    let source = "const deep = n => n && 1 + deep(n - 1);\n\
+                  console.log(require('fs').readFileSync(0, 'utf8') * deep(200000) / 100000)";
+    doubles("node", "a.js", source);
+}
+
+#[test]
+fn online_judge_is_defined_unless_the_run_is_local() {
+    let source = "#include <stdio.h>\nint main() {\n#ifdef ONLINE_JUDGE\nputs(\"42\");\n#endif\n}";
+    for file in ["a.c", "a.cpp"] {
+        run(file, source, &[]).gets("AC");
+        run(file, source, &["--local"]).gets("WA");
+    }
+    let debug = |source: &str| {
+        let folder = Folder::new();
+        let ran = folder
+            .write("a.c", source)
+            .judge(&["try", "a.c", "--debug"]);
+        assert!(!folder.path("output.txt").exists());
+        ran.stdout
+    };
+    assert_eq!(debug(source), "");
+    let redirects = "#else\nfreopen(\"output.txt\", \"w\", stdout);\n#endif";
+    assert_eq!(debug(&source.replace("#endif", redirects)), "42\n");
+}
