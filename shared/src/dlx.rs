@@ -12,11 +12,11 @@
 //! ```
 
 // Exact cover: choose rows of a 0/1 matrix so that each column has exactly one 1.
-// Knuth's Algorithm X picks the column with the fewest rows and tries each in turn.
-// Taking a row covers its columns, which hides every other row with a 1 in them.
+// Algorithm X picks the column with the fewest rows and tries each in turn. Taking
+// a row covers its columns, which hides all other rows with a 1 in them.
 //
-// Each column is a circular, doubly linked list of its 1s. An unlinked node still
-// points at its old neighbours, so it can put itself back when we backtrack.
+// Each column is a circular list of its 1s. An unlinked node still points at its
+// old neighbours, so it can put itself back when we backtrack.
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -47,33 +47,27 @@ fn walk(list: &[Link], head: usize) -> impl Iterator<Item = usize> + '_ {
 /// A 0/1 matrix, and the state of a search in it. Rows and columns are numbered from 0.
 ///
 /// A column is *open* until a step covers or removes it. Each 1 takes 32 bytes. A step
-/// panics if it is given a row or a column that does not exist.
+/// panics if it is out of order, but a submission leaves those checks out.
 #[derive(Clone)]
 pub struct Dlx {
-    across: Vec<Link>, // The open columns.
+    across: Vec<Link>, // The open columns, and then their head.
     down: Vec<Link>,   // Node c heads column c. The 1s follow, row by row.
     column: Vec<usize>,
     row: Vec<usize>,
     row_start: Vec<usize>,
     size: Vec<usize>,
-    closed: Vec<usize>,
+    #[cfg(not(submission))]
+    closed: Vec<(usize, bool)>,
+    #[cfg(not(submission))]
     nodes: Vec<u64>,
 }
 
 impl Dlx {
-    /// A matrix with this many columns and no rows.
-    pub fn new(columns: usize) -> Self {
-        Self::with_secondary(columns, 0)
-    }
-
-    /// A matrix whose first columns are *primary*, and need exactly one row. The *secondary*
-    /// columns after them may have one row or none, like the diagonals of a chessboard.
-    pub fn with_secondary(primary: usize, secondary: usize) -> Self {
-        let n = primary + secondary;
-        let mut across = Vec::from_iter((0..n + 2).map(|c| Link { prev: c, next: c }));
+    /// A matrix with `n` columns and no rows.
+    pub fn new(n: usize) -> Self {
+        let mut across = Vec::from_iter((0..=n).map(|c| Link { prev: c, next: c }));
         let down = across[..n].to_vec();
-        // Link n heads the primary columns, and n + 1 the rest.
-        (0..n).for_each(|c| append(&mut across, n + usize::from(c >= primary), c));
+        (0..n).for_each(|c| append(&mut across, n, c));
         Self {
             across,
             down,
@@ -81,9 +75,28 @@ impl Dlx {
             row: vec![usize::MAX; n],
             row_start: vec![n],
             size: vec![0; n],
+            #[cfg(not(submission))]
             closed: vec![],
+            #[cfg(not(submission))]
             nodes: vec![],
         }
+    }
+
+    /// A matrix whose first columns are *primary*, and need exactly one row. The *secondary*
+    /// columns after them may have one row or none, like the diagonals of a chessboard.
+    pub fn with_secondary(primary: usize, secondary: usize) -> Self {
+        let mut dlx = Self::new(primary + secondary);
+        // They move to a list of their own, from which no column is chosen.
+        let head = dlx.across.len();
+        dlx.across.push(Link {
+            prev: head,
+            next: head,
+        });
+        for c in primary..primary + secondary {
+            unlink(&mut dlx.across, c);
+            append(&mut dlx.across, head, c);
+        }
+        dlx
     }
 
     /// Adds a row with 1s in these columns, in any order, and returns its number. A column that
@@ -91,18 +104,18 @@ impl Dlx {
     ///
     /// # Panics
     ///
-    /// If a step has not been undone.
+    /// If a column does not exist, or a step has not been undone.
     pub fn add_row(&mut self, columns: impl IntoIterator<Item = usize>) -> usize {
+        #[cfg(not(submission))]
         assert!(self.closed.is_empty(), "add the rows first");
         let row = self.row_start.len() - 1;
         for c in columns {
-            assert!(c < self.size.len(), "no column {c}");
             if self.row[self.down[c].prev] != row {
+                self.size[c] += 1;
                 self.down.push(self.down[c]);
                 append(&mut self.down, c, self.row.len());
                 self.column.push(c);
                 self.row.push(row);
-                self.size[c] += 1;
             }
         }
         self.row_start.push(self.row.len());
@@ -149,7 +162,7 @@ impl Dlx {
         choose: impl Fn(&Self) -> Option<usize>,
         mut visit: impl FnMut(&[usize]) -> bool,
     ) {
-        // The path holds the node that each level is trying.
+        // The node that each level is trying, and its row.
         let (mut path, mut rows, mut go_on) = (vec![], vec![], true);
         loop {
             #[cfg(not(submission))]
@@ -163,7 +176,7 @@ impl Dlx {
             } else {
                 go_on = visit(&rows);
             }
-            // Move on to the column's next row, or else backtrack.
+            // Try the column's next row, or else backtrack.
             loop {
                 let Some(node) = path.pop() else { return };
                 let (c, next) = (self.column[node], self.down[node].next);
@@ -185,6 +198,9 @@ impl Dlx {
     /// The nodes that all searches so far have visited at each depth, from the root down.
     /// A submission does not count them.
     pub fn nodes_by_depth(&self) -> &[u64] {
+        #[cfg(submission)]
+        return &[];
+        #[cfg(not(submission))]
         &self.nodes
     }
 
@@ -195,6 +211,7 @@ impl Dlx {
     pub fn choose_column(&self) -> Option<usize> {
         let root = self.size.len();
         let mut best = self.across[root].next;
+        // In a huge matrix, any forced move will do.
         let (mut c, enough) = (best, usize::from(root > 4096));
         while c != root && self.size[best] > enough {
             if self.size[c] < self.size[best] {
@@ -212,7 +229,9 @@ impl Dlx {
     ///
     /// If the column is not open.
     pub fn cover(&mut self, c: usize) {
-        self.remove(c);
+        #[cfg(not(submission))]
+        self.check_closing(c, true);
+        unlink(&mut self.across, c);
         let mut node = self.down[c].next;
         while node != c {
             for other in self.span(self.row[node]).filter(|&it| it != node) {
@@ -229,7 +248,9 @@ impl Dlx {
     ///
     /// Unless that is the latest step that has not been undone.
     pub fn uncover(&mut self, c: usize) {
-        self.restore(c);
+        #[cfg(not(submission))]
+        self.check_undoing(c, true);
+        relink(&mut self.across, c);
         let mut node = self.down[c].prev;
         while node != c {
             for other in self.span(self.row[node]).filter(|&it| it != node) {
@@ -269,14 +290,15 @@ impl Dlx {
     ///
     /// If the column is not open.
     pub fn remove(&mut self, c: usize) {
-        assert!(self.is_open(c), "column {c} is not open");
-        self.closed.push(c);
+        #[cfg(not(submission))]
+        self.check_closing(c, false);
         unlink(&mut self.across, c);
     }
 
     /// Undoes [`remove`](Self::remove), and panics as [`uncover`](Self::uncover) does.
     pub fn restore(&mut self, c: usize) {
-        assert_eq!(self.closed.pop(), Some(c), "undo in reverse");
+        #[cfg(not(submission))]
+        self.check_undoing(c, false);
         relink(&mut self.across, c);
     }
 
@@ -308,5 +330,16 @@ impl Dlx {
 
     fn span(&self, row: usize) -> std::ops::Range<usize> {
         self.row_start[row]..self.row_start[row + 1]
+    }
+
+    #[cfg(not(submission))]
+    fn check_closing(&mut self, c: usize, hides: bool) {
+        assert!(self.is_open(c), "column {c} is not open");
+        self.closed.push((c, hides));
+    }
+
+    #[cfg(not(submission))]
+    fn check_undoing(&mut self, c: usize, hides: bool) {
+        assert_eq!(self.closed.pop(), Some((c, hides)), "undo in reverse");
     }
 }
