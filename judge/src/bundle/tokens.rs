@@ -181,6 +181,13 @@ pub fn walk<'t>(tokens: &'t [Token], visit: &mut impl FnMut(&'t [Token], usize))
     }
 }
 
+/// Whether a macro's variable is among them, at any depth.
+pub fn has_variable(tokens: &[Token]) -> bool {
+    tokens
+        .iter()
+        .any(|token| token.kind == Kind::Variable || has_variable(&token.inner))
+}
+
 /// The parts of a comma-separated list.
 pub fn list(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
     tokens

@@ -168,3 +168,26 @@ fn a_librarys_plain_comments_stay_and_its_documentation_goes() {
         .has(&["// How it works.", "// About one.", "// Why."])
         .lacks(&["rustdoc", "spare"]);
 }
+
+#[test]
+fn what_a_macro_writes_in_an_impl_stays_or_goes_with_the_traits_declaration() {
+    let library = r#"pub trait Named { fn idle(&self) -> u8; }
+        macro_rules! named { ($name:ident) => { impl Named for u8 { fn $name(&self) -> u8 { 0 } } } }
+        named!(idle);
+        pub trait Cast { fn narrow(&self) -> u8; }
+        macro_rules! cast { () => { fn narrow(&self) -> u8 { dear() } } }
+        macro_rules! casts { ($t:ty) => { impl Cast for $t { cast!(); } } }
+        casts!(u8);
+        impl Cast for u16 { cast! {} }
+        fn dear() -> u8 { 7 }
+        pub fn one<T: Named + Cast>(_: T) -> u8 { 1 }"#;
+    let fixture = Fixture::new(
+        library,
+        r#"fn main() { println!("{}", shared::one(0u8)); }"#,
+    );
+    fixture.prints("1").lacks(&["dear"]);
+    let calling =
+        r#"use shared::Cast; fn main() { println!("{}", 1u8.narrow() + 1u16.narrow()); }"#;
+    fixture.write("problems/p/src/main.rs", calling);
+    fixture.prints("14");
+}

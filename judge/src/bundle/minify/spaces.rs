@@ -28,8 +28,8 @@ pub struct Style {
 pub fn shows_arguments(tokens: &[Token]) -> bool {
     let mut shows = false;
     tokens::walk(tokens, &mut |tokens, at| {
-        shows |=
-            text_at(tokens, at.wrapping_sub(2)) == "stringify" && has_variable(&tokens[at].inner);
+        shows |= text_at(tokens, at.wrapping_sub(2)) == "stringify"
+            && tokens::has_variable(&tokens[at].inner);
     });
     shows
 }
@@ -74,12 +74,6 @@ fn short_variables(tokens: &[Token]) -> BTreeMap<String, String> {
     } else {
         variables
     }
-}
-
-fn has_variable(tokens: &[Token]) -> bool {
-    tokens
-        .iter()
-        .any(|token| token.kind == Kind::Variable || has_variable(&token.inner))
 }
 
 struct Writer<'a> {

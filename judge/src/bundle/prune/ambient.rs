@@ -42,7 +42,8 @@ impl Index {
                 for &target in self.meanings(&id) {
                     match &self.nodes[target].kind {
                         Kind::Trait => add(Some(target)),
-                        Kind::Generated(generated) if generated.has_trait => add(None),
+                        Kind::Generated(generated) if generated.has_import => add(None),
+                        Kind::Generated(generated) if generated.has_trait => add(Some(target)),
                         Kind::Module if self.nodes[id].name == "*" => {
                             pending.push((
                                 target,

@@ -67,7 +67,7 @@ impl Index {
             for import in imports
                 .filter(|import| !impls.iter().any(|block| block.contains(&import.leaf.start)))
             {
-                generated.has_trait = true;
+                generated.has_import = true;
                 generated.has_alias = true;
                 generated.has_glob |= import.name == "*";
                 takes_names |= import.name.starts_with('$');

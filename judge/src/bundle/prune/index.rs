@@ -69,8 +69,8 @@ pub struct Generated {
     pub has_glob: bool,
     /// Whether a type that it names may be an alias or an import, and not a new one.
     pub has_alias: bool,
-    /// Whether it may bring a trait into scope.
     pub has_trait: bool,
+    pub has_import: bool,
 }
 
 /// The kinds of item in a trait or an `impl`.

@@ -100,6 +100,8 @@ struct Seen {
     members: HashSet<String>,
     unresolved: HashSet<String>,
     defined: HashSet<String>,
+    /// Whether a macro defines a member whose name is passed to it.
+    defines_variable: bool,
     members_by_module: BTreeMap<Id, HashSet<String>>,
     /// The words in the arguments of macros.
     macro_words: BTreeSet<String>,
@@ -220,6 +222,7 @@ impl<'i> Walk<'i> {
         for member in members {
             if member.is_definition {
                 seen.defined.insert(member.name.clone());
+                seen.defines_variable |= member.name.starts_with('$');
                 continue;
             }
             in_module.insert(member.name.clone());
@@ -323,7 +326,10 @@ impl<'i> Walk<'i> {
             let node = &self.index.nodes[rule.node];
             let is_implemented = || {
                 let block = node.parent.map(|block| &self.index.nodes[block].kind);
-                matches!(block, Some(Kind::Trait)) && self.seen.defined.contains(&node.name)
+                let may_be_passed =
+                    self.seen.defines_variable && self.seen.macro_words.contains(&node.name);
+                matches!(block, Some(Kind::Trait))
+                    && (may_be_passed || self.seen.defined.contains(&node.name))
             };
             let is_wanted = || !rule.needs_use || self.is_called(rule.node) || is_implemented();
             // An `impl` must name something of its own crate, and so cannot matter without it.
@@ -345,9 +351,15 @@ impl<'i> Walk<'i> {
             };
             for ambient in self.index.ambient(module) {
                 // The solution's traits are not taken apart, so any of them may be in use.
-                let matters = |id: Id| {
-                    self.index.nodes[id].krate == SOLUTION
-                        || self.index.nodes[id].children.iter().any(is_used)
+                let matters = |id: Id| match &self.index.nodes[id] {
+                    Node {
+                        krate: SOLUTION, ..
+                    } => true,
+                    Node {
+                        kind: Kind::Generated(it),
+                        ..
+                    } => used.iter().any(|name| it.words.contains(name)),
+                    node => node.children.iter().any(is_used),
                 };
                 if ambient.local_trait.is_none_or(matters) {
                     kept.extend(ambient.route);

@@ -125,7 +125,11 @@ impl Index {
             ) => self.needs(path, self.home(member)).concat(),
             _ => Vec::new(),
         };
-        let declared = traits.iter().flat_map(|&id| self.named(id, &node.name));
+        let may_be_any = node.name.is_empty() && !matches!(node.kind, Kind::Member(Shape::Type));
+        let declared = traits.iter().flat_map(|&id| match may_be_any {
+            true => &self.nodes[id].children[..],
+            false => self.named(id, &node.name),
+        });
         declared.copied().collect()
     }
 

@@ -38,7 +38,7 @@ fn take_methods(tokens: &mut [Token], methods: &mut Vec<(Path, String, Vec<Token
     for at in 0..tokens.len() {
         if let Some(header) = impl_header(tokens, at) {
             // A repetition around the block must keep a variable.
-            let is_varied = header.iter().any(|token| token.kind == TokenKind::Variable);
+            let is_varied = tokens::has_variable(header);
             let has_trait = header.iter().any(|token| token.is("for"));
             of_trait = Path::opening(header).filter(|_| is_varied && has_trait);
         }
@@ -57,6 +57,14 @@ fn take_methods(tokens: &mut [Token], methods: &mut Vec<(Path, String, Vec<Token
                             methods.push((
                                 path.in_role(Role::Type),
                                 name.text.clone(),
+                                member.to_vec(),
+                            ));
+                        }
+                        // It has no name, since it may write any of them.
+                        [name, bang, ..] if name.is_word() && bang.is("!") => {
+                            methods.push((
+                                path.in_role(Role::Type),
+                                String::new(),
                                 member.to_vec(),
                             ));
                         }
