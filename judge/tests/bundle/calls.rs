@@ -179,15 +179,17 @@ fn what_a_macro_writes_in_an_impl_stays_or_goes_with_the_traits_declaration() {
         macro_rules! casts { ($t:ty) => { impl Cast for $t { cast!(); } } }
         casts!(u8);
         impl Cast for u16 { cast! {} }
+        pub trait Make { fn make(from: u16) -> u8; }
+        macro_rules! make { ($t:ty, $how:ident) => { impl Make for $t { fn make(from: u16) -> u8 { from.$how() } } } }
+        make!(u8, narrow);
         fn dear() -> u8 { 7 }
-        pub fn one<T: Named + Cast>(_: T) -> u8 { 1 }"#;
+        pub fn one<T: Named + Cast + Make>(_: T) -> u8 { 1 }"#;
     let fixture = Fixture::new(
         library,
         r#"fn main() { println!("{}", shared::one(0u8)); }"#,
     );
     fixture.prints("1").lacks(&["dear"]);
-    let calling =
-        r#"use shared::Cast; fn main() { println!("{}", 1u8.narrow() + 1u16.narrow()); }"#;
+    let calling = r#"use shared::Make; fn main() { println!("{}", 2 * u8::make(1)); }"#;
     fixture.write("problems/p/src/main.rs", calling);
     fixture.prints("14");
 }

@@ -14,6 +14,8 @@ pub struct Call {
     pub places: Vec<Place>,
     /// The items around those places. The call is made if all of them stay.
     pub callers: Vec<Id>,
+    /// If there are any, one of these must stay too.
+    pub relays: Vec<Id>,
 }
 
 #[derive(Clone)]
@@ -46,7 +48,17 @@ impl Calls {
             let callers = places.iter().map(|&place| index.node_at(place));
             let callers = callers.collect();
             let calls = by_callee.entry(callee).or_default();
-            calls.push(Call { places, callers });
+            let relays = match (index.nodes.get(callee), &places[..]) {
+                (Some(node), &[place]) if matches!(node.kind, Kind::Member(_)) => {
+                    index.relays(place)
+                }
+                _ => Vec::new(),
+            };
+            calls.push(Call {
+                places,
+                callers,
+                relays,
+            });
         }
         let variants = by_callee.split_off(&index.nodes.len());
         let arms = arms(index, &variants, &unseen);

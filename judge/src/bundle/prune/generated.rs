@@ -1,6 +1,6 @@
 //! What a macro's invocation among items may define, guessed from its tokens and the macro's.
 
-use super::index::{Generated, Id, Index, Kind, Scope, Visibility};
+use super::index::{Generated, Id, Index, Kind, Place, Scope, Visibility};
 use super::mentions::Mentions;
 use super::needs::Needs;
 use super::path::{Path, Role, starts_path};
@@ -25,7 +25,7 @@ impl Index {
 
     fn study(&self, id: Id) -> Generated {
         let mut generated = Generated {
-            sources: self.sources(id),
+            sources: self.sources(self.home(id)),
             ..Generated::default()
         };
         let mut takes_names = false;
@@ -86,8 +86,33 @@ impl Index {
         generated
     }
 
-    fn sources(&self, id: Id) -> Vec<Id> {
-        let module = self.scope_of(id);
+    /// Whether a node invokes a macro that may name a function after an argument.
+    pub(super) fn passes_member_names(&self, scope: Scope) -> bool {
+        let sources = self.sources(scope).into_iter().skip(1);
+        let mut members = sources.flat_map(|id| &self.nodes[id].mentions.members);
+        members.any(|member| member.is_definition && member.name.starts_with('$'))
+    }
+
+    /// If a member's name is passed alone to a macro at `place`, the parts of macros that may call it.
+    pub(super) fn relays(&self, place: Place) -> Vec<Id> {
+        let before = self.crates[place.0].text.as_str().get(..place.1);
+        if !before.is_some_and(|text| text.trim_end().ends_with([',', '('])) {
+            return Vec::new();
+        }
+        let macros = self
+            .sources(self.home(self.node_at(place)))
+            .into_iter()
+            .skip(1);
+        let parts = macros.flat_map(|id| self.nodes[id].children.iter().copied().chain([id]));
+        let is_relay = |&id: &Id| {
+            let mut members = self.nodes[id].mentions.members.iter();
+            members.any(|member| member.name.starts_with('$'))
+        };
+        parts.filter(is_relay).collect()
+    }
+
+    /// A node, then the macros that it expands through.
+    fn sources(&self, Scope { module, node: id }: Scope) -> Vec<Id> {
         let mut sources = vec![id];
         let mut next = 0;
         while let Some(&node) = sources.get(next) {

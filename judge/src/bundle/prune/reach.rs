@@ -100,8 +100,6 @@ struct Seen {
     members: HashSet<String>,
     unresolved: HashSet<String>,
     defined: HashSet<String>,
-    /// Whether a macro defines a member whose name is passed to it.
-    defines_variable: bool,
     members_by_module: BTreeMap<Id, HashSet<String>>,
     /// The words in the arguments of macros.
     macro_words: BTreeSet<String>,
@@ -155,6 +153,7 @@ impl<'i> Walk<'i> {
 
     fn is_made(&self, call: &Call) -> bool {
         call.callers.iter().all(|id| self.live.contains(id))
+            && (call.relays.is_empty() || call.relays.iter().any(|id| self.live.contains(id)))
             && !call.places.iter().any(|&place| self.is_skipped(place))
     }
 
@@ -222,7 +221,6 @@ impl<'i> Walk<'i> {
         for member in members {
             if member.is_definition {
                 seen.defined.insert(member.name.clone());
-                seen.defines_variable |= member.name.starts_with('$');
                 continue;
             }
             in_module.insert(member.name.clone());
@@ -232,6 +230,9 @@ impl<'i> Walk<'i> {
             }
         }
         (seen.macro_words).extend(mentions.macro_words.iter().cloned());
+        if !mentions.macro_words.is_empty() && self.index.passes_member_names(scope) {
+            seen.defined.extend(mentions.macro_words.iter().cloned());
+        }
     }
 
     /// Whether `path` only looks like the functions that were `found`, as a variable may.
@@ -326,10 +327,7 @@ impl<'i> Walk<'i> {
             let node = &self.index.nodes[rule.node];
             let is_implemented = || {
                 let block = node.parent.map(|block| &self.index.nodes[block].kind);
-                let may_be_passed =
-                    self.seen.defines_variable && self.seen.macro_words.contains(&node.name);
-                matches!(block, Some(Kind::Trait))
-                    && (may_be_passed || self.seen.defined.contains(&node.name))
+                matches!(block, Some(Kind::Trait)) && self.seen.defined.contains(&node.name)
             };
             let is_wanted = || !rule.needs_use || self.is_called(rule.node) || is_implemented();
             // An `impl` must name something of its own crate, and so cannot matter without it.
