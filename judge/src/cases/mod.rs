@@ -4,6 +4,7 @@ mod archive;
 mod case;
 mod find;
 mod links;
+mod named;
 pub mod package;
 mod pairing;
 pub mod store;
@@ -11,4 +12,5 @@ mod words;
 
 pub use case::{Case, Index, Terms, natural_key, pick};
 pub use find::list_files;
+pub use named::Named;
 pub use package::Package;

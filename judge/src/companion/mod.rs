@@ -7,6 +7,7 @@ mod server;
 pub use post::{Post, Received};
 
 use crate::judging::Status;
+use crate::scaffold::Template;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use http::Reply;
@@ -19,9 +20,15 @@ pub enum Event<'a> {
     Posted(&'a Post, Result<Received>),
 }
 
-/// Adds each problem that arrives to the workspace at `root`. With `once`, it ends after one
-/// problem or one whole contest.
-pub fn listen(root: &Path, port: Option<u16>, once: bool, tell: impl Fn(Event)) -> Result<Status> {
+/// Adds each problem that arrives to the workspace at `root` or, with a `template`, to that
+/// plain folder. With `once`, it ends after one problem or one whole contest.
+pub fn listen(
+    root: &Path,
+    template: Option<&Template>,
+    port: Option<u16>,
+    once: bool,
+    tell: impl Fn(Event),
+) -> Result<Status> {
     let (port, requests) = server::start(port)?;
     tell(Event::Listening { port });
     let mut status = Status::Success;
@@ -41,8 +48,11 @@ pub fn listen(root: &Path, port: Option<u16>, once: bool, tell: impl Fn(Event)) 
                 continue;
             }
         };
-        // The user may have changed the workspace since the last post.
-        let received = Workspace::open(root).and_then(|workspace| post.add_to(&workspace));
+        let received = match template {
+            Some(template) => post.add_in(root, template),
+            // The user may have changed the workspace since the last post.
+            None => Workspace::open(root).and_then(|workspace| post.add_to(&workspace)),
+        };
         let reply = match &received {
             Ok(Received::New { name } | Received::Again { name, .. }) => Reply::new("200 OK", name),
             Err(_) => {

@@ -3,13 +3,14 @@
 use crate::cases::Case;
 use crate::cases::store::{self, Stored};
 use crate::process::cleanup;
-use crate::scaffold::{Scaffold, Statement, name_for};
+use crate::scaffold::{Lone, Scaffold, Statement, Template, name_for};
 use crate::settings::sites::Sites;
-use crate::settings::{FileName, Limit};
+use crate::settings::{FileName, Limit, Settings};
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::Result;
 use serde::Deserialize;
 use std::fs;
+use std::path::Path;
 
 /// Of a title or a link, in characters.
 const LONGEST_TEXT: usize = 2000;
@@ -54,7 +55,7 @@ pub struct Batch {
     pub size: usize,
 }
 
-/// What a post did to the workspace.
+/// What a post did. A name is one that `judge run` takes.
 pub enum Received {
     New {
         name: String,
@@ -72,23 +73,47 @@ impl Post {
     }
 
     pub fn add_to(&self, workspace: &Workspace) -> Result<Received> {
-        let statement = self.statement(workspace)?;
-        // Some sites show all of a contest's problems at one address, and titles recur.
+        let statement = self.statement(&workspace.root)?;
         let is_this = |problem: &&Problem| {
-            problem.settings().is_ok_and(|settings| {
-                settings.title.unwrap_or_default() == statement.title
-                    && settings.url.unwrap_or_default() == statement.url
-            })
+            problem
+                .settings()
+                .is_ok_and(|settings| is_same(&statement, settings))
         };
-        let is_anonymous = statement.title.is_empty() && statement.url.is_empty();
         match workspace.problems.iter().find(is_this) {
-            Some(problem) if !is_anonymous => self.add_missing_samples(problem),
-            _ => self.add_problem(workspace, &statement),
+            Some(problem) => self.add_missing_samples(problem.name.clone(), &problem.cases_folder),
+            None => self.add_problem(workspace, &statement),
         }
     }
 
+    /// Outside a workspace, it gets a folder of its own in `home`.
+    pub fn add_in(&self, home: &Path, template: &Template) -> Result<Received> {
+        let statement = self.statement(home)?;
+        let is_this = |settings| is_same(&statement, settings);
+        let lone = Lone::place(home, &statement, self.is_in_contest(), template, is_this);
+        if !lone.is_new {
+            return self.add_missing_samples(
+                lone.folder.display().to_string(),
+                &home.join(lone.cases_folder()),
+            );
+        }
+        lone.write(
+            home,
+            &statement,
+            self.is_interactive(),
+            template,
+            &self.sample_files(),
+        )?;
+        Ok(Received::New {
+            name: lone.source.display().to_string(),
+        })
+    }
+
+    fn is_in_contest(&self) -> bool {
+        self.batch.as_ref().is_some_and(|batch| batch.size > 1)
+    }
+
     /// A limit that the extension could not read is left at the default.
-    fn statement(&self, workspace: &Workspace) -> Result<Statement> {
+    fn statement(&self, root: &Path) -> Result<Statement> {
         let limit = |value: Option<f64>, unit: f64| Limit::try_from(value? / unit).ok();
         // As the settings will read back, or the problem would not be known when it comes again.
         let tidy = |text: &str| -> String {
@@ -104,7 +129,7 @@ impl Post {
         };
         let link = self.url.as_deref().unwrap_or("");
         // A broken sites.toml is reported by `bundle`, and need not stop a contest from arriving.
-        let sites = Sites::read(&workspace.root).ok();
+        let sites = Sites::read(root).ok();
         let site = sites.as_ref().and_then(|sites| sites.of_link(link));
         Ok(Statement {
             input_file: file(&self.input)?,
@@ -123,21 +148,34 @@ impl Post {
             .zip(&self.tests)
     }
 
+    fn sample_files(&self) -> Vec<(String, &str)> {
+        let files = self.samples().map(|(case, sample)| {
+            [
+                (format!("{case}.in"), &*sample.input),
+                (format!("{case}.out"), &*sample.output),
+            ]
+        });
+        files.flatten().collect()
+    }
+
     fn add_problem(&self, workspace: &Workspace, statement: &Statement) -> Result<Received> {
-        let is_contest = self.batch.as_ref().is_some_and(|batch| batch.size > 1);
-        let name = name_for(workspace, &statement.title, &statement.url, is_contest);
+        let name = name_for(
+            workspace,
+            &statement.title,
+            &statement.url,
+            self.is_in_contest(),
+        );
         let mut scaffold = Scaffold::new(workspace)?;
         let interactor = self.is_interactive().then_some(Role::Interactor);
         scaffold.add_problem(&name, statement, interactor.as_slice())?;
-        for (case, sample) in self.samples() {
-            scaffold.add_case_file(&name, &format!("{case}.in"), &sample.input)?;
-            scaffold.add_case_file(&name, &format!("{case}.out"), &sample.output)?;
+        for (file, text) in self.sample_files() {
+            scaffold.add_case_file(&name, &file, text)?;
         }
         scaffold.commit()?;
         Ok(Received::New { name })
     }
 
-    fn add_missing_samples(&self, problem: &Problem) -> Result<Received> {
+    fn add_missing_samples(&self, name: String, folder: &Path) -> Result<Received> {
         let (scratch, mut cases) = (cleanup::scratch_folder()?, Vec::new());
         for (case, sample) in self.samples() {
             let [input, answer] =
@@ -146,8 +184,15 @@ impl Post {
             fs::write(&answer, &sample.output)?;
             cases.push(Case::new(case, input, Some(answer)));
         }
-        let samples = store::add_all(&problem.cases_folder, &cases)?;
-        let name = problem.name.clone();
+        let samples = store::add_all(folder, &cases)?;
         Ok(Received::Again { name, samples })
     }
+}
+
+/// Some sites show all of a contest's problems at one address, and titles recur.
+fn is_same(statement: &Statement, settings: Settings) -> bool {
+    let is_anonymous = statement.title.is_empty() && statement.url.is_empty();
+    !is_anonymous
+        && settings.title.unwrap_or_default() == statement.title
+        && settings.url.unwrap_or_default() == statement.url
 }

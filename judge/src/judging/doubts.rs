@@ -51,6 +51,6 @@ impl Doubts {
             let message = format!("{}; but {reason}", finding.message);
             *finding = Finding::new(Verdict::Unchecked, message).with_detail(&finding.detail);
         }
-        finding.doubt = doubt.map(str::to_owned);
+        finding.doubt = doubt.map(str::to_owned).or(finding.doubt.take());
     }
 }

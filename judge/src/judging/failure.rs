@@ -11,10 +11,13 @@ pub fn find(outcome: &Outcome, limits: &Limits) -> Option<Finding> {
     let may_lack_stack =
         outcome.end == End::Signalled(SIGSEGV) || overflowed_stack(outcome, limits);
     Some(match process::largest_stack_bytes() {
-        Some(cap) if may_lack_stack && cap < limits.memory_bytes => finding.with_detail(format!(
-            "This shell caps the stack at {} MiB, below the memory limit: see `ulimit -Hs`.",
-            cap / MIB
-        )),
+        Some(cap) if may_lack_stack && cap < limits.memory_bytes => Finding {
+            doubt: Some("the stack was smaller than the contest's".to_owned()),
+            ..finding.with_detail(format!(
+                "This shell caps the stack at {} MiB, below the memory limit: see `ulimit -Hs`.",
+                cap / MIB
+            ))
+        },
         _ => finding,
     })
 }

@@ -33,6 +33,11 @@ impl CaseArgs {
             package.keep_saved_cases(own);
         }
         package.remark_on_unlisted();
+        if let Some(problem) =
+            problem.filter(|problem| self.cases.is_none() && !problem.named_cases.is_empty())
+        {
+            package = package.with_cases(problem.named_cases.clone())?;
+        }
         if let Some(path) = &self.cases {
             ensure!(
                 !package.cases.is_empty(),

@@ -115,6 +115,9 @@ impl Draft {
             paths.extend(parts.map(|part| problem.folder.join(part)));
             paths.push(problem.cases_folder.clone());
             paths.extend(problem.case_list.clone());
+            for case in &problem.named_cases {
+                paths.extend(case.answer.iter().chain([&case.input]).cloned());
+            }
         }
         paths
     }

@@ -4,8 +4,8 @@ use super::style::{BOLD, print_error, print_warning};
 use crate::cases::Case;
 use crate::cases::store::Stored;
 use crate::companion::{Event, Post, Received};
-use crate::scaffold::Added;
 use crate::scaffold::upgrade::Change;
+use crate::scaffold::{Added, Template};
 use crate::terminal::printable::{self, counted};
 use anstream::println;
 use std::path::{Path, PathBuf};
@@ -59,7 +59,10 @@ pub fn imported(folder: &Path, cases: &[Case], stored: Vec<(String, Stored)>) {
         0 => println!("Added {added} to {folder}"),
         _ => println!("Added {added} to {folder}, which had {known} of them already"),
     }
-    warn_of("these names were taken by other inputs", &renamed);
+    warn_of(
+        "these names were taken by other inputs, or cannot name a file",
+        &renamed,
+    );
     warn_of("these have no answer file", &unanswered);
     warn_of(
         "these are there with another answer, which was kept",
@@ -74,13 +77,25 @@ fn warn_of(remark: &str, names: &[String]) {
     }
 }
 
-/// `root` is the workspace's.
-pub fn heard(root: &Path, event: Event) {
+/// `root` is the workspace's, unless there is a `template`.
+pub fn heard(root: &Path, template: Option<&Template>, event: Event) {
     let title = |post: &Post| printable::short_line(&post.title, 80);
     match event {
-        Event::Listening { port } => println!(
-            "Listening on 127.0.0.1:{port}. Click Competitive Companion on a problem or a contest."
-        ),
+        Event::Listening { port } => {
+            println!(
+                "Listening on 127.0.0.1:{port}. Click Competitive Companion on a problem or a contest."
+            );
+            match template.map(|template| (&template.file, &template.extension)) {
+                Some((Some(file), _)) => println!(
+                    "Each gets a folder here, with a copy of {}.",
+                    printable::path(file)
+                ),
+                Some((None, extension)) => println!(
+                    "Each gets a folder here, with a .{extension} file. To start from your own, give --template FILE."
+                ),
+                None => {}
+            }
+        }
         Event::Refused { reason } => {
             let reason = printable::short_line(reason, 200);
             print_warning(format!("refused a request: {reason}"));
@@ -94,7 +109,9 @@ pub fn heard(root: &Path, event: Event) {
                 "Added {BOLD}{name}{BOLD:#}: {}, with {samples}",
                 title(post)
             );
-            if post.is_interactive() {
+            if post.is_interactive() && template.is_some() {
+                println!("  It is interactive, so it can be judged only with --interactor");
+            } else if post.is_interactive() {
                 let file =
                     printable::path(&root.join(format!("problems/{name}/tools/interactor.rs")));
                 println!("  It is interactive, so it can be judged once you have written {file}");

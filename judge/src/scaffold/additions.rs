@@ -11,7 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-const LARGEST_TEMPLATE: u64 = 1 << 20;
+pub(super) const LARGEST_TEMPLATE: u64 = 1 << 20;
 
 /// What a new `problem.toml` says.
 #[derive(Default)]
@@ -264,7 +264,7 @@ impl<'a> Scaffold<'a> {
 }
 
 impl Statement {
-    fn to_toml(&self) -> String {
+    pub(super) fn to_toml(&self) -> String {
         let mut text = format!("format = {}\n", settings::FORMAT);
         for (key, value) in [
             ("title", &self.title),
@@ -289,7 +289,7 @@ impl Statement {
     }
 
     /// `template`, with `{{input}}` and `{{output}}` as expressions that open the solution's streams.
-    fn with_streams(&self, template: &str) -> String {
+    pub(super) fn with_streams(&self, template: &str) -> String {
         let stream = |file: &Option<FileName>, verb: &str, standard: &str| match file {
             // Escaped braces keep a name from being taken for the other placeholder.
             Some(FileName(name)) => {

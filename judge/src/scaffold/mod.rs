@@ -3,6 +3,7 @@
 mod additions;
 mod contests;
 mod init;
+mod lone;
 mod names;
 mod naming;
 mod shipped;
@@ -10,4 +11,5 @@ pub mod upgrade;
 
 pub use additions::{Added, Scaffold, Statement, add};
 pub use init::init;
+pub use lone::{Lone, Template};
 pub use naming::name_for;

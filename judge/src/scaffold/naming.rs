@@ -34,7 +34,7 @@ pub fn name_for(workspace: &Workspace, title: &str, url: &str, with_contest: boo
 }
 
 /// The contest and the label of a problem whose link names a contest: `abc300` and `a`.
-fn short_names(url: &str, title: &str) -> Option<(String, String)> {
+pub(super) fn short_names(url: &str, title: &str) -> Option<(String, String)> {
     let address = url.split_once("://")?.1.split(['?', '#']).next()?;
     let parts: Vec<&str> = address.split('/').filter(|part| !part.is_empty()).collect();
     let id = parts

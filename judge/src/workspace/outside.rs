@@ -1,17 +1,22 @@
 //! Solutions that live outside a workspace of ours, and where other tools leave their cases.
 
+use super::languages::Language;
 use super::manifest::{Enclosing, enclosing_package};
 use super::problem::Problem;
 use super::root::Workspace;
-use crate::cases::natural_key;
+use crate::cases::{Case, Named, natural_key};
 use crate::files::saved_text;
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 /// oj's comes first, so it is also where new cases go.
 const CASE_FOLDERS: [&str; 4] = ["test", "tests", "testcases", "samples"];
+/// How many folders down a file may have been moved from its `.cph`.
+const MOST_LEVELS_MOVED: usize = 2;
 /// Where cargo-compete keeps a binary's cases, unless its `compete.toml` says otherwise.
 const DEFAULT_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
 
@@ -43,12 +48,9 @@ impl Outsider {
         }
         let folder = std::path::absolute(name)?.with_file_name("");
         let list = cph_file(&file);
-        let cases = cases_beside(
-            &folder,
-            file.file_stem().unwrap_or_default(),
-            list.is_some(),
-        );
-        let problem = Problem::outside(name, &folder, cases, list);
+        let (cases, named_cases) = cases_beside(&folder, &stem_of(&file), list.is_some());
+        let mut problem = Problem::outside(name, &folder, cases, list);
+        problem.named_cases = named_cases;
         Ok(Self {
             file,
             problem,
@@ -138,32 +140,62 @@ pub fn binaries_around(path: &Path) -> Option<Result<Vec<Outsider>>> {
     Some(Ok(binaries))
 }
 
-/// The folder of cases for the source file in `folder` whose name is `stem`.
-fn cases_beside(folder: &Path, stem: &OsStr, has_own_list: bool) -> PathBuf {
-    let entries = |folder: &Path| {
-        folder
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-    };
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+}
+
+fn stem_of(file: &Path) -> String {
+    file.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// The folder of cases for the source file in `folder` whose name is `stem`, and the cases
+/// outside that which are named after it.
+fn cases_beside(folder: &Path, stem: &str, has_own_list: bool) -> (PathBuf, Vec<Case>) {
     let places = CASE_FOLDERS.map(|name| folder.join(name));
     let place = (places.iter().find(|place| place.join(stem).is_dir()))
         .or_else(|| places.iter().find(|place| entries(place).next().is_some()))
         .unwrap_or(&places[0]);
-    // Where each file is a problem of its own, none may get another's cases.
-    let is_divided = entries(folder).any(|file| {
-        file.extension().is_some()
-            && file
-                .file_stem()
-                .is_some_and(|stem| place.join(stem).is_dir())
+    let mut is_source = HashMap::new();
+    let sources = entries(folder).filter(|file| {
+        let known = || {
+            file.extension().is_some_and(|kind| kind == "rs")
+                || matches!(Language::of(file), Ok(Some(_)))
+        };
+        *is_source
+            .entry(file.extension().map(OsStr::to_owned))
+            .or_insert_with(known)
     });
+    let stems: Vec<String> = sources
+        .map(|file| stem_of(&file))
+        .chain([stem.to_owned()])
+        .collect();
+    let (mut named, in_place) = (
+        Named::in_folder(folder, &stems).beside(stem),
+        Named::in_folder(place, &stems),
+    );
+
+    // Where each file is a problem of its own, none may get another's cases.
+    let is_shared = in_place.is_shared();
+    let is_divided = is_shared || stems.iter().any(|stem| place.join(stem).is_dir());
     let is_the_problems = Workspace::is_root(folder) && place.ends_with("testcases");
-    match is_divided || is_the_problems || has_own_list {
-        true => place.join(stem),
-        false => place.clone(),
+    let is_new = !named.is_empty() && !place.exists();
+    if is_divided || is_the_problems || has_own_list || is_new {
+        named.extend(if is_shared {
+            in_place.share_of(stem)
+        } else {
+            in_place.of(stem)
+        });
+        return (place.join(stem), named);
     }
+    (place.clone(), named)
 }
 
 /// The file that `test-suite` in `compete.toml` names. Its filters are passed over.
@@ -190,18 +222,41 @@ fn compete_suite(package: &Package, binary: &str, alias: &str) -> PathBuf {
     home.join(path)
 }
 
-/// CPH's `.cph/.FILE_HASH.prob`. The hash is of the path that the file had then, so after a move
-/// the newest stands for it.
+/// CPH's list of cases for `file`. One that it left behind in a folder above counts too, if no
+/// other file there could be meant.
 fn cph_file(file: &Path) -> Option<PathBuf> {
-    let opening = format!(".{}_", file.file_name()?.to_str()?);
-    let entries = file.with_file_name(".cph").read_dir().ok()?.flatten();
-    let own = entries.filter(|entry| {
-        let name = entry.file_name().to_string_lossy().into_owned();
+    let name = file.file_name()?;
+    let is_the_only = |folder: &Path| {
+        let walk = WalkDir::new(folder)
+            .max_depth(MOST_LEVELS_MOVED + 1)
+            .into_iter()
+            .flatten();
+        walk.filter(|entry| entry.file_name() == name)
+            .take(2)
+            .count()
+            == 1
+    };
+    let mut folders = file
+        .ancestors()
+        .skip(1)
+        .take(MOST_LEVELS_MOVED + 1)
+        .enumerate();
+    folders.find_map(|(level, folder)| {
+        let list = cph_file_in(folder, name)?;
+        (level == 0 || (!folder.join(name).exists() && is_the_only(folder))).then_some(list)
+    })
+}
+
+/// `.cph/.NAME_HASH.prob`. The hash is of the path that the file had then, so after a move the
+/// newest stands for it.
+fn cph_file_in(folder: &Path, name: &OsStr) -> Option<PathBuf> {
+    let opening = format!(".{}_", name.to_str()?);
+    let own = entries(&folder.join(".cph")).filter(|list| {
+        let name = list.file_name().unwrap_or_default().to_string_lossy();
         let hash = name
             .strip_prefix(&opening)
             .and_then(|rest| rest.strip_suffix(".prob"));
         hash.is_some_and(|hash| hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
     });
-    let newest = own.max_by_key(|entry| entry.metadata().and_then(|file| file.modified()).ok());
-    Some(newest?.path())
+    own.max_by_key(|list| list.metadata().and_then(|file| file.modified()).ok())
 }

@@ -1,5 +1,6 @@
 //! One problem: its solutions, its tools and its settings.
 
+use crate::cases::Case;
 use crate::files::saved_text;
 use crate::settings::{self, Settings};
 use crate::terminal::printable;
@@ -18,6 +19,8 @@ pub struct Problem {
     pub cases_folder: PathBuf,
     /// A file in which another tool lists further cases.
     pub case_list: Option<PathBuf>,
+    /// Cases that lie elsewhere, under the name of its source file.
+    pub named_cases: Vec<Case>,
     /// Its page, as another tool has recorded it.
     pub(super) link: Option<String>,
     /// The main solution first, then the variants in order of name.
@@ -89,6 +92,7 @@ impl Problem {
             folder: folder.to_owned(),
             cases_folder,
             case_list,
+            named_cases: Vec::new(),
             link: None,
             solutions: Vec::new(),
             tools: HashMap::new(),
@@ -141,6 +145,7 @@ impl Problem {
             folder: folder.into(),
             cases_folder: root.join("testcases").join(name),
             case_list: None,
+            named_cases: Vec::new(),
             link: None,
             solutions,
             tools,
@@ -160,7 +165,7 @@ impl Problem {
     }
 
     pub fn may_have_cases(&self) -> bool {
-        self.case_list.is_some() || self.cases_folder.is_dir()
+        self.case_list.is_some() || !self.named_cases.is_empty() || self.cases_folder.is_dir()
     }
 
     pub fn variants(&self) -> impl Iterator<Item = &str> {

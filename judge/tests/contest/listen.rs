@@ -1,4 +1,5 @@
 use crate::harness::{Listener, bare_workspace, files, listing, problem};
+use crate::support::Folder;
 use serde_json::json;
 use std::io::Write;
 
@@ -151,4 +152,60 @@ fn named_files_are_kept_and_the_solution_opens_them() {
             .contains("output_file = \"fence.out\"")
     );
     folder.judge(&["run", "fence"]).exits(0);
+}
+
+#[test]
+fn outside_a_workspace_a_problem_is_a_folder_with_the_users_template() {
+    let folder = Folder::new();
+    let template = "print(2 * int(input()))\n";
+    folder
+        .write(".config/judge/template.py", template)
+        .write("twice/notes.txt", "mine");
+    let listener = Listener::start(&mut folder.command(&["listen"]));
+    let mut alone = problem("Twice", "https://example.com/a", "2\n", "4\n");
+    alone["timeLimit"] = json!(20000);
+    listener.post(&alone);
+    assert_eq!(folder.read("twice-2/twice-2.py"), template);
+    folder
+        .judge(&["run", "twice-2/twice-2.py"])
+        .exits(0)
+        .says("20 s, 64 MiB");
+
+    folder.write("twice-2/twice-2.py", "# mine");
+    alone["tests"][0] = json!({"input": "3\n", "output": "6\n"});
+    listener.post(&alone);
+    assert_eq!(folder.read("twice-2/twice-2.py"), "# mine");
+    assert_eq!(folder.read("twice-2/test/sample-1-2.out"), "6\n");
+
+    let mut asking = problem(
+        "B - Ask",
+        "https://atcoder.jp/contests/abc1/tasks/abc1_b",
+        "2\n",
+        "4\n",
+    );
+    asking["interactive"] = json!(true);
+    listener.post(&asking);
+    folder
+        .judge(&["run", "abc1/b/b.py"])
+        .exits(2)
+        .says("interactive");
+}
+
+#[test]
+fn the_language_is_never_guessed_between_templates() {
+    let folder = Folder::new();
+    folder
+        .write("template.py", "")
+        .write("template.cpp", "// mine");
+    let listen = |flags: &[&str]| folder.judge(&[&["listen", "--port", "0"], flags].concat());
+    listen(&[]).exits(2).says("--language");
+    listen(&["--language", "cobol"])
+        .exits(2)
+        .says("no language");
+    listen(&["--template", "absent.c"])
+        .exits(2)
+        .says("absent.c");
+    Listener::start(&mut folder.command(&["listen", "--language", "cpp"]))
+        .post(&problem("A", "", "", ""));
+    assert_eq!(folder.read("a/a.cpp"), "// mine");
 }

@@ -163,3 +163,59 @@ fn a_command_is_split_but_not_run_by_a_shell() {
         .exits(2)
         .says("not on PATH");
 }
+
+/// The names of the cases that `judge run FILE` finds.
+fn cases_of(folder: &Folder, file: &str) -> Vec<String> {
+    folder
+        .judge(&["run", file, "--format", "json"])
+        .column("case")
+}
+
+fn with_empty_files(names: &str) -> Folder {
+    let folder = Folder::new();
+    for name in names.split(' ') {
+        folder.write(name, "");
+    }
+    folder
+}
+
+#[test]
+fn a_folder_that_serves_several_files_gives_each_its_own() {
+    let folder =
+        with_empty_files("sum.py sum_all.py new.py tests/sum_input0.txt tests/sum_output0.txt");
+    assert_eq!(cases_of(&folder, "new.py"), [""; 0]);
+    folder
+        .write("tests/sum_all1.in", "")
+        .write("tests/sum_all1.out", "");
+    folder
+        .judge(&["try", "sum.py", "--save", "mine", "--accept"])
+        .exits(0);
+    assert_eq!(cases_of(&folder, "sum.py"), ["mine", "sum_0"]);
+    assert_eq!(cases_of(&folder, "sum_all.py"), ["sum_all1"]);
+
+    folder.write("stress.py", "").write("tests/stress-1.in", "");
+    assert_eq!(cases_of(&folder, "sum_all.py"), ["stress-1", "sum_all1"]);
+
+    let one_problem = with_empty_files("sudoku.py brute.py test/sudoku1.in test/sudoku1.ans");
+    assert_eq!(cases_of(&one_problem, "brute.py"), ["sudoku1"]);
+}
+
+#[test]
+fn cases_that_an_editor_leaves_beside_a_file_are_found() {
+    let folder = with_empty_files(
+        "p1.py p1_input0.txt p1_output0.txt p1_1.in p1_1.ans p1.in2 p1.ans2 p1.in p1.out p1-scrap.in p12.in p12.ans",
+    );
+    assert_eq!(cases_of(&folder, "p1.py"), ["p1.2", "p1_0", "p1_1"]);
+}
+
+#[test]
+fn a_file_that_has_moved_away_from_cphs_cases_keeps_them() {
+    let folder = with_empty_files("easy/a.py");
+    folder.write(
+        ".cph/.a.py_0f.prob",
+        r#"{"tests": [{"input": "", "output": "\n"}]}"#,
+    );
+    assert_eq!(cases_of(&folder, "easy/a.py"), ["1"]);
+    folder.write("hard/a.py", "");
+    assert_eq!(cases_of(&folder, "easy/a.py"), [""; 0]);
+}

@@ -223,7 +223,7 @@ impl Contents {
     /// Withholds the score if the package lists `inputs` that it lacks.
     pub fn lacks(&mut self, inputs: &[String], advice: &str) {
         if !inputs.is_empty() {
-            let names = printable::short_line(&inputs.join(", "), 100);
+            let names = printable::short_line(&inputs.join(", "), 60);
             self.package
                 .unscored(format!("the package lacks {names}{advice}"));
         }

@@ -79,7 +79,7 @@ impl Package {
     }
 
     /// Adds those of `cases` that are no copies of its own.
-    fn with_cases(mut self, cases: Vec<Case>) -> Result<Self> {
+    pub fn with_cases(mut self, cases: Vec<Case>) -> Result<Self> {
         let mut known: HashMap<String, Case> = self
             .cases
             .iter()

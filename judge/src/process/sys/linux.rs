@@ -114,7 +114,8 @@ impl Stat {
         Some(Self {
             parent: fields[1].parse().ok()?,
             group: fields[2].parse().ok()?,
-            is_runnable: fields[0] == "R",
+            // To wait for a slow disk is no more the program's choice than to wait for a processor.
+            is_runnable: matches!(fields[0], "R" | "D"),
             cpu: TICK * ticks.sum::<Option<u32>>()?,
         })
     }
