@@ -3,11 +3,13 @@
 use super::case::Case;
 use super::find::Listing;
 use super::package::Package;
+use crate::files::Version;
 use crate::files::inspect::have_same_bytes;
 use crate::files::staging::Staging;
 use crate::terminal::progress;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What became of a case.
@@ -60,7 +62,7 @@ impl CaseStore {
 
     /// Adds `case` under its name, or as `NAME-2`, `NAME-3`… if another input has that name.
     /// Returns the name too. Its files must stay as they are until the commit.
-    fn add(&mut self, case: &Case) -> Result<(String, Stored)> {
+    pub fn add(&mut self, case: &Case) -> Result<(String, Stored)> {
         let name = file_name(&case.name);
         self.add_as(case, |number| match number {
             1 => name.clone(),
@@ -112,6 +114,17 @@ impl CaseStore {
             self.cases.insert(name.to_lowercase(), case);
         }
         Ok(Some(stored))
+    }
+
+    /// Gives the case of that name the answer of `case`. Returns its file, and what that held.
+    pub fn replace_answer(&mut self, case: &Case) -> Result<(PathBuf, Vec<u8>)> {
+        let known = self.cases.get(&case.name.to_lowercase());
+        let files = known.and_then(|known| known.answer.clone().zip(case.answer.as_ref()));
+        let (file, new) = files.context("there is no answer to replace")?;
+        let path = (file.strip_prefix(&self.folder)).context("a zip holds the old answer")?;
+        let (version, old) = (Version::of(&file)?, fs::read(&file)?);
+        self.staging.edit_file(path, version, &fs::read(new)?)?;
+        Ok((file, old))
     }
 
     pub fn commit(self) -> Result<()> {

@@ -16,6 +16,7 @@ Examples:
   judge compare two-sum:naive two-sum:sorted --generate 30
   judge compare two-sum --sizes 100..1000000
   judge compare two-sum --sweep BLOCK=16,64,256
+  judge compare sticks --ablate --html rules.html
   judge compare two-sum --no-variants --with 'python=python3 solve.py'
   judge compare two-sum --save before.json    then edit, and
   judge compare two-sum --baseline before.json";
@@ -29,7 +30,7 @@ const STORED: [&str; 3] = ["cases", "picked", "skip_slow"];
 #[command(mut_group("generated", |group| group.conflicts_with_all(STORED)))]
 #[command(mut_arg("seed", |flag| flag.conflicts_with_all(STORED)))]
 #[command(mut_arg("size", |flag| flag.conflicts_with_all(STORED)))]
-#[command(mut_group("HelperArgs", |group| group.requires("generated").conflicts_with_all(STORED)))]
+#[command(mut_group("HelperArgs", |group| group.requires("helped")))]
 pub struct Args {
     /// A problem, for all its solutions; or several solutions of one problem, and source files
     #[arg(value_name = "PROBLEM")]
@@ -95,7 +96,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn draft(args: &Args) -> Result<Draft> {
     let (options, helpers) = (&args.options, &args.helpers);
-    let variants = !args.no_variants && options.sweep.is_none();
+    let variants = !args.no_variants && options.sweep.is_empty() && options.ablate.is_none();
     let has_inputs = args.cases.cases.is_some() || helpers.need_no_problem();
     let draft = choose::rivals(&args.solutions, variants, &args.outsiders, has_inputs)?;
     if options.generates() {
@@ -109,5 +110,9 @@ fn draft(args: &Args) -> Result<Draft> {
             printable::path(&problem.cases_folder)
         );
     }
-    Ok(draft.judged_on(Some(&args.cases), &args.rules))
+    let draft = draft.judged_on(Some(&args.cases), &args.rules);
+    match options.ablate {
+        Some(_) => helpers.add_for_shrinking(draft),
+        None => Ok(draft),
+    }
 }

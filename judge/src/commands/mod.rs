@@ -3,6 +3,7 @@
 mod bundle;
 mod compare;
 mod completions;
+mod generate;
 mod import;
 mod init;
 mod list;
@@ -34,6 +35,7 @@ enum Cli {
     Run(run::Args),
     Try(try_input::Args),
     Stress(stress::Args),
+    Generate(generate::Args),
     Compare(compare::Args),
     Bundle(bundle::Args),
     List(list::Args),
@@ -58,6 +60,7 @@ impl Cli {
             Self::Run(args) => run::run(args),
             Self::Try(args) => try_input::run(args),
             Self::Stress(args) => stress::run(args, typed),
+            Self::Generate(args) => generate::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Bundle(args) => bundle::run(args),
             Self::List(args) => list::run(args),

@@ -1,6 +1,7 @@
 //! `judge run`.
 
 use crate::judging::Status;
+use crate::plan::pruning::OffArgs;
 use crate::plan::{CaseArgs, Draft, RuleArgs, choose};
 use crate::run;
 use crate::workspace::BuildArgs;
@@ -34,6 +35,8 @@ pub struct Args {
     #[command(flatten)]
     options: run::Options,
     #[command(flatten)]
+    off: OffArgs,
+    #[command(flatten)]
     cases: CaseArgs,
     #[command(flatten)]
     rules: RuleArgs,
@@ -50,7 +53,8 @@ pub fn run(args: &Args) -> Result<Status> {
             &args.cases,
         )?;
         let judged = |draft: Draft| {
-            draft
+            args.off
+                .add_to(draft)
                 .judged_on(Some(&args.cases), &args.rules)
                 .built_with(&args.build)
         };

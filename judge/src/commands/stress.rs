@@ -1,9 +1,10 @@
 //! `judge stress`.
 
 use crate::judging::Status;
+use crate::plan::pruning::OffArgs;
 use crate::plan::{CastArgs, RuleArgs};
-use crate::report::stress as report;
-use crate::stress::{self, Cast};
+use crate::report::{print_warning, stress as report};
+use crate::stress::{self, Programs};
 use crate::terminal::printable;
 use crate::workspace::build::Profile;
 use anyhow::Result;
@@ -13,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   judge stress two-sum                 against its naive variant, for 10 seconds
   judge stress two-sum:hashed --reference main --seed 1 --rounds 500 --size 8
+  judge stress sticks --slowest --size 20 --seconds 60
   judge stress --cmd ./fast --reference-cmd 'python3 slow.py' --generator 'python3 gen.py'";
 
 /// Look for a small input on which a solution fails, and save it as a case
@@ -21,29 +23,51 @@ Examples:
 pub struct Args {
     /// PROBLEM, PROBLEM:VARIANT or a source file [default: the problem whose folder this is]
     solution: Option<String>,
+    /// Hunt for the input with the most nodes, or the most time, and save it as slow-N
+    #[arg(long)]
+    slowest: bool,
     #[command(flatten)]
     options: stress::Options,
     #[command(flatten)]
-    cast: CastArgs,
+    off: OffArgs,
+    #[command(flatten)]
+    programs: CastArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 pub fn run(args: &Args, typed: &ArgMatches) -> Result<Status> {
-    let draft = args.cast.draft(args.solution.as_deref(), &args.rules)?;
-    let plan = draft.build(Profile::Release)?;
-    let cast = match &plan.solutions[0].program {
-        Ok(solution) => Cast::new(&plan, solution, args.cast.helpers.family.as_deref())?,
-        Err(finding) => {
-            report::compile_error(finding);
-            return Ok(Status::SolutionFailed);
-        }
+    let draft = args.programs.draft(args.solution.as_deref(), &args.rules)?;
+    let (plan, helpers) = (
+        args.off.add_to(draft).build(Profile::Release)?,
+        &args.programs.helpers,
+    );
+    plan.warnings.iter().for_each(print_warning);
+    let solution = plan.solutions[0].program.as_ref();
+    let Ok(solution) = solution.map_err(report::compile_error) else {
+        return Ok(Status::SolutionFailed);
     };
-    let seed = args.options.first_seed();
-    report::introduce(&cast, seed, args.options.size);
-    let ending = stress::hunt(&cast, &args.options, seed, report::failure_found)?;
-    let status = ending.status(args.cast.helpers.no_reference);
-    report::ending(&cast, ending, status, &judging_flags(typed))?;
+    let programs = Programs::of_one(&plan, solution, helpers)?;
+    let (options, rounds, flags) = (&args.options, args.options.rounds(), judging_flags(typed));
+    let ending = if args.slowest {
+        report::introduce_slowest(&programs, rounds);
+        let (wants_answer, reports) = (
+            !helpers.no_reference,
+            (report::failure_found as _, report::record as _),
+        );
+        match stress::slowest(&programs, options, rounds, wants_answer, reports)? {
+            Ok(worst) => {
+                let status = worst.status();
+                return report::worst(&programs, worst, &flags).map(|()| status);
+            }
+            Err(ending) => ending,
+        }
+    } else {
+        report::introduce(&programs, rounds);
+        stress::hunt(&programs, options, rounds, report::failure_found)?
+    };
+    let status = ending.status(helpers.no_reference);
+    report::ending(&programs, ending, status, &flags)?;
     Ok(status)
 }
 
@@ -54,7 +78,7 @@ fn judging_flags(typed: &ArgMatches) -> String {
     for id in rules
         .get_arguments()
         .map(|flag| flag.get_id().as_str())
-        .chain(["cmd"])
+        .chain(["cmd", "off"])
     {
         let name = id.replace('_', "-");
         match typed.try_get_one::<bool>(id) {

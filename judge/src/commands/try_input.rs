@@ -3,6 +3,8 @@
 use crate::cases::store;
 use crate::judging::Status;
 use crate::plan::choose;
+use crate::plan::pruning::OffArgs;
+use crate::report::print_warning;
 use crate::run::pasted;
 use crate::workspace::BuildArgs;
 use crate::workspace::build::Profile;
@@ -23,7 +25,7 @@ pub struct Args {
     /// Save the input as a case of this name [default: ask, at a terminal]
     #[arg(long, value_name = "CASE")]
     save: Option<String>,
-    /// Save the output as that case's answer
+    /// Save the output as that case's answer, in place of any that it has
     #[arg(long, requires = "save")]
     accept: bool,
     /// Build with overflow checks and debug assertions
@@ -36,6 +38,8 @@ pub struct Args {
     #[arg(long, conflicts_with = "save")]
     by_hand: bool,
     #[command(flatten)]
+    off: OffArgs,
+    #[command(flatten)]
     build: BuildArgs,
 }
 
@@ -46,9 +50,13 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         Profile::Release
     };
-    let plan = choose::one_or_command(args.solution.as_deref(), args.cmd.as_deref())?
+    let draft = choose::one_or_command(args.solution.as_deref(), args.cmd.as_deref())?;
+    let plan = args
+        .off
+        .add_to(draft)
         .built_with(&args.build)
         .build(profile)?;
+    plan.warnings.iter().for_each(print_warning);
     if args.by_hand {
         return pasted::by_hand(&plan);
     }

@@ -68,6 +68,23 @@ impl Spread {
             },
         })
     }
+
+    /// As [`Self::of`], for gaps with no noise in them. An input on which the two are level is no
+    /// evidence for either, so this goes by the others where they are enough.
+    pub fn of_exact(gaps: &[Gap], tie: f64) -> Option<Self> {
+        let mut differing = gaps.to_vec();
+        differing.retain(|gap| gap.behind.abs() > tie);
+        Self::of(&differing, tie, 0.0).or_else(|| {
+            let spread = Self::of(gaps, tie, 0.0)?;
+            let is_mixed = spread.wins > 0 && spread.losses > 0;
+            let finding = match differing.len() {
+                0 => Finding::Same,
+                count if is_mixed || 2 * count <= gaps.len() => Finding::Depends,
+                _ => Finding::Unclear,
+            };
+            Some(Self { finding, ..spread })
+        })
+    }
 }
 
 /// How many of `count` fair coins may fall one way, and the rest the other, before chance is

@@ -1,42 +1,70 @@
-//! The programs that are timed: each solution, or with a sweep each solution under each value.
+//! The programs that are timed: each solution, or with sweeps each solution under each setting.
 
 use super::record::Setting;
 use crate::judging::Finding;
 use crate::plan::{Entry, Plan};
 use crate::process::Program;
+use anyhow::{Result, ensure};
 use std::str::FromStr;
 
+/// Every pair of entries may be set against each other.
+const MOST_SETTINGS: usize = 1000;
+
+#[derive(Clone)]
 pub struct Contender<'a> {
     pub solution: &'a Entry,
     pub name: String,
     /// Or its `CE`.
     pub program: Result<Program, Finding>,
     pub setting: Option<Setting>,
+    /// In an ablation, the rules that it runs without.
+    pub off: Option<Vec<String>>,
+    /// Whether its output is the answer, where an input has none.
+    pub is_reference: bool,
 }
 
 impl<'a> Contender<'a> {
-    pub fn all(plan: &'a Plan, sweep: Option<&Sweep>) -> Vec<Self> {
-        let plain = |solution: &'a Entry| Self {
+    pub fn plain(solution: &'a Entry) -> Self {
+        Self {
             solution,
             name: solution.source.name.clone(),
             program: solution.program.clone(),
             setting: None,
-        };
-        let Some(Sweep { name, values }) = sweep else {
-            return plan.solutions.iter().map(plain).collect();
-        };
-        let swept = |solution: &'a Entry, value: &String| Self {
-            solution,
-            name: format!("{} {name}={value}", solution.source.name),
-            program: (solution.program.clone()).map(|program| program.with_variable(name, value)),
-            setting: Some(Setting {
-                solution: solution.source.name.clone(),
-                name: name.clone(),
-                value: value.clone(),
-            }),
-        };
-        let each_value = |solution| values.iter().map(move |value| swept(solution, value));
-        plan.solutions.iter().flat_map(each_value).collect()
+            off: None,
+            is_reference: false,
+        }
+    }
+
+    /// Each solution under every combination of the values of `sweeps`.
+    pub fn all(plan: &'a Plan, sweeps: &[Sweep]) -> Result<Vec<Self>> {
+        let mut all: Vec<Self> = plan.solutions.iter().map(Self::plain).collect();
+        for (index, Sweep { name, values }) in sweeps.iter().enumerate() {
+            let is_new = sweeps[..index].iter().all(|other| other.name != *name);
+            ensure!(is_new, "{name} is swept twice: give all its values at once");
+            ensure!(
+                all.len() * values.len() <= MOST_SETTINGS,
+                "the sweeps make more than {MOST_SETTINGS} entries"
+            );
+            let each_value = |one: Self| values.iter().map(move |value| one.with(name, value));
+            all = all.into_iter().flat_map(each_value).collect();
+        }
+        Ok(all)
+    }
+
+    fn with(&self, name: &str, value: &str) -> Self {
+        let mut setting = self.setting.clone().unwrap_or_else(|| Setting {
+            solution: self.name.clone(),
+            name: name.to_owned(),
+            value: value.to_owned(),
+            variables: Default::default(),
+        });
+        setting.variables.insert(name.to_owned(), value.to_owned());
+        Self {
+            name: format!("{} {name}={value}", self.name),
+            program: (self.program.clone()).map(|program| program.with_variable(name, value)),
+            setting: Some(setting),
+            ..self.clone()
+        }
     }
 }
 

@@ -33,10 +33,10 @@ pub fn climb(bench: &mut Bench, supply: &mut Supply, sizes: Sizes, per_size: u64
                 let running = trends.filter(|(_, trend)| trend.reaches(size));
                 let running: Vec<usize> = running.map(|(who, _)| who).collect();
                 if !running.is_empty() {
-                    let case = bench.add(supply.draw(size)?);
+                    let case = bench.add(supply.draw(size)?)?;
                     running
                         .into_iter()
-                        .for_each(|who| bench.first_run(who, case));
+                        .for_each(|who| bench.first_run(who, case, None));
                 }
             }
         }

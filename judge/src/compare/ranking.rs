@@ -3,12 +3,12 @@
 use super::record::{self, Cell};
 use super::statistics::{self, Ratio};
 
-/// The contenders that failed no case, from the fastest, each with its round totals.
+/// The contenders that failed no case and are in no dispute, from the fastest, each with its round totals.
 pub fn ranking(cells: &[Vec<Cell>]) -> Vec<(usize, Vec<f64>)> {
     let sound = cells
         .iter()
         .enumerate()
-        .filter(|(_, cells)| cells.iter().all(Cell::passed));
+        .filter(|(_, cells)| cells.iter().all(Cell::is_clean));
     let mut ranked: Vec<_> = sound
         .map(|(who, cells)| (who, record::round_totals(cells)))
         .collect();

@@ -48,6 +48,12 @@ impl Ratio {
         )
     }
 
+    /// A ratio of counts, which has no noise.
+    pub fn exact(value: f64) -> Self {
+        let interval = Some([value, value]);
+        Self { value, interval }
+    }
+
     fn from_log(centre: f64, error: f64, freedom: usize) -> Self {
         let margin = (freedom > 0).then(|| student_t(freedom) * error);
         Self {

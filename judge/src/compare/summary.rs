@@ -3,26 +3,32 @@
 use super::across::Finding;
 use super::contender::Contender;
 use super::measure::Samples;
+use super::options::Options;
 use super::ranking::ranking;
-use super::record::{self, CaseIdentity, Cell, Comparison, Entry};
+use super::record::{self, CaseIdentity, Cell, Comparison, Entry, Measure};
 use super::statistics::{self, Ratio};
 use super::supply::Input;
-use super::{duel, effort, scores};
+use super::{duel, effort, scores, startup};
 use crate::judging::scoring::Scoring;
 use crate::judging::{self, Verdict};
 use crate::plan::Plan;
+use crate::stress::effort::NODES;
+use anyhow::{Result, bail};
 use std::cmp::Reverse;
+use std::iter::zip;
 
-/// A Rust program takes about half as long again to start as `true` does, so under three
-/// times that, start-up is over half of the time.
-const STARTUP_MULTIPLE: f64 = 3.0;
-
-pub fn summarise(plan: &Plan, contenders: &[Contender], samples: Samples) -> Comparison {
+pub fn summarise(
+    plan: &Plan,
+    contenders: &[Contender],
+    samples: &Samples,
+    options: &Options,
+) -> Result<Comparison> {
+    let (by, is_growing) = (options.by, options.sizes.is_some());
     let cases = &samples.inputs;
     let ranked = ranking(&samples.cells);
-    let entries = contenders.iter().zip(samples.cells);
+    let entries = contenders.iter().zip(samples.cells.clone());
     let mut entries: Vec<(usize, Entry)> = entries
-        .map(|(who, cells)| (usize::MAX, unranked(who, cells)))
+        .map(|(who, cells)| (usize::MAX, unranked(who, cases, cells)))
         .collect();
     for (rank, (who, totals)) in ranked.iter().enumerate() {
         let ties = |other: &&(usize, Vec<f64>)| Ratio::paired(totals, &other.1).is_tie();
@@ -33,7 +39,7 @@ pub fn summarise(plan: &Plan, contenders: &[Contender], samples: Samples) -> Com
         entry.ratio = Some(Ratio::paired(totals, &ranked[0].1));
         entry.no_measurable_difference_from = tie.map(|other| contenders[other.0].name.clone());
         entry.mostly_startup =
-            entry.total_cpu_ms < STARTUP_MULTIPLE * samples.startup_ms * cases.len() as f64;
+            entry.total_cpu_ms < startup::MULTIPLE * samples.startup_ms * cases.len() as f64;
     }
     entries.sort_by_key(|(place, entry)| (*place, Reverse(entry.score)));
 
@@ -55,7 +61,16 @@ pub fn summarise(plan: &Plan, contenders: &[Contender], samples: Samples) -> Com
         changes: Vec::new(),
         generated: None,
         objective: None,
+        by: Measure::Time,
+        by_request: by.is_some(),
+        disputes: Vec::new(),
+        ablation: Vec::new(),
     };
+    // Growth is a law of the time.
+    let is_hidden = || !is_growing && startup_hides_totals(&comparison);
+    if by.map_or_else(is_hidden, |by| by == Measure::Nodes) {
+        rank_by_nodes(&mut comparison)?;
+    }
     let mut scoring = plan.scoring.clone();
     if !comparison.sizes().is_empty() {
         // Subtasks are made of the stored cases.
@@ -64,11 +79,47 @@ pub fn summarise(plan: &Plan, contenders: &[Contender], samples: Samples) -> Com
     }
     scores::rank(&mut comparison, &scoring);
     for who in 0..contenders.len() {
-        let against = |fastest| duel::by_time(&comparison, &comparison.entries[who], fastest);
-        comparison.entries[who].across_inputs = duel::fastest(&comparison).and_then(against);
+        let against = |leader| duel::across(&comparison, &comparison.entries[who], leader);
+        comparison.entries[who].across_inputs = duel::leader(&comparison).and_then(against);
     }
     break_ties(&mut comparison);
-    comparison
+    Ok(comparison)
+}
+
+/// Whether the totals are all mostly start-up, and the nodes can tell the entries apart.
+fn startup_hides_totals(comparison: &Comparison) -> bool {
+    let ranked = (comparison.entries.iter()).filter(|entry| entry.ratio.is_some());
+    let is_hidden = |entry: &Entry| {
+        let threshold = startup::threshold_ms(comparison, entry) * entry.cases.len() as f64;
+        entry.total_cpu_ms < threshold
+    };
+    let nodes: Vec<Option<&u64>> = (ranked.clone().map(|it| it.counters.get(NODES))).collect();
+    let mut sound = (comparison.entries.iter()).filter(|entry| duel::is_sound(entry));
+    ranked.clone().all(is_hidden)
+        && nodes.windows(2).any(|pair| pair[0] != pair[1])
+        && sound.all(effort::reports_nodes)
+}
+
+fn rank_by_nodes(comparison: &mut Comparison) -> Result<()> {
+    let entries = &mut comparison.entries;
+    let has_none = |it: &&Entry| it.cases.iter().any(Cell::passed) && !effort::reports_nodes(it);
+    if let Some(Entry { name, .. }) = entries.iter().find(has_none) {
+        bail!(
+            "--by nodes needs every entry's nodes, and {name} reports none: call \
+             shared::counters::node(), or append `nodes N` to the file $JUDGE_COUNTERS"
+        );
+    }
+    let nodes = |entry: &Entry| entry.counters.get(NODES).map_or(1, |&nodes| nodes.max(1));
+    let ranked = entries.partition_point(|entry| entry.ratio.is_some());
+    entries[..ranked].sort_by_key(nodes);
+    for rank in 0..ranked {
+        let own = nodes(&entries[rank]);
+        let tie = entries[..rank].iter().find(|other| nodes(other) == own);
+        entries[rank].no_measurable_difference_from = tie.map(|other| other.name.clone());
+        entries[rank].ratio = Some(Ratio::exact(own as f64 / nodes(&entries[0]) as f64));
+    }
+    comparison.by = Measure::Nodes;
+    Ok(())
 }
 
 /// Totals can be within the noise while one entry is faster on input after input. That is no tie.
@@ -78,20 +129,26 @@ fn break_ties(comparison: &mut Comparison) {
         let is_tied =
             |other: &&Entry| Some(&other.name) == entry.no_measurable_difference_from.as_ref();
         let other = comparison.entries.iter().find(is_tied);
-        let across = other.and_then(|other| duel::by_time(comparison, entry, other));
+        let across = other.and_then(|other| duel::across(comparison, entry, other));
         if across.is_some_and(|across| across.finding == Finding::Worse) {
             comparison.entries[who].no_measurable_difference_from = None;
         }
     }
 }
 
-fn unranked(contender: &Contender, cells: Vec<Cell>) -> Entry {
+fn unranked(contender: &Contender, inputs: &[Input], cells: Vec<Cell>) -> Entry {
+    let is_declared =
+        |input: &Input| input.draw.is_none() && contender.solution.is_slow_on(&input.case);
+    let mut slow = zip(inputs, &cells)
+        .filter(|run| is_declared(run.0))
+        .peekable();
+    let is_not_slow = slow.peek().is_some() && slow.all(|run| run.1.passed());
     let verdicts = cells.iter().map(|cell| cell.verdict);
     let not_run = verdicts.clone().filter(Option::is_none).count();
-    // A time-out must not hide a wrong answer.
+    // A time-out must not hide a wrong answer, nor an accepted case one that nobody could check.
     let gravity = |verdict: &Option<Verdict>| match verdict {
-        Some(Verdict::Unchecked) => 0,
-        Some(Verdict::Accepted) => 1,
+        Some(Verdict::Unchecked) => 1,
+        Some(Verdict::Accepted) => 0,
         None => 2,
         Some(Verdict::TimeLimit) => 3,
         Some(_) => 4,
@@ -115,9 +172,12 @@ fn unranked(contender: &Contender, cells: Vec<Cell>) -> Entry {
         across_inputs: None,
         growth: None,
         sweep: contender.setting.clone(),
+        expect: contender.solution.expect,
+        is_not_slow,
+        off: contender.off.clone(),
         no_measurable_difference_from: None,
         mostly_startup: false,
-        counters: record::total_counters(&cells),
+        counters: effort::totals(&cells),
         ns_per_node: effort::ns_per_node(&cells),
         cases: cells,
     }

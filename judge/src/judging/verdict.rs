@@ -1,5 +1,6 @@
 //! Verdicts, and the plain data that judging hands to the reports.
 
+use crate::settings::Expected;
 use crate::terminal::printable;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -43,6 +44,18 @@ impl Verdict {
     /// Whether a mistake in the code, such as an overflow, is a likelier cause than a limit.
     pub fn may_be_a_bug(self) -> bool {
         matches!(self, Self::WrongAnswer | Self::RuntimeError)
+    }
+}
+
+impl From<Expected> for Verdict {
+    fn from(expected: Expected) -> Self {
+        match expected {
+            Expected::Wa => Self::WrongAnswer,
+            Expected::Tle => Self::TimeLimit,
+            Expected::Mle => Self::MemoryLimit,
+            Expected::Ole => Self::OutputLimit,
+            Expected::Re => Self::RuntimeError,
+        }
     }
 }
 

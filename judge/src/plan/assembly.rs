@@ -5,7 +5,7 @@ use super::include::{Included, include};
 use super::limits::{self, Limiter};
 use super::source::Source;
 use super::statement::Statement;
-use super::tools;
+use super::{pruning, tools};
 use crate::cases::{self, Case};
 use crate::judging::scoring::Scoring;
 use crate::judging::{Finding, Rules, Verdict};
@@ -47,19 +47,42 @@ pub struct Entry {
     /// Or its `CE`.
     pub program: Result<Program, Finding>,
     /// Patterns for the cases on which it is declared too slow.
-    slow: Vec<String>,
+    pub slow: Vec<String>,
+    /// What it must get on some case, if it is wrong or slow on purpose.
+    pub expect: Option<Verdict>,
 }
 
 impl Entry {
     pub fn is_slow_on(&self, case: &Case) -> bool {
         self.slow.iter().any(|pattern| case.matches(pattern))
     }
+
+    pub fn is_wrong_on_purpose(&self) -> bool {
+        self.expect.is_some_and(Verdict::may_be_a_bug)
+    }
+
+    /// Its `verdicts` as they count. The expected one is no failure, and to lack it is one.
+    pub fn as_declared(&self, verdicts: impl IntoIterator<Item = Verdict>) -> Vec<Verdict> {
+        let mut verdicts: Vec<Verdict> = verdicts.into_iter().collect();
+        let Some(expected) = self.expect else {
+            return verdicts;
+        };
+        let is_caught = verdicts.contains(&expected);
+        verdicts.retain(|&verdict| verdict != expected);
+        verdicts.push(if is_caught {
+            Verdict::Accepted
+        } else {
+            expected
+        });
+        verdicts
+    }
 }
 
 impl Plan {
-    /// The cases on which `solution` is not declared too slow.
+    /// The cases on which `solution` is not declared too slow, or all if it must time out.
     pub fn cases_for(&self, solution: &Entry) -> Vec<Case> {
-        let kept = self.cases.iter().filter(|case| !solution.is_slow_on(case));
+        let runs_all = solution.expect == Some(Verdict::TimeLimit);
+        let kept = (self.cases.iter()).filter(|case| runs_all || !solution.is_slow_on(case));
         kept.cloned().collect()
     }
 
@@ -89,7 +112,8 @@ impl Plan {
             Profile::Checked,
             &self.draft.build,
         )?;
-        source.program(&built)?.map_err(|errors| anyhow!(errors))
+        let program = source.program(&built)?.map_err(|errors| anyhow!(errors))?;
+        Ok(pruning::without(program, &self.draft.off))
     }
 }
 
@@ -127,8 +151,8 @@ impl Outline {
         let (mut draft, problem) = (original.clone(), original.problem.as_ref());
         let mut statement = Statement::read(original)?;
         let mut roles = vec![Role::Checker, Role::Interactor];
-        // Only generated inputs are validated.
-        if draft.helpers.contains_key(&Role::Generator)
+        // Only new inputs are validated.
+        if (draft.validates || draft.helpers.contains_key(&Role::Generator))
             && !draft.helpers.contains_key(&Role::Validator)
         {
             roles.push(Role::Validator);
@@ -202,11 +226,18 @@ impl Outline {
                 Some(obstacle) => Err(obstacle),
                 None => source.program(&built)?.map_err(failure),
             };
+            if let Ok(program) = &program {
+                let unseen = pruning::check(&source, program, &self.draft.off)?;
+                (package.remarks).extend(unseen.iter().map(|rule| pruning::doubt(&source, rule)));
+            }
+            let program = program.map(|program| pruning::without(program, &self.draft.off));
+            let declared = flags.declared(&settings, source.variant.as_deref());
             solutions.push(Entry {
                 program: program.map(|program| {
                     folder.map_or(program.clone(), |folder| program.in_folder(&folder, &[]))
                 }),
-                slow: flags.declared_slow(&settings, source.variant.as_deref()),
+                slow: declared.slow,
+                expect: declared.expect.map(Verdict::from),
                 source,
             });
         }

@@ -1,7 +1,7 @@
 //! Which cases are judged.
 
 use crate::cases::Package;
-use crate::settings::Settings;
+use crate::settings::{Settings, VariantSettings};
 use crate::workspace::Problem;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -52,11 +52,11 @@ impl CaseArgs {
         }
     }
 
-    /// Patterns for the cases on which `variant` is declared too slow. The declaration is about
-    /// the problem's own cases, and yields to a choice by name.
-    pub(super) fn declared_slow(&self, settings: &Settings, variant: Option<&str>) -> Vec<String> {
+    /// What is declared of `variant`. That is about the problem's own cases, and yields to a
+    /// choice by name.
+    pub(super) fn declared(&self, settings: &Settings, variant: Option<&str>) -> VariantSettings {
         let declared = variant.and_then(|variant| settings.variants.get(variant));
         let declared = declared.filter(|_| self.cases.is_none() && self.picked.is_empty());
-        declared.map_or(Vec::new(), |declared| declared.slow.clone())
+        declared.cloned().unwrap_or_default()
     }
 }

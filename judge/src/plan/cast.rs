@@ -5,6 +5,7 @@ use super::draft::Draft;
 use super::rules::RuleArgs;
 use super::source::{Source, is_source};
 use super::statement::Statement;
+use crate::judging::Verdict;
 use crate::workspace::{Problem, Role, Solution};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
@@ -72,6 +73,24 @@ impl HelperArgs {
         self.generator.is_some() && self.reference.as_ref().is_none_or(is_file)
     }
 
+    /// Whether `reference` was named, or has a name that says that it is right.
+    pub fn trusts(&self, reference: &Source) -> bool {
+        let variant = reference.variant.as_deref().unwrap_or("").to_lowercase();
+        let is_named = self.reference.is_some() || self.reference_cmd.is_some();
+        is_named || REFERENCE_WORDS.iter().any(|word| variant.contains(word))
+    }
+
+    /// Adds the generator and the validator, as far as there are any.
+    pub fn add_for_shrinking(&self, mut draft: Draft) -> Result<Draft> {
+        draft.validates = true;
+        let flags = [&self.generator, &self.validator];
+        for (role, flag) in [Role::Generator, Role::Validator].into_iter().zip(flags) {
+            let tool = Source::tool(role, flag.as_deref(), draft.problem.as_ref())?;
+            draft.helpers.extend(tool.map(|tool| (role, tool)));
+        }
+        Ok(draft)
+    }
+
     /// Of several solutions, one may be the reference of the others.
     pub fn add_to(&self, mut draft: Draft) -> Result<Draft> {
         let problem = draft.problem.as_ref();
@@ -105,7 +124,7 @@ impl HelperArgs {
             (Some(problem), None)
                 if !(self.no_reference || self.reference_cmd.is_some() || is_interactive) =>
             {
-                default_reference(problem, tested).map(Source::solution)
+                default_reference(problem, tested)?.map(Source::solution)
             }
             _ => Source::tool(Role::Reference, self.reference_cmd.as_deref(), None)?,
         };
@@ -137,16 +156,21 @@ fn named_reference<'a>(problem: &'a Problem, name: &str) -> Result<&'a Solution>
 }
 
 /// Of equally good ones the first, which is the main solution unless that is under test.
-fn default_reference<'a>(problem: &'a Problem, tested: &str) -> Option<&'a Solution> {
+fn default_reference<'a>(problem: &'a Problem, tested: &str) -> Result<Option<&'a Solution>> {
+    let declared = problem.settings()?.variants;
+    let is_wrong_on_purpose = |solution: &Solution| {
+        let expect = (solution.variant.as_deref()).and_then(|it| declared.get(it)?.expect);
+        expect.is_some_and(|expect| Verdict::from(expect).may_be_a_bug())
+    };
     let others = problem
         .solutions
         .iter()
-        .filter(|other| other.name != tested);
-    others.min_by_key(|other| {
+        .filter(|other| other.name != tested && !is_wrong_on_purpose(other));
+    Ok(others.min_by_key(|other| {
         let variant = other.variant.as_deref().unwrap_or("").to_lowercase();
         let rank = REFERENCE_WORDS
             .iter()
             .position(|word| variant.contains(word));
         rank.unwrap_or(REFERENCE_WORDS.len())
-    })
+    }))
 }

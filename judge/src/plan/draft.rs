@@ -23,6 +23,10 @@ pub struct Draft {
     pub cases: Option<CaseArgs>,
     pub rules: RuleArgs,
     pub build: BuildArgs,
+    /// The pruning rules that the solutions run without.
+    pub off: Vec<String>,
+    /// Whether the plan needs the validator, as it does for any generated input.
+    pub validates: bool,
 }
 
 impl Draft {

@@ -13,6 +13,7 @@ mod home;
 mod include;
 mod limits;
 mod overview;
+pub mod pruning;
 mod rules;
 mod source;
 mod statement;

@@ -12,6 +12,8 @@ use tempfile::TempDir;
 
 /// The variable that tells a solution where to report its search effort.
 const COUNTERS_VARIABLE: &str = "JUDGE_COUNTERS";
+/// The one that tells it which pruning rules are switched off, parted by commas.
+pub const OFF_VARIABLE: &str = "JUDGE_OFF";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Program {
@@ -97,6 +99,11 @@ impl Program {
     /// The same program, asked to append its counters to `file`.
     pub fn with_counters(&self, file: &Path) -> Self {
         self.with_variable(COUNTERS_VARIABLE, file)
+    }
+
+    /// The same program, asked to run without these pruning rules and with all others.
+    pub fn with_rules_off(&self, rules: &[String]) -> Self {
+        self.with_variable(OFF_VARIABLE, rules.join(","))
     }
 
     pub fn with_variable(&self, name: &str, value: impl AsRef<OsStr>) -> Self {
@@ -190,6 +197,7 @@ impl Program {
     pub(super) fn clean_environment(command: &mut Command) {
         command
             .env_remove(COUNTERS_VARIABLE)
+            .env_remove(OFF_VARIABLE)
             .env_remove("RUST_BACKTRACE");
     }
 }

@@ -3,6 +3,8 @@
 pub mod additions;
 pub mod bundle;
 pub mod comparison;
+pub mod declared;
+pub mod generate;
 pub mod import;
 pub mod list;
 pub mod pasted;

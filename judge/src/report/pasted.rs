@@ -98,3 +98,12 @@ pub fn saved(folder: &Path, name: &str, stored: Stored, has_answer: bool) {
         )),
     }
 }
+
+/// The `old` answer is shown, since it is now nowhere else.
+pub fn refreshed(file: &Path, old: &[u8]) {
+    let old = printable::first_lines(&String::from_utf8_lossy(old), 12);
+    eprintln!(
+        "Replaced the answer in {}, which was:\n{old}",
+        printable::path(file)
+    );
+}

@@ -1,6 +1,7 @@
 //! Judging solutions on their cases, once or on every save, or on a pasted input.
 
 mod checked;
+mod declared;
 mod outputs;
 pub mod pasted;
 mod session;

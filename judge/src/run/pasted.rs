@@ -1,11 +1,15 @@
 //! Running a solution on standard input, and keeping that as a case.
 
-use crate::cases::{Case, store};
+use crate::cases::Case;
+use crate::cases::store::{CaseStore, Stored};
+use crate::judging::check::validator::{self, Validity};
 use crate::judging::{self, Status, failure};
-use crate::plan::Plan;
+use crate::plan::{Draft, Plan};
 use crate::process::{self, MIB, Runner};
 use crate::report::pasted as report;
-use anyhow::{Context, Result, ensure};
+use crate::workspace::Role;
+use crate::workspace::build::Profile;
+use anyhow::{Context, Result, bail, ensure};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
@@ -47,16 +51,44 @@ pub fn run(plan: &Plan, mut save: Option<(String, bool)>) -> Result<Status> {
         save = report::ask_whether_to_save(output.is_some())?;
     }
     if let (Some((name, accept)), Some(problem)) = (save, &plan.draft.problem) {
-        let case = [Case::new(name, case.input, output.filter(|_| accept))];
-        let (name, stored) = store::add_all(&problem.cases_folder, &case)?.remove(0);
-        report::saved(
-            &problem.cases_folder,
-            &name,
-            stored,
-            case[0].answer.is_some(),
-        );
+        validate(plan, &mut runner, &case.input)?;
+        let case = Case::new(name, case.input, output.filter(|_| accept));
+        let mut store = CaseStore::open(&problem.cases_folder)?;
+        let (name, stored) = store.add(&case)?;
+        // Only the case that the user has named is theirs to refresh.
+        let is_refresh = stored == Stored::AnswerDiffers && name.eq_ignore_ascii_case(&case.name);
+        let old = is_refresh
+            .then(|| store.replace_answer(&case))
+            .transpose()?;
+        store.commit()?;
+        match old {
+            Some((file, old)) => report::refreshed(&file, &old),
+            None => report::saved(&problem.cases_folder, &name, stored, case.answer.is_some()),
+        }
     }
     Ok(status)
+}
+
+/// Refuses an input that the problem's validator rejects. That is built only now, so that trying
+/// an input never waits for it.
+fn validate(plan: &Plan, runner: &mut Runner, input: &Path) -> Result<()> {
+    let draft = Draft {
+        validates: true,
+        ..plan.draft.clone()
+    };
+    let plan = draft.build(Profile::Release)?;
+    let Some(program) = plan.helper(Role::Validator)? else {
+        return Ok(());
+    };
+    match validator::validate(&program, runner, &plan.limits, input)? {
+        Validity::Valid => Ok(()),
+        Validity::Invalid(said) => {
+            bail!("the validator rejects this input, so it was not saved\n{said}")
+        }
+        Validity::Unknown(finding) => {
+            bail!("the validator failed, so the input was not saved: {finding}")
+        }
+    }
 }
 
 /// Lets the solution talk to the user, a line at a time.

@@ -1,6 +1,7 @@
 //! Rounds of `judge run`: each chosen solution is built, judged and reported.
 
 use super::checked::CheckedBuild;
+use super::declared;
 use super::outputs::Outputs;
 use super::watch::Watch;
 use crate::cases::Case;
@@ -112,6 +113,7 @@ impl Session<'_> {
         let subject = program.and_then(|program| Ok((program, plan.rules.as_ref()?)));
         if cases.is_empty() {
             report::run::nothing_ran(name, plan, subject.err());
+            self.check_slow(plan, solution);
             let failure = subject
                 .err()
                 .map(|finding| (name.clone(), vec![finding.verdict]));
@@ -169,8 +171,22 @@ impl Session<'_> {
         }
         let suggest_debug = !debug && solution.source.file().is_some();
         let results = report.end(plan, suggest_debug);
-        let verdicts = results.iter().map(CaseResult::verdict_for_status).collect();
-        self.judged.push((name.clone(), verdicts));
+        let verdicts = results.iter().map(CaseResult::verdict_for_status);
+        if let Some(expected) = solution.expect {
+            let catch = results.iter().find(|result| result.verdict() == expected);
+            report::declared::expectation(name, expected, catch, format);
+        }
+        self.judged
+            .push((name.clone(), solution.as_declared(verdicts)));
+        self.check_slow(plan, solution);
+    }
+
+    /// A watched round must not wait for a time-out on every save.
+    fn check_slow(&mut self, plan: &Plan, solution: &Entry) {
+        if self.watch.is_none() {
+            let doubts = declared::doubts_of_slow(plan, solution, &mut self.runners[0]);
+            doubts.iter().for_each(report::print_warning);
+        }
     }
 
     fn is_outdated(&mut self) -> bool {

@@ -127,6 +127,18 @@ impl CaseSettings {
 pub struct VariantSettings {
     /// Patterns for the problem's own cases on which it is known to be too slow.
     pub slow: Vec<String>,
+    /// What it must get on some case, if it is wrong or slow on purpose.
+    pub expect: Option<Expected>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Expected {
+    Wa,
+    Tle,
+    Mle,
+    Ole,
+    Re,
 }
 
 impl Settings {

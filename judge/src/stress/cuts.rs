@@ -4,17 +4,13 @@
 //! runs first, and numbers are lowered. An input usually states how many items follow, so each
 //! removal is also tried with a likely count lowered to match. The caller rejects what is invalid.
 
+use super::shape::{self, Lines, Place};
 use std::ops::Range;
-
-type Lines = Vec<Vec<String>>;
-/// A word's line, and its place in that line.
-type Place = (usize, usize);
 
 /// Shows `accept` ever smaller texts, each made from the last that it accepted, until none is
 /// left to try or it returns an error.
 pub fn minimise<E>(text: &str, accept: &mut dyn FnMut(&str) -> Result<bool, E>) -> Result<(), E> {
-    let words = |line: &str| line.split_ascii_whitespace().map(str::to_owned).collect();
-    let lines = text.lines().map(words).collect();
+    let lines = shape::split(text);
     let mut cutter = Cutter { lines, accept };
     loop {
         let before = cutter.lines.clone();
@@ -101,10 +97,7 @@ impl<E> Cutter<'_, E> {
         if run.start > 0 && self.number((line, 0)) == Some(length - 1) {
             counts.insert(0, (line, 0));
         }
-        let alike = self.lines[line..]
-            .iter()
-            .take_while(|words| words.len() == length)
-            .count();
+        let alike = shape::block(&self.lines, line).end - line;
         let mut cut = |block: Range<usize>| {
             self.try_cut(&counts, run.len(), |lines| {
                 for words in &mut lines[block.clone()] {
@@ -139,13 +132,7 @@ impl<E> Cutter<'_, E> {
 
     /// Moves an integer towards 0, in ever shorter steps.
     fn lower_number(&mut self, (line, word): Place) -> Result<(), E> {
-        let text = &self.lines[line][word];
-        // With a leading zero it is a string of digits.
-        let Some(mut value) = text
-            .parse::<i128>()
-            .ok()
-            .filter(|value| value.to_string() == *text)
-        else {
+        let Some(mut value) = shape::integer(&self.lines[line][word]) else {
             return Ok(());
         };
         let mut offer = |value: i128| {
@@ -203,8 +190,7 @@ impl<E> Cutter<'_, E> {
     }
 
     fn offer(&mut self, lines: Lines) -> Result<bool, E> {
-        let text: String = lines.iter().map(|words| words.join(" ") + "\n").collect();
-        let is_accepted = (self.accept)(&text)?;
+        let is_accepted = (self.accept)(&shape::join(&lines))?;
         if is_accepted {
             self.lines = lines;
         }

@@ -1,7 +1,7 @@
 //! Making a failing input smaller, while it stays valid and fails in the same way.
 
-use super::cuts;
-use super::rig::{Culprit, Fault, Rig};
+use super::harness::{Culprit, Fault, Harness};
+use super::{cuts, shape};
 use crate::judging::{Finding, Verdict};
 use crate::plan::{Draw, Sizes};
 use anyhow::Result;
@@ -10,8 +10,6 @@ use std::time::{Duration, Instant};
 
 /// How many seeds are tried at each smaller size.
 const SEEDS: u64 = 60;
-/// Cutting takes many times an input's size in memory, and too long to be of use.
-const LARGEST_TO_CUT: usize = 4 << 20;
 
 /// An input on which the solution fails.
 pub struct Counterexample {
@@ -20,33 +18,45 @@ pub struct Counterexample {
     pub answer: Option<Vec<u8>>,
     pub finding: Finding,
     /// What the generator made it from, before any cut.
-    draw: Draw,
+    pub draw: Draw,
 }
 
 impl Counterexample {
-    /// Takes the input that `rig` has just judged.
-    pub fn take(rig: &Rig, draw: Draw, finding: Finding) -> Result<Self> {
+    /// Takes the input that `harness` has just judged.
+    pub fn take(harness: &Harness, draw: Draw, finding: Finding) -> Result<Self> {
         Ok(Self {
-            input: fs::read(&rig.case.input)?,
-            answer: rig.case.answer.as_ref().map(fs::read).transpose()?,
+            input: fs::read(&harness.case.input)?,
+            answer: harness.case.answer.as_ref().map(fs::read).transpose()?,
             finding,
             draw,
         })
     }
 
-    /// Shrinks it for about `time` at most, and returns whether the search ran to its end.
-    pub fn shrink(&mut self, rig: &mut Rig, sizes: Sizes, time: Duration) -> Result<bool> {
+    /// Shrinks it for about `time` at most, and returns whether the search ran to its end. The
+    /// harness is left with the result as its case.
+    pub fn shrink(&mut self, harness: &mut Harness, sizes: Sizes, time: Duration) -> Result<bool> {
         let start = Instant::now();
-        if rig.cast.validator.is_none() {
-            return self.redraw(rig, sizes, start + time);
+        let is_smallest = if harness.programs.validator.is_none() {
+            self.redraw(harness, sizes, start + time)?
+        } else {
+            self.redraw(harness, sizes, start + time / 3)?;
+            // A small input that was hard for the reference says little of the cuts of another.
+            harness.reach = u64::MAX;
+            self.cut(harness, start + time)?
+        };
+        harness.set_input(&self.input)?;
+        if let Some(answer) = &self.answer {
+            harness.set_answer(answer)?;
         }
-        self.redraw(rig, sizes, start + time / 3)?;
-        self.cut(rig, start + time)
+        Ok(is_smallest)
     }
 
     /// Asks the generator for smaller inputs. Each seed is tried at all sizes before the next
     /// is at any, so that a search that runs out of time has still covered the range.
-    fn redraw(&mut self, rig: &mut Rig, sizes: Sizes, deadline: Instant) -> Result<bool> {
+    fn redraw(&mut self, harness: &mut Harness, sizes: Sizes, deadline: Instant) -> Result<bool> {
+        if harness.programs.generator.is_none() {
+            return Ok(true);
+        }
         let first_seed = self.draw.seed;
         for seed in (0..SEEDS).map(|step| first_seed.wrapping_add(step)) {
             let mut size = sizes.least;
@@ -55,10 +65,10 @@ impl Counterexample {
                     return Ok(false);
                 }
                 let draw = Draw { seed, size };
-                if rig.generate(draw)?.is_none()
-                    && rig.case.input.metadata()?.len() < self.input.len() as u64
+                if harness.generate(draw)?.is_none()
+                    && harness.case.input.metadata()?.len() < self.input.len() as u64
                 {
-                    self.adopt_if_alike(rig, draw)?;
+                    self.adopt_if_alike(harness, draw)?;
                 }
                 // The steps grow, and close in again on the size that is known to fail.
                 size += size
@@ -70,10 +80,9 @@ impl Counterexample {
         Ok(true)
     }
 
-    fn cut(&mut self, rig: &mut Rig, deadline: Instant) -> Result<bool> {
-        let text = match String::from_utf8(self.input.clone()) {
-            Ok(text) if text.len() <= LARGEST_TO_CUT => text,
-            _ => return Ok(true),
+    fn cut(&mut self, harness: &mut Harness, deadline: Instant) -> Result<bool> {
+        let Some(text) = shape::as_text(&self.input).map(str::to_owned) else {
+            return Ok(true);
         };
         // An error of `None` means that the time is up.
         let ended = cuts::minimise(
@@ -82,8 +91,8 @@ impl Counterexample {
                 if Instant::now() >= deadline {
                     return Err(None);
                 }
-                rig.set_input(candidate.as_bytes())?;
-                Ok(rig.validate()?.is_none() && self.adopt_if_alike(rig, self.draw)?)
+                harness.set_input(candidate.as_bytes())?;
+                Ok(harness.validate()?.is_none() && self.adopt_if_alike(harness, self.draw)?)
             },
         );
         match ended {
@@ -93,13 +102,13 @@ impl Counterexample {
         }
     }
 
-    fn adopt_if_alike(&mut self, rig: &mut Rig, draw: Draw) -> Result<bool> {
-        match rig.judge(false)? {
+    fn adopt_if_alike(&mut self, harness: &mut Harness, draw: Draw) -> Result<bool> {
+        match harness.judge(false)? {
             Err(Fault {
                 culprit: Culprit::Solution,
                 finding,
             }) if manner(&finding) == manner(&self.finding) => {
-                *self = Self::take(rig, draw, finding)?;
+                *self = Self::take(harness, draw, finding)?;
                 Ok(true)
             }
             _ => Ok(false),

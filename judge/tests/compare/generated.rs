@@ -22,11 +22,7 @@ fn a_real_gain_is_told_from_luck() {
     let folder = with_generator();
     let (even, odd) = (taking("seed % 2 * 30 + 15"), taking("45 - seed % 2 * 30"));
     let field = [("quick", &*taking("1")), ("even", &even), ("odd", &odd)];
-    let ran = compare_generated(
-        &folder,
-        &field,
-        &format!("--generate=8 {ONCE} --save=saved"),
-    );
+    let ran = compare_generated(&folder, &field, "--generate=8 --budget=15 --save=saved");
     ran.exits(0)
         .says("in general.\n  It won 8 and lost 0")
         .says("depends on the input: its lead here may be luck.\n  It won 4 and lost 4");
@@ -36,6 +32,14 @@ fn a_real_gain_is_told_from_luck() {
     assert_eq!((&across["wins"], &across["losses"]), (&0.into(), &8.into()));
     let [low, ratio] = [&across["interval"][0], &across["ratio"]].map(|it| it.as_f64().unwrap());
     assert!(1.0 < low && low <= ratio);
+}
+
+#[test]
+fn the_warm_up_alone_shows_nothing_in_general() {
+    let field = [("quick", ":"), ("slow", &*taking("20"))];
+    let ran = compare_generated(&with_generator(), &field, &format!("--generate=8 {ONCE}"));
+    ran.exits(0).says("left no round to tell");
+    assert!(!ran.stdout.contains("in general"));
 }
 
 #[test]

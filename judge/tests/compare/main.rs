@@ -3,8 +3,12 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod ablation;
+mod declared;
+mod disputes;
 mod effort;
 mod generated;
+mod nodes;
 mod scores;
 
 use serde_json::Value;
@@ -191,6 +195,24 @@ fn format_1_stays_readable() {
     compare(&folder, &[("mine", "true")], &["--baseline", "saved.json"])
         .exits(2)
         .says("newer judge");
+}
+
+#[test]
+fn a_sweep_that_the_second_release_saved_opens_whole() {
+    let folder = Folder::new();
+    folder
+        .write("saved.json", include_str!("saved-392716e.json"))
+        .write("gen", "echo $1");
+    let flags =
+        "--sweep=W=2,3 --generate=8 --size=1..8 --budget=0.01 --baseline=saved.json --format=json";
+    let ran = compare_generated(&folder, &[("s", ":")], flags);
+    let changes = ran.exits(0).json()[0]["changes"]
+        .as_array()
+        .unwrap()
+        .clone();
+    let three = changes.iter().find(|it| it["name"] == "s W=3").unwrap();
+    assert_eq!(three["cases"], 8);
+    assert_eq!(three["before_counters"]["nodes"], 24);
 }
 
 #[test]

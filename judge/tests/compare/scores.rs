@@ -59,3 +59,12 @@ fn partial_points_rank_too() {
         .says("Whether lucky scores better than steady depends on the input")
         .says("It won 5 and lost 5");
 }
+
+#[test]
+fn a_leader_that_loses_most_inputs_is_said_to_be_behind() {
+    let field = [
+        ("spiky", "read seed; echo $((seed == 1 ? 900 : 1))"),
+        ("even", "echo 8"),
+    ];
+    scored(RAW, &field, "--objective=max").says("is typically 7 behind");
+}

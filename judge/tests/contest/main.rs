@@ -7,6 +7,7 @@ mod import;
 mod iterate;
 mod listen;
 mod manual;
+mod new_cases;
 mod scaffold;
 mod stress;
 #[path = "../support/mod.rs"]

@@ -224,3 +224,106 @@ fn a_variant_is_chosen_as_the_reference_and_held_to_the_cases() {
         .exits(2)
         .says("the reference (two:naive): it does not compile");
 }
+
+/// A solution that prints the largest number, and whose nodes are the sum of them all.
+const SUMMING: &str = r#"sum=0; for x in $line; do sum=$((sum + x)); done
+echo nodes $sum >> "${JUDGE_COUNTERS:-/dev/null}"; echo $best"#;
+
+fn sum_of(input: &str) -> u64 {
+    let numbers = input.split_whitespace().skip(1);
+    numbers.map(|word| word.parse::<u64>().unwrap()).sum()
+}
+
+fn slowest(folder: &Folder, solution: &str, flags: &[&str]) -> Ran {
+    folder
+        .write("solution.sh", format!("{LARGEST}\n{solution}"))
+        .write("reference.sh", format!("{LARGEST}\n{RIGHT}"))
+        .write(
+            "validator.sh",
+            VALIDATOR.replace("-ge 10 ]", "-ge 10 ] && [ $x -le 99 ]"),
+        )
+        .write("generator.sh", GENERATOR);
+    let programs = [
+        "stress",
+        "--slowest",
+        "--cmd=sh solution.sh",
+        "--generator=sh generator.sh",
+    ];
+    folder.judge(
+        &[
+            &programs,
+            &["--seed=1", "--size=12", "--rounds=300"][..],
+            flags,
+        ]
+        .concat(),
+    )
+}
+
+#[test]
+fn mutating_beats_random_inputs_and_the_worst_is_saved() {
+    let folder = Folder::new();
+    slowest(&folder, SUMMING, &[])
+        .exits(0)
+        .says("With a validator")
+        .says("The case has no answer");
+    assert_eq!(listing(&folder.path("stress-cases")), "slow-1.in");
+    let flags = [&VALIDATED[..], &["--reference-cmd=sh reference.sh"]].concat();
+    slowest(&folder, SUMMING, &flags)
+        .exits(0)
+        .says("of 300 runs");
+    let [random, mutated] = [1, 2].map(|it| folder.read(&format!("stress-cases/slow-{it}.in")));
+    assert!(
+        sum_of(&mutated) > sum_of(&random) + 100,
+        "{random}{mutated}"
+    );
+    assert!(sum_of(&mutated) <= 12 * 99, "{mutated}");
+    let largest = mutated.split_whitespace().skip(1).max().unwrap();
+    assert_eq!(folder.read("stress-cases/slow-2.out").trim(), largest);
+}
+
+#[test]
+fn the_hunt_for_the_slowest_ends_at_a_time_out_or_a_crash() {
+    let folder = Folder::new();
+    let hangs = "[ $best = 99 ] && while :; do :; done; echo $best";
+    slowest(
+        &folder,
+        hangs,
+        &["--time-limit=0.1", "--reference-cmd=sh reference.sh"],
+    )
+    .exits(1)
+    .says("TLE");
+    assert_eq!(folder.read("stress-cases/slow-1.out"), "99\n");
+    slowest(&folder, "[ $best != 99 ]", &[])
+        .exits(1)
+        .says("stress-1.in");
+}
+
+#[test]
+fn without_nodes_the_slowest_goes_by_time() {
+    let folder = Folder::new();
+    folder.write("gen", "echo $1");
+    let spin = format!("read seed; exec {} $((seed == 4 ? 90 : 1))", actor("spin"));
+    folder.write("spin", spin);
+    let programs = ["stress", "--slowest", "--cmd=sh spin", "--generator=sh gen"];
+    let ran = folder.judge(&[&programs[..], &["--seed=1", "--rounds=20"]].concat());
+    ran.exits(0).says(" ms");
+    assert_eq!(folder.read("stress-cases/slow-1.in"), "4\n");
+}
+
+#[test]
+fn only_the_solution_runs_with_rules_off() {
+    let folder = Folder::new();
+    let switched = r#"[ "$JUDGE_OFF" = first,second ] && best=0; echo $best"#;
+    let ran = stress(&folder, switched, switched, &["--off=first,second"]);
+    let again = printed_command(&ran.exits(1).stdout);
+    Ran::from(folder.command(&[]).args(again).args(["--format", "json"])).gets("WA");
+    stress(&folder, switched, RIGHT, &["--off=frist"])
+        .exits(2)
+        .says("no rule \"frist\"");
+
+    let shown = |flags: &[&str]| {
+        let mut command = folder.command(&["try", "--cmd=sh -c 'echo \"[$JUDGE_OFF]\" # first'"]);
+        Ran::from(command.args(flags).env("JUDGE_OFF", "stale")).stdout
+    };
+    assert_eq!([shown(&[]), shown(&["--off=first"])], ["[]\n", "[first]\n"]);
+}

@@ -1,8 +1,10 @@
 //! What a comparison comes to, in plain sentences.
 
+use super::answer::Answer;
 use super::figures::{grouped, range, score_range, times, verdict};
+use super::{disputes, rules};
 use crate::compare::across::{FEWEST_INPUTS, Finding};
-use crate::compare::record::{Comparison, Entry, Growth, Model};
+use crate::compare::record::{Comparison, Entry, Growth, Measure, Model};
 use crate::compare::trend::Trend;
 use crate::compare::{duel, effort, scores};
 use crate::judging::Verdict;
@@ -13,13 +15,23 @@ const ALIKE: f64 = 1.02;
 /// Beyond this many times the largest size that was run, a forecast is only a rough one.
 const FAR_BEYOND: f64 = 10.0;
 
-pub struct Answer {
-    pub sentence: String,
-    /// Further sentences, with the figures.
-    pub evidence: Vec<String>,
+pub fn all(comparison: &Comparison) -> Vec<Answer> {
+    // An unsound rule is the explanation of a dispute.
+    let is_explained = comparison
+        .ablation
+        .iter()
+        .any(|rule| rule.unsound.is_some());
+    let disputes = disputes::answer(comparison).filter(|_| !is_explained);
+    disputes
+        .into_iter()
+        .chain(conclusions(comparison))
+        .collect()
 }
 
-pub fn all(comparison: &Comparison) -> Vec<Answer> {
+fn conclusions(comparison: &Comparison) -> Vec<Answer> {
+    if !comparison.ablation.is_empty() {
+        return rules::answers(comparison);
+    }
     if comparison.is_of_growth() {
         let forecast = |entry: &Entry| Some(forecast(comparison, entry, entry.growth?));
         return comparison.entries.iter().filter_map(forecast).collect();
@@ -32,12 +44,21 @@ pub fn all(comparison: &Comparison) -> Vec<Answer> {
     let sound = (comparison.entries.iter()).filter(|entry| duel::is_sound(entry));
     let pairs = pairs(sound.collect());
     if pairs.len() > 1 && duel::distinct_cases(comparison).len() < FEWEST_INPUTS {
-        return vec![Answer {
-            sentence: "There are too few cases to tell which is faster in general.".to_owned(),
-            evidence: vec![more_inputs()],
-        }];
+        let claim = match comparison.by {
+            Measure::Time => "is faster",
+            Measure::Nodes => "visits fewer nodes",
+        };
+        let sentence = format!("There are too few cases to tell which {claim} in general.");
+        return vec![Answer::new(sentence, [more_inputs()])];
     }
-    let answer = |(leader, other)| which_is_faster(comparison, leader, other);
+    let answer = |(leader, other)| match duel::measure(comparison, other, leader) {
+        Measure::Time => which_is_faster(comparison, leader, other),
+        // The times may have put them in either order.
+        Measure::Nodes if effort::node_ratio(other, leader).is_some_and(|ratio| ratio < 1.0) => {
+            which_prunes_better(comparison, other, leader)
+        }
+        Measure::Nodes => which_prunes_better(comparison, leader, other),
+    };
     pairs.into_iter().map(answer).collect()
 }
 
@@ -89,8 +110,12 @@ fn which_scores_better(comparison: &Comparison, leader: &Entry, other: &Entry) -
         Some(gap) if gap.finding == Finding::Same => None,
         Some(gap) => {
             let margin = gap.behind.zip(gap.interval).map(|(behind, interval)| {
-                let (ahead, interval) = (number(behind), score_range(interval));
-                format!(", and is typically {ahead} ahead where they differ ({interval})")
+                let (place, gap, interval) = match behind < 0.0 {
+                    true => ("behind", -behind, [0.0 - interval[1], 0.0 - interval[0]]),
+                    false => ("ahead", behind, interval),
+                };
+                let (gap, interval) = (number(gap), score_range(interval));
+                format!(", and is typically {gap} {place} where they differ ({interval})")
             });
             let margin = margin.unwrap_or_default();
             Some(format!(
@@ -100,14 +125,20 @@ fn which_scores_better(comparison: &Comparison, leader: &Entry, other: &Entry) -
         }
     };
     let finding = gap.map(|gap| gap.finding);
-    Answer {
-        sentence: sentence(leader, other, finding, ["scores better", "score the same"]),
-        evidence: Vec::from_iter(tally),
-    }
+    Answer::new(
+        sentence(leader, other, finding, ["scores better", "score the same"]),
+        tally,
+    )
 }
 
 fn which_is_faster(comparison: &Comparison, leader: &Entry, other: &Entry) -> Answer {
-    let across = duel::by_time(comparison, other, leader);
+    let across = duel::across(comparison, other, leader);
+    if comparison.rounds == 0 && across.is_some() {
+        let (leader, other) = (&leader.name, &other.name);
+        let sentence =
+            format!("The budget left no round to tell whether {leader} is faster than {other}.");
+        return Answer::new(sentence, ["Raise --budget.".to_owned()]);
+    }
     let finding = across.map(|across| across.finding);
     let sentence = sentence(leader, other, finding, ["is faster", "are about as fast"]);
     let tally = across.map_or_else(more_inputs, |across| {
@@ -119,27 +150,56 @@ fn which_is_faster(comparison: &Comparison, leader: &Entry, other: &Entry) -> An
             range(across.interval)
         )
     });
-    let evidence = [tally].into_iter().chain(why(leader, other)).collect();
-    Answer { sentence, evidence }
+    Answer::new(
+        sentence,
+        [tally].into_iter().chain(why(comparison, leader, other)),
+    )
 }
 
-/// Where the lead in total comes from.
-fn why(leader: &Entry, other: &Entry) -> Option<String> {
-    let [nodes, cost] = effort::split(other, leader)?;
-    let words = |factor: f64, [less, alike, more]: [&str; 3]| match factor {
+fn which_prunes_better(comparison: &Comparison, leader: &Entry, other: &Entry) -> Answer {
+    let across = duel::across(comparison, other, leader);
+    let finding = across.map(|across| across.finding);
+    let claims = ["visits fewer nodes", "visit about as many nodes"];
+    let mut evidence = vec![across.map_or_else(more_inputs, |across| {
+        let tally = format!("It won {} and lost {}", across.losses, across.wins);
+        let (ratio, interval) = (times(across.ratio), range(across.interval));
+        match across.wins + across.losses {
+            ..FEWEST_INPUTS => format!("{tally}."),
+            _ => format!("{tally}. Where they differ, the other typically visits {ratio} as many ({interval})."),
+        }
+    })];
+    let total = effort::node_ratio(other, leader);
+    evidence.extend(total.map(|total| format!("In total it visits {} nodes.", how_many(total))));
+    if !comparison.by_request && comparison.by == Measure::Time {
+        evidence.push("Start-up hides their times, so this goes by nodes.".to_owned());
+    }
+    Answer::new(sentence(leader, other, finding, claims), evidence)
+}
+
+fn in_words(factor: f64, [less, alike, more]: [&str; 3]) -> String {
+    match factor {
         ALIKE.. => format!("{} {less}", times(factor)),
         _ if factor <= 1.0 / ALIKE => format!("{} {more}", times(1.0 / factor)),
         _ => alike.to_owned(),
-    };
-    let nodes = match nodes {
+    }
+}
+
+fn how_many(factor: f64) -> String {
+    match factor {
         1.0 => "exactly as many".to_owned(),
-        _ => words(nodes, ["fewer", "about as many", "more"]),
-    };
+        _ => in_words(factor, ["fewer", "about as many", "more"]),
+    }
+}
+
+/// Where the lead in total comes from.
+fn why(comparison: &Comparison, leader: &Entry, other: &Entry) -> Option<String> {
+    let [nodes, cost] = effort::split(comparison, other, leader)?;
+    let nodes = how_many(nodes);
     let cost = match leader.mostly_startup || other.mostly_startup {
         true => "but start-up hides their cost".to_owned(),
         false => format!(
             "each {}",
-            words(cost, ["cheaper", "about as cheap", "dearer"])
+            in_words(cost, ["cheaper", "about as cheap", "dearer"])
         ),
     };
     Some(format!("In total it visits {nodes} nodes, {cost}."))
@@ -161,7 +221,7 @@ fn forecast(comparison: &Comparison, entry: &Entry, growth: Growth) -> Answer {
     };
     let Some(size) = growth.size_at_limit.filter(|size| size.is_finite()) else {
         let sentence = format!("No fit is clear for {name}.");
-        return Answer { sentence, evidence };
+        return Answer::new(sentence, evidence);
     };
     if largest.is_some_and(|(largest, _)| size > FAR_BEYOND * largest as f64) {
         evidence.push("That is far beyond the sizes that were run, so it is rough.".to_owned());
@@ -169,7 +229,7 @@ fn forecast(comparison: &Comparison, entry: &Entry, growth: Growth) -> Answer {
     let size = about(size);
     let sentence =
         format!("{name} grows {pace}, and would reach the limit of {limit} s near size {size}.");
-    Answer { sentence, evidence }
+    Answer::new(sentence, evidence)
 }
 
 /// Rounded to three significant digits, since a forecast has no more.

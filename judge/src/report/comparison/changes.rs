@@ -2,7 +2,8 @@
 
 use super::figures::{figure, grouped, interval, ratio, times, verdict};
 use super::table::{Table, counter_names, interval_title};
-use crate::compare::record::{Change, Comparison, Counters};
+use crate::compare::record::{Change, Comparison};
+use crate::stress::effort::Counters;
 
 /// An interval whose ends are further apart than this factor could hide a change.
 const WIDEST_UNCHANGED: f64 = 1.25;

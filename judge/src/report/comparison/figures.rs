@@ -40,6 +40,14 @@ pub fn figure(value: f64) -> String {
     }
 }
 
+/// "a", "a and b", "a, b and c".
+pub fn listed(names: &[String]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// 1,234,567.
 pub fn grouped(value: u64) -> String {
     match value {

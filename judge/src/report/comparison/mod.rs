@@ -1,12 +1,15 @@
 //! A comparison for people: in a terminal, in Markdown or as a page.
 
+mod answer;
 mod answers;
 mod axis;
 mod changes;
-mod figures;
+mod disputes;
+pub(super) mod figures;
 mod notes;
 mod page;
 mod plots;
+mod rules;
 mod svg;
 mod table;
 mod tables;
@@ -90,6 +93,9 @@ fn print_table(comparison: &Comparison) {
         for line in &answer.evidence {
             println!("  {}", printable::line(line));
         }
+        for line in answer.exhibit.lines() {
+            println!("      {}", printable::line(line));
+        }
     }
     if !notes.is_empty() {
         println!();
@@ -120,6 +126,12 @@ fn print_markdown(comparison: &Comparison) {
     for answer in answers::all(comparison) {
         let (sentence, evidence) = (&answer.sentence, answer.evidence.join(" "));
         println!("\n**{}** {}", markdown(sentence), markdown(&evidence));
+        if !answer.exhibit.is_empty() {
+            println!();
+        }
+        for line in answer.exhibit.lines() {
+            println!("    {}", printable::line(line));
+        }
     }
     for note in notes::all(comparison) {
         println!("\n{}", markdown(&note));

@@ -2,25 +2,36 @@
 
 use super::figures::figure;
 use crate::compare::duel;
-use crate::compare::effort::{LONGEST_NAME, MOST_COUNTERS, MOST_NAMED};
-use crate::compare::record::{Cell, Comparison};
+use crate::compare::record::{Cell, Comparison, Entry, Measure, RuleFinding};
 use crate::judging::Verdict;
+use crate::stress::effort::{LONGEST_NAME, MOST_COUNTERS, MOST_NAMED};
 use crate::terminal::printable::{self, counted};
 use std::collections::BTreeSet;
 use std::iter::zip;
 
 pub fn all(comparison: &Comparison) -> Vec<String> {
-    let notes = [
-        startup,
-        unchecked,
-        judge_error,
-        wrong_on_generated,
-        copies,
-        time_outs,
-        left_out_counters,
-        left_out_runs,
-        wide_intervals,
-    ];
+    let notes: &[fn(&Comparison) -> Option<String>] = match comparison.ablation.is_empty() {
+        true => &[
+            startup,
+            unchecked,
+            judge_error,
+            wrong_on_generated,
+            uncaught,
+            not_slow,
+            copies,
+            time_outs,
+            left_out_counters,
+            left_out_runs,
+            wide_intervals,
+        ],
+        false => &[
+            wrong_whatever_the_rules,
+            judge_error,
+            stopped_runs,
+            untimed,
+            soundness,
+        ],
+    };
     notes.iter().filter_map(|note| note(comparison)).collect()
 }
 
@@ -33,6 +44,10 @@ fn first_with(comparison: &Comparison, verdict: Option<Verdict>) -> Option<&Cell
 }
 
 fn startup(comparison: &Comparison) -> Option<String> {
+    if comparison.by == Measure::Nodes {
+        let note = "Start-up hides the times, so the entries are ranked by nodes. --by time ranks by time.";
+        return (!comparison.by_request).then(|| note.to_owned());
+    }
     let brief = (comparison.entries.iter()).filter(|entry| entry.mostly_startup);
     let names: Vec<&str> = brief.map(|entry| entry.name.as_str()).collect();
     (!names.is_empty() && comparison.objective.is_none()).then(|| {
@@ -45,7 +60,9 @@ fn startup(comparison: &Comparison) -> Option<String> {
 }
 
 fn unchecked(comparison: &Comparison) -> Option<String> {
-    let cell = first_with(comparison, Some(Verdict::Unchecked))?;
+    let is_unchecked =
+        |cell: &&Cell| cell.verdict == Some(Verdict::Unchecked) && cell.side.is_none();
+    let cell = cells(comparison).find(is_unchecked)?;
     Some(format!("Some answers are unchecked: {}.", cell.message))
 }
 
@@ -59,7 +76,11 @@ fn wrong_on_generated(comparison: &Comparison) -> Option<String> {
     let answers = &comparison.generated.as_ref()?.answers;
     let is_bug =
         |cell: &Cell| cell.verdict.is_some_and(Verdict::may_be_a_bug) && cell.points == Some(0.0);
-    let (name, command) = comparison.entries.iter().find_map(|entry| {
+    let mut entries = comparison
+        .entries
+        .iter()
+        .filter(|entry| entry.expect.is_none());
+    let (name, command) = entries.find_map(|entry| {
         let (case, _) = zip(&comparison.cases, &entry.cases).find(|(_, cell)| is_bug(cell))?;
         Some((&entry.name, case.command.as_ref()?))
     })?;
@@ -70,6 +91,31 @@ fn wrong_on_generated(comparison: &Comparison) -> Option<String> {
     Some(format!(
         "{sources}To make an input on which {name} fails: {command}"
     ))
+}
+
+fn uncaught(comparison: &Comparison) -> Option<String> {
+    let is_generated = comparison.generated.is_some();
+    let uncaught = comparison.entries.iter().filter_map(|entry| {
+        let expected = entry.expect.filter(|_| !is_generated)?;
+        let may_have = |cell: &Cell| cell.verdict.is_none_or(|it| it == expected);
+        let note = format!(
+            "{} is expected to get {expected}, but none of these cases catches it.",
+            entry.name
+        );
+        (!entry.cases.iter().any(may_have)).then_some(note)
+    });
+    uncaught.reduce(|notes, note| notes + " " + &note)
+}
+
+fn not_slow(comparison: &Comparison) -> Option<String> {
+    let entries = comparison.entries.iter().filter(|entry| entry.is_not_slow);
+    let names: Vec<String> = entries.map(|entry| entry.name.clone()).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "Declared too slow on cases that it passes: {}.",
+            names.join(", ")
+        )
+    })
 }
 
 fn copies(comparison: &Comparison) -> Option<String> {
@@ -86,12 +132,13 @@ fn time_outs(comparison: &Comparison) -> Option<String> {
     let is_by_time = comparison.objective.is_none() && !comparison.is_of_growth();
     let matters = comparison.entries.len() > 1 && is_by_time;
     (matters && compared.any(|entry| entry.verdict == Some(Verdict::TimeLimit))).then(|| {
-        "Across inputs a time-out counts as the time limit, so a true ratio may be greater.".into()
+        "Across inputs a time-out loses by what it had spent, so a true ratio may be greater."
+            .into()
     })
 }
 
 fn left_out_counters(comparison: &Comparison) -> Option<String> {
-    let names = cells(comparison).flat_map(|cell| &cell.counters_left_out);
+    let names = cells(comparison).flat_map(|cell| &cell.effort.counters_left_out);
     let names: BTreeSet<&String> = names.collect();
     let shown = names.iter().take(MOST_NAMED);
     let shown = shown.map(|name| printable::short_line(name, 2 * LONGEST_NAME));
@@ -119,7 +166,8 @@ fn left_out_runs(comparison: &Comparison) -> Option<String> {
 
 fn wide_intervals(comparison: &Comparison) -> Option<String> {
     let ranked = comparison.entries.iter().filter_map(|entry| entry.ratio);
-    if ranked.count() < 2 || comparison.converged || comparison.is_of_growth() {
+    let is_by_nodes = comparison.by == Measure::Nodes;
+    if ranked.count() < 2 || is_by_nodes || comparison.converged || comparison.is_of_growth() {
         return None;
     }
     let note = match comparison.rounds {
@@ -129,4 +177,75 @@ fn wide_intervals(comparison: &Comparison) -> Option<String> {
         _ => "Some intervals are still wide: raise --budget, or use a quieter machine.",
     };
     Some(note.to_owned())
+}
+
+/// A wrong answer that no rule was blamed for.
+fn wrong_whatever_the_rules(comparison: &Comparison) -> Option<String> {
+    let is_blamed = |rule: &RuleFinding| rule.unsound.is_some() || rule.changes_answer_on.is_some();
+    let is_explained = comparison.ablation.iter().any(is_blamed);
+    let is_unpruned = |entry: &Entry| {
+        entry
+            .off
+            .as_ref()
+            .is_some_and(|off| off.len() == comparison.ablation.len())
+    };
+    let unpruned = comparison.entries.iter().filter(|entry| is_unpruned(entry));
+    let mut entries = unpruned.chain(comparison.entries.iter().filter(|_| !is_explained));
+    entries.find_map(|entry| {
+        let mut runs = zip(&comparison.cases, &entry.cases);
+        let (case, verdict) = runs
+            .find_map(|(case, cell)| Some((case, cell.verdict.filter(|it| it.may_be_a_bug())?)))?;
+        Some(format!(
+            "The search with {} gets {verdict} on {}, and no one rule is the cause.",
+            match is_unpruned(entry) {
+                true => "no rules".to_owned(),
+                false => entry.name.replace("without", "all but"),
+            },
+            case.name
+        ))
+    })
+}
+
+fn stopped_runs(comparison: &Comparison) -> Option<String> {
+    let is_stopped = |cell: &&Cell| matches!(cell.verdict, None | Some(Verdict::TimeLimit));
+    let (stopped, all) = (
+        cells(comparison).filter(is_stopped).count(),
+        cells(comparison).count(),
+    );
+    (stopped > 0).then(|| {
+        format!(
+            "{stopped} of {all} runs did not finish in the time that there was. Such a run loses \
+             by what it had spent, and ≥ marks a figure that may be greater."
+        )
+    })
+}
+
+fn untimed(comparison: &Comparison) -> Option<String> {
+    let is_wanted = !(comparison.by_request && comparison.by == Measure::Nodes);
+    (comparison.rounds == 0 && is_wanted)
+        .then(|| "The budget left no round to time the rules: raise --budget.".to_owned())
+}
+
+/// Says how much it means that no rule was found unsound.
+fn soundness(comparison: &Comparison) -> Option<String> {
+    if comparison
+        .ablation
+        .iter()
+        .any(|rule| rule.unsound.is_some())
+    {
+        return Some(
+            "The other rules were measured beside an unsound one. Mend it, and measure again."
+                .into(),
+        );
+    }
+    let is_in_doubt =
+        |cell: &Cell| cell.side.is_some() || cell.verdict.is_some_and(Verdict::may_be_a_bug);
+    let is_checked = |cell: &&Cell| cell.verdict == Some(Verdict::Accepted);
+    let checked = comparison.entries.first()?.cases.iter().filter(is_checked);
+    (!cells(comparison).any(is_in_doubt)).then(|| {
+        format!(
+            "No rule changed an answer on {}. `judge stress` tries thousands.",
+            counted(checked.count(), "input")
+        )
+    })
 }

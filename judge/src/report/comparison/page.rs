@@ -1,10 +1,11 @@
 //! One HTML page that needs no other file, no script and no network.
 
-use super::answers::{self, Answer};
+use super::answer::Answer;
 use super::plots::{self, Plot};
 use super::svg::{Canvas, escape};
 use super::table::{Align, Table};
-use super::{notes, tables};
+use super::{answers, notes, tables};
+use crate::compare::ablation;
 use crate::compare::record::Comparison;
 use crate::files::inspect;
 use std::path::Path;
@@ -60,9 +61,20 @@ pub fn html(comparison: &Comparison) -> String {
     )
 }
 
-fn answer(Answer { sentence, evidence }: &Answer) -> String {
+fn answer(
+    Answer {
+        sentence,
+        evidence,
+        exhibit,
+    }: &Answer,
+) -> String {
     let (sentence, evidence) = (escape(sentence), escape(&evidence.join(" ")));
-    format!("<p class=\"answer\"><strong>{sentence}</strong> {evidence}</p>\n")
+    let lines: Vec<String> = exhibit.lines().map(escape).collect();
+    let exhibit = match lines.is_empty() {
+        true => String::new(),
+        false => format!("<pre>{}</pre>\n", lines.join("\n")),
+    };
+    format!("<p class=\"answer\"><strong>{sentence}</strong> {evidence}</p>\n{exhibit}")
 }
 
 fn section(plot: Plot) -> String {
@@ -96,6 +108,9 @@ fn table(table: &Table, comparison: &Comparison) -> String {
     );
     for row in &table.rows {
         let who = (comparison.entries.iter()).position(|entry| entry.name == row[0]);
+        let who = ablation::pair(comparison, &row[0])
+            .map(|pair| pair.0)
+            .or(who);
         let key = who.map(key).unwrap_or_default();
         let (name, remark) = (escape(&row[0]), escape(&row[last]));
         markup += &format!("</tr>\n<tr><td>{key}{name}<small>{remark}</small></td>");

@@ -1,7 +1,8 @@
 //! A table, before it is escaped for a terminal, for Markdown or for a page.
 
-use crate::compare::record::{Comparison, Counters};
+use crate::compare::record::Comparison;
 use crate::compare::statistics::CONFIDENCE;
+use crate::stress::effort::Counters;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]
@@ -31,6 +32,16 @@ impl Table {
             rows: rows.collect(),
         }
     }
+
+    pub fn without_empty_columns(mut self) -> Self {
+        for index in (1..self.columns.len() - 1).rev() {
+            if self.rows.iter().all(|row| row[index].is_empty()) {
+                self.columns.remove(index);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+            }
+        }
+        self
+    }
 }
 
 pub fn interval_title() -> String {
@@ -38,7 +49,8 @@ pub fn interval_title() -> String {
 }
 
 pub fn counter_names(comparison: &Comparison) -> BTreeSet<&str> {
-    let counters = comparison.entries.iter().map(|entry| &entry.counters);
+    let cells = comparison.entries.iter().flat_map(|entry| &entry.cases);
+    let counters = cells.map(|cell| &cell.effort.counters);
     let names = counters.flat_map(Counters::keys);
     names.map(String::as_str).collect()
 }

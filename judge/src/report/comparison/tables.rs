@@ -1,20 +1,23 @@
 //! The tables of a comparison, which every form shares.
 
-use super::changes;
 use super::figures::{figure, grouped, interval, range, ratio, score_range, times, verdict};
 use super::table::{Table, counter_names, interval_title};
-use crate::compare::record::{Comparison, Entry, Model, NODES};
+use super::{changes, rules};
+use crate::compare::record::{Comparison, Entry, Measure, Model};
 use crate::compare::trend::Trend;
 use crate::compare::{duel, effort};
 use crate::judging::Verdict;
 use crate::process::mebibytes;
 use crate::report::score::number;
 use crate::settings::Objective;
+use crate::stress::effort::NODES;
 use crate::terminal::printable::counted;
 
 pub fn all(comparison: &Comparison) -> Vec<Table> {
     let mut tables = Vec::new();
-    if comparison.is_of_growth() {
+    if !comparison.ablation.is_empty() {
+        tables.push(rules::table(comparison));
+    } else if comparison.is_of_growth() {
         tables.push(growth(comparison));
     } else {
         tables.push(ranking(comparison));
@@ -41,12 +44,18 @@ pub fn method(comparison: &Comparison) -> String {
     let order = match comparison.objective {
         Some(Objective::Max) => "; the highest score first",
         Some(Objective::Min) => "; the lowest score first",
+        None if comparison.by == Measure::Nodes && comparison.ablation.is_empty() => {
+            "; the fewest nodes first"
+        }
         None => "",
     };
+    let runs = match comparison.rounds {
+        0 => "one run of each".to_owned(),
+        rounds => format!("{} after a warm-up", counted(rounds, "interleaved round")),
+    };
     format!(
-        "{cases}, a limit of {} s, {} after a warm-up{order}",
-        comparison.time_limit,
-        counted(comparison.rounds, "interleaved round"),
+        "{cases}, a limit of {} s, {runs}{order}",
+        comparison.time_limit
     )
 }
 
@@ -60,11 +69,16 @@ fn at_least(entry: &Entry) -> &'static str {
     if is_cut_short { "≥" } else { "" }
 }
 
-fn is_fastest(comparison: &Comparison, entry: &Entry) -> bool {
-    duel::fastest(comparison).is_some_and(|fastest| fastest.name == entry.name)
+fn has_lost_counts(entry: &Entry) -> bool {
+    !entry.cases.iter().all(|cell| cell.has_finished())
+}
+
+fn is_leader(comparison: &Comparison, entry: &Entry) -> bool {
+    duel::leader(comparison).is_some_and(|leader| leader.name == entry.name)
 }
 
 fn ranking(comparison: &Comparison) -> Table {
+    let is_by_time = comparison.by == Measure::Time;
     let row = |entry: &Entry| {
         let unfinished = if has(entry, None) { "≥" } else { "" };
         vec![
@@ -77,23 +91,34 @@ fn ranking(comparison: &Comparison) -> Table {
             format!("{}{}", at_least(entry), figure(entry.worst_cpu_ms)),
             format!("{:.1}", mebibytes(entry.memory_kib)),
             ratio(entry.ratio),
-            interval(entry.ratio.filter(|_| !is_fastest(comparison, entry))),
+            interval(
+                entry
+                    .ratio
+                    .filter(|_| is_by_time && !is_leader(comparison, entry)),
+            ),
             remark(comparison, entry),
         ]
     };
-    let interval = interval_title();
+    let (ratio, interval) = match is_by_time {
+        true => ("ratio", interval_title()),
+        false => ("node ratio", String::new()),
+    };
     Table::new(
         &["solution", "verdict"],
-        ["score", "total ms", "worst ms", "MiB", "ratio", &interval],
+        ["score", "total ms", "worst ms", "MiB", ratio, &interval],
         comparison.entries.iter().map(row),
     )
 }
 
 fn remark(comparison: &Comparison, entry: &Entry) -> String {
     match &entry.no_measurable_difference_from {
+        Some(other) if comparison.by == Measure::Nodes => format!("as many nodes as {other}"),
         Some(other) => format!("no measurable difference from {other}"),
         None if entry.ratio.is_some() => String::new(),
         None if comparison.objective.is_some() => failures(comparison, entry),
+        None if entry.expect.is_some() && entry.expect == entry.verdict => {
+            format!("as expected: {}", failures(comparison, entry))
+        }
         None => format!("unranked: {}", failures(comparison, entry)),
     }
 }
@@ -101,10 +126,15 @@ fn remark(comparison: &Comparison, entry: &Entry) -> String {
 /// Where the entry got its gravest verdict.
 fn failures(comparison: &Comparison, entry: &Entry) -> String {
     let cases = comparison.cases.iter().zip(&entry.cases);
+    let is_disputed = entry.verdict == Some(Verdict::Unchecked);
     let failed: Vec<_> = cases
-        .filter(|(_, cell)| cell.verdict == entry.verdict)
+        .filter(|(_, cell)| cell.verdict == entry.verdict && !cell.is_clean())
         .collect();
-    let (verdict, first) = (verdict(entry.verdict), &failed[0].0.name);
+    let verdict = match is_disputed {
+        true => "disputed".to_owned(),
+        false => verdict(entry.verdict),
+    };
+    let first = &failed[0].0.name;
     match failed.len() {
         1 => format!("{verdict} on {first}"),
         count => format!("{verdict} on {first} and {} more", count - 1),
@@ -113,14 +143,17 @@ fn failures(comparison: &Comparison, entry: &Entry) -> String {
 
 fn time_ratios(comparison: &Comparison) -> Table {
     let row = |entry: &Entry| {
-        let across = (entry.across_inputs).filter(|_| !is_fastest(comparison, entry))?;
+        let across = (entry.across_inputs).filter(|_| !is_leader(comparison, entry))?;
         Some(vec![
             entry.name.clone(),
             times(across.ratio),
             range(across.interval),
             across.wins.to_string(),
             across.losses.to_string(),
-            String::new(),
+            match across.by {
+                Measure::Time => String::new(),
+                Measure::Nodes => "in nodes".to_owned(),
+            },
         ])
     };
     Table::new(
@@ -154,14 +187,21 @@ fn search_effort(comparison: &Comparison) -> Option<Table> {
     let has_nodes = others.remove(NODES);
     let row = |entry: &Entry| {
         let counter = |name: &str| match entry.counters.get(name) {
-            Some(&value) => format!("{}{}", at_least(entry), grouped(value)),
+            Some(&value) if has_lost_counts(entry) => format!("≥{}", grouped(value)),
+            Some(&value) => grouped(value),
+            None if has_lost_counts(entry) => "unknown".to_owned(),
             None => String::new(),
         };
         let mut row = vec![entry.name.clone()];
         if has_nodes {
-            let at_most = if entry.mostly_startup { "≤" } else { "" };
+            let at_most = if entry.mostly_startup || entry.ratio.is_none() {
+                "≤"
+            } else {
+                ""
+            };
             let cost = (entry.ns_per_node).map(|ns| format!("{at_most}{}", figure(ns)));
-            let split = duel::fastest(comparison).and_then(|fastest| effort::split(entry, fastest));
+            let split = duel::leader(comparison)
+                .and_then(|leader| effort::split(comparison, entry, leader));
             let split = split.map(|[nodes, cost]| format!("{} × {}", figure(nodes), figure(cost)));
             row.push(counter(NODES));
             row.extend([cost, split].map(Option::unwrap_or_default));
@@ -172,10 +212,11 @@ fn search_effort(comparison: &Comparison) -> Option<Table> {
     };
     let of_nodes = [NODES, "ns/node", "ratio = nodes × cost"];
     let of_nodes = of_nodes.into_iter().filter(|_| has_nodes);
-    let counting = (comparison.entries.iter()).filter(|entry| !entry.counters.is_empty());
+    let counting = (comparison.entries.iter())
+        .filter(|entry| (entry.cases.iter()).any(|cell| !cell.effort.counters.is_empty()));
     let titles = of_nodes.chain(others.iter().copied());
     let table = Table::new(&["search effort"], titles, counting.map(row));
-    (!table.rows.is_empty()).then_some(table)
+    (!table.rows.is_empty()).then(|| table.without_empty_columns())
 }
 
 fn growth(comparison: &Comparison) -> Table {

@@ -1,10 +1,9 @@
 //! The plots of time, case by case.
 
 use super::frame::{ACROSS, FOOT, HEIGHT, MARGIN, Plot, TOP, UP, WIDTH, cells, tooltip};
-use crate::compare::duel;
 use crate::compare::record::Comparison;
 use crate::report::comparison::axis::Axis;
-use crate::report::comparison::figures::{figure, times};
+use crate::report::comparison::figures::figure;
 use crate::report::comparison::svg::colour_class;
 use crate::terminal::printable;
 
@@ -37,58 +36,6 @@ pub fn time_per_case(comparison: &Comparison) -> Plot {
         plot.canvas.mark(who, (x, y), cell.passed(), &tooltip);
     }
     plot
-}
-
-/// A row for each entry, with a mark for each input.
-pub fn ratio_per_input(comparison: &Comparison) -> Option<Plot> {
-    const LEAST_ROW: f64 = 48.0;
-    /// The marks take turns at these heights, so that fewer hide each other.
-    const OFFSETS: [f64; 5] = [0.0, -6.0, 3.0, -3.0, 6.0];
-    let fastest = duel::fastest(comparison)?;
-    let rows = comparison
-        .entries
-        .iter()
-        .enumerate()
-        .filter_map(|(who, entry)| {
-            let across = entry.across_inputs.filter(|_| entry.name != fastest.name)?;
-            Some((
-                who,
-                entry,
-                across,
-                duel::time_gaps(comparison, entry, fastest),
-            ))
-        });
-    let rows: Vec<_> = rows.collect();
-    rows.first()?;
-    let row = ((UP[0] - TOP) / rows.len() as f64).max(LEAST_ROW);
-    let bottom = TOP + row * rows.len() as f64;
-    let hint = format!(
-        "Left of the dashed line, it beat {}. The band is the interval of the median.",
-        fastest.name
-    );
-    let mut plot = Plot::new("The ratio on each input", hint, (WIDTH, bottom + FOOT));
-    let gaps = rows.iter().flat_map(|row| &row.3);
-    let ratios = gaps.map(|(_, gap)| gap.behind.exp());
-    let axis = Axis::log(ratios.chain([1.0]), [MARGIN, ACROSS[1]]);
-    plot.rule_across(&axis.ticks(), "time over the fastest entry's", bottom);
-    let even = axis.pixel(1.0);
-    plot.canvas.line("limit", &[(even, TOP), (even, bottom)]);
-    for (index, (who, entry, across, gaps)) in rows.into_iter().enumerate() {
-        let y = TOP + row * (index as f64 + 0.5) + 8.0;
-        let name = printable::short_line(&entry.name, 48);
-        plot.canvas.text((MARGIN + 6.0, y - 16.0), "start", &name);
-        let band = across.interval.map(|end| (axis.pixel(end), y));
-        plot.canvas
-            .line(&format!("band {}", colour_class(who)), &band);
-        for ((case, gap), offset) in gaps.into_iter().zip(OFFSETS.iter().cycle()) {
-            let ratio = gap.behind.exp();
-            let tooltip = format!("{}: {}", times(ratio), tooltip(comparison, who, case));
-            let place = (axis.pixel(ratio), y + offset);
-            plot.canvas
-                .mark(who, place, entry.cases[case].passed(), &tooltip);
-        }
-    }
-    Some(plot)
 }
 
 pub fn solved_within_time(comparison: &Comparison) -> Option<Plot> {

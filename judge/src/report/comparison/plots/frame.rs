@@ -85,12 +85,13 @@ pub fn tooltip(comparison: &Comparison, who: usize, case: usize) -> String {
     let cell = &entry.cases[case];
     let verdict = cell
         .verdict
-        .map(|verdict| verdict.to_string())
-        .unwrap_or_default();
+        .map_or("stopped".to_owned(), |verdict| verdict.to_string());
+    let at_least = if cell.has_finished() { "" } else { "≥" };
     let counters = cell
+        .effort
         .counters
         .iter()
-        .map(|(name, &value)| format!(", {} {name}", grouped(value)));
+        .map(|(name, &value)| format!(", {at_least}{} {name}", grouped(value)));
     let score = cell
         .score
         .or(cell.points.filter(|points| points.fract() != 0.0));

@@ -2,6 +2,8 @@
 
 mod cases;
 mod frame;
+mod ratios;
+mod rules;
 mod scores;
 mod search;
 mod trends;
@@ -14,11 +16,17 @@ use crate::compare::record::Comparison;
 /// The plots that take half of the page's width, from the most telling.
 pub fn narrow(comparison: &Comparison) -> Vec<Plot> {
     let plots: &[fn(&Comparison) -> Option<Plot>] = match comparison.is_of_growth() {
+        _ if !comparison.ablation.is_empty() => &[
+            rules::effect_in_nodes,
+            rules::depth_of_bite,
+            rules::effect_in_time,
+            cases::solved_within_time,
+        ],
         true => &[trends::time_against_size, search::nodes_against_time],
         false => &[
             trends::result_against_value,
             scores::per_case,
-            cases::ratio_per_input,
+            ratios::per_input,
             search::nodes_by_depth,
             cases::solved_within_time,
             search::nodes_against_time,

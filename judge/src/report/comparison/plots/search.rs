@@ -1,16 +1,16 @@
 //! The plots of search effort.
 
 use super::frame::{ACROSS, HEIGHT, Plot, UP, WIDTH, cells, tooltip};
-use crate::compare::effort;
-use crate::compare::record::{Comparison, Entry, NODES};
+use crate::compare::record::{Comparison, Entry};
 use crate::report::comparison::axis::Axis;
 use crate::report::comparison::figures::grouped;
 use crate::report::comparison::svg::colour_class;
+use crate::stress::effort::{self, NODES};
 use crate::terminal::printable::counted;
 
 pub fn nodes_against_time(comparison: &Comparison) -> Option<Plot> {
     let points = cells(comparison).filter_map(|(who, case, cell)| {
-        Some((who, case, cell.cpu_ms, *cell.counters.get(NODES)? as f64))
+        Some((who, case, cell.cpu_ms, cell.effort.nodes()? as f64))
     });
     let points: Vec<(usize, usize, f64, f64)> = points.collect();
     points.first()?;
@@ -21,15 +21,17 @@ pub fn nodes_against_time(comparison: &Comparison) -> Option<Plot> {
     plot.rule_up(&nodes_axis, NODES);
     for (who, case, time, nodes) in points {
         let place = (time_axis.pixel(time), nodes_axis.pixel(nodes));
+        let passed = comparison.entries[who].cases[case].passed();
         plot.canvas
-            .mark(who, place, true, &tooltip(comparison, who, case));
+            .mark(who, place, passed, &tooltip(comparison, who, case));
     }
     Some(plot)
 }
 
 /// Each entry's trees, summed over the cases that all of those entries have passed.
 pub fn nodes_by_depth(comparison: &Comparison) -> Option<Plot> {
-    let has_trees = |entry: &Entry| (entry.cases.iter()).any(|it| !it.nodes_by_depth.is_empty());
+    let has_trees =
+        |entry: &Entry| (entry.cases.iter()).any(|it| !it.effort.nodes_by_depth.is_empty());
     let entries = comparison.entries.iter().enumerate();
     let entries: Vec<_> = entries.filter(|(_, entry)| has_trees(entry)).collect();
     let all_passed = |&case: &usize| entries.iter().all(|(_, entry)| entry.cases[case].passed());
@@ -37,7 +39,7 @@ pub fn nodes_by_depth(comparison: &Comparison) -> Option<Plot> {
     let profile = |&(_, entry): &(usize, &Entry)| {
         let mut totals = Vec::new();
         for &case in &shared {
-            effort::add_depths(&mut totals, &entry.cases[case].nodes_by_depth);
+            effort::add_depths(&mut totals, &entry.cases[case].effort.nodes_by_depth);
         }
         totals
     };

@@ -2,13 +2,14 @@
 
 use super::frame::{ACROSS, HEIGHT, Plot, TOP, UP, WIDTH};
 use super::scores;
-use crate::compare::record::{Comparison, Entry, Setting};
+use crate::compare::record::{Comparison, Entry, Measure, Setting};
 use crate::compare::trend::Trend;
 use crate::report::comparison::axis::Axis;
 use crate::report::comparison::figures::{figure, grouped};
 use crate::report::comparison::svg::colour_class;
 use crate::report::score::number;
 use crate::settings::Objective;
+use crate::stress::effort::NODES;
 use crate::terminal::printable;
 use std::collections::BTreeMap;
 
@@ -60,7 +61,8 @@ pub fn time_against_size(comparison: &Comparison) -> Option<Plot> {
     Some(plot)
 }
 
-/// The values of a sweep stand evenly apart, with a line through each solution's results.
+/// The values of a sweep stand evenly apart, with a line through each solution's results. Of
+/// several sweeps the first is along the axis, and the others make more lines.
 pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
     let entries = comparison.entries.iter().enumerate();
     let swept = entries.filter_map(|(who, entry)| Some((who, entry, entry.sweep.as_ref()?)));
@@ -85,11 +87,16 @@ pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
     plot.rule_across(&ticks, variable, UP[0]);
     let result = |entry: &Entry| match comparison.objective {
         Some(_) => entry.total_score.unwrap_or(0.0),
+        None if comparison.by == Measure::Nodes => entry
+            .counters
+            .get(NODES)
+            .map_or(f64::INFINITY, |&it| it as f64),
         None => entry.total_cpu_ms,
     };
     let results = swept.iter().map(|it| result(it.1));
     let (axis, unit) = match comparison.objective {
         Some(_) => (Axis::linear_over(results, UP), "total score"),
+        None if comparison.by == Measure::Nodes => (Axis::log(results, UP), "total nodes"),
         None => (Axis::log(results, UP), "total CPU time in ms"),
     };
     plot.rule_up(&axis, unit);
@@ -98,16 +105,22 @@ pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
         let index = values.iter().position(|&value| value == setting.value);
         (x(index.unwrap_or(0)), axis.pixel(result(entry)))
     };
-    let mut lines: BTreeMap<&str, Vec<(f64, f64)>> = BTreeMap::new();
+    let mut lines: BTreeMap<_, Vec<(f64, f64)>> = BTreeMap::new();
     for &(_, entry, setting) in &swept {
-        let line = lines.entry(&setting.solution).or_default();
+        let others = Vec::from_iter(setting.variables.iter().filter(|it| it.0 != variable));
+        let line = lines.entry((&setting.solution, others)).or_default();
         line.push(place(entry, setting));
     }
     lines
         .values()
         .for_each(|line| plot.canvas.line("link", line));
     for &(who, entry, setting) in &swept {
-        let tooltip = format!("{}: {}", entry.name, number(result(entry)));
+        let figure = Some(result(entry)).filter(|it| it.is_finite());
+        let tooltip = format!(
+            "{}: {}",
+            entry.name,
+            figure.map_or("unknown".into(), number)
+        );
         plot.canvas
             .mark(who, place(entry, setting), entry.ratio.is_some(), &tooltip);
     }

@@ -1,14 +1,19 @@
 //! A finished comparison. This is both the JSON output and the saved file, so a field is
 //! never renamed or removed, and a new one needs a default.
 
+mod rules;
+
+pub use rules::{Effect, Figures, RuleFinding, Unsound};
+
 use super::across::Finding;
 use super::statistics::Ratio;
 use crate::files::saved_text;
-use crate::judging::Verdict;
+use crate::judging::{Finding as Judgement, Verdict};
 use crate::settings::Objective;
+use crate::stress::effort::{Counters, Effort, add_counter};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::iter::zip;
@@ -16,12 +21,6 @@ use std::path::Path;
 
 pub const FORMAT: u64 = 1;
 const LARGEST_FILE: u64 = 256 << 20;
-
-/// The counter that the judge gives a meaning.
-pub const NODES: &str = "nodes";
-
-/// Search effort by name: `nodes`, `updates`.
-pub type Counters = BTreeMap<String, u64>;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Comparison {
@@ -45,6 +44,38 @@ pub struct Comparison {
     pub changes: Vec<Change>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub generated: Option<Generated>,
+    /// What the entries are ranked by, and what their `ratio` is of.
+    #[serde(default)]
+    pub by: Measure,
+    /// Whether the user chose that. If not, a pair whose times start-up hides goes by nodes.
+    #[serde(default)]
+    pub by_request: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disputes: Vec<Dispute>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ablation: Vec<RuleFinding>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Measure {
+    #[default]
+    Time,
+    Nodes,
+}
+
+/// An input on which the entries disagree, and nothing trusted says who is right.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Dispute {
+    pub case: String,
+    pub sides: Vec<Side>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Side {
+    pub programs: Vec<String>,
+    /// The start of what they printed, on one line.
+    pub output: String,
 }
 
 /// Where the cases came from, if a generator made them.
@@ -95,18 +126,30 @@ pub struct Entry {
     pub growth: Option<Growth>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sweep: Option<Setting>,
+    /// What it must get on some case, if it is wrong or slow on purpose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect: Option<Verdict>,
+    /// Whether it is declared too slow on some cases, and has passed them all.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_not_slow: bool,
+    /// In an ablation, the rules that it ran without.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub off: Option<Vec<String>>,
     /// The fastest entry that it ties with, among those ranked above it.
     pub no_measurable_difference_from: Option<String>,
     pub mostly_startup: bool,
+    /// Without those that a run which did not finish has left unknown.
     pub counters: Counters,
     pub ns_per_node: Option<f64>,
     /// In the order of [`Comparison::cases`].
     pub cases: Vec<Cell>,
 }
 
-/// An entry's time over another's, with each input as one sample.
+/// An entry's time or nodes over another's, with each input as one sample.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct AcrossInputs {
+    #[serde(default)]
+    pub by: Measure,
     /// The median.
     pub ratio: f64,
     pub interval: [f64; 2],
@@ -146,18 +189,22 @@ pub enum Model {
     Unclear,
 }
 
-/// The solution that an entry of a sweep runs, and the variable that it gets.
+/// The solution that an entry of a sweep runs, and the variables that it gets.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setting {
     pub solution: String,
+    /// The first sweep's.
     pub name: String,
     pub value: String,
+    /// Every sweep's.
+    #[serde(default)]
+    pub variables: BTreeMap<String, String>,
 }
 
 /// One entry on one case.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Cell {
-    /// None if the budget left no time to run it.
+    /// None if the budget left no time to run it to its end.
     pub verdict: Option<Verdict>,
     pub message: String,
     /// Its share of the case's worth, from 0 to 1.
@@ -170,12 +217,15 @@ pub struct Cell {
     /// One a round, or the warm-up's if there is no other.
     pub samples_ms: Vec<f64>,
     pub memory_kib: u64,
-    pub counters: Counters,
-    /// The names of those for which there was no room.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub counters_left_out: BTreeSet<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub nodes_by_depth: Vec<u64>,
+    /// For a run that was stopped, at most its nodes so far.
+    #[serde(flatten)]
+    pub effort: Effort,
+    /// Its place among the sides of the case's dispute.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<usize>,
+    /// For a run that an ablation stopped before the time limit. It has no verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped_after_ms: Option<f64>,
 }
 
 /// An entry now, against the entry of the same name in a saved comparison.
@@ -200,6 +250,36 @@ impl Cell {
     pub fn passed(&self) -> bool {
         matches!(self.verdict, Some(Verdict::Accepted | Verdict::Unchecked))
     }
+
+    /// Whether it passed, and no other entry disputes its answer.
+    pub fn is_clean(&self) -> bool {
+        self.passed() && self.side.is_none()
+    }
+
+    /// Whether it gave an answer, right or wrong.
+    pub fn has_finished(&self) -> bool {
+        self.passed() || self.verdict == Some(Verdict::WrongAnswer)
+    }
+
+    /// The time for which it ran in vain, if it was stopped for lack of more.
+    pub fn stopped_at_ms(&self, limit_ms: f64) -> Option<f64> {
+        match self.verdict {
+            Some(Verdict::TimeLimit) => Some(limit_ms),
+            _ => self.stopped_after_ms,
+        }
+    }
+
+    pub(super) fn grade(&mut self, finding: &Judgement) {
+        let (mark, runs) = (finding.mark(), self.samples_ms.len() as f64);
+        let mean_with =
+            |score: f64| (self.score).map_or(score, |mean| mean + (score - mean) / runs);
+        (self.points, self.score) = (Some(mark.points), mark.raw_score.map(mean_with));
+        // Later rounds know nothing of why an answer is unchecked.
+        if (self.verdict, finding.verdict) != (Some(Verdict::Unchecked), Verdict::Unchecked) {
+            self.message.clone_from(&finding.message);
+        }
+        self.verdict = Some(finding.verdict);
+    }
 }
 
 /// The total of `cells` in each round that all of them have.
@@ -211,15 +291,10 @@ pub fn round_totals<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Vec<f64> {
 
 pub fn total_counters<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Counters {
     let mut totals = Counters::new();
-    for (name, &value) in cells.into_iter().flat_map(|cell| &cell.counters) {
+    for (name, &value) in cells.into_iter().flat_map(|cell| &cell.effort.counters) {
         add_counter(&mut totals, name, value);
     }
     totals
-}
-
-pub fn add_counter(counters: &mut Counters, name: &str, value: u64) {
-    let total = counters.entry(name.to_owned()).or_default();
-    *total = total.saturating_add(value);
 }
 
 /// A file's FNV-1a hash, which unlike `std`'s hashers is the same in every release.
