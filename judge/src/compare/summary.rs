@@ -77,6 +77,9 @@ pub fn summarise(
         scoring = Scoring::default();
         scoring.objective = plan.scoring.objective;
     }
+    for entry in &mut comparison.entries {
+        entry.score.take_if(|_| scoring.unscored.is_some());
+    }
     scores::rank(&mut comparison, &scoring);
     for who in 0..contenders.len() {
         let against = |leader| duel::across(&comparison, &comparison.entries[who], leader);

@@ -4,6 +4,7 @@ use super::run::summary;
 use super::style::{BOLD, print_error, style_of};
 use crate::bundle::{Excess, Minify, Package};
 use crate::judging::{CaseResult, Status, Verdict};
+use crate::plan::Plan;
 use crate::settings::sites::Site;
 use crate::terminal::printable::{self, line};
 use anstream::eprintln;
@@ -93,7 +94,7 @@ pub fn compiled(how: &str, errors: Option<&String>) {
     }
 }
 
-pub fn proof(results: &[CaseResult], skipped: usize, status: Status) {
+pub fn proof(plan: &Plan, results: &[CaseResult], skipped: usize, status: Status) {
     let passed =
         |result: &CaseResult| matches!(result.verdict(), Verdict::Accepted | Verdict::Unchecked);
     let failures = results.iter().filter(|result| !passed(result));
@@ -104,7 +105,7 @@ pub fn proof(results: &[CaseResult], skipped: usize, status: Status) {
             eprintln!("      {text}");
         }
     }
-    eprintln!("  {}", summary(results, skipped));
+    eprintln!("  {}", summary(plan, results, skipped));
     match status {
         Status::Success => {}
         Status::SolutionFailed => print_error(&anyhow!(

@@ -4,7 +4,7 @@ use super::score::{self, LeftOut};
 use super::style::{BOLD, DIM, Format, padded, print_error, print_json, print_warning, style_of};
 use super::surroundings;
 use crate::cases::Case;
-use crate::judging::scoring::{Scoring, Total};
+use crate::judging::scoring::Total;
 use crate::judging::{CaseResult, Finding, Verdict};
 use crate::plan::Plan;
 use crate::process::{mebibytes, milliseconds};
@@ -289,15 +289,17 @@ pub fn new_round(number: usize) {
     eprintln!("\n{DIM}Run {number}{DIM:#}");
 }
 
-/// The last line of a table, for cases that have no subtasks. `skipped` ones were too slow.
-pub fn summary(results: &[CaseResult], skipped: usize) -> String {
+/// The last line of a table for `results`, which may be of only some of the plan's cases. `skipped`
+/// ones were too slow.
+pub fn summary(plan: &Plan, results: &[CaseResult], skipped: usize) -> String {
     let left_out = LeftOut {
         too_slow: skipped,
+        not_picked: plan.not_picked,
         ..LeftOut::default()
     };
-    score::line(
-        &score::total(&Scoring::default(), results, left_out),
-        results,
-        left_out,
-    )
+    let mut total = score::total(&plan.scoring, results, left_out);
+    if !total.subtasks.is_empty() && results.len() + skipped < plan.cases.len() {
+        total.withhold("not every case was run");
+    }
+    score::line(&total, results, left_out)
 }

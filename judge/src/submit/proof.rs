@@ -50,14 +50,14 @@ pub fn prove(
     };
     judging::judge_all(
         &mut [Runner::start()?],
-        &plan.rules?,
+        &plan.rules.clone()?,
         &program,
         &cases,
         record,
     );
     drop(progress);
     let status = Status::of_results(&results);
-    report::bundle::proof(&results, too_slow, status);
+    report::bundle::proof(&plan, &results, too_slow, status);
     Ok(status)
 }
 

@@ -114,3 +114,18 @@ fn a_scorer_of_two_files_is_placed_in_the_settings_too() {
         .says("1 AC, 1 WA")
         .ends("Score 3");
 }
+
+#[test]
+fn to_give_no_points_is_to_reject() {
+    let script = format!("{SAME} && echo ok >&2 || echo 'ok score(0)' >&2");
+    checked("3", &script, "", &["--protocol", "hydro"]).gets("AC");
+}
+
+#[test]
+fn an_interactor_that_prints_its_usage_has_judged_nothing() {
+    let interactor = "sh -c 'echo Usage: tester COMMAND >&2'";
+    Folder::with_case("", "")
+        .run("true", &["--interactor", interactor])
+        .gets("JE")
+        .says("tester COMMAND");
+}

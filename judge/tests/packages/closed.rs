@@ -64,11 +64,10 @@ fn another_judges_settings_leave_no_score_and_convict_nobody() {
     let zipped = Folder::with_files(&[("init.yml", "archive: d.zip")]);
     zipped.write("cases/d.zip", zip(&[("1.in", b"1"), ("1.out", b"1")]));
     zipped.table("cat", &[]).says("init.yml").ends("No score");
-    Folder::new()
-        .write("mock.cdf", "")
-        .add_cases("1")
-        .table("cat", &[])
-        .says("../mock.cdf")
+    Folder::with_files(&[("mock.cdf", "")])
+        .add_cases("data/sum/1")
+        .judge(&["run", "--cmd", "cat", "--cases", "cases/data/sum"])
+        .says("../../mock.cdf")
         .ends("No score");
     Folder::with_files(&[("notes.json", "[]")])
         .add_cases("1")
@@ -326,4 +325,21 @@ fn a_comment_may_be_in_any_encoding() {
         .table("cat", &[])
         .exits(0)
         .says("1.5 s");
+}
+
+#[test]
+fn a_hydro_export_needs_no_settings() {
+    let folder = Folder::with_files(&[("problem.yaml", "title: Sum")]);
+    let ran = folder.add_cases("testdata/1 !testdata/2").table("cat", &[]);
+    ran.exits(1).says("1 s, 256 MiB").ends("Score 50/100");
+}
+
+#[test]
+fn a_comparison_has_no_score_where_a_run_has_none() {
+    let folder = Folder::with_files(&[("task.yaml", "")]);
+    let flags = [
+        "compare", "--cases", "cases", "--with", "a=cat", "--budget", "1", "--format", "json",
+    ];
+    let entry = &folder.add_cases("1").judge(&flags).json()[0]["entries"][0];
+    assert!(entry["verdict"] == "AC" && entry["score"].is_null() && entry["total_score"].is_null());
 }

@@ -111,7 +111,10 @@ fn a_problems_own_checker_and_objective() {
             "problems/sum/problem.toml",
             include_str!("392716e/tools.toml"),
         )
-        .write("problems/sum/check.sh", "#!/bin/sh\necho \"Score = $4\"\n");
+        .write(
+            "problems/sum/check.sh",
+            "#!/bin/sh\n[ ! -s \"$2\" ] || exit 1\necho \"Score = $4\"\n",
+        );
     let runnable = fs::Permissions::from_mode(0o755);
     fs::set_permissions(folder.path("problems/sum/check.sh"), runnable).unwrap();
     let summary = &judge(&folder, "run sum --format json --summary").json()[0];

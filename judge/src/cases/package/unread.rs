@@ -68,31 +68,45 @@ pub fn files(listing: &Listing) -> Vec<PathBuf> {
     files.extend(outer.filter_map(|file| file.file_name()).map(PathBuf::from));
 
     let root = listing.root.canonicalize().unwrap_or_default();
-    let is_half = words::is_input_folder(&root.file_name().unwrap_or_default().to_string_lossy());
-    let above = root
+    let levels = if listing.unpacked.is_some() {
+        0
+    } else {
+        LEVELS_ABOVE
+    };
+    for (level, (below, folder)) in root
         .ancestors()
-        .skip(1)
-        .take(if listing.unpacked.is_some() {
-            0
-        } else {
-            LEVELS_ABOVE
-        });
-    for (level, folder) in above.enumerate() {
+        .zip(root.ancestors().skip(1))
+        .take(levels)
+        .enumerate()
+    {
         // Nobody's package is a folder that everybody writes to.
         if folder.parent().is_none() || folder == std::env::temp_dir() {
             break;
         }
-        let entries = folder
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let counts = |file: &PathBuf| is_certain(file) || (is_half && level == 0 && is_known(file));
+        let is_half = level == 0
+            && words::is_input_folder(&below.file_name().unwrap_or_default().to_string_lossy());
+        let names = CERTAIN
+            .split(' ')
+            .chain(LIKELY.split(' ').filter(|_| is_half));
+        let mut found: Vec<PathBuf> = names
+            .map(|name| folder.join(name))
+            .filter(|file| file.is_file())
+            .collect();
+        // Lemon's file has the contest's name, and lies beside `data/`.
+        if below.ends_with("data") {
+            let entries = folder
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path());
+            found.extend(entries.filter(|file| extension(file) == "cdf"));
+        }
+        let up = PathBuf::from("../".repeat(level + 1));
         files.extend(
-            entries.filter(counts).filter_map(|file| {
-                Some(Path::new(&"../".repeat(level + 1)).join(file.file_name()?))
-            }),
+            found
+                .iter()
+                .filter_map(|file| Some(up.join(file.file_name()?))),
         );
     }
     files

@@ -49,6 +49,7 @@ pub fn audit(
     let rejects = |(other, is_final): &(Reply, bool)| {
         let score = other.finding.mark().raw_score;
         !is_final
+            || (other.finding.verdict.counts() && other.finding.mark().points < 1.0)
             || other.finding.verdict.blames_solution()
             || score.is_some_and(|score| score == 0.0 || Some(score) != reply.finding.score)
     };

@@ -10,15 +10,12 @@ use std::path::Path;
 
 /// The statuses with which a shell says that it could not run a command.
 pub const NOT_RUN: [i32; 2] = [126, 127];
-/// How a report opens when it names no script. The last ones are a complaint about the call.
-const OPENINGS: [&str; 7] = [
+/// How an interpreter's report opens when it names no script.
+const OPENINGS: [&str; 4] = [
     "Traceback (most recent call last):",
     "Exception in thread \"",
     "Error: Could not find or load main class",
     "Can't open perl script",
-    "usage:",
-    "Usage:",
-    "USAGE:",
 ];
 /// What shows that a line with the script's name is the interpreter's.
 const BESIDE_NAME: [&str; 9] = [
@@ -43,6 +40,12 @@ const COMPLAINTS: [&str; 7] = [
     "RuntimeError",
 ];
 
+/// Whether `text` complains of how the program was called.
+pub fn is_usage(text: &str) -> bool {
+    text.get(..6)
+        .is_some_and(|word| word.eq_ignore_ascii_case("usage:"))
+}
+
 /// Whether `tool` could not start, or ended in an exception that it did not catch. `output` is
 /// the start of the text that it may be quoting.
 pub fn crashed(tool: &Program, stderr: &str, output: &str) -> bool {
@@ -57,7 +60,8 @@ pub fn crashed(tool: &Program, stderr: &str, output: &str) -> bool {
                 .any(|name| name.contains(' ') && line.contains(name))
     };
     let is_report = |(index, line): (usize, &str)| {
-        let opens = index == 0 && OPENINGS.iter().any(|opening| line.starts_with(opening));
+        let opens = index == 0
+            && (is_usage(line) || OPENINGS.iter().any(|opening| line.starts_with(opening)));
         let is_placed =
             BESIDE_NAME.iter().any(|phrase| line.contains(phrase)) && names_script(line);
         // Node.js signs its report on the last line.

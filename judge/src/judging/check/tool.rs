@@ -193,7 +193,11 @@ impl Tool {
         limits: &Limits,
         terms: &Terms,
     ) -> Finding {
-        let report = self.report(runner, outcome, "", &limits.for_tools(), terms);
+        let mut report = self.report(runner, outcome, "", &limits.for_tools(), terms);
+        // It cannot be shown noise as a checker is, but this much says that it has judged nothing.
+        if report.ruling == Ruling::Accepted && interpreter::is_usage(&outcome.stderr) {
+            report.ruling = Ruling::Fault("only printed its usage".to_owned());
+        }
         report.finding("interactor", self.scale, terms.worth)
     }
 

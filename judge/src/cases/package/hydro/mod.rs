@@ -5,6 +5,7 @@ mod subtasks;
 
 use super::contents::Contents;
 use super::document::Node;
+use super::yaml;
 use crate::files::inspect;
 use crate::settings::{Limit, Mode, Protocol};
 use anyhow::Result;
@@ -27,6 +28,7 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
         Some(config) => {
             Some(config).filter(|config| is_hydros(config) || matches!(config.entries(), Ok([])))
         }
+        None if is_bare_export(contents) => Some(yaml::parse("", "config.yaml", 0)?),
         None => contents.yaml("config.yml")?.filter(is_hydros),
     };
     let Some(config) = config else {
@@ -53,6 +55,14 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     subtasks::read(contents, &config)?;
     read_extra_files(contents, &config)?;
     Ok(Some("Hydro"))
+}
+
+/// A problem that keeps Hydro's defaults has no `config.yaml` in its `testdata/`.
+fn is_bare_export(contents: &Contents) -> bool {
+    let has_settings = ["config.yml", "config.ini"]
+        .iter()
+        .any(|name| contents.has(name));
+    contents.root.ends_with("testdata") && contents.has("../problem.yaml") && !has_settings
 }
 
 fn read_extra_files(contents: &mut Contents, config: &Node) -> Result<()> {

@@ -90,6 +90,15 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
             .package
             .unscored("the package's custom grader is not run");
     } else if is("scoring") || (states_points && problem.get("type").is_none()) {
+        if tree
+            .0
+            .keys()
+            .all(|path| path.iter().all(|name| name == "sample"))
+        {
+            contents
+                .package
+                .unscored("the package has only its samples");
+        }
         if let Some(reason) = tree.unapplied_scoring(&problem, is_legacy) {
             contents.package.unscored(reason);
         }

@@ -93,14 +93,6 @@ impl Tree {
                 format!("there are no secret cases, and those in {RECIPE} are not generated");
             contents.remark(&reason);
             contents.package.unscored(reason);
-        } else if folders
-            .keys()
-            .all(|path| path.iter().all(|name| name == "sample"))
-            && folders.len() > 1
-        {
-            contents
-                .package
-                .unscored("the package has only its samples");
         }
         Ok(Self(folders))
     }
