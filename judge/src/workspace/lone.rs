@@ -3,7 +3,7 @@
 
 use super::compile::{Job, Outcome};
 use super::needs::Needs;
-use super::options::{BuildArgs, Profile};
+use super::options::{BuildArgs, ONLINE_JUDGE, Profile};
 use super::root::Workspace;
 use super::solvers::Solvers;
 use super::vendored::{ASSETS, LIBRARY};
@@ -27,7 +27,8 @@ pub fn build(file: &Path, profile: Profile, flags: &BuildArgs) -> Result<(Worksp
     });
     // Messages and panics name the file as its owner would.
     let folder = file.parent().unwrap_or(file).display();
-    let shorten = [format!("--remap-path-prefix={folder}=")];
+    let mut rustc_flags = vec![format!("--remap-path-prefix={folder}=")];
+    rustc_flags.extend(flags.is_on_site.then(|| ONLINE_JUDGE.to_owned()));
     let mut attempt = |edition: &str| -> Result<(Workspace, Outcome)> {
         loop {
             let mut needed = crates.clone();
@@ -49,7 +50,7 @@ pub fn build(file: &Path, profile: Profile, flags: &BuildArgs) -> Result<(Worksp
                 profile,
                 flags,
                 view: None,
-                rustc_flags: &shorten,
+                rustc_flags: &rustc_flags,
             };
             let outcome = job.run()?.remove(0);
             match &outcome {
