@@ -115,7 +115,9 @@ impl Plan {
             Profile::Checked,
             &self.draft.build,
         )?;
-        let program = source.contestant(&built)?.map_err(|errors| anyhow!(errors))?;
+        let program = source
+            .contestant(&built)?
+            .map_err(|errors| anyhow!(errors))?;
         Ok(pruning::without(program, &self.draft.off))
     }
 }

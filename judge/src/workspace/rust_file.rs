@@ -3,6 +3,7 @@
 
 use super::build;
 use super::cargo::folder_of;
+use super::compile::Job;
 use super::lone;
 use super::manifest;
 use super::options::{BuildArgs, Profile};
@@ -19,7 +20,8 @@ pub fn build(file: &Path, profile: Profile, flags: &BuildArgs) -> Result<Result<
         let mut built = build::build(Some(&workspace), &[&binary], profile, flags)?;
         return Ok(built.programs.remove(&binary).expect("it was asked for"));
     }
-    Ok(match lone::build(file, profile, flags)?.1 {
+    let build = |job: Job| Ok(job.run()?.remove(0));
+    Ok(match lone::compile(file, profile, flags, build)?.1 {
         Ok(program) => Ok(program),
         Err(failure) => Err(failure.message(&file.to_string_lossy())?),
     })
@@ -30,7 +32,10 @@ pub fn package(file: &Path, flags: &BuildArgs) -> Result<(Workspace, PathBuf)> {
     let file = real(file)?;
     Ok(match owner(&file, flags)? {
         Some((workspace, binary)) => (workspace, binary.source),
-        None => (lone::build(&file, Profile::Release, flags)?.0, file),
+        None => {
+            let checked = lone::compile(&file, Profile::Release, flags, |job| job.check())?;
+            (checked.0, file)
+        }
     })
 }
 
