@@ -6,7 +6,6 @@ use crate::judging::Status;
 use crate::plan::{CaseArgs, Draft, HelperArgs, RuleArgs, choose};
 use crate::report::comparison::{self, Format};
 use crate::terminal::printable;
-use crate::workspace::BuildArgs;
 use crate::workspace::build::Profile;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -61,8 +60,6 @@ pub struct Args {
     helpers: HelperArgs,
     #[command(flatten)]
     rules: RuleArgs,
-    #[command(flatten)]
-    build: BuildArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -82,9 +79,7 @@ pub fn run(args: &Args) -> Result<Status> {
         page.is_none() || page != save,
         "--html and --save name the same file"
     );
-    let plan = draft(args)?
-        .built_with(&args.build)
-        .build(Profile::Release)?;
+    let plan = draft(args)?.build(Profile::Release)?;
     comparison::print_faults(&plan);
 
     let (result, status) =

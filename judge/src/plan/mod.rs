@@ -15,7 +15,6 @@ mod limits;
 mod overview;
 pub mod pruning;
 mod rules;
-mod site;
 mod source;
 mod statement;
 mod tools;

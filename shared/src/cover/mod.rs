@@ -6,7 +6,7 @@
 //! [cost](Model::set_cost).
 //!
 //! State a puzzle as a [`Model`], or read one as an [`Instance`], and put a question to a
-//! [`Solver`]. `solver.rs` sends each question to its folder:
+//! [`Solver`]. A [`Packing`] does both for a board and its pieces. `solver.rs` sends each question to its folder:
 //!
 //! | Question | Answered in |
 //! |---|---|
@@ -20,53 +20,15 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `model.rs`, `shape.rs`, `read/` | Stating a problem |
+//! | `model.rs`, `packing/`, `read/` | Stating a problem |
 //! | `components.rs` | Splitting it into independent parts |
 //! | `budget.rs` | The limits on nodes and memory, and the report of progress |
 //! | `portfolio.rs` | How methods take turns |
 //! | `parallel.rs` | Work sharing among threads |
-//!
-//! # Example: tiling with pentominoes
-//!
-//! The twelve pentominoes fill a 3 × 20 board in two ways, each of which can be turned and
-//! flipped. Each piece is an item, since it is used once, and so is each cell, since it is filled
-//! once. Each way to lay a piece on the board is an option.
-//!
-//! ```
-//! use shared::cover::{Model, Shape, Solver};
-//!
-//! const NAMES: &str = "FILNPTUVWXYZ";
-//! const SHAPES: [&str; 12] = [
-//!     ".##/##/.#", "#####", "####/#", "##/.###", "###/##", "###/.#/.#",
-//!     "#.#/###", "###/#/#", "##/.##/..#", ".#/###/.#", "####/.#", "##/.#/.##",
-//! ];
-//!
-//! // Items 0 to 59 are the cells, and 60 to 71 the pieces.
-//! let (mut model, mut placements) = (Model::new(72, 0)?, Vec::new());
-//! for (piece, picture) in SHAPES.iter().enumerate() {
-//!     for cells in Shape::new(picture).on_board(3, 20) {
-//!         model.add_option(cells.iter().copied().chain([60 + piece]))?;
-//!         placements.push((piece, cells));
-//!     }
-//! }
-//! let mut solver = Solver::automatic(&model);
-//! assert_eq!(solver.count(), 2 * 4);
-//!
-//! let mut board = [b'.'; 60];
-//! for option in solver.first().unwrap() {
-//!     let (piece, cells) = &placements[option];
-//!     cells.iter().for_each(|&cell| board[cell] = NAMES.as_bytes()[*piece]);
-//! }
-//! assert!(!board.contains(&b'.'));
-//! for row in board.chunks(20) {
-//!     println!("{}", String::from_utf8_lossy(row));
-//! }
-//! # Ok::<(), shared::cover::ModelError>(())
-//! ```
 
 pub(crate) mod budget;
 mod components;
-mod counting;
+pub(crate) mod counting;
 mod estimate;
 pub(crate) mod learning;
 mod min_cost;
@@ -74,11 +36,11 @@ mod min_cost;
 #[path = "../../tests/cover/mixed.rs"]
 mod mixed;
 mod model;
+mod packing;
 mod parallel;
 mod portfolio;
 pub mod read;
 mod search;
-mod shape;
 mod solver;
 mod team;
 
@@ -89,8 +51,8 @@ pub use counting::BigCount;
 pub use estimate::Estimate;
 pub use learning::Finder;
 pub use model::{Model, ModelError};
+pub use packing::{Packing, Shape};
 pub use read::Instance;
 pub use search::{Branching, Partial};
-pub use shape::Shape;
 pub use solver::Solver;
 pub use team::Team;

@@ -227,6 +227,7 @@ impl Model {
     }
 
     /// The least and the most options that may have `item`, leaving colours aside.
+    #[inline]
     pub(super) fn multiplicity(&self, item: usize) -> (u32, u32) {
         let usual = (u32::from(item < self.primary), 1);
         match &self.multiplicities {
@@ -302,6 +303,8 @@ pub enum ModelError {
     TooLarge,
     /// This item's multiplicity is an empty range, or the item is secondary.
     BadMultiplicity(usize),
+    /// A picture has no `#`, or a piece has no name.
+    EmptyPicture,
 }
 
 impl fmt::Display for ModelError {
@@ -313,6 +316,9 @@ impl fmt::Display for ModelError {
             Self::UnknownOption(option) => write!(f, "there is no option {option}"),
             Self::TooLarge => f.write_str("the model is too large"),
             Self::BadMultiplicity(item) => write!(f, "item {item} has a bad multiplicity"),
+            Self::EmptyPicture => {
+                f.write_str("a picture needs a # for each cell, and a piece a name")
+            }
         }
     }
 }

@@ -34,6 +34,7 @@
 //! | `relaxation` | The strong bound, from the linear program's dual; it also guides branching |
 //! | `endgame` | The last few rows, on bit masks, where strong bounds no longer pay |
 //! | `local` | A local search, which usually finds the minimum long before it is proved |
+//! | `sweep` | Merging partial covers along a tree, where the matrix is narrow |
 //! | `side`, `lists` | The data structures |
 
 mod endgame;
@@ -46,5 +47,6 @@ mod relaxation;
 mod residual;
 mod search;
 mod side;
+mod sweep;
 
 pub use matrix::{Cover, Matrix, MatrixError};

@@ -6,8 +6,10 @@
 use super::local::LocalSearch;
 use super::relaxation::Relaxation;
 use super::residual::{Part, Residual};
+use super::sweep::MatrixSweep;
 use super::{endgame, gains};
 use crate::cover::budget::Budget;
+use std::cell::OnceCell;
 
 /// The local search gets one unit of work for this many of the tree search.
 const LOCAL_RATIO: u64 = 10;
@@ -102,7 +104,13 @@ impl<'a> Search<'a> {
         let head_start = self.local.as_ref().map_or(0, |local| local.work);
         // The rows now in the cover by choice, each still to be tried as banned.
         let mut branches = Vec::new();
+        let model = OnceCell::new();
+        let mut sweep = MatrixSweep::new(&model);
         while self.limit > self.floor {
+            let work = head_start + self.budget.effort.updates - start;
+            if let Some(cover) = sweep.resume(&self.residual, work, self.budget) {
+                return (cover.len() < self.limit).then_some(cover).or(self.best);
+            }
             let lines = self.residual.rows.live.len() + self.residual.columns.live.len();
             if self.budget.enter_node().is_none() {
                 break;

@@ -111,3 +111,49 @@ fn pigeons_need_as_many_holes() {
         assert_eq!(Finder::automatic(&model).first().is_some(), holes == 30);
     }
 }
+
+#[test]
+fn learning_with_multiplicities_loses_no_solution() {
+    let (mut rng, mut impossible, mut long) = (Rng::new(4), 0, 0);
+    for seed in 0..60 {
+        let (primary, options, length) = [(20, 40, 3), (30, 70, 4), (24, 60, 5)][seed % 3];
+        let mut puzzle = damaged(&mut rng, primary, options, length);
+        for bounds in &mut puzzle.bounds {
+            *bounds = [(1, 1), (1, 1), (2, 2), (1, 2), (0, 2), (2, 3)][rng.below(6)];
+        }
+        let model = puzzle.model();
+        let expected = all_solutions(&mut Solver::automatic(&model));
+        for mut finder in finders(&model, seed as u64) {
+            assert_eq!(finder.up_to(usize::MAX), expected, "{puzzle:?}");
+            long += usize::from(finder.effort().nodes > 200);
+        }
+        impossible += usize::from(expected.is_empty());
+    }
+    assert!(
+        (8..52).contains(&impossible) && long > 10,
+        "{impossible} {long}"
+    );
+}
+
+#[test]
+fn a_multiplicity_does_not_turn_off_learning() {
+    let mut model = queens(88);
+    model.set_multiplicity(0, 1..=2).unwrap();
+    let first = Solver::automatic(&model).within(200_000, Solver::first);
+    assert_eq!(first.unwrap().unwrap().len(), 88);
+}
+
+#[test]
+fn a_count_refutes_what_learning_cannot() {
+    // Each hole takes two pigeons, which is one place too few.
+    let (pigeons, holes) = (21, 10);
+    let mut model = Model::new(pigeons + holes, 0).unwrap();
+    for hole in pigeons..pigeons + holes {
+        model.set_multiplicity(hole, 0..=2).unwrap();
+        (0..pigeons).for_each(|pigeon| _ = model.add_option([pigeon, hole]).unwrap());
+    }
+    assert_eq!(
+        Solver::automatic(&model).within(20_000_000, Solver::first),
+        Ok(None)
+    );
+}

@@ -3,6 +3,7 @@
 mod edges;
 mod finder;
 mod mixed;
+mod packing;
 mod properties;
 mod puzzle;
 mod questions;

@@ -1,12 +1,11 @@
 //! Models large enough for sweeps, prices, probes and threads, against plain searches and formulas.
 
 use crate::mixed::Mixed;
+use crate::packing::{PENTOMINOES, SOMA};
 use crate::puzzle::{queens, sorted, visit_all};
 use shared::cover::{Model, Shape, Solver, Team};
 use shared::random::Rng;
 use std::ops::ControlFlow::Continue;
-
-const PENTOMINOES: &str = ".##/##/.# ##### ####/# ##/.### ###/## ###/.#/.# #.#/### ###/#/# ##/.##/..# .#/###/.# ####/.# ##/.#/.##";
 
 /// Tilings of a board whose cells are numbered at random. A piece may be limited in number.
 fn tiling(
@@ -265,10 +264,58 @@ fn an_estimate_is_within_its_error_on_any_number_of_threads() {
 fn shapes_have_the_known_numbers_of_placements() {
     let placements = |picture| Shape::new(picture).on_board(6, 10).len();
     assert_eq!(PENTOMINOES.split(' ').map(placements).sum::<usize>(), 2056);
-    let soma = "##/# ###/# ###/.# ##/.## ##/#|.# ##/#|./# ##/#|#";
     let placements = |picture| Shape::new(picture).in_box(3, 3, 3).len();
-    assert_eq!(soma.split(' ').map(placements).sum::<usize>(), 688);
+    assert_eq!(SOMA.split(' ').map(placements).sum::<usize>(), 688);
     assert!(
         Shape::new("..").on_board(2, 2).is_empty() && Shape::new("#").on_board(0, 3).is_empty()
     );
+}
+
+#[test]
+fn a_tree_is_counted_and_costed_however_it_branches() {
+    // The matchings of a random tree: each node is alone, at a cost of 1, or paired with a neighbour.
+    let (rng, nodes) = (&mut Rng::new(7), 150);
+    let (names, mut model) = (rng.permutation(nodes), Model::new(nodes, 0).unwrap());
+    let (mut free, mut paired) = (vec![1u128; nodes], vec![0u128; nodes]);
+    let (mut is_used, mut alone) = (vec![false; nodes], nodes as u128);
+    for node in (0..nodes).rev() {
+        let single = model.add_option([names[node]]).unwrap();
+        model.set_cost(single, 1).unwrap();
+        if node > 0 {
+            let (parent, all) = (rng.below(node), free[node] + paired[node]);
+            model.add_option([names[node], names[parent]]).unwrap();
+            paired[parent] = paired[parent] * all + free[parent] * free[node];
+            free[parent] *= all;
+            if !is_used[node] && !std::mem::replace(&mut is_used[parent], true) {
+                alone -= 2;
+            }
+        }
+    }
+    let mut solver = Solver::automatic(&model);
+    assert_eq!(
+        solver.within(50_000, Solver::count),
+        Ok(free[0] + paired[0])
+    );
+    assert_eq!(
+        solver
+            .within(50_000, Solver::cheapest_cover)
+            .unwrap()
+            .unwrap()
+            .0,
+        alone
+    );
+}
+
+#[test]
+fn a_model_with_costs_and_no_cover_is_refuted_as_by_first() {
+    // Langford's thirteen pairs cannot be arranged, by a parity that no bound sees.
+    let (rng, mut langford) = (&mut Rng::new(8), Model::new(39, 0).unwrap());
+    for gap in 2..=14 {
+        for place in 0..26 - gap {
+            let option = langford.add_option([24 + gap, place, place + gap]).unwrap();
+            langford.set_cost(option, rng.below(1000) as u64).unwrap();
+        }
+    }
+    let mut solver = Solver::automatic(&langford);
+    assert_eq!(solver.within(5000, Solver::cheapest_cover), Ok(None));
 }

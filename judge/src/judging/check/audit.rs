@@ -55,8 +55,7 @@ pub fn audit(
     };
 
     let mut replies = vec![show(Some(NOISE.as_bytes()))?];
-    let has_own_words = reply.is_bare && !reply.said.is_empty();
-    if rejects(&replies[0]) && !has_own_words {
+    if rejects(&replies[0]) && !(reply.is_bare && !reply.said.is_empty()) {
         return Ok(None);
     }
     let has_answer = !is_blank(question.answer);

@@ -16,7 +16,7 @@
 mod big_count;
 mod dead_ends;
 mod forecast;
-pub(super) mod sweep;
+pub(crate) mod sweep;
 
 use super::budget::Budget;
 use super::components::components;
@@ -29,7 +29,7 @@ use dead_ends::without_dead_ends;
 use forecast::Forecast;
 use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
-use sweep::{Goal, Sweep};
+use sweep::{Count, Sweep};
 
 /// A sweep must promise to take this part of the search's work, since it usually takes longer.
 const SWEEP_SHARE: f64 = 0.25;
@@ -130,7 +130,7 @@ fn count_connected(
         (forecast.get().highest > RESTART_MARGIN * turn.work).then_some(())?;
         without_dead_ends(model, turn.work, work_per_node, turn.budget).map(Outcome::Pruned)
     });
-    let mut sweep = Sweep::new(model, Goal::Count);
+    let mut sweep = Sweep::<Count>::new(model);
     let head_start = match limit {
         u128::MAX => HEAD_START,
         _ => HEAD_START_UNDER_LIMIT,
@@ -139,8 +139,9 @@ fn count_connected(
         turn.next = forecast.get().next_revision;
         let to_beat = (forecast.get().likely - turn.work) * work_per_node * SWEEP_SHARE;
         let allowance = turn.work * work_per_node * head_start;
-        let finished = sweep.resume(to_beat, allowance, turn.budget)?;
-        Some(Outcome::Swept(BigCount::from_words(finished.count())))
+        sweep
+            .resume(to_beat, allowance, turn.budget)
+            .map(Outcome::Swept)
     });
     let mut search = Search::new(model, &mut *engine, Some(&spawn));
     search.limit = limit;

@@ -1,6 +1,10 @@
 //! What to decide: the likeliest option, of an item that has few left and has lately been part of
 //! conflicts. That keeps the search where it fails, and a restart puts such items first.
+//!
+//! An option is likeliest if it was in the *target*: the longest trail that has lately been free of
+//! conflict. So a restart mends the best attempt so far, as a local search would.
 
+use super::literal::Literal;
 use super::scaling::Group;
 use super::trail::Trail;
 use crate::random::Rng;
@@ -22,7 +26,11 @@ const WINDOW: usize = 256;
 const ITEMS_PER_UNIT: usize = 4;
 
 pub struct Activity {
+    /// For each option, its odds and whether the target takes it.
     odds: Vec<f32>,
+    is_targeted: Vec<bool>,
+    /// A longer trail than this becomes the target.
+    pub target_length: usize,
     /// For each primary item, how sure the beliefs are of its option, from 0 to 1.
     confidence: Vec<f32>,
     /// For each primary item, its part in recent conflicts, times that confidence.
@@ -41,10 +49,13 @@ impl Activity {
         let confidence_in = |item| {
             // The chance that two independent draws agree, squared.
             let chances = trail.options_of(item).map(|it| odds[it] / (1.0 + odds[it]));
-            chances.map(|chance| chance * chance).sum::<f32>().powi(2)
+            let agreement: f32 = chances.map(|chance| chance * chance).sum();
+            (agreement / trail.need[item].max(1) as f32).powi(2)
         };
         let confidence: Vec<f32> = (0..trail.model.primary).map(confidence_in).collect();
         Self {
+            is_targeted: vec![false; odds.len()],
+            target_length: 0,
             odds: odds.iter().map(&mut shake).collect(),
             activity: confidence.iter().map(shake).collect(),
             confidence,
@@ -68,7 +79,17 @@ impl Activity {
         }
     }
 
-    /// The option to take next, unless every primary item is covered.
+    /// Makes `literals`, which are free of conflict, the target if they are the longest such.
+    pub fn offer_target(&mut self, literals: &[Literal]) {
+        if literals.len() > self.target_length {
+            self.target_length = literals.len();
+            for literal in literals {
+                self.is_targeted[literal.option()] = literal.is_taken();
+            }
+        }
+    }
+
+    /// The option to take next, unless no item needs one.
     pub fn decide(&mut self, trail: &mut Trail<'_>) -> Option<usize> {
         let items = self.activity.len();
         let width = if items > MAX_SCANNED {
@@ -85,16 +106,16 @@ impl Activity {
             trail.work += (window.len() / ITEMS_PER_UNIT) as u64;
             let (mut best, mut score) = (None, -1.0);
             for item in window {
-                // For a covered item this wraps round, so the first test nearly always settles it.
-                let spare = trail.remaining[item].wrapping_sub(2) as f32 + 1.0;
-                if self.activity[item] > score * spare && trail.remaining[item] > 1 {
+                // With none to spare this wraps round, so the first test nearly always settles it.
+                let spare = (trail.spare[item] as u32).wrapping_sub(1) as f32 + 1.0;
+                if self.activity[item] > score * spare && trail.need[item] > 0 {
                     (best, score) = (Some(item), self.activity[item] / spare);
                 }
             }
             if let Some(item) = best {
                 self.window_start = start;
                 let options = trail.options_of(item);
-                return options.max_by_key(|&option| self.odds[option].to_bits());
+                return options.max_by_key(|&it| (self.is_targeted[it], self.odds[it].to_bits()));
             }
         }
         None

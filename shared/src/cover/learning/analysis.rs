@@ -42,11 +42,28 @@ fn all_causes(
     mut test: impl FnMut(Literal) -> bool,
 ) -> bool {
     let accept = |cause: Literal| cause.option() == literal.option() || test(cause);
+    let options_of = |item: u32| {
+        trail.columns[item as usize]
+            .iter()
+            .map(|it| it.option as usize)
+    };
     match reason {
         Reason::None => false,
         Reason::Rival(option) => [Literal::taken(option as usize)].into_iter().all(accept),
-        Reason::LastOf(item) => (trail.columns[item as usize].iter())
-            .map(|member| Literal::dropped(member.option as usize))
+        Reason::LastOf(item) => options_of(item).map(Literal::dropped).all(accept),
+        Reason::NeededBy(item) => {
+            // Those that were dropped later are no cause. In a conflict, none was.
+            let place_of = |literal: Literal| trail.origins[literal.option()].place;
+            let is_earlier =
+                |&it: &Literal| !trail.holds(literal) || place_of(it) < place_of(literal);
+            let dropped = options_of(item).map(Literal::dropped);
+            dropped
+                .filter(|&it| trail.holds(it))
+                .filter(is_earlier)
+                .all(accept)
+        }
+        Reason::Full(item) => (options_of(item).map(Literal::taken))
+            .filter(|&it| trail.holds(it))
             .all(accept),
         Reason::Nogood(nogood) => nogoods.get(nogood).iter().copied().all(accept),
     }
@@ -68,7 +85,7 @@ impl Analysis {
         let mut unexplained = self.note(conflict.0.opposite(), trail);
         let (mut step, mut earlier) = (conflict, trail.literals.iter().rev());
         loop {
-            if let Reason::LastOf(item) = step.1 {
+            if let Reason::LastOf(item) | Reason::NeededBy(item) | Reason::Full(item) = step.1 {
                 self.items.push(item as usize);
             }
             all_causes(step, trail, nogoods, |cause| {
@@ -77,7 +94,7 @@ impl Analysis {
             });
             let latest = earlier.find(|literal| self.marks[literal.option()] == Mark::Implied);
             let literal = *latest.expect("a conflict follows from the last decision");
-            step = (literal, trail.origins[literal.option()].1);
+            step = (literal, trail.origins[literal.option()].reason);
             unexplained -= 1;
             if unexplained == 0 {
                 break;
@@ -121,7 +138,7 @@ impl Analysis {
         nogoods: &Nogoods,
         chain: usize,
     ) -> bool {
-        let reason = trail.origins[literal.option()].1;
+        let reason = trail.origins[literal.option()].reason;
         all_causes((literal, reason), trail, nogoods, |cause| {
             let (option, level) = (cause.option(), trail.level_of(cause));
             if self.marks[option] == Mark::Unseen && self.has_level[level] && chain > 0 {

@@ -13,6 +13,18 @@ const STRIDE: f32 = 0.7;
 const MAX_COMPETITION: f32 = 1e4;
 const MAX_ODDS: f32 = 1e25;
 
+/// The competition from other options whose odds add up to `others`. Where a group takes several
+/// options, it is what scales their odds down or up to an allowed number.
+#[inline(always)]
+fn competition_in(group: &Group, others: f32) -> f32 {
+    match (group.least, group.most) {
+        (1, 1) => others,
+        // Leaving the item unused is one more competitor.
+        (0, most) => 1.0 + others / most as f32,
+        (least, most) => (others / least as f32).min(1.0).max(others / most as f32),
+    }
+}
+
 /// The odds of each option after so many sweeps over the items.
 pub fn odds(groups: &[Group], options: usize, sweeps: u64) -> Vec<f32> {
     let mut odds = vec![1.0f32; options];
@@ -20,14 +32,13 @@ pub fn odds(groups: &[Group], options: usize, sweeps: u64) -> Vec<f32> {
     let mut competition: Vec<_> = groups.iter().map(even).collect();
     for _ in 0..sweeps {
         for (group, competition) in groups.iter().zip(&mut competition) {
-            // Leaving a secondary item unused is one more competitor.
-            let mut sum = if group.required { 0.0 } else { 1.0 };
+            let mut sum: f32 = 0.0;
             for (&option, met) in group.options.iter().zip(&*competition) {
                 odds[option] *= met;
                 sum += odds[option];
             }
             for (&option, met) in group.options.iter().zip(competition) {
-                *met += STRIDE * (sum - odds[option] - *met);
+                *met += STRIDE * (competition_in(group, sum - odds[option]) - *met);
                 *met = met.clamp(1.0 / MAX_COMPETITION, MAX_COMPETITION);
                 odds[option] = (odds[option] / *met).clamp(1.0 / MAX_ODDS, MAX_ODDS);
             }

@@ -16,7 +16,8 @@ const NUMBERS_PER_UNIT: usize = 64;
 
 #[derive(Default)]
 pub struct Equations {
-    items: usize,
+    /// For each item, how many options cover it.
+    counts: Vec<usize>,
     /// The items of each option, and how many options the basis balances.
     options: Vec<Vec<usize>>,
     balanced: usize,
@@ -36,18 +37,19 @@ fn add(target: &mut [u8], source: &[u8], prime: u8) -> u64 {
 }
 
 impl Equations {
-    /// The required groups must come first.
+    /// Only the groups with a fixed number of options make an equation.
     pub fn new(groups: &[Group], option_count: usize) -> Self {
-        let items = groups.partition_point(|group| group.required);
+        let groups = Vec::from_iter(groups.iter().filter(|group| group.least == group.most));
+        let items = groups.len();
         if items > MAX_ITEMS {
             return Self::default();
         }
         let mut options = vec![Vec::new(); option_count];
-        for (item, group) in groups[..items].iter().enumerate() {
+        for (item, group) in groups.iter().enumerate() {
             group.options.iter().for_each(|&it| options[it].push(item));
         }
         Self {
-            items,
+            counts: groups.iter().map(|group| group.most).collect(),
             options,
             primes: PRIMES.into(),
             ..Self::default()
@@ -69,9 +71,11 @@ impl Equations {
                 self.balance_next();
             } else if let Some(prime) = self.primes.pop() {
                 (self.prime, self.balanced) = (prime, 0);
-                self.rows = vec![vec![0; self.items]; self.items];
-                (0..self.items).for_each(|item| self.rows[item][item] = 1);
-                self.rows.push(vec![1; self.items]);
+                let items = self.counts.len();
+                self.rows = vec![vec![0; items]; items];
+                (0..items).for_each(|item| self.rows[item][item] = 1);
+                let totals = self.counts.iter().map(|count| count % usize::from(prime));
+                self.rows.push(totals.map(|total| total as u8).collect());
             } else {
                 break;
             }

@@ -4,11 +4,13 @@ use super::equations::Equations;
 use super::learner::Learner;
 use super::scaling::{Group, Scaling};
 use crate::cover::budget::{Budget, Effort};
+use crate::cover::components::components;
+use crate::cover::counting::sweep::{LeastCost, Sweep};
 use crate::cover::model::{Model, Multiplicities};
 use crate::cover::parallel::side_by_side;
 use crate::cover::portfolio::Portfolio;
 use crate::cover::search::bitsets::bitset_engine;
-use crate::cover::search::{fastest_engine, Engine, Search};
+use crate::cover::search::{Engine, Search};
 use crate::vector::Instructions;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -28,12 +30,20 @@ const MAX_OPENING: u64 = 2_000_000;
 const FAVOURED: u64 = 400;
 const UNFAVOURED: u64 = 2;
 /// With more options than this to an item, nogoods are too long for the learner to be favoured.
+/// The second limit holds while Algorithm X has done too little of its tree ever to finish.
 const MAX_CHOICES: usize = 12;
+const MAX_CHOICES_IF_ENDLESS: usize = 24;
+const ENDLESS_FRACTION: f64 = 1e-9;
 /// Each thread has a learner with a seed of its own, up to this many.
 const MAX_LEARNERS: usize = 16;
 /// Each proof gets one unit of work for this many of the learner's.
 const EQUATIONS_RATIO: u64 = 20;
 const SCALING_RATIO: u64 = 8;
+/// With multiplicities, a sweep is tried after this many nodes, and afresh each time they have grown
+/// by this factor. It gets this much of its work for each.
+const FIRST_SWEEP: f64 = 4096.0;
+const SWEEP_GROWTH: f64 = 4.0;
+const SWEEP_WORK_PER_NODE: f64 = 40.0;
 /// Scaling gives up once a proof is this many sweeps away.
 const PATIENCE: f64 = 1e6;
 
@@ -126,17 +136,9 @@ impl<'a> Finder<'a> {
         let solutions = RefCell::default();
         let found = Found { solutions, limit };
         if limit > 0 {
-            match (self.methods, &self.model.multiplicities) {
-                (_, Multiplicities::Ranges(_)) => {
-                    let (mut engine, mut visit) =
-                        (fastest_engine(self.model), |it: &[usize]| found.add(it));
-                    let mut search = Search::new(self.model, &mut *engine, None);
-                    search.visitor = Some(&mut visit);
-                    search.run(budget);
-                    None
-                }
-                (Methods::All, _) => race(self.model, &found, budget),
-                (Methods::LearningOnly, _) => learn(self.model, &found, budget),
+            match self.methods {
+                Methods::All => race(self.model, &found, budget),
+                Methods::LearningOnly => learn(self.model, &found, budget),
             };
         }
         Vec::from_iter(found.solutions.into_inner())
@@ -203,34 +205,78 @@ fn rivals<'p>(
     let mut learners = vec![Learner::new(model, budget.seed)?];
     let groups: Vec<Group> = learners[0].trail.groups();
     let choices: usize = groups.iter().map(|group| group.options.len()).sum();
-    let is_favoured = choices <= MAX_CHOICES * groups.len();
-    if is_favoured {
+    // With multiplicities a node of Algorithm X is slow, and its tree is seldom small.
+    let choices = if model.has_multiplicities() {
+        0
+    } else {
+        choices.saturating_sub(1) / groups.len().max(1) + 1
+    };
+    if choices <= MAX_CHOICES_IF_ENDLESS {
         for thread in 1..budget.threads.count().min(MAX_LEARNERS) as u64 {
             learners.push(Learner::new(model, budget.seed.wrapping_add(thread))?);
         }
     }
     let opening = MAX_OPENING.min(OPENING_PER_ENTRY * model.entries.len() as u64);
-    let pace = if is_favoured { FAVOURED } else { UNFAVOURED };
-    let deadline = move |nodes: f64| opening + (nodes as u64 + TURN) * pace;
+    let mut equations = Equations::new(&groups, model.option_count());
+    let mut scaling = Scaling::new(model.option_count(), PATIENCE);
+    let (mut deadline, mut nodes_paid) = (opening, 0);
 
     let mut portfolio = Portfolio::new(1.0, 0.0);
     portfolio.add(0.0, move |turn| {
-        let (deadline, limit) = (deadline(turn.work), found.limit);
+        let is_endless = turn.fraction < ENDLESS_FRACTION;
+        let max_choices = if is_endless {
+            MAX_CHOICES_IF_ENDLESS
+        } else {
+            MAX_CHOICES
+        };
+        let nodes = turn.work as u64 + TURN - nodes_paid;
+        nodes_paid += nodes;
+        deadline += nodes
+            * if choices <= max_choices {
+                FAVOURED
+            } else {
+                UNFAVOURED
+            };
+        if scaling.refute(&groups, deadline / SCALING_RATIO)
+            || equations.refute(deadline / EQUATIONS_RATIO)
+        {
+            return Some(());
+        }
+        let limit = found.limit;
         side_by_side(&mut learners, turn.budget, |learner, budget| {
             learner.resume(deadline, limit, budget)
         });
+        let is_exhausted = learners.iter().any(|learner| learner.is_exhausted);
         let mut solutions = learners.iter_mut().flat_map(|it| it.solutions.drain(..));
-        let has_enough = solutions.try_for_each(|it| found.add(&it)).is_break();
-        drop(solutions);
-        (has_enough || learners.iter().any(|it| it.is_exhausted)).then_some(())
+        (solutions.try_for_each(|it| found.add(&it)).is_break() || is_exhausted).then_some(())
     });
-    let mut equations = Equations::new(&groups, model.option_count());
-    let mut scaling = Scaling::new(model.option_count(), PATIENCE);
-    portfolio.add(0.0, move |turn| {
-        let deadline = deadline(turn.work);
-        let is_refuted = scaling.refute(&groups, deadline / SCALING_RATIO)
-            || equations.refute(deadline / EQUATIONS_RATIO);
-        is_refuted.then_some(())
-    });
+    if let Multiplicities::Ranges(_) = model.multiplicities {
+        portfolio.add(FIRST_SWEEP, move |turn| {
+            turn.next = turn.work * SWEEP_GROWTH;
+            let cover = swept_cover(model, turn.work * SWEEP_WORK_PER_NODE, turn.budget)?;
+            cover.map_or(Some(()), |cover| found.add(&cover).is_break().then_some(()))
+        });
+    }
     Some(portfolio)
+}
+
+/// A solution or none, if sweeps settle that within `work`. Learning is poor at counting arguments,
+/// which multiplicities call for, and a narrow model's sweep needs no argument.
+fn swept_cover(model: &Model, work: f64, budget: &mut Budget<'_>) -> Option<Option<Vec<usize>>> {
+    let (Some(mut options), Some(components)) = (model.opening(), components(model)) else {
+        return Some(None);
+    };
+    let mut is_whole = true;
+    for mut component in components {
+        let share = work * component.options.len() as f64 / model.option_count() as f64;
+        component.model.costs.clear();
+        let answer =
+            Sweep::<LeastCost>::new(&component.model).resume(SWEEP_GROWTH * share, share, budget);
+        match answer {
+            Some(Some(cover)) => options.extend(cover.iter().map(|&it| component.options[it])),
+            Some(None) => return Some(None),
+            None => is_whole = false,
+        }
+    }
+    is_whole.then_some(Some(options))
 }

@@ -9,7 +9,9 @@ use crate::cover::budget::Budget;
 use crate::cover::model::Model;
 
 /// The conflicts in the shortest run between two restarts.
-const SHORTEST_RUN: u64 = 50;
+const SHORTEST_RUN: u64 = 30;
+/// After this many runs, any trail may replace the target.
+const RUNS_PER_TARGET: u64 = 8;
 /// The nogoods that are stored before half are forgotten, and what each forgetting adds to that.
 const FIRST_CAPACITY: usize = 500;
 const CAPACITY_STEP: usize = 50;
@@ -36,7 +38,7 @@ pub struct Learner<'a> {
 impl<'a> Learner<'a> {
     /// A search of the model, unless propagation shows at once that it has no solution.
     pub fn new(model: &'a Model, seed: u64) -> Option<Self> {
-        let trail = Trail::new(model, &model.opening()?)?;
+        let trail = Trail::new(model)?;
         Some(Self {
             nogoods: Nogoods::default(),
             analysis: Analysis::new(model.option_count()),
@@ -56,10 +58,12 @@ impl<'a> Learner<'a> {
     pub fn resume(&mut self, deadline: u64, limit: usize, budget: &mut Budget<'_>) {
         while self.trail.work < deadline && self.solutions.len() < limit && !self.is_exhausted {
             if let Err(conflict) = self.state.and_then(|()| self.propagate()) {
-                if self.trail.decisions.is_empty() {
+                let Some(&last_decision) = self.trail.decisions.last() else {
                     self.is_exhausted = true;
                     return;
-                }
+                };
+                self.activity
+                    .offer_target(&self.trail.literals[..last_decision]);
                 self.analysis.explain(conflict, &self.trail, &self.nogoods);
                 self.activity.bump(&self.analysis.items);
                 self.conflicts_left = self.conflicts_left.saturating_sub(1);
@@ -69,16 +73,33 @@ impl<'a> Learner<'a> {
             if self.conflicts_left == 0 || self.nogoods.literals.len() > MAX_STORED_LITERALS {
                 self.restart();
             }
-            let Some(option) = self.activity.decide(&mut self.trail) else {
+            if let Some(option) = self.activity.decide(&mut self.trail) {
+                if budget.enter_node().is_none() {
+                    return;
+                }
+                self.decide(Literal::taken(option));
+            } else if self.drop_optional() {
                 self.leave_solution();
-                continue;
-            };
-            if budget.enter_node().is_none() {
-                return;
             }
-            self.trail.decisions.push(self.trail.literals.len());
-            self.state = self.trail.assign(Literal::taken(option), Reason::None);
         }
+    }
+
+    fn decide(&mut self, literal: Literal) {
+        self.trail.decisions.push(self.trail.literals.len());
+        self.state = self.trail.assign(literal, Reason::None);
+    }
+
+    /// Once no item needs an option, drops those for which there is still room. Returns whether
+    /// that went without a conflict, which the nogood of an earlier solution may cause.
+    fn drop_optional(&mut self) -> bool {
+        let model = self.trail.model;
+        for option in (0..model.option_count()).filter(|&it| model.has_primary(it)) {
+            if self.trail.is_open(option) && self.state.is_ok() {
+                self.decide(Literal::dropped(option));
+                self.state = self.state.and_then(|()| self.propagate());
+            }
+        }
+        self.state.is_ok()
     }
 
     /// Applies the rules and the nogoods until neither finds more.
@@ -126,6 +147,9 @@ impl<'a> Learner<'a> {
     fn restart(&mut self) {
         self.backjump(0);
         self.runs += 1;
+        if self.runs % RUNS_PER_TARGET == 0 {
+            self.activity.target_length = 0;
+        }
         // 1 2 1 4 1 2 1 8…: as in Luby's schedule, each length of run gets the same total time.
         self.conflicts_left = SHORTEST_RUN << self.runs.trailing_zeros();
         if self.nogoods.all.len() > self.capacity

@@ -40,6 +40,10 @@ pub enum Reason {
     Rival(u32),
     /// All other options of this item are dropped.
     LastOf(u32),
+    /// So many options of this item are dropped that it needs all the others.
+    NeededBy(u32),
+    /// This item has as many options taken as it may.
+    Full(u32),
     /// All other literals of this nogood hold.
     Nogood(u32),
 }

@@ -37,10 +37,14 @@ mod tests {
     fn only_what_brute_force_cannot_cover_is_refuted() {
         let (mut rng, options, mut proofs) = (Rng::new(1), 8, [0; 2]);
         for _ in 0..2000 {
-            let required = rng.range(1..=6);
-            let groups = (0..required + rng.below(3)).map(|number| Group {
-                options: rng.permutation(options)[..rng.range(2..=4)].to_vec(),
-                required: number < required,
+            let groups = (0..rng.range(1..=8)).map(|_| {
+                let (least, most) =
+                    [(1, 1), (1, 1), (1, 1), (1, 1), (0, 1), (2, 2), (1, 2)][rng.below(7)];
+                Group {
+                    options: rng.permutation(options)[..rng.range(2..=4)].to_vec(),
+                    least,
+                    most,
+                }
             });
             let groups: Vec<Group> = groups.collect();
             let is_met = |set: u32, group: &Group| {
@@ -49,7 +53,7 @@ mod tests {
                     .iter()
                     .filter(|&it| set >> it & 1 == 1)
                     .count();
-                taken == 1 || (taken == 0 && !group.required)
+                (group.least..=group.most).contains(&taken)
             };
             let possible = (0..1 << options).any(|set| groups.iter().all(|it| is_met(set, it)));
             let refuted = [

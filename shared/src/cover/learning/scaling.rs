@@ -11,10 +11,11 @@ const LEAST_SHARE: f64 = 1e-100;
 /// Far more than rounding could add to the product's logarithm.
 const MARGIN: f64 = 1e-3;
 
-/// Options of which a cover has one, or at most one.
+/// Options of which a cover has from `least` to `most`.
 pub struct Group {
     pub options: Vec<usize>,
-    pub required: bool,
+    pub least: usize,
+    pub most: usize,
 }
 
 pub struct Scaling {
@@ -42,9 +43,9 @@ impl Scaling {
     pub fn refute(&mut self, groups: &[Group], deadline: u64) -> bool {
         while self.work < deadline && self.log_product < MARGIN {
             let before = self.log_product;
-            for Group { options, required } in groups {
+            for Group { options, least, .. } in groups.iter().filter(|group| group.most == 1) {
                 let sum: f64 = options.iter().map(|&option| self.shares[option]).sum();
-                if *required || sum > 1.0 {
+                if *least == 1 || sum > 1.0 {
                     self.log_product -= sum.ln();
                     for &option in options {
                         self.shares[option] = (self.shares[option] / sum).max(LEAST_SHARE);

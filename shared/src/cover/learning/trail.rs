@@ -1,7 +1,7 @@
 //! The literals that hold at a node, in the order in which they were found.
 //!
-//! The two rules of exact cover are applied here directly, with no clause written for them: a
-//! taken option drops its rivals, and a primary item with one option left takes it.
+//! The two rules of a cover are applied here directly, with no clause written for them. An item
+//! that is full drops its other options, and one that needs all the options it has left takes them.
 
 use super::literal::{Conflict, Literal, Reason};
 use super::scaling::Group;
@@ -14,51 +14,70 @@ pub struct Member {
     colour: u32,
 }
 
+/// When and why an option was taken or dropped.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub level: u32,
+    /// Its place in `Trail::literals`.
+    pub place: u32,
+    pub reason: Reason,
+}
+
 pub struct Trail<'a> {
     pub model: &'a Model,
     pub columns: Vec<Vec<Member>>,
-    /// For each item, the number of its options that are not dropped.
-    pub remaining: Vec<u32>,
+    /// For each item: how many of its options may yet be dropped, and how many more it needs.
+    pub spare: Vec<i32>,
+    pub need: Vec<i32>,
     pub literals: Vec<Literal>,
     /// Where each decision is in `literals`. A literal's *level* is the number of decisions up to it.
     pub decisions: Vec<usize>,
-    /// For each option that is taken or dropped, the level and the reason.
-    pub origins: Vec<(u32, Reason)>,
+    /// By option.
+    pub origins: Vec<Origin>,
     holding: Vec<bool>,
-    /// Primary items that have come down to one option.
+    /// Primary items that have no option to spare.
     forced: Vec<u32>,
     /// Roughly the number of entries visited. Unlike a clock, it is the same in every run.
     pub work: u64,
 }
 
 impl<'a> Trail<'a> {
-    /// The trail of all that follows from taking `opening`, unless that is a conflict.
-    pub fn new(model: &'a Model, opening: &[usize]) -> Option<Self> {
+    /// The trail of all that follows from the options chosen in advance, unless that is a conflict.
+    pub fn new(model: &'a Model) -> Option<Self> {
         let mut columns = vec![Vec::new(); model.items];
         for option in 0..model.option_count() as u32 {
-            for &Entry { item, colour } in &model.entries[model.span(option as usize)] {
+            for &Entry { item, colour } in model.entries_of(option as usize) {
                 columns[item as usize].push(Member { option, colour });
             }
         }
-        if columns[..model.primary].iter().any(Vec::is_empty) {
-            return None;
-        }
-        let remaining: Vec<u32> = columns.iter().map(|it| it.len() as u32).collect();
-        let forced = (0..model.primary as u32)
-            .filter(|&it| remaining[it as usize] == 1)
+        let need: Vec<i32> = (0..model.items)
+            .map(|it| model.multiplicity(it).0 as i32)
             .collect();
+        let spare = Vec::from_iter((0..model.items).map(|it| columns[it].len() as i32 - need[it]));
+        spare.iter().all(|&spare| spare >= 0).then_some(())?;
+        let unset = Origin {
+            level: 0,
+            place: 0,
+            reason: Reason::None,
+        };
         let mut trail = Self {
             model,
             columns,
-            remaining,
+            forced: (0..model.primary as u32)
+                .filter(|&it| spare[it as usize] == 0)
+                .collect(),
+            spare,
+            need,
             literals: Vec::new(),
             decisions: Vec::new(),
-            origins: vec![(0, Reason::None); model.option_count()],
+            origins: vec![unset; model.option_count()],
             holding: vec![false; 2 * model.option_count()],
-            forced,
             work: 0,
         };
-        for &option in opening {
+        for item in (0..model.primary).filter(|&item| model.multiplicity(item).1 == 0) {
+            trail.drop_the_rest(item).ok()?;
+        }
+        for option in model.opening()? {
             trail.assign(Literal::taken(option), Reason::None).ok()?;
         }
         trail.take_forced().ok()?;
@@ -72,14 +91,19 @@ impl<'a> Trail<'a> {
         self.holding[literal.index()]
     }
 
-    pub fn level_of(&self, literal: Literal) -> usize {
-        self.origins[literal.option()].0 as usize
+    /// Whether `option` is neither taken nor dropped.
+    pub fn is_open(&self, option: usize) -> bool {
+        !self.holds(Literal::dropped(option)) && !self.holds(Literal::taken(option))
     }
 
-    /// The options of `item` that are not dropped.
+    pub fn level_of(&self, literal: Literal) -> usize {
+        self.origins[literal.option()].level as usize
+    }
+
+    /// The options of `item` that are open.
     pub fn options_of(&self, item: usize) -> impl Iterator<Item = usize> + '_ {
         let options = self.columns[item].iter().map(|it| it.option as usize);
-        options.filter(|&option| !self.holds(Literal::dropped(option)))
+        options.filter(|&option| self.is_open(option))
     }
 
     /// Adds `literal`, unless it holds already.
@@ -91,15 +115,20 @@ impl<'a> Trail<'a> {
         if self.holds(literal.opposite()) {
             return Err((literal, reason));
         }
-        let option = literal.option();
         self.holding[literal.index()] = true;
-        self.origins[option] = (self.decisions.len() as u32, reason);
+        self.origins[literal.option()] = Origin {
+            level: self.decisions.len() as u32,
+            place: self.literals.len() as u32,
+            reason,
+        };
         self.literals.push(literal);
-        if !literal.is_taken() {
-            for entry in &self.model.entries[self.model.span(option)] {
-                let item = entry.item as usize;
-                self.remaining[item] -= 1;
-                if self.remaining[item] == 1 && item < self.model.primary {
+        for entry in self.model.entries_of(literal.option()) {
+            let item = entry.item as usize;
+            if literal.is_taken() {
+                self.need[item] -= 1;
+            } else {
+                self.spare[item] -= 1;
+                if self.spare[item] == 0 && self.need[item] > 0 {
                     self.forced.push(entry.item);
                 }
             }
@@ -111,28 +140,51 @@ impl<'a> Trail<'a> {
     pub fn take_forced(&mut self) -> Result<(), Conflict> {
         let mut next = 0;
         while let Some(&item) = self.forced.get(next) {
-            // If the last option has been dropped since, taking any one is the conflict.
-            let any = self.columns[item as usize][0].option as usize;
-            let last = self.options_of(item as usize).next().unwrap_or(any);
-            self.assign(Literal::taken(last), Reason::LastOf(item))?;
+            let (item, reason) = match self.model.multiplicity(item as usize).0 {
+                1 => (item as usize, Reason::LastOf(item)),
+                _ => (item as usize, Reason::NeededBy(item)),
+            };
+            let mut place = 0;
+            while self.need[item] > 0 {
+                // If one too many has been dropped since, taking such a one is the conflict.
+                let is_short = self.spare[item] < 0;
+                let is_wanted = |member: &Member| match is_short {
+                    true => self.holds(Literal::dropped(member.option as usize)),
+                    false => self.is_open(member.option as usize),
+                };
+                let column = &self.columns[item];
+                place = if is_short { 0 } else { place };
+                place += column[place..]
+                    .iter()
+                    .take_while(|it| !is_wanted(it))
+                    .count();
+                self.assign(Literal::taken(column[place].option as usize), reason)?;
+            }
             next += 1;
         }
         self.forced.clear();
         Ok(())
     }
 
-    /// Adds `literal`, and drops the rivals of an option that it takes.
+    /// Adds `literal`, and drops the options for which that leaves no room.
     pub fn assign(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
         let (option, is_news) = (literal.option(), !self.holds(literal));
         self.add(literal, reason)?;
         if !(is_news && literal.is_taken()) {
             return Ok(());
         }
-        for entry in &self.model.entries[self.model.span(option)] {
+        for entry in self.model.entries_of(option) {
             let item = entry.item as usize;
+            let (least, most) = self.model.multiplicity(item);
+            if most > 1 {
+                if least as i32 - self.need[item] == most as i32 {
+                    self.drop_the_rest(item)?;
+                }
+                continue;
+            }
             self.work += self.columns[item].len() as u64;
             for place in 0..self.columns[item].len() {
-                if self.remaining[item] == 1 {
+                if self.spare[item] + least as i32 == 1 {
                     break;
                 }
                 let rival = self.columns[item][place];
@@ -140,6 +192,18 @@ impl<'a> Trail<'a> {
                     let reason = Reason::Rival(option as u32);
                     self.add(Literal::dropped(rival.option as usize), reason)?;
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the open options of an item that is full.
+    fn drop_the_rest(&mut self, item: usize) -> Result<(), Conflict> {
+        self.work += self.columns[item].len() as u64;
+        for place in 0..self.columns[item].len() {
+            let option = self.columns[item][place].option as usize;
+            if self.is_open(option) {
+                self.add(Literal::dropped(option), Reason::Full(item as u32))?;
             }
         }
         Ok(())
@@ -154,23 +218,27 @@ impl<'a> Trail<'a> {
         self.forced.clear();
         for literal in self.literals.drain(start..) {
             self.holding[literal.index()] = false;
-            if !literal.is_taken() {
-                let entries = &self.model.entries[self.model.span(literal.option())];
-                self.work += 2 * entries.len() as u64;
-                for entry in entries {
-                    self.remaining[entry.item as usize] += 1;
-                }
-            }
+            let entries = self.model.entries_of(literal.option());
+            let counts = match literal.is_taken() {
+                true => &mut self.need,
+                false => &mut self.spare,
+            };
+            self.work += 2 * entries.len() as u64;
+            entries.iter().for_each(|it| counts[it.item as usize] += 1);
         }
     }
 
-    /// What the items that are still open demand of a new trail, colours aside.
+    /// What the items still demand of the open options, colours aside.
     pub fn groups(&self) -> Vec<Group> {
         let group_of = |(item, column): (usize, &Vec<Member>)| {
             let plain = column.iter().filter(|it| it.colour == UNCOLOURED);
-            let options = plain.map(|it| it.option as usize).collect();
-            let required = item < self.model.primary;
-            Group { options, required }
+            let options = plain.map(|it| it.option as usize);
+            let (least, most) = self.model.multiplicity(item);
+            Group {
+                options: options.filter(|&option| self.is_open(option)).collect(),
+                least: self.need[item].max(0) as usize,
+                most: (most as i32 - least as i32 + self.need[item]).max(0) as usize,
+            }
         };
         let groups = self.columns.iter().enumerate().map(group_of);
         groups.filter(|group| group.options.len() > 1).collect()

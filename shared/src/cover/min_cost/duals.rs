@@ -16,6 +16,7 @@
 //! until its options' shares add up to what it needs, and then lowers each share by its reduced
 //! cost. The bound holds for any duals, so slow convergence cannot make it wrong.
 
+use super::simplex::Simplex;
 use crate::cover::model::UNCOLOURED;
 use crate::cover::search::Partial;
 
@@ -27,7 +28,6 @@ pub const ROUNDING: f64 = 1e-10;
 const PASSES_PER_STAGE: usize = 15;
 const WHOLE_PER_REDUCED_COST: f64 = 0.3;
 const MIN_STAGES: usize = 3;
-const MAX_STAGES: usize = 48;
 const MAX_RESCALING: f64 = 8.0;
 const GOOD_OPTIONS_PER_ITEM: usize = 2;
 
@@ -82,43 +82,61 @@ impl Duals {
         }
     }
 
-    /// Good duals for `partial`, and their bound. Every cost is a multiple of `unit`.
-    pub fn converged(partial: &Partial<'_>, unit: f64) -> (Self, f64) {
+    /// Duals of 0. Every cost is a multiple of `unit`.
+    pub fn starting(partial: &Partial<'_>, unit: f64) -> Self {
         let mut costs = partial.model.costs.clone();
         let middle = costs.len() / 2;
         let median = *costs.select_nth_unstable(middle).1 as f64;
-        let (mut duals, mut bound) = (
-            Self::new(partial, median.max(unit) * WHOLE_PER_REDUCED_COST),
-            0.0,
-        );
-        for stage in 1..=MAX_STAGES {
-            duals.prepare(partial);
-            let before = bound;
+        Self::new(partial, median.max(unit) * WHOLE_PER_REDUCED_COST)
+    }
+
+    /// Improves the duals and their `bound` for up to `stages` stages. Returns whether they settled.
+    pub fn converge(
+        &mut self,
+        partial: &Partial<'_>,
+        stages: usize,
+        unit: f64,
+        bound: &mut f64,
+    ) -> bool {
+        self.prepare(partial);
+        (1..=stages).any(|stage| {
+            let before = *bound;
             for _ in 0..PASSES_PER_STAGE {
-                bound = larger(bound, duals.improve(partial));
+                *bound = larger(*bound, self.improve(partial));
             }
-            // What counts is how much the good options differ, which only duals can show.
-            let mut reduced_costs: Vec<f64> = duals
-                .options
-                .iter()
-                .map(|&it| duals.reduced_cost(it))
-                .collect();
-            let Some(last) = reduced_costs.len().checked_sub(1) else {
-                break;
-            };
-            let rank = (GOOD_OPTIONS_PER_ITEM * partial.model.primary).min(last);
-            let reduced_cost = *reduced_costs.select_nth_unstable_by(rank, f64::total_cmp).1;
-            let factor = (reduced_cost.max(unit) / duals.usual_reduced_cost())
-                .clamp(1.0 / MAX_RESCALING, MAX_RESCALING);
-            let gain = (bound - before) / partial.model.primary as f64 / duals.usual_reduced_cost();
-            if stage >= MIN_STAGES && gain < LEAST_GAIN && (0.5..2.0).contains(&factor) {
-                break;
+            let factor = self.good_reduced_cost(partial).max(unit) / self.usual_reduced_cost();
+            let gain = (*bound - before) / partial.model.primary as f64 / self.usual_reduced_cost();
+            let is_settled =
+                stage >= MIN_STAGES && gain < LEAST_GAIN && (0.5..2.0).contains(&factor);
+            if !is_settled {
+                self.rescale(factor.clamp(1.0 / MAX_RESCALING, MAX_RESCALING));
             }
-            duals.whole *= factor;
-            duals.shares.iter_mut().for_each(|share| *share *= factor);
+            self.prepare(partial);
+            is_settled
+        })
+    }
+
+    /// Takes over the solution of the linear program.
+    pub fn adopt(&mut self, partial: &Partial<'_>, solved: &Simplex<'_>, unit: f64) {
+        self.duals.clone_from(&solved.duals);
+        for (option, share) in self.shares.iter_mut().enumerate() {
+            *share = solved.share(option).max(0.0) * self.whole;
         }
-        duals.prepare(partial);
-        (duals, bound)
+        self.prepare(partial);
+        self.rescale(self.good_reduced_cost(partial).max(unit) / self.usual_reduced_cost());
+        self.prepare(partial);
+    }
+
+    /// That of the last of the good options, which shows how much those differ.
+    fn good_reduced_cost(&self, partial: &Partial<'_>) -> f64 {
+        let mut costs = Vec::from_iter(self.options.iter().map(|&it| self.reduced_cost(it)));
+        let rank = (GOOD_OPTIONS_PER_ITEM * partial.model.primary).min(costs.len() - 1);
+        *costs.select_nth_unstable_by(rank, f64::total_cmp).1
+    }
+
+    fn rescale(&mut self, factor: f64) {
+        self.whole *= factor;
+        self.shares.iter_mut().for_each(|share| *share *= factor);
     }
 
     /// About the reduced cost of a good option.

@@ -8,6 +8,8 @@ pub struct Incumbent<'a> {
     pub model: &'a Model,
     /// Every cost is a multiple of this.
     pub unit: u128,
+    /// No cover costs more.
+    pub total: u128,
     best: Mutex<Option<(u128, Vec<usize>)>>,
 }
 
@@ -28,6 +30,7 @@ impl<'a> Incumbent<'a> {
         Self {
             model,
             unit: cost_unit(model).into(),
+            total: model.costs.iter().copied().map(u128::from).sum(),
             best: Mutex::new(None),
         }
     }
@@ -45,6 +48,10 @@ impl<'a> Incumbent<'a> {
             Some((least, _)) => Some(least.checked_sub(self.unit)?.min(target)),
             None => Some(target),
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        lock(&self.best).is_none()
     }
 
     pub fn take_cover(&self) -> Option<Vec<usize>> {

@@ -1,54 +1,57 @@
 //! The cheapest cover, by branch and bound.
 //!
 //! A bound prunes well only against a cost that is nearly the least, and such a cover is hard to
-//! find. So the search goes in *rounds*. Each looks only for covers within a *target*, which
+//! find. So the leading search goes in *rounds*. Each looks only for covers within a *target*, which
 //! starts just above the bound and rises so that a round takes a few times the work of the last.
-//! The first round that finds a cover goes on to the cheapest.
+//! The first round that finds a cover goes on to the cheapest. It has four rivals:
 //!
-//! On a long, narrow model the gap between bound and cost grows with the length, and no bound
-//! helps. So a sweep gets a share of the time as well. And once the rounds have taken as long as
-//! visiting every solution is likely to, that is tried.
+//! - A search on the exact linear relaxation. Its nodes are slow, but its bound is the best there is.
+//! - A sweep. On a narrow model the gap between bound and cost grows with the size, and no bound helps.
+//! - Visiting every solution, once the rounds have taken as long as that is likely to.
+//! - The search for any cover at all, which is the quickest to prove that there is none.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `duals` | The bound |
-//! | `branching` | The search under that bound |
+//! | `duals`, `branching`, `pace` | The rounds: their quick bound, their search and their targets |
+//! | `rivals` | When each rival has its turn |
+//! | `simplex`, `linear` | The exact relaxation, and the search on it |
 //! | `visiting` | Looking at every solution |
 //! | `incumbent` | The cheapest cover so far |
 
 mod branching;
 mod duals;
 mod incumbent;
+mod linear;
+mod pace;
+mod rivals;
+mod simplex;
+#[cfg(test)]
+mod tests;
 mod visiting;
 
 use super::budget::Budget;
 use super::components::components;
-use super::counting::sweep::{Goal, Sweep};
 use super::model::{Entry, Model};
 use super::portfolio::Portfolio;
 use super::search::guided::guided_engine;
-use super::search::{Engine, EngineMaker, Partial, Search};
+use super::search::{nodes_per_check_in, Engine, EngineMaker, Partial, Search};
 use branching::DualBound;
 use duals::Duals;
 use incumbent::{cost_unit, Incumbent};
+use linear::LinearSearch;
+use pace::Pace;
+use rivals::{add_rivals, linear_rival, Outcome};
+use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
-use visiting::{offer_all, offer_all_if_few};
+use visiting::offer_all;
 
-/// The work of a round, as a multiple of the last one's.
-const GROWTH: f64 = 5.0;
-
-/// The least and the most by which a gap widens, as a part of itself.
-const MIN_STEP: f64 = 1.0 / 16.0;
-const MAX_STEP: f64 = 0.5;
-
-/// The sweep may take this part of the search's work, and the root's duals one part in this many.
-const SWEEP_SHARE: f64 = 0.25;
+/// The root's duals get one part in this many of each round's work.
 const ROOT_SHARE: u64 = 16;
 
-/// Visiting is first considered after this much work for each entry, and then each time the work
-/// has grown by this factor.
-const FIRST_VISIT: usize = 16;
-const VISIT_GROWTH: f64 = 3.0;
+/// The quick duals have this many stages to settle, or the second number where there can be no exact
+/// ones.
+const FIRST_STAGES: usize = 5;
+const MAX_STAGES: usize = 48;
 
 /// The options of a cheapest solution.
 pub(super) fn cheapest(
@@ -56,6 +59,12 @@ pub(super) fn cheapest(
     make_engine: EngineMaker,
     budget: &mut Budget<'_>,
 ) -> Option<Vec<usize>> {
+    // A small tree is visited sooner than any bound is set up.
+    let outer = budget.tighten(nodes_per_check_in(model) / 4 + model.primary as u64);
+    let cheapest = cheapest_visited(model, &mut *make_engine(model), budget);
+    if budget.restore(outer).is_ok() || budget.cut_short {
+        return cheapest;
+    }
     let mut options = model.opening()?;
     for mut component in components(model)? {
         remove_flat_rate(&mut component.model);
@@ -98,74 +107,55 @@ fn cheapest_connected(
     make_engine: EngineMaker,
     budget: &mut Budget<'_>,
 ) -> Option<Vec<usize>> {
-    let (partial, incumbent) = (Partial::new(model)?, Incumbent::new(model));
+    let (partial, incumbent) = (Partial::new(model)?, &Incumbent::new(model));
     let unit = incumbent.unit as f64;
-    let total: u128 = model.costs.iter().copied().map(u128::from).sum();
-    let (mut duals, mut floor) = Duals::converged(&partial, unit);
-    let mut pace = Pace::new(duals.usual_reduced_cost());
+    let (mut duals, mut floor) = (Duals::starting(&partial, unit), 0.0);
+    let linear = LinearSearch::new(incumbent, budget);
+    let stages = if linear.is_some() {
+        FIRST_STAGES
+    } else {
+        MAX_STAGES
+    };
+    let is_settled = duals.converge(&partial, stages, unit, &mut floor);
+    // No cover is cheaper than this, as far as the rounds know. It is unset until they have duals.
+    let refuted = Cell::new(is_settled.then_some(floor));
 
     let mut portfolio = Portfolio::new(0.0, 1.0);
-    portfolio.add((FIRST_VISIT * model.entries.len()) as f64, |turn| {
-        turn.next = turn.work * VISIT_GROWTH;
-        offer_all_if_few(make_engine, &incumbent, turn.work, turn.budget)?;
-        Some(incumbent.take_cover())
-    });
-    if total <= u64::MAX.into() {
-        let mut sweep = Sweep::new(model, Goal::LeastCost);
-        portfolio.add(0.0, move |turn| {
-            let finished = sweep.resume(turn.work, turn.work * SWEEP_SHARE, turn.budget)?;
-            Some(finished.cover())
-        });
+    if let Some(linear) = linear {
+        portfolio.add(0.0, linear_rival(linear, model, &refuted));
     }
+    add_rivals(&mut portfolio, make_engine, incumbent);
 
+    let mut pace = Pace::new(duals.usual_reduced_cost());
     loop {
         let units = ((floor + pace.gap) / unit).ceil() as u128;
-        let target = units.min(total / incumbent.unit) * incumbent.unit;
+        let target = units.saturating_mul(incumbent.unit).min(incumbent.total);
         let spawn = || {
             guided_engine(
                 model,
-                DualBound::new(model, duals.clone(), &incumbent, target),
+                DualBound::new(model, duals.clone(), incumbent, target),
             )
         };
-        let round = portfolio.race(Search::new(model, &mut *spawn(), Some(&spawn)), budget);
-        let work = match round {
-            Break(cover) => return cover,
-            Continue(findings) => findings.effort.updates,
-        };
-        if incumbent.most_wanted(total) <= Some(target) || budget.cut_short {
-            return incumbent.take_cover();
-        }
-        pace.widen(work as f64, unit);
-        // A large model needs many passes, so the root's duals get a share of each round's work.
-        for _ in 0..work / ROOT_SHARE / model.option_count() as u64 {
-            floor = floor.max(duals.improve(&partial));
-        }
-    }
-}
-
-/// How far each round's target lies above the bound.
-struct Pace {
-    gap: f64,
-    /// The gap and the work of the round before.
-    previous: Option<(f64, f64)>,
-}
-
-impl Pace {
-    fn new(gap: f64) -> Self {
-        Self {
-            gap,
-            previous: None,
+        match portfolio.race(Search::new(model, &mut *spawn(), Some(&spawn)), budget) {
+            Break(Outcome::Proved) => break,
+            Break(Outcome::Solved(root)) => {
+                duals.adopt(&partial, &root, unit);
+                (floor, pace) = (root.objective, Pace::new(duals.usual_reduced_cost()));
+                refuted.set(Some(floor));
+            }
+            _ if budget.cut_short || incumbent.most_wanted(incumbent.total) <= Some(target) => {
+                break
+            }
+            Continue(findings) => {
+                let work = findings.effort.updates;
+                refuted.set(refuted.get().map(|_| target as f64));
+                pace.widen(work as f64, unit);
+                // A large model needs many passes, so the root's duals get a share of each round.
+                for _ in 0..work / ROOT_SHARE / model.option_count() as u64 {
+                    floor = floor.max(duals.improve(&partial));
+                }
+            }
         }
     }
-
-    /// Widens the gap after a round of `work`, taking work to grow exponentially with it.
-    fn widen(&mut self, work: f64, unit: f64) {
-        let step = match self.previous.replace((self.gap, work)) {
-            Some((gap, less)) if less < work => (self.gap - gap) * GROWTH.log(work / less),
-            _ => self.gap,
-        };
-        self.gap += step
-            .clamp(self.gap * MIN_STEP, self.gap * MAX_STEP)
-            .max(unit);
-    }
+    incumbent.take_cover()
 }

@@ -20,7 +20,8 @@ pub(super) fn refute(board: &Board) -> bool {
         let options = options.into_iter().filter(is_candidate).collect();
         Group {
             options,
-            required: true,
+            least: 1,
+            most: 1,
         }
     };
     let mut groups = Vec::new();

@@ -1,20 +1,13 @@
-//! Dividing the options into steps, and giving each item some bits of a state's key.
+//! Giving each item some bits of a state's key.
 //!
-//! An item needs its bits only from the first step that has it to the last, and then they pass to
-//! another. So a key is as wide as the frontier, however large the model.
+//! An item needs its bits only while it is in a frontier, and then they pass to another. So a key is
+//! as wide as the frontier, however large the model. An item has the same bits in every table.
 
+use super::plan::{Choice, Stage};
 use crate::cover::model::{Model, UNCOLOURED};
 
 /// A frontier wider than this many words has too many states.
 pub const MAX_WORDS: usize = 8;
-
-/// The options among which one step chooses.
-pub struct Stage {
-    /// An item that must be covered exactly once, and here at the latest. Without one, there is a
-    /// single option, to take or to leave.
-    pub owner: Option<usize>,
-    pub options: Vec<usize>,
-}
 
 /// What a key must remember of an item.
 pub enum Memory {
@@ -64,57 +57,46 @@ pub struct Layout {
     /// For each item.
     pub memories: Vec<Memory>,
     pub fields: Vec<Field>,
-    /// For each stage, the items in its options, each with the number of later stages that have it.
-    pub touched: Vec<Vec<(usize, u32)>>,
     pub words: usize,
 }
 
 impl Layout {
-    /// The layout for sweeping the primary items in `order`, unless it is too wide.
-    pub fn new(model: &Model, options: &[Vec<usize>], order: &[usize]) -> Option<Self> {
-        let stages = stages(model, options, order);
-        let mut touched = vec![Vec::new(); stages.len()];
-        let (mut later, mut last_seen) = (vec![0; model.items], vec![usize::MAX; model.items]);
-        for (index, stage) in stages.iter().enumerate().rev() {
-            for entry in stage
-                .options
+    /// The layout for a plan's stages, unless it is too wide.
+    pub fn new(model: &Model, options: &[Vec<usize>], stages: Vec<Stage>) -> Option<Self> {
+        let (memories, mut fields) = (
+            memories(model, options),
+            vec![Field::default(); model.items],
+        );
+        // Backwards, so that a table's last items have their bits from the table that it joins.
+        let (mut used, mut used_at_end) = ([0; MAX_WORDS], vec![None::<Box<_>>; stages.len()]);
+        for (index, Stage { choice, touched }) in stages.iter().enumerate().rev() {
+            used = used_at_end[index].take().map_or(used, |used| *used);
+            let mut here = [0; MAX_WORDS];
+            for touch in touched {
+                let field = &mut fields[touch.item];
+                if touch.undecided == 0 {
+                    *field = vacant_field(&used, memories[touch.item].bits())?;
+                }
+                used[field.word] |= field.mask;
+                here[field.word] |= field.mask;
+            }
+            if let Choice::Join(end) = *choice {
+                used_at_end[end] = Some(Box::new(here));
+            }
+            for field in touched
                 .iter()
-                .flat_map(|&option| model.entries_of(option))
+                .filter(|it| it.is_new)
+                .map(|it| fields[it.item])
             {
-                let item = entry.item as usize;
-                if std::mem::replace(&mut last_seen[item], index) != index {
-                    touched[index].push((item, later[item]));
-                    later[item] += 1;
-                }
+                used[field.word] &= !field.mask;
             }
         }
-        let mut layout = Self {
+        Some(Self {
             stages,
-            memories: memories(model, options),
-            fields: vec![Field::default(); model.items],
-            touched,
-            words: 1,
-        };
-        layout.assign_fields()?;
-        Some(layout)
-    }
-
-    fn assign_fields(&mut self) -> Option<()> {
-        let mut used = [0; MAX_WORDS];
-        for items in &self.touched {
-            for &(item, _) in items {
-                if self.fields[item].mask == 0 {
-                    let field = vacant_field(&used, self.memories[item].bits())?;
-                    used[field.word] |= field.mask;
-                    self.words = self.words.max(field.word + 1);
-                    self.fields[item] = field;
-                }
-            }
-            for &(item, _) in items.iter().filter(|(_, later)| *later == 0) {
-                used[self.fields[item].word] &= !self.fields[item].mask;
-            }
-        }
-        Some(())
+            memories,
+            words: fields.iter().map(|field| field.word + 1).max()?,
+            fields,
+        })
     }
 }
 
@@ -124,25 +106,6 @@ fn vacant_field(used: &[u64], bits: u32) -> Option<Field> {
         let mask = masks.find(|mask| mask & taken == 0)?;
         Some(Field { word, mask })
     })
-}
-
-/// Each option belongs to the first of its items in `order`.
-fn stages(model: &Model, options: &[Vec<usize>], order: &[usize]) -> Vec<Stage> {
-    let (mut stages, mut done) = (Vec::new(), vec![false; model.option_count()]);
-    for &item in order {
-        let mut options = options[item].clone();
-        options.retain(|&option| !std::mem::replace(&mut done[option], true));
-        if model.multiplicity(item) != (1, 1) {
-            stages.extend(options.iter().map(|&option| Stage {
-                owner: None,
-                options: vec![option],
-            }));
-        } else if !options.is_empty() {
-            let owner = Some(item);
-            stages.push(Stage { owner, options });
-        }
-    }
-    stages
 }
 
 fn memories(model: &Model, options: &[Vec<usize>]) -> Vec<Memory> {

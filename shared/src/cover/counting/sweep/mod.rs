@@ -6,19 +6,29 @@
 //! solutions that agree there merge into one *state*, which keeps only how many they are, or the
 //! cheapest of them. The 5 × 10¹⁶ domino tilings of a 12 × 12 board never need 2,000 states at once.
 //!
+//! Where the model branches, each branch is swept on its own, and their states are joined in pairs
+//! where they meet. So the frontier is as narrow as the model's treewidth allows.
+//!
 //! Where few states merge, this is a search with a poor branching rule and a large appetite. So a
 //! sweep goes on only while it promises to beat the search, and within a budget of memory.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `order` | An order of the items that keeps the frontier narrow |
+//! | `order`, `min_fill` | An order of the items that keeps the frontier narrow |
+//! | `plan` | The stages that follow from an order, along a line or a tree |
 //! | `layout`, `steps` | The bits that stand for the frontier, and masks that work on them |
 //! | `states` | The hash table in which states merge |
 //! | `front` | The inner loop |
+//! | `goal` | What a state keeps: a count, or a cheapest way |
+//! | `dominance` | Dropping states that another beats, in a set cover |
 
+mod dominance;
 mod front;
+mod goal;
 mod layout;
+mod min_fill;
 mod order;
+mod plan;
 mod states;
 mod steps;
 #[cfg(test)]
@@ -27,6 +37,8 @@ mod tests;
 use crate::cover::budget::Budget;
 use crate::cover::model::Model;
 use front::{Advance, Front};
+use goal::Goal;
+pub use goal::{Count, LeastCost};
 use layout::{Layout, MAX_WORDS};
 
 /// The most work between two looks at the budgets.
@@ -44,12 +56,12 @@ const HEADROOM: usize = 2;
 const BYTES_PER_SLOWDOWN: f64 = (16 << 20) as f64;
 const MAX_SLOWDOWN: f64 = 4.0;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Goal {
-    Count,
-    /// The costs of all options together must fit in 64 bits.
-    LeastCost,
-}
+/// The look for a better plan takes this part of the work so far, each time that has grown by this
+/// factor. It starts after this much work, and a new plan must promise this gain.
+const REPLAN_SHARE: f64 = 0.0625;
+const REPLAN_GROWTH: f64 = 4.0;
+const MIN_WORK_TO_REPLAN: f64 = 5e5;
+const REPLAN_GAIN: f64 = 2.0;
 
 /// How far a sweep has come. A unit of *work* is about the time of one move, 10 to 20 ns.
 #[derive(Default)]
@@ -60,51 +72,70 @@ pub struct Gauge {
     steps_left: usize,
 }
 
-pub struct Sweep<'a> {
+pub struct Sweep<'a, G: Goal<'a>> {
     model: &'a Model,
-    goal: Goal,
-    front: Option<Box<dyn Advance + Send + 'a>>,
+    front: Option<Box<dyn Advance<G::Answer> + 'a>>,
     gauge: Gauge,
     /// The work done by the start of the current step.
     step_start: u64,
     /// A running average of a step's work, and the last two steps as multiples of it.
     step_work: f64,
     growths: [f64; 2],
-    given_up: bool,
+    /// The work that the plan promised, once there has been a look for one.
+    planned: Option<f64>,
+    work_to_plan: f64,
+    next_replan: f64,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a, G: Goal<'a>> Sweep<'a, G> {
     /// A sweep of a [`Component`](crate::cover::components::Component)'s model, which does nothing until it is run.
-    pub fn new(model: &'a Model, goal: Goal) -> Self {
+    pub fn new(model: &'a Model) -> Self {
         Self {
             model,
-            goal,
             front: None,
             gauge: Gauge::default(),
             step_start: 0,
             step_work: 0.0,
             growths: [1.0; 2],
-            given_up: false,
+            planned: None,
+            work_to_plan: order::least_work(model),
+            next_replan: 0.0,
         }
     }
 
+    /// The work that the plan promises. The first plan is made once `allowance` can pay for it.
+    pub fn plan(&mut self, to_beat: f64, allowance: f64, budget: &Budget<'_>) -> Option<f64> {
+        if self.planned.is_none() && self.work_to_plan < allowance {
+            let allowed = |planned: f64| planned.min(to_beat / order::SHARE) / order::SHARE;
+            self.replan(allowed, budget.memory / HEADROOM, budget.seed);
+        }
+        self.planned
+    }
+
     /// Sweeps on while that promises to take less than `to_beat` work in all, and has taken less
-    /// than `allowance`. Returns the answer's holder once it is finished.
+    /// than `allowance`. Returns the answer once it is finished.
     pub fn resume(
         &mut self,
         to_beat: f64,
         allowance: f64,
         budget: &mut Budget<'_>,
-    ) -> Option<&dyn Advance> {
-        if self.front.is_none() && !self.given_up && order::least_work(self.model) < allowance {
-            self.front = self.prepare(to_beat, budget.memory / HEADROOM);
-            self.given_up = self.front.is_none();
-        }
+    ) -> Option<G::Answer> {
+        let max_bytes = budget.memory / HEADROOM;
+        self.plan(to_beat, allowance, budget)?;
         loop {
+            // A sweep that takes long is worth a longer look for a better plan.
+            if self.front.is_some() && self.gauge.work as f64 > self.next_replan {
+                let done = self.gauge.work;
+                self.replan(
+                    |_| done as f64 * REPLAN_SHARE,
+                    max_bytes,
+                    budget.seed ^ done,
+                );
+            }
             let (done, left) = (self.gauge.work as f64, self.work_left());
             let bytes = self.gauge.bytes;
-            if bytes > budget.memory / HEADROOM || bytes as u64 > MAX_BYTES {
-                (self.front, self.given_up) = (None, true);
+            if bytes > max_bytes || bytes as u64 > MAX_BYTES {
+                self.front = None;
             }
             let front = self.front.as_mut()?;
             let slowdown = MAX_SLOWDOWN.min(1.0 + bytes as f64 / BYTES_PER_SLOWDOWN);
@@ -113,10 +144,10 @@ impl<'a> Sweep<'a> {
             }
             let (states, steps_left) = (self.gauge.states, self.gauge.steps_left);
             let work = budget.nodes_left().min(WORK_PER_CHECK_IN);
-            let unfinished = front.advance(work, &mut self.gauge);
+            let answer = front.advance(work, &mut self.gauge);
             budget.effort.nodes += self.gauge.states - states;
-            if !unfinished {
-                return self.front.as_deref().map(|front| front as _);
+            if answer.is_some() {
+                return answer;
             }
             if self.gauge.steps_left < steps_left {
                 let work = (self.gauge.work - self.step_start) as f64;
@@ -145,23 +176,31 @@ impl<'a> Sweep<'a> {
         self.step_work.max(this_step) * growth * self.gauge.steps_left as f64 / 2.0
     }
 
-    fn prepare(&mut self, to_beat: f64, bytes: usize) -> Option<Box<dyn Advance + Send + 'a>> {
-        let (model, goal) = (self.model, self.goal);
+    /// Starts again if a far better plan turns up in the `allowed` work.
+    fn replan(&mut self, allowed: impl Fn(f64) -> f64, bytes: usize, seed: u64) -> Option<()> {
+        let (model, done) = (self.model, self.gauge.work);
+        let planned = *self.planned.get_or_insert(f64::INFINITY);
+        self.next_replan = REPLAN_GROWTH * done as f64;
         let is_too_wide = |option| model.span(option).len() > MAX_WORDS * u64::BITS as usize;
         if (0..model.option_count()).any(is_too_wide) || order::most_bytes(model) > bytes as f64 {
             return None;
         }
         let options = model.options_by_item();
-        let layout = Layout::new(
-            model,
-            &options,
-            &order::narrow_order(model, &options, to_beat),
-        )?;
-        self.gauge.steps_left = layout.stages.len();
-        Some(match layout.words {
-            1 => Box::new(Front::<1>::new(model, layout, goal)),
-            2 | 3 => Box::new(Front::<3>::new(model, layout, goal)),
-            _ => Box::new(Front::<MAX_WORDS>::new(model, layout, goal)),
-        })
+        let plan = order::best_plan(model, &options, &allowed, seed)?;
+        (plan.work * REPLAN_GAIN < planned).then_some(())?;
+        let layout = Layout::new(model, &options, plan.stages)?;
+        *self = Self {
+            planned: Some(plan.work),
+            next_replan: MIN_WORK_TO_REPLAN.max(REPLAN_GROWTH * allowed(plan.work) / REPLAN_SHARE),
+            step_start: done,
+            ..Self::new(model)
+        };
+        (self.gauge.work, self.gauge.steps_left) = (done, layout.stages.len());
+        self.front = Some(match layout.words {
+            1 => Box::new(Front::<G, 1>::new(model, layout)),
+            2 | 3 => Box::new(Front::<G, 3>::new(model, layout)),
+            _ => Box::new(Front::<G, MAX_WORDS>::new(model, layout)),
+        });
+        Some(())
     }
 }

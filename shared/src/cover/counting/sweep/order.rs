@@ -1,25 +1,31 @@
 //! Choosing the order in which to sweep the items, which decides everything.
 //!
-//! The model has no geometry, and its own order may be random. So orders are grown greedily, each
-//! time by the item that brings the fewest new ones into the frontier. Several are tried, with
-//! different starts and ways to break ties, and the one that promises the fewest states is kept.
+//! The model has no geometry, and its own order may be random. So lines are grown greedily, each
+//! time by the item that brings the fewest new ones into the frontier, and trees by min-fill. Several
+//! are tried, with different starts and ways to break ties, and the plan with least work is kept.
 
+use super::min_fill::min_fill_order;
+use super::plan::Plan;
 use crate::cover::model::Model;
 use crate::cover::search::ranking::Ranking;
 use crate::random::Rng;
 
-const MIN_TRIES: usize = 3;
 const MAX_TRIES: usize = 60;
 
 /// Trying orders may take one part in this many of the work that is expected after it.
-const SHARE: f64 = 16.0;
+pub const SHARE: f64 = 16.0;
 
 /// How many of the steps taken here weigh as much as one unit of the sweep's work.
 const STEPS_PER_WORK: f64 = 4.0;
 
-/// The bits that an item adds to the number of states when it is as likely covered as not.
-/// This is under 1 because neighbouring items are not independent.
-const BITS_PER_ITEM: f64 = 0.8;
+/// A kind of order is worth more tries if its best has at most this many times the least work.
+const CLOSE: f64 = 30.0;
+
+/// A tree is no better than a line if this part of all pairs of items are neighbours.
+const MAX_TREE_DENSITY: f64 = 0.25;
+
+/// However little work is expected, min-fill may take this many steps for each pair of neighbours.
+const MIN_FILL_STEPS_PER_EDGE: f64 = 400.0;
 
 /// In an item's score, the number of new items lies above this many bits that break ties.
 const TIE_BITS: u32 = 22;
@@ -42,36 +48,58 @@ const TIES: [Tie; 3] = [
     Tie::FewestOptionsLeft,
 ];
 
-/// The work that [`narrow_order`] takes at least.
+/// The work that [`best_plan`] takes at least.
 pub fn least_work(model: &Model) -> f64 {
     let lengths = (0..model.option_count()).map(|option| model.span(option).len() as f64);
     lengths.map(|length| length * length).sum::<f64>() / STEPS_PER_WORK
 }
 
-/// The memory that [`narrow_order`] takes at most, for the pairs of items that share an option.
+/// The memory that [`best_plan`] takes at most, for the pairs of items that share an option.
 pub fn most_bytes(model: &Model) -> f64 {
     let pairs = (least_work(model) * STEPS_PER_WORK).min((model.items as f64).powi(2));
     pairs * std::mem::size_of::<u32>() as f64
 }
 
-/// The primary items, in a good order. `to_beat` is the work of doing without a sweep.
-pub fn narrow_order(model: &Model, options: &[Vec<usize>], to_beat: f64) -> Vec<usize> {
+/// A good plan, unless all are too wide. It tries each kind of order, and then more for as much
+/// work as `allowed` gives, which is told the work of the best plan so far.
+pub fn best_plan(
+    model: &Model,
+    options: &[Vec<usize>],
+    allowed: impl Fn(f64) -> f64,
+    seed: u64,
+) -> Option<Plan> {
     let graph = Graph::new(model, options);
-    let edges: usize = graph.neighbours.iter().map(Vec::len).sum();
-    let work_per_try = (edges + model.entries.len()) as f64;
+    let edges = graph.neighbours.iter().map(Vec::len).sum::<usize>() as f64;
+    let is_sparse = edges < MAX_TREE_DENSITY * (model.items as f64).powi(2);
+    let work_of = |plan: &Option<Plan>| plan.as_ref().map_or(f64::MAX, |plan| plan.work);
 
-    let mut best: Vec<usize> = (0..model.primary).collect();
-    let mut fewest = graph.likely_states(&best);
-    let mut rng = Rng::new(0);
+    let mut best = Plan::new(model, options, &Vec::from_iter(0..model.items));
+    let (mut rng, mut spent, mut best_tree) = (Rng::new(seed), 0.0, f64::MAX);
     for tries in 0..MAX_TRIES {
-        let spent = tries as f64 * work_per_try;
-        if tries >= MIN_TRIES && spent * SHARE > fewest.min(to_beat / SHARE) {
+        let allowed = allowed(work_of(&best));
+        if tries > TIES.len() && spent > allowed {
             break;
         }
-        let order = graph.grow_order(TIES[tries % TIES.len()], &mut rng);
-        let states = graph.likely_states(&order);
-        if states < fewest {
-            (best, fewest) = (order, states);
+        // Each kind of line is tried, then a tree, and then trees too if they came close.
+        let is_close = best_tree / CLOSE < work_of(&best);
+        let is_tree = is_sparse && (tries == TIES.len() || is_close && tries % 2 == 1);
+        let order = if is_tree {
+            let worthwhile = (work_of(&best) * STEPS_PER_WORK).min(MIN_FILL_STEPS_PER_EDGE * edges);
+            let limit = worthwhile.max(allowed * STEPS_PER_WORK);
+            let mut steps = limit;
+            let order = min_fill_order(&graph.neighbours, &mut steps, &mut rng);
+            spent += (limit - steps) / STEPS_PER_WORK;
+            order
+        } else {
+            Some(graph.grow_line(TIES[tries % TIES.len()], &mut rng))
+        };
+        spent += edges + model.entries.len() as f64;
+        let plan = order.and_then(|order| Plan::new(model, options, &order));
+        if is_tree {
+            best_tree = best_tree.min(work_of(&plan));
+        }
+        if work_of(&plan) < work_of(&best) {
+            best = plan;
         }
     }
     best
@@ -104,17 +132,8 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// Calls `visit` with the item of each entry in the options of `item` that are not `done`.
-    fn finish_options(&self, item: usize, done: &mut [bool], mut visit: impl FnMut(usize)) {
-        for &option in &self.options[item] {
-            if !std::mem::replace(&mut done[option], true) {
-                let entries = self.model.entries_of(option).iter();
-                entries.for_each(|entry| visit(entry.item as usize));
-            }
-        }
-    }
-
-    fn grow_order(&self, tie: Tie, rng: &mut Rng) -> Vec<usize> {
+    /// The primary items along a line, and then the secondary ones.
+    fn grow_line(&self, tie: Tie, rng: &mut Rng) -> Vec<usize> {
         let Model { primary, items, .. } = *self.model;
         let mut new_items: Vec<u32> = self.neighbours.iter().map(|it| it.len() as u32).collect();
         let mut options_left: Vec<u32> = self.options.iter().map(|it| it.len() as u32).collect();
@@ -139,7 +158,11 @@ impl<'a> Graph<'a> {
             order.push(item);
             swept[item] = true;
             ranking.touch(ticket);
-            self.finish_options(item, &mut done, |other| {
+            let options = self.options[item]
+                .iter()
+                .filter(|&&it| !std::mem::replace(&mut done[it], true));
+            for entry in options.flat_map(|&option| self.model.entries_of(option)) {
+                let other = entry.item as usize;
                 options_left[other] -= 1;
                 ties[other] = match tie {
                     Tie::LongestInFrontier => ties[other].min(time),
@@ -153,26 +176,9 @@ impl<'a> Graph<'a> {
                         ranking.touch(tickets[neighbour as usize]);
                     }
                 }
-            });
+            }
         }
+        order.extend(primary..items);
         order
-    }
-
-    /// A guess at the states of all steps together. An item is most in doubt, and so adds most
-    /// states, when half of its options have been decided.
-    fn likely_states(&self, order: &[usize]) -> f64 {
-        let mut done = vec![false; self.model.option_count()];
-        let mut decided = vec![0.0; self.model.items];
-        let doubt = |share: f64| 4.0 * share * (1.0 - share);
-        let (mut bits, mut states) = (0.0, 0.0);
-        for &item in order {
-            self.finish_options(item, &mut done, |other| {
-                bits -= doubt(decided[other]);
-                decided[other] += 1.0 / self.options[other].len() as f64;
-                bits += doubt(decided[other]);
-            });
-            states += (BITS_PER_ITEM * bits).exp2();
-        }
-        states
     }
 }

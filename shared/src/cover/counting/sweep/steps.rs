@@ -4,6 +4,7 @@
 //! just when it holds at least n.
 
 use super::layout::{Field, Layout, Memory};
+use super::plan::{Choice, Touch};
 use crate::cover::model::Model;
 use std::array::from_fn;
 
@@ -18,7 +19,7 @@ pub fn are_disjoint<const W: usize>(first: &Key<W>, second: &Key<W>) -> bool {
 
 /// A test of several fields, each against its own number.
 #[derive(Clone)]
-struct Threshold<const W: usize> {
+pub struct Threshold<const W: usize> {
     bias: Key<W>,
     guards: Key<W>,
 }
@@ -29,6 +30,17 @@ impl<const W: usize> Threshold<W> {
         guards: [0; W],
     };
 
+    /// The counters among `touched`, each against one more than it may hold.
+    pub fn of_excess(touched: &[Touch], layout: &Layout) -> Self {
+        let mut excess = Self::NONE;
+        for &Touch { item, .. } in touched {
+            if let Memory::Counter(most) = layout.memories[item] {
+                excess.include(layout.fields[item], most + 1);
+            }
+        }
+        excess
+    }
+
     /// A field of one bit is its own guard, and can only be compared with 1.
     fn include(&mut self, field: Field, number: u32) {
         self.bias[field.word] |= field.top() - field.unit() * u64::from(number);
@@ -37,12 +49,12 @@ impl<const W: usize> Threshold<W> {
 
     /// The guards of the fields that hold at least their number.
     #[inline(always)]
-    fn reached_by(&self, key: &Key<W>) -> Key<W> {
+    pub fn reached_by(&self, key: &Key<W>) -> Key<W> {
         from_fn(|word| (key[word] + self.bias[word]) & self.guards[word])
     }
 }
 
-/// Taking one option, or none.
+/// Taking one option, or none, or all those of another table's state.
 pub struct Move<const W: usize> {
     pub option: Option<usize>,
     pub conflicts: Key<W>,
@@ -51,14 +63,14 @@ pub struct Move<const W: usize> {
 }
 
 impl<const W: usize> Move<W> {
-    const NONE: Self = Self {
+    pub const NONE: Self = Self {
         option: None,
         conflicts: [0; W],
         sets: [0; W],
         adds: [0; W],
     };
 
-    fn taking(option: usize, model: &Model, layout: &Layout) -> Self {
+    pub fn taking(option: usize, model: &Model, layout: &Layout) -> Self {
         let (mut conflicts, mut sets, mut adds) = ([0; W], [0; W], [0; W]);
         for entry in model.entries_of(option) {
             let field = layout.fields[entry.item as usize];
@@ -90,36 +102,50 @@ impl<const W: usize> Move<W> {
         }
     }
 
+    /// Adding the state with `key` to one of another table, with which it may share `items`.
+    pub fn adding(key: &[u64], items: &[Touch], layout: &Layout) -> Self {
+        let mut made = Self::NONE;
+        made.sets.copy_from_slice(key);
+        for &Touch { item, .. } in items {
+            let Field { word, mask } = layout.fields[item];
+            let value = key[word] & mask;
+            match layout.memories[item] {
+                Memory::AtLeastOnce => {}
+                Memory::Counter(_) => {
+                    made.sets[word] ^= value;
+                    made.adds[word] |= value;
+                }
+                Memory::Colour(_) if value != 0 && value != mask => {
+                    made.conflicts[word] |= mask & !value
+                }
+                Memory::Colour(_) | Memory::Once => made.conflicts[word] |= value,
+            }
+        }
+        made
+    }
+
     #[inline(always)]
     pub fn applied_to(&self, key: &Key<W>) -> Key<W> {
         from_fn(|word| (key[word] | self.sets[word]) + self.adds[word])
     }
 }
 
-/// The moves of a stage.
-pub fn moves<const W: usize>(model: &Model, layout: &Layout, stage: usize) -> Vec<Move<W>> {
-    let stage = &layout.stages[stage];
-    let taking = |&option: &usize| Move::taking(option, model, layout);
-    let leaving = stage.owner.is_none().then_some(Move::NONE);
-    stage.options.iter().map(taking).chain(leaving).collect()
-}
-
 /// The masks for entering and leaving a stage.
 #[derive(Clone)]
 pub struct Step<const W: usize> {
-    /// A state with one of these obstacles has nothing to do here: the owner is covered, or the
+    /// A state with one of these obstacles has nothing to do here: the item is covered, or the
     /// only option does not fit.
     idle_if: Key<W>,
     /// The counters' limits.
     ceiling: Threshold<W>,
     /// What items must have by the end of the step, if later steps are to complete them.
     floor: Threshold<W>,
-    /// The fields of the items that no later step has.
+    /// The fields of the items that leave the frontier.
     forgotten: Key<W>,
 }
 
 impl<const W: usize> Step<W> {
-    /// One for each stage, and a last one at which the solutions arrive.
+    /// One for each stage.
     pub fn all(model: &Model, layout: &Layout) -> Vec<Self> {
         let blank = Self {
             idle_if: [0; W],
@@ -127,23 +153,29 @@ impl<const W: usize> Step<W> {
             floor: Threshold::NONE,
             forgotten: [0; W],
         };
-        let mut steps = vec![blank; layout.stages.len() + 1];
-        for ((step, stage), touched) in steps.iter_mut().zip(&layout.stages).zip(&layout.touched) {
-            if stage.owner.is_none() {
-                step.idle_if = Move::taking(stage.options[0], model, layout).conflicts;
-            }
-            for &(item, later_steps) in touched {
-                let field = layout.fields[item];
-                if stage.owner == Some(item) {
-                    step.idle_if[field.word] = field.mask;
+        let mut steps = vec![blank; layout.stages.len()];
+        for (step, stage) in steps.iter_mut().zip(&layout.stages) {
+            match stage.choice {
+                Choice::OneOf(item, _) => {
+                    step.idle_if[layout.fields[item].word] = layout.fields[item].mask
                 }
+                Choice::Optional(option) => {
+                    step.idle_if = Move::taking(option, model, layout).conflicts
+                }
+                Choice::Join(_) | Choice::End => {}
+            }
+            for &Touch {
+                item, undecided, ..
+            } in &stage.touched
+            {
+                let field = layout.fields[item];
                 if let Memory::Counter(most) = layout.memories[item] {
                     step.ceiling.include(field, most);
                 }
-                if let due @ 1.. = model.multiplicity(item).0.saturating_sub(later_steps) {
+                if let due @ 1.. = model.multiplicity(item).0.saturating_sub(undecided) {
                     step.floor.include(field, due);
                 }
-                if later_steps == 0 {
+                if undecided == 0 {
                     step.forgotten[field.word] |= field.mask;
                 }
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 /// A layer, a row and a column.
-type Cell = [isize; 3];
+pub type Cell = [isize; 3];
 
 type Turn = fn(Cell) -> Cell;
 
@@ -15,7 +15,7 @@ const FLIP: Turn = |[layer, row, column]| [-layer, row, -column];
 /// A piece made of squares or cubes, such as a pentomino.
 ///
 /// Each of its placements is a list of cells in ascending order, and is given once, however
-/// symmetric the piece. For a board with holes, leave out the placements that meet one.
+/// symmetric the piece. A [`Packing`](super::Packing) does the numbering for you.
 ///
 /// ```
 /// use shared::cover::Shape;
@@ -27,7 +27,7 @@ const FLIP: Turn = |[layer, row, column]| [-layer, row, -column];
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shape {
-    cells: Vec<Cell>,
+    pub(super) cells: Vec<Cell>,
 }
 
 impl Shape {
@@ -57,6 +57,14 @@ impl Shape {
     /// Every way to put it in a box, turned but not mirrored. Cells are numbered layer by layer.
     pub fn in_box(&self, layers: usize, rows: usize, columns: usize) -> Vec<Vec<usize>> {
         self.placements(&[SPIN, ROLL], [layers, rows, columns])
+    }
+
+    pub(super) fn turns_in_space(&self) -> BTreeSet<Vec<Cell>> {
+        self.orientations(&[SPIN, ROLL])
+    }
+
+    pub(super) fn turns_on_table(&self) -> BTreeSet<Vec<Cell>> {
+        self.orientations(&[SPIN])
     }
 
     fn placements(&self, turns: &[Turn], sides: [usize; 3]) -> Vec<Vec<usize>> {

@@ -1,0 +1,108 @@
+//! The methods that take turns with the rounds. Their work is measured in the rounds' updates.
+
+use super::incumbent::Incumbent;
+use super::linear::LinearSearch;
+use super::simplex::Simplex;
+use super::visiting::offer_all_if_few;
+use crate::cover::counting::sweep::{LeastCost, Sweep};
+use crate::cover::learning::Finder;
+use crate::cover::model::Model;
+use crate::cover::portfolio::{Portfolio, Turn};
+use crate::cover::search::EngineMaker;
+use std::cell::Cell;
+
+/// The sweep may take this part of the search's work.
+const SWEEP_SHARE: f64 = 0.25;
+
+/// Visiting is first considered after this much work for each entry, and then each time the work
+/// has grown by this factor.
+const FIRST_VISIT: usize = 16;
+const VISIT_GROWTH: f64 = 3.0;
+
+/// Where the quick duals have not settled, the linear search starts with this much work for each entry.
+const OPENING_PER_ENTRY: u64 = 1000;
+
+/// The linear search's work for each unit of the rounds', which is worth about 8: while it has proved
+/// the higher bound or its duals are needed, and otherwise.
+const LINEAR_AHEAD: f64 = 40.0;
+const LINEAR_BEHIND: f64 = 0.25;
+
+/// Once the rounds have done this much work, the root is solved whatever its bound so far.
+const WORK_BEFORE_ROOT: f64 = 2.5e6;
+
+/// The search for any cover starts with this many nodes. Then it gets one for this much work, each
+/// time that has grown by `VISIT_GROWTH`.
+const FIRST_NODES_TO_FIND: f64 = 1500.0;
+const WORK_PER_NODE_TO_FIND: f64 = 400.0;
+
+/// How a rival ends a round.
+pub enum Outcome<'a> {
+    /// The incumbent is the cheapest cover, or there is none.
+    Proved,
+    /// The linear program is solved, and the rounds can use its duals.
+    Solved(Simplex<'a>),
+}
+
+/// The linear search gets most of the time while its bound is above what the rounds have `refuted`.
+pub fn linear_rival<'p, 'a: 'p>(
+    linear: LinearSearch<'a>,
+    model: &Model,
+    refuted: &'p Cell<Option<f64>>,
+) -> impl FnMut(&mut Turn<'_, '_>) -> Option<Outcome<'a>> + 'p {
+    let opening = refuted
+        .get()
+        .map_or(OPENING_PER_ENTRY * model.entries.len() as u64, |_| 0);
+    let (mut search, mut deadline, mut paid) = (Some(linear), opening, 0.0);
+    move |turn| {
+        let linear = search.as_mut()?;
+        let is_root_due = !linear.is_past_root() && turn.work > WORK_BEFORE_ROOT;
+        let pace = if is_root_due || Some(linear.bound()) > refuted.get() {
+            LINEAR_AHEAD
+        } else {
+            LINEAR_BEHIND
+        };
+        deadline += (pace * (turn.work - std::mem::replace(&mut paid, turn.work))) as u64;
+        match linear.resume(deadline, turn.budget) {
+            Some(true) => Some(Outcome::Proved),
+            Some(false) => {
+                let root = linear.solved_root.take()?;
+                let is_better = Some(root.objective) > refuted.get();
+                // The relaxation is often nearly a cover, and a few more pivots end the matter.
+                deadline = linear.work + if is_better { linear.work / 4 } else { 0 };
+                is_better.then_some(Outcome::Solved(root))
+            }
+            None => search.take().and(None),
+        }
+    }
+}
+
+/// Adds the search for any cover, visiting, and the sweep.
+pub fn add_rivals<'p>(
+    portfolio: &mut Portfolio<'p, Outcome<'_>>,
+    make_engine: EngineMaker,
+    incumbent: &'p Incumbent<'p>,
+) {
+    let model = incumbent.model;
+    portfolio.add(0.0, move |turn| {
+        turn.next = VISIT_GROWTH * turn.work.max(FIRST_NODES_TO_FIND * WORK_PER_NODE_TO_FIND);
+        incumbent.is_empty().then_some(())?;
+        let nodes = FIRST_NODES_TO_FIND.max(turn.work / WORK_PER_NODE_TO_FIND) as u64;
+        let outer = turn.budget.tighten(nodes + model.primary as u64);
+        let covers = Finder::automatic(model).find(1, turn.budget);
+        covers.iter().for_each(|cover| incumbent.offer(cover));
+        turn.budget.restore(outer).ok()?;
+        covers.is_empty().then_some(Outcome::Proved)
+    });
+    portfolio.add((FIRST_VISIT * model.entries.len()) as f64, move |turn| {
+        turn.next = turn.work * VISIT_GROWTH;
+        offer_all_if_few(make_engine, incumbent, turn.work, turn.budget).map(|()| Outcome::Proved)
+    });
+    if incumbent.total <= u64::MAX.into() {
+        let mut sweep = Sweep::<LeastCost>::new(model);
+        portfolio.add(0.0, move |turn| {
+            let cover = sweep.resume(turn.work, turn.work * SWEEP_SHARE, turn.budget)?;
+            cover.iter().for_each(|cover| incumbent.offer(cover));
+            Some(Outcome::Proved)
+        });
+    }
+}

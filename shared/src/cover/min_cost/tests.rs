@@ -1,0 +1,55 @@
+//! A solver visits a small model before it thinks of a bound, so here the bounds are run directly.
+
+use super::incumbent::Incumbent;
+use super::linear::LinearSearch;
+use super::{cheapest_connected, cheapest_visited};
+use crate::cover::budget::Budget;
+use crate::cover::components::components;
+use crate::cover::mixed::Mixed;
+use crate::cover::search::fastest_engine;
+use crate::cover::Model;
+use crate::random::Rng;
+
+/// The answer of the linear search alone, unless it does not apply or gives up.
+fn linear(model: &Model, rng: &mut Rng) -> Option<Option<Vec<usize>>> {
+    let (incumbent, budget) = (Incumbent::new(model), &mut Budget::unlimited());
+    let mut search = LinearSearch::new(&incumbent, budget)?;
+    while !search.resume(search.work + rng.range(1..=999) as u64, budget)? {
+        search.solved_root = None;
+    }
+    Some(incumbent.take_cover())
+}
+
+#[test]
+fn each_bound_keeps_the_cheapest_cover() {
+    let (rng, mut plain, mut finished) = (&mut Rng::new(1), 0, 0);
+    for round in 0..2500 {
+        let mut puzzle = Mixed::random(rng, 11);
+        if round % 5 == 0 {
+            puzzle = Mixed::planted(rng, 15, round % 2, 50, 3);
+            puzzle.options.truncate(45);
+            puzzle.bounds[0] = [(1, 1), (0, 1), (1, 4)][rng.below(3)];
+            let (least, spread) = [(1, 1), (0, 5), (1000, 1000), (1 << 58, 9)][rng.below(4)];
+            puzzle.costs.fill_with(|| least + rng.below(spread) as u64);
+        }
+        for part in components(&puzzle.model()).unwrap_or_default() {
+            let (model, budget) = (&part.model, &mut Budget::unlimited());
+            let cost = |cover: Option<Vec<usize>>| cover.map(|it| model.total_cost(&it));
+            let least = cost(cheapest_visited(model, &mut *fastest_engine(model), budget));
+            assert_eq!(
+                cost(cheapest_connected(model, fastest_engine, budget)),
+                least,
+                "{puzzle:?}"
+            );
+            let is_small = model.costs.iter().all(|&cost| cost < 1 << 20);
+            plain += usize::from(
+                is_small && LinearSearch::new(&Incumbent::new(model), budget).is_some(),
+            );
+            if let Some(cover) = linear(model, rng) {
+                assert_eq!(cost(cover), least, "{puzzle:?}");
+                finished += usize::from(is_small);
+            }
+        }
+    }
+    assert!(plain > 500 && finished == plain, "{finished} of {plain}");
+}
