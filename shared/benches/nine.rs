@@ -20,10 +20,10 @@ fn main() {
     // Cargo adds `--bench`.
     let is_path = |word: &String| !word.starts_with("--");
     let paths: Vec<String> = std::env::args().skip(1).filter(is_path).collect();
-    println!(
-        "| Microseconds a puzzle | Alone | In a batch | Alone, portable | In a batch, portable |"
-    );
-    println!("|---|--:|--:|--:|--:|");
+    let kinds = ["the best", "no AVX-512", "portable"];
+    let titles = kinds.map(|kind| format!(" Alone, {kind} | In a batch |"));
+    println!("| Microseconds a puzzle |{}", titles.concat());
+    println!("|---|{}", "--:|".repeat(6));
     for path in &paths {
         print_row(path, &read(path));
     }
@@ -49,7 +49,7 @@ fn read(path: &str) -> Vec<Grid9> {
 
 fn print_row(name: &str, puzzles: &[Grid9]) {
     print!("| {name} |");
-    for mut solver in [Solver::new(), Solver::portable()] {
+    for mut solver in [Solver::new(), Solver::without_avx512(), Solver::portable()] {
         let alone = microseconds(puzzles, |puzzles| {
             for puzzle in puzzles {
                 black_box(solver.solve(puzzle));

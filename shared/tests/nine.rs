@@ -1,11 +1,11 @@
-//! The 9×9 solver, on both of its paths, against plain backtracking.
+//! The 9×9 solver, on each of its paths, against plain backtracking.
 
 use shared::random::Rng;
 use shared::sudoku::generate::{shuffled, solved, with_clues};
 use shared::sudoku::{nine::Solver, Grid9, Masks};
 
-fn both_paths() -> [Solver; 2] {
-    [Solver::new(), Solver::portable()]
+fn every_path() -> [Solver; 3] {
+    [Solver::new(), Solver::without_avx512(), Solver::portable()]
 }
 
 fn plain_count(puzzle: &Grid9, limit: u64) -> u64 {
@@ -58,6 +58,92 @@ fn flawed() -> Grid9 {
     puzzle
 }
 
+/// Digits 1 to 3 have only two places in the first box, and no one triad shows it.
+fn deeply_flawed() -> Grid9 {
+    grid(
+        "...12.3.. .4....... ..5...... 1........ 2........ ......... 3........ ......... .........",
+    )
+}
+
+/// `puzzle` without its first given, so that a guess can bring its flaw back.
+fn near_flaw(mut puzzle: Grid9) -> Grid9 {
+    let first = puzzle.cells().iter().position(|&digit| digit > 0).unwrap();
+    puzzle.set(first, 0);
+    puzzle
+}
+
+/// `puzzle` with up to `more` givens that clash with none, and shuffled.
+fn crowded(mut puzzle: Grid9, more: usize, rng: &mut Rng) -> Grid9 {
+    for _ in 0..more {
+        let (mut fuller, cell) = (puzzle, rng.below(81));
+        fuller.set(cell, rng.range(4..=9) as u8);
+        if puzzle.cells()[cell] == 0 && fuller.clash().is_none() {
+            puzzle = fuller;
+        }
+    }
+    shuffled(&puzzle, rng)
+}
+
+fn grid(text: &str) -> Grid9 {
+    let symbols = text.bytes().filter(|&symbol| symbol != b' ');
+    let cells: Vec<u8> = symbols.map(|symbol| symbol.saturating_sub(b'0')).collect();
+    Grid9::new(cells.try_into().unwrap()).unwrap()
+}
+
+/// By plain backtracking: one solution, and more as soon as any given goes.
+fn is_minimal(puzzle: &Grid9) -> bool {
+    let is_needed = |cell: usize| {
+        let mut fewer = *puzzle;
+        fewer.set(cell, 0);
+        fewer == *puzzle || plain_count(&fewer, 2) == 2
+    };
+    plain_count(puzzle, 2) == 1 && (0..81).all(is_needed)
+}
+
+#[test]
+fn generated_puzzles_are_minimal_and_the_same_everywhere() {
+    let [puzzles, narrow, portable] = every_path().map(|mut it| it.generate(34, &mut Rng::new(1)));
+    assert!(puzzles == narrow && puzzles == portable);
+    assert!(puzzles[..12].iter().all(is_minimal));
+    assert_eq!(Solver::new().generate(3, &mut Rng::new(1)), puzzles[..3]);
+    let first = "..8..5..379..2.8....5.......5..8..4..6...9...2...4.3.1....7.......9.16....2...95.";
+    assert_eq!(puzzles[0], grid(first));
+}
+
+#[test]
+fn minimizing_removes_just_the_needless_givens() {
+    let puzzles = assorted(9, 150);
+    let [all, narrow, portable] = every_path().map(|mut it| it.minimize_all(&puzzles, 4));
+    assert!(all == narrow && all == portable);
+    assert!(all.iter().flatten().count() >= 6);
+    let (mut solver, rng) = (Solver::new(), &mut Rng::new(9));
+    for (puzzle, result) in puzzles.iter().zip(all) {
+        assert_eq!(solver.minimize_all(&[*puzzle], 4), [result]);
+        for result in [result, solver.minimize(puzzle, rng)] {
+            assert_eq!(result.is_some(), plain_count(puzzle, 2) == 1);
+            let Some(minimal) = result else { continue };
+            let mut pairs = minimal.cells().iter().zip(puzzle.cells());
+            assert!(pairs.all(|(&left, &given)| left == 0 || left == given));
+            assert!(is_minimal(&minimal), "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn a_triad_with_too_many_digits_or_too_few_needs_no_guess() {
+    let rng = &mut Rng::new(10);
+    // Only 8 and 9 are left for the first three cells.
+    let starved = grid(&format!("...123... 45....... 67.......{:.<54}", ""));
+    let puzzles = [flawed(), starved].map(|puzzle| [(); 40].map(|()| crowded(puzzle, 3, rng)));
+    for mut solver in every_path() {
+        let puzzles = puzzles.concat();
+        let outcomes = solver.search_all(&puzzles, 1);
+        assert!(outcomes.iter().all(|outcome| outcome.count() == 0));
+        assert!(puzzles.iter().all(|grid| solver.solve(grid).is_none()));
+        assert_eq!(solver.nodes(), 160);
+    }
+}
+
 #[test]
 fn counts_match_plain_backtracking() {
     let puzzles = assorted(1, 600);
@@ -65,7 +151,7 @@ fn counts_match_plain_backtracking() {
     for kind in [0, 1, 2, 40] {
         assert!(counts.contains(&kind), "no puzzle has {kind} solutions");
     }
-    for mut solver in both_paths() {
+    for mut solver in every_path() {
         for limit in [0, 1, 2, 40] {
             let outcomes = solver.search_all(&puzzles, limit);
             assert_eq!(outcomes.len(), puzzles.len());
@@ -83,12 +169,13 @@ fn counts_match_plain_backtracking() {
 
 #[test]
 fn neither_batch_nor_path_changes_an_answer_or_its_effort() {
-    let puzzles = assorted(2, 800);
+    let (mut puzzles, rng) = (assorted(2, 600), &mut Rng::new(2));
+    puzzles.extend((0..200).map(|_| crowded(near_flaw(flawed()), 4, rng)));
     let mut alone = Solver::new();
     let expected: Vec<Option<Grid9>> = puzzles.iter().map(|grid| alone.solve(grid)).collect();
     assert!(alone.nodes() > 2 * puzzles.len() as u64);
-    for size in [1, 9, 10, 16, 17, 800] {
-        for mut solver in both_paths() {
+    for size in [1, 9, 10, 16, 17, 32, 33, 800] {
+        for mut solver in every_path() {
             let mut solutions = Vec::new();
             for batch in puzzles.chunks(size) {
                 let outcomes = solver.search_all(batch, 1).iter();
@@ -119,7 +206,7 @@ fn every_clash_of_two_givens_is_seen_without_a_guess() {
         }
     }
     assert_eq!(puzzles.len(), 81 * 20 / 2);
-    for mut solver in both_paths() {
+    for mut solver in every_path() {
         let outcomes = solver.search_all(&puzzles, 1);
         assert!(outcomes.iter().all(|outcome| outcome.count() == 0));
         assert!(puzzles.iter().all(|grid| solver.solve(grid).is_none()));
@@ -132,7 +219,7 @@ fn sparse_grids_are_solved() {
     let mut rng = Rng::new(3);
     let sparse = |round: usize| with_clues(&solved(&mut rng), round % 20, &mut rng);
     let puzzles: Vec<Grid9> = (0..200).map(sparse).collect();
-    for mut solver in both_paths() {
+    for mut solver in every_path() {
         for (puzzle, outcome) in puzzles.iter().zip(solver.search_all(&puzzles, 1)) {
             assert!(outcome.solution().unwrap().solves(puzzle));
         }
@@ -142,27 +229,24 @@ fn sparse_grids_are_solved() {
 #[test]
 fn a_hidden_flaw_is_found_in_few_nodes_and_spares_its_neighbours() {
     let mut rng = Rng::new(4);
-    // Givens elsewhere draw the guesses away from the flaw.
-    let mut puzzle = flawed();
-    for (cell, digit) in [(7, 4), (8, 5), (16, 6), (17, 7), (25, 8), (44, 9), (52, 5)] {
-        puzzle.set(cell, digit);
-    }
-    assert_eq!(puzzle.clash(), None);
-    let mut puzzles = assorted(5, 60);
+    let (mut solver, mut puzzles) = (Solver::new(), assorted(5, 60));
     let mut counts: Vec<u64> = puzzles.iter().map(|grid| plain_count(grid, 2)).collect();
-    for index in (0..60).step_by(10) {
-        (puzzles[index], counts[index]) = (shuffled(&puzzle, &mut rng), 0);
+    // These are the rare forms in which guessing alone does not find the flaw.
+    let forms = (0..3000).map(|_| crowded(deeply_flawed(), 12, &mut rng));
+    let stubborn = forms.filter(|form| {
+        let before = solver.nodes();
+        solver.solve(form);
+        solver.nodes() - before > 4096
+    });
+    for (index, form) in stubborn.take(6).enumerate() {
+        (puzzles[10 * index], counts[10 * index]) = (form, 0);
     }
-    for mut solver in both_paths() {
+    for mut solver in every_path() {
         let outcomes = solver.search_all(&puzzles, 2).iter();
         let found: Vec<u64> = outcomes.map(|outcome| outcome.count()).collect();
         assert_eq!(found, counts);
-        // The lower bound shows that guessing alone did not find the flaw.
-        assert!(
-            (5_000..50_000).contains(&solver.nodes()),
-            "{}",
-            solver.nodes()
-        );
+        let nodes = solver.nodes();
+        assert!((6 * 4096..50_000).contains(&nodes), "{nodes}");
     }
 }
 
@@ -171,19 +255,8 @@ fn a_guess_that_makes_a_hidden_flaw_is_undone() {
     let mut rng = Rng::new(6);
     let (mut solver, mut most_nodes) = (Solver::new(), 0);
     for _ in 0..3000 {
-        // One given short of the flaw, and some others.
-        let mut puzzle = flawed();
-        puzzle.set(0, 0);
-        for _ in 0..8 {
-            let mut fuller = puzzle;
-            fuller.set(rng.range(1..=80), rng.range(4..=9) as u8);
-            puzzle = if fuller.clash().is_none() {
-                fuller
-            } else {
-                puzzle
-            };
-        }
-        let (puzzle, before) = (shuffled(&puzzle, &mut rng), solver.nodes());
+        let puzzle = crowded(near_flaw(deeply_flawed()), 12, &mut rng);
+        let before = solver.nodes();
         if let Some(solution) = solver.solve(&puzzle) {
             assert!(solution.solves(&puzzle));
             most_nodes = most_nodes.max(solver.nodes() - before);

@@ -1,8 +1,11 @@
-//! Many 9×9 puzzles, one to a line. The library solves sixteen at once, one to each lane of a
+//! Many 9×9 puzzles, one to a line. The library solves many at once, one to each lane of a
 //! vector.
 
 #[cfg(not(submission))]
 mod local;
+
+/// Enough puzzles to keep the lanes full, and few enough to stay in the cache.
+const BATCH: usize = 512;
 
 #[cfg(not(submission))]
 fn main() {
@@ -12,14 +15,27 @@ fn main() {
 #[cfg(submission)]
 fn main() {
     use shared::output::Output;
-    use shared::sudoku::{nine::Solver, read::plain_grids};
+    use shared::sudoku::{nine::Solver, read::each_plain_grid, Grid9};
 
-    let mut out = Output::stdout();
-    for outcome in Solver::new().search_all(&plain_grids(), 1) {
-        match outcome.solution() {
-            Some(grid) => out.bytes(&grid.cells().map(|digit| b'0' + digit)),
-            None => write!(out, "No solution"),
+    let (mut solver, mut out) = (Solver::new(), Output::stdout());
+    let mut answer = |puzzles: &[Grid9]| {
+        let mut text = Vec::with_capacity(82 * puzzles.len());
+        for outcome in solver.search_all(puzzles, 1) {
+            match outcome.solution() {
+                Some(grid) => text.extend(grid.cells().iter().map(|digit| b'0' + digit)),
+                None => text.extend(b"No solution"),
+            }
+            text.push(b'\n');
         }
-        writeln!(out);
-    }
+        out.bytes(&text);
+    };
+    let mut batch = Vec::new();
+    each_plain_grid(|puzzle| {
+        batch.push(puzzle);
+        if batch.len() == BATCH {
+            answer(&batch);
+            batch.clear();
+        }
+    });
+    answer(&batch);
 }

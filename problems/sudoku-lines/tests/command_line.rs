@@ -1,5 +1,6 @@
 //! The flags, refusals and tools of `sudoku-lines`, through the binaries.
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
@@ -73,7 +74,7 @@ fn each_question_gets_its_answer() {
 #[test]
 fn threads_and_the_portable_path_change_nothing() {
     let input = generate(900, "mixed") + &generate(600, "sparse");
-    for question in ["", "--unique", "--count --limit 9"] {
+    for question in ["", "--unique", "--count --limit 9", "--minimize"] {
         let expected = run(SOLUTION, question, &input);
         assert_eq!(expected.out.lines().count(), 1500);
         for extra in ["--threads 2", "--threads 1000", "--portable"] {
@@ -82,6 +83,32 @@ fn threads_and_the_portable_path_change_nothing() {
             assert_eq!((found.status, &found.err), (0, &expected.err));
         }
     }
+}
+
+#[test]
+fn a_seed_names_its_puzzles() {
+    let made = run(SOLUTION, "--generate 1100 --seed 5", "").out;
+    assert_eq!(made.lines().collect::<HashSet<_>>().len(), 1100);
+    assert!(run(SOLUTION, "--minimize", &made).out == made);
+    assert!(run(SOLUTION, "--generate 1100 --seed 5 --threads 3", "").out == made);
+    let first = |flags| run(SOLUTION, &format!("--generate 20 {flags}"), "").out;
+    assert_eq!(first("--seed 5 --portable"), made[..20 * 82]);
+    assert_ne!(first("--seed 6"), first("--seed 5"));
+    assert_ne!(first(""), first(""));
+}
+
+#[test]
+fn only_a_puzzle_with_one_solution_is_minimized() {
+    let input = three_kinds() + FULL;
+    let minimized = run(SOLUTION, "--minimize", &input).out;
+    let lines: Vec<&str> = minimized.lines().collect();
+    assert_eq!(lines[1..3], ["Multiple solutions", "No solution"]);
+    assert!(!lines[0].contains('1'));
+    for line in [lines[0], lines[3]] {
+        assert!(line.matches('.').count() > 45);
+        assert_eq!(run(SOLUTION, "--unique", line).out.trim(), FULL);
+    }
+    assert_ne!(run(SOLUTION, "--minimize --seed 1", &input).out, minimized);
 }
 
 #[test]
@@ -138,6 +165,12 @@ fn bad_flags_are_named() {
         ("--count=3", "unknown option \"--count=3\""),
         ("puzzles.txt", "standard input"),
         ("--unique --count", "cannot be combined"),
+        (
+            "--generate 3 --minimize",
+            "--minimize and --generate cannot",
+        ),
+        ("--generate", "--generate needs a number"),
+        ("--seed 3", "--seed needs --generate or --minimize"),
         ("--limit 5", "--limit needs --count"),
         ("--count --limit", "--limit needs a number"),
         ("--count --limit -1", "not \"-1\""),
@@ -156,7 +189,9 @@ fn bad_flags_are_named() {
 fn help_names_every_flag() {
     let help = run(SOLUTION, "--help", "");
     assert_eq!(help.status, 0);
-    for flag in ["--unique", "--count", "--limit", "--threads", "--portable"] {
+    for flag in
+        "--unique --count --limit --minimize --generate --seed --threads --portable".split(' ')
+    {
         assert!(help.out.contains(flag), "{flag}");
     }
 }

@@ -8,9 +8,10 @@
 //! | `hard` | Minimal, then changed a given at a time for as long as that makes them harder |
 //! | `multiple` | Several solutions: a minimal puzzle less one given |
 //! | `sparse` | 0 to 24 givens that do not clash, with any number of solutions |
+//! | `fruitful` | Thousands to hundreds of millions of solutions |
 //! | `flawed` | Sparse, with three digits that share two places in a column: no solution |
 //!
-//! Proper puzzles are slow to make, so a long input repeats them in shuffled forms.
+//! A long input repeats its puzzles in shuffled forms.
 
 use shared::random::Rng;
 use shared::sudoku::generate::{shuffled, solved, with_clues};
@@ -43,8 +44,7 @@ fn lines(rng: &mut Rng, size: usize, distinct: usize, make: fn(&mut Rng) -> Grid
 }
 
 fn mixed(rng: &mut Rng) -> Grid9 {
-    let fewest = rng.range(17..=50);
-    let mut puzzle = thinned(solved(rng), fewest, rng);
+    let mut puzzle = proper(rng.range(17..=50), rng);
     // One given more leaves at most one solution, and rarely that.
     if rng.chance(0.2) {
         let cell = random_cell(&puzzle, false, rng);
@@ -55,7 +55,7 @@ fn mixed(rng: &mut Rng) -> Grid9 {
 
 fn easy(rng: &mut Rng) -> Grid9 {
     loop {
-        let puzzle = thinned(solved(rng), 34, rng);
+        let puzzle = proper(34, rng);
         if effort(&puzzle) == 1 {
             return puzzle;
         }
@@ -63,7 +63,7 @@ fn easy(rng: &mut Rng) -> Grid9 {
 }
 
 fn minimal(rng: &mut Rng) -> Grid9 {
-    thinned(solved(rng), 0, rng)
+    Solver::new().generate(1, rng)[0]
 }
 
 fn multiple(rng: &mut Rng) -> Grid9 {
@@ -87,7 +87,7 @@ fn hard(rng: &mut Rng) -> Grid9 {
             let cell = random_cell(&puzzle, false, rng);
             puzzle.set(cell, solution.cells()[cell]);
         }
-        puzzle = thinned(puzzle, 0, rng);
+        puzzle = solver.minimize(&puzzle, rng).expect("it is unique now");
         let effort = (0..3).map(|_| effort(&shuffled(&puzzle, rng))).sum();
         // A slight step down is allowed, to get off a lucky measurement.
         if 10 * effort >= 9 * best_effort {
@@ -138,18 +138,13 @@ fn scattered(mut puzzle: Grid9, attempts: usize, rng: &mut Rng) -> Grid9 {
     puzzle
 }
 
-/// Blanks random givens, down to `fewest`, for as long as the solution stays unique.
-fn thinned(mut puzzle: Grid9, fewest: usize, rng: &mut Rng) -> Grid9 {
-    let mut solver = Solver::new();
-    let mut givens = cells_where(&puzzle, true);
-    rng.shuffle(&mut givens);
-    let mut left = givens.len();
-    for cell in givens {
-        let mut thinner = puzzle;
-        thinner.set(cell, 0);
-        if left > fewest && solver.count(&thinner, 2) == 1 {
-            (puzzle, left) = (thinner, left - 1);
-        }
+/// A minimal puzzle, filled in from its solution until it has at least `fewest` givens.
+fn proper(fewest: usize, rng: &mut Rng) -> Grid9 {
+    let mut puzzle = minimal(rng);
+    let solution = Solver::new().solve(&puzzle).expect("it has one solution");
+    for _ in cells_where(&puzzle, true).len()..fewest {
+        let cell = random_cell(&puzzle, false, rng);
+        puzzle.set(cell, solution.cells()[cell]);
     }
     puzzle
 }

@@ -25,15 +25,8 @@ fn main() {
 
 /// A puzzle with one solution, from which no given can go. It has about 24.
 fn minimal(rng: &mut Rng) -> Grid9 {
-    let (mut puzzle, mut solver) = (solved(rng), Solver::new());
-    for cell in rng.permutation(81) {
-        let mut fewer = puzzle;
-        fewer.set(cell, 0);
-        if solver.count(&fewer, 2) == 1 {
-            puzzle = fewer;
-        }
-    }
-    puzzle
+    let puzzle = Solver::new().minimize(&solved(rng), rng);
+    puzzle.expect("a full grid has one solution")
 }
 
 /// A minimal puzzle with one more given, which is wrong but clashes with no other.

@@ -19,4 +19,4 @@ pub use refusal::{quote, warn, OrRefuse, Refusal};
 pub use source::{Checked, Index, Source, Within};
 
 /// Zero-width spaces and Ctrl-Z. The first is also what a byte-order mark decodes to.
-const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\x1a'];
+pub(crate) const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\x1a'];

@@ -1,12 +1,12 @@
 //! [`Lanes`] in one 256-bit AVX2 register.
 //!
-//! Only `task.rs` names [`Register`], and only when it holds an [`Avx2`] proof, so none of its
+//! Only `task.rs` picks [`Register`], and only when it holds an [`Avx2`] proof, so none of its
 //! methods can run without AVX2.
 
 #![allow(unsafe_code)]
 
 use super::instructions::Avx2;
-use super::lanes::{Arithmetic, Lanes, Row, Unions, LANES};
+use super::lanes::{Arithmetic, Lanes, Rotations, Rows, Square, Unions, LANES};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
@@ -88,6 +88,18 @@ impl Lanes for Register {
     }
 
     #[inline(always)]
+    fn is_empty(self) -> Self {
+        self.equals(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn drop_lowest(self) -> Self {
+        self & (self - Self::splat(1))
+    }
+}
+
+impl Square for Register {
+    #[inline(always)]
     fn from_array(lanes: [u16; LANES]) -> Self {
         // SAFETY: any 32 bytes are a vector.
         Self(unsafe { transmute::<[u16; LANES], __m256i>(lanes) })
@@ -97,16 +109,6 @@ impl Lanes for Register {
     fn to_array(self) -> [u16; LANES] {
         // SAFETY: any 32 bytes are sixteen integers.
         unsafe { transmute(self.0) }
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> Self {
-        self.equals(Self::splat(0))
-    }
-
-    #[inline(always)]
-    fn drop_lowest(self) -> Self {
-        self & (self - Self::splat(1))
     }
 }
 
@@ -135,6 +137,9 @@ impl Unions for Register {
 }
 
 impl Arithmetic for Register {
+    const WIDTH: usize = LANES;
+    type Narrow = Self;
+
     intrinsic!(equals, _mm256_cmpeq_epi16);
     intrinsic!(min, _mm256_min_epu16);
 
@@ -160,25 +165,20 @@ impl Arithmetic for Register {
     }
 
     #[inline(always)]
-    fn to_bits(self) -> u16 {
+    fn to_bits(self) -> u32 {
         // Packing works within each half, so lanes 8 to 15 become bytes 16 to 23.
         let bits = avx2!(_mm256_movemask_epi8(_mm256_packs_epi16(self.0, self.0)));
-        (bits & 0xff | bits >> 8 & 0xff00) as u16
+        (bits & 0xff | bits >> 8 & 0xff00) as u32
     }
 
     #[inline(always)]
-    fn rotate_across(self) -> Self {
-        let low = avx2!(_mm256_shufflelo_epi16(self.0, ROTATE_THREE));
-        Self(avx2!(_mm256_shufflehi_epi16(low, ROTATE_THREE)))
+    fn as_slice(&self) -> &[u16] {
+        // SAFETY: any 32 bytes are sixteen integers.
+        unsafe { &*(&self.0 as *const __m256i).cast::<[u16; LANES]>() }
     }
 
     #[inline(always)]
-    fn rotate_down(self) -> Self {
-        Self(avx2!(_mm256_permute4x64_epi64(self.0, ROTATE_THREE)))
-    }
-
-    #[inline(always)]
-    fn from_rows<const N: usize>(rows: &[Row<N>; LANES], columns: &mut [Self; N], _: usize) {
+    fn from_rows<const N: usize>(rows: &Rows<N>, columns: &mut [Self; N], _: usize) {
         for group in 0..N / 8 {
             let slots = 8 * group..8 * group + 8;
             let mut tile = [Self::splat(0); 8];
@@ -193,7 +193,7 @@ impl Arithmetic for Register {
     }
 
     #[inline(always)]
-    fn to_rows<const N: usize>(columns: &[Self; N], rows: &mut [Row<N>; LANES], _: usize) {
+    fn to_rows<const N: usize>(columns: &[Self; N], rows: &mut Rows<N>, _: usize) {
         let (first, second) = rows.split_at_mut(8);
         for group in 0..N / 8 {
             let slots = 8 * group..8 * group + 8;
@@ -207,5 +207,18 @@ impl Arithmetic for Register {
                 unsafe { _mm256_storeu2_m128i(high.cast(), low.cast(), tile[lane].0) };
             }
         }
+    }
+}
+
+impl Rotations for Register {
+    #[inline(always)]
+    fn rotate_across(self) -> Self {
+        let low = avx2!(_mm256_shufflelo_epi16(self.0, ROTATE_THREE));
+        Self(avx2!(_mm256_shufflehi_epi16(low, ROTATE_THREE)))
+    }
+
+    #[inline(always)]
+    fn rotate_down(self) -> Self {
+        Self(avx2!(_mm256_permute4x64_epi64(self.0, ROTATE_THREE)))
     }
 }

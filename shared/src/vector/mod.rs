@@ -6,6 +6,9 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(all(avx512, not(bundled)))]
+#[clippy::msrv = "1.89"]
+mod avx512;
 mod instructions;
 mod lanes;
 mod portable;
@@ -15,5 +18,5 @@ mod words;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use instructions::Avx2;
 pub(crate) use instructions::Instructions;
-pub(crate) use lanes::{Arithmetic, Row, Unions, LANES};
+pub(crate) use lanes::{Arithmetic, Rotations, Row, Unions, LANES, MOST_LANES};
 pub(crate) use task::{run_task, run_unions_task, Task, UnionsTask};

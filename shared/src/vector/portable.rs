@@ -1,7 +1,7 @@
 //! [`Lanes`] in plain arrays, which the compiler turns into whatever vectors every processor of
 //! the target has: NEON on ARM, SSE2 on x86-64.
 
-use super::lanes::{Arithmetic, Lanes, Row, LANES};
+use super::lanes::{Arithmetic, Lanes, Rotations, Rows, Square, LANES};
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 #[derive(Clone, Copy)]
@@ -57,16 +57,6 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn from_array(lanes: [u16; LANES]) -> Self {
-        Self(lanes)
-    }
-
-    #[inline(always)]
-    fn to_array(self) -> [u16; LANES] {
-        self.0
-    }
-
-    #[inline(always)]
     fn is_empty(self) -> Self {
         self.equals(Self::splat(0))
     }
@@ -77,7 +67,22 @@ impl Lanes for Portable {
     }
 }
 
+impl Square for Portable {
+    #[inline(always)]
+    fn from_array(lanes: [u16; LANES]) -> Self {
+        Self(lanes)
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u16; LANES] {
+        self.0
+    }
+}
+
 impl Arithmetic for Portable {
+    const WIDTH: usize = LANES;
+    type Narrow = Self;
+
     lanewise!(without, |a, b| a & !b);
     lanewise!(equals, |a, b| if a == b { !0 } else { 0 });
     lanewise!(min, u16::min);
@@ -88,10 +93,35 @@ impl Arithmetic for Portable {
     }
 
     #[inline(always)]
-    fn to_bits(self) -> u16 {
-        (0..LANES).fold(0, |bits, lane| bits | self.0[lane] & 1 << lane)
+    fn to_bits(self) -> u32 {
+        u32::from((0..LANES).fold(0u16, |bits, lane| bits | self.0[lane] & 1 << lane))
     }
 
+    #[inline(always)]
+    fn as_slice(&self) -> &[u16] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn from_rows<const N: usize>(rows: &Rows<N>, columns: &mut [Self; N], len: usize) {
+        for (column, lanes) in columns[..len].iter_mut().enumerate() {
+            for (lane, row) in lanes.0.iter_mut().zip(rows) {
+                *lane = row.0[column];
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn to_rows<const N: usize>(columns: &[Self; N], rows: &mut Rows<N>, len: usize) {
+        for (column, lanes) in columns[..len].iter().enumerate() {
+            for (lane, row) in lanes.0.iter().zip(&mut *rows) {
+                row.0[column] = *lane;
+            }
+        }
+    }
+}
+
+impl Rotations for Portable {
     #[inline(always)]
     fn rotate_across(self) -> Self {
         let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
@@ -102,23 +132,5 @@ impl Arithmetic for Portable {
     fn rotate_down(self) -> Self {
         let [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = self.0;
         Self([e, f, g, h, i, j, k, l, a, b, c, d, m, n, o, p])
-    }
-
-    #[inline(always)]
-    fn from_rows<const N: usize>(rows: &[Row<N>; LANES], columns: &mut [Self; N], len: usize) {
-        for (column, lanes) in columns[..len].iter_mut().enumerate() {
-            for (lane, row) in lanes.0.iter_mut().zip(rows) {
-                *lane = row.0[column];
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn to_rows<const N: usize>(columns: &[Self; N], rows: &mut [Row<N>; LANES], len: usize) {
-        for (column, lanes) in columns[..len].iter().enumerate() {
-            for (lane, row) in lanes.0.iter().zip(&mut *rows) {
-                row.0[column] = *lane;
-            }
-        }
     }
 }

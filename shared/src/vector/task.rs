@@ -1,4 +1,4 @@
-//! Running one kernel on either kind of lanes.
+//! Running one kernel on any kind of lanes.
 
 use super::instructions::Instructions;
 use super::lanes::{Arithmetic, Unions};
@@ -11,10 +11,17 @@ pub trait Task {
     fn run<V: Arithmetic>(self);
 }
 
-/// Runs `task` on the lanes that suit `instructions`.
-pub fn run_task(task: impl Task, instructions: Instructions) {
+/// Runs `task` on the widest vector that suits `instructions`, and has `most_lanes` at most.
+pub fn run_task(task: impl Task, instructions: Instructions, most_lanes: usize) {
+    debug_assert!(most_lanes >= Portable::WIDTH);
     match instructions {
         Instructions::Portable => run_on::<Portable>(task),
+        #[cfg(all(avx512, not(bundled)))]
+        Instructions::Avx2(_)
+            if most_lanes >= super::MOST_LANES && super::avx512::is_available() =>
+        {
+            run_on::<super::avx512::Wide>(task)
+        }
         #[cfg(target_arch = "x86_64")]
         Instructions::Avx2(_) => run_on::<super::avx2::Register>(task),
     }

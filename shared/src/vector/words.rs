@@ -1,7 +1,7 @@
 //! [`Lanes`] in a 64-bit word for each row of the square. The 16×16 kernel is too large for the
 //! arrays of `portable.rs`: it would take minutes to compile, and be slow unless fully optimised.
 
-use super::lanes::{Lanes, Unions};
+use super::lanes::{Lanes, Square, Unions};
 use std::ops::{BitAnd, BitOr, Not};
 
 #[derive(Clone, Copy)]
@@ -30,6 +30,22 @@ impl Lanes for Words {
     }
 
     #[inline(always)]
+    fn drop_lowest(self) -> Self {
+        // The high bits keep an empty lane from borrowing from the next.
+        Self::each(|row| self.0[row] & ((self.0[row] | HIGH) - LOW))
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> Self {
+        Self::each(|row| {
+            let empty = HIGH & !(self.0[row] | ((self.0[row] | HIGH) - LOW));
+            (empty << 1).wrapping_sub(empty >> 15)
+        })
+    }
+}
+
+impl Square for Words {
+    #[inline(always)]
     fn from_array(sets: [u16; 16]) -> Self {
         Self::each(|row| {
             let lane = |column: usize| u64::from(sets[4 * row + column]) << (16 * column);
@@ -49,20 +65,6 @@ impl Lanes for Words {
             ]);
         }
         sets
-    }
-
-    #[inline(always)]
-    fn drop_lowest(self) -> Self {
-        // The high bits keep an empty lane from borrowing from the next.
-        Self::each(|row| self.0[row] & ((self.0[row] | HIGH) - LOW))
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> Self {
-        Self::each(|row| {
-            let empty = HIGH & !(self.0[row] | ((self.0[row] | HIGH) - LOW));
-            (empty << 1).wrapping_sub(empty >> 15)
-        })
     }
 }
 

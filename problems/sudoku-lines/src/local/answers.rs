@@ -1,6 +1,7 @@
-//! From puzzles to the text of their answers.
+//! From jobs to the text of their answers.
 
 use super::options::{Options, Question};
+use super::Job;
 use shared::counters;
 use shared::input::warn;
 use shared::output::Output;
@@ -44,12 +45,29 @@ impl Answerer {
         Self { options, solver }
     }
 
-    /// Passes the answers to `reply`, in order. `lines` has the line of each puzzle.
-    pub fn answer(&mut self, puzzles: &[Grid9], lines: &[usize], mut reply: impl FnMut(Reply)) {
+    /// Passes the job's output to `reply`, in order.
+    pub fn run(&mut self, job: Job, mut reply: impl FnMut(Reply)) {
+        let nodes_before = self.solver.nodes();
+        match job {
+            Job::Answer(puzzles, lines) => self.answer(&puzzles, &lines, reply),
+            Job::Generate(count, mut rng) => {
+                let mut text = Vec::new();
+                for puzzle in self.solver.generate(count, &mut rng) {
+                    text.extend(&symbols(&puzzle));
+                    text.push(b'\n');
+                }
+                let warning = None;
+                reply(Reply { text, warning });
+            }
+        }
+        counters::report("nodes", self.solver.nodes() - nodes_before);
+    }
+
+    fn answer(&mut self, puzzles: &[Grid9], lines: &[usize], mut reply: impl FnMut(Reply)) {
         let question = self.options.question;
         let limit = match question {
             Question::Solve => 1,
-            Question::Unique => 2,
+            Question::Unique | Question::Minimize => 2,
             Question::Count { limit } => limit.unwrap_or(u64::MAX).min(MAX_VISITED),
         };
         let mut text = Vec::with_capacity(82 * puzzles.len());
@@ -57,7 +75,11 @@ impl Answerer {
             let text = take(text);
             reply(Reply { text, warning });
         };
-        let nodes_before = self.solver.nodes();
+        let minimal = match question {
+            Question::Minimize => self.solver.minimize_all(puzzles, self.options.seed),
+            _ => Vec::new(),
+        };
+        let mut minimal = minimal.iter().flatten();
         let outcomes = self.solver.search_all(puzzles, limit);
         for ((puzzle, &line), outcome) in puzzles.iter().zip(lines).zip(outcomes) {
             let mut count = outcome.count();
@@ -81,19 +103,18 @@ impl Answerer {
                 (Question::Count { .. }, _) => text.extend(count.to_string().bytes()),
                 (_, None) => text.extend(b"No solution"),
                 _ if count > 1 => text.extend(b"Multiple solutions"),
-                (_, Some(grid)) => text.extend(&digits(grid)),
+                (_, Some(grid)) => text.extend(&symbols(minimal.next().unwrap_or(grid))),
             }
             text.push(b'\n');
         }
         reply(&mut text, None);
-        counters::report("nodes", self.solver.nodes() - nodes_before);
     }
 }
 
-fn digits(grid: &Grid9) -> [u8; 81] {
-    let mut digits = *grid.cells();
-    for digit in &mut digits {
-        *digit += b'0';
+fn symbols(grid: &Grid9) -> [u8; 81] {
+    let mut cells = *grid.cells();
+    for cell in &mut cells {
+        *cell = if *cell == 0 { b'.' } else { b'0' + *cell };
     }
-    digits
+    cells
 }

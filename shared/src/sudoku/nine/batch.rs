@@ -1,6 +1,6 @@
 //! The kernel for many puzzles: one board to a lane.
 //!
-//! A vector holds the same cell of sixteen boards, so a cell's peers are simply other
+//! A vector holds the same cell of 16 boards, or of 32 with AVX-512, so a cell's peers are simply other
 //! vectors, and the [rules] need no shuffles:
 //!
 //! ```text
@@ -11,20 +11,21 @@
 //! cells[80]  [ board 0  | board 1  | … | board 15 ]    row 9, column 9
 //! ```
 //!
-//! A *sweep* applies the rules to each box in turn. A *round* transposes sixteen boards into
+//! A *sweep* applies the rules to each box in turn. A *round* transposes the boards into
 //! lanes, sweeps twice and transposes them back. All that differs from board to board happens
 //! between rounds, as ordinary code in [`super::search`].
 
 use super::board::{Board, SLOTS};
 use super::rules::{self, Block, Lines};
-use crate::vector::{Arithmetic, LANES};
+use super::single::cell_at;
+use crate::vector::{Arithmetic, MOST_LANES};
 
 /// What a round found, as one bit for each lane. No lane is in two of the sets, and a lane
 /// in none is still making progress.
 pub(super) struct Findings {
-    pub(super) solved: u16,
-    pub(super) impossible: u16,
-    pub(super) stalled: u16,
+    pub(super) solved: u32,
+    pub(super) impossible: u32,
+    pub(super) stalled: u32,
 }
 
 /// The state of the boards after a sweep.
@@ -34,11 +35,16 @@ struct Summary<V> {
     faults: V,
 }
 
-/// Sixteen boards, one to a lane.
+/// One board to a lane.
 pub(super) struct Batch<V> {
     cells: [V; SLOTS],
     /// Each box's triads, by band and stack.
     triads: [[Lines<V>; 3]; 3],
+    /// The number of candidates in each cell, by band and stack.
+    counts: [[Block<V>; 3]; 3],
+    /// Where to guess: the box, and the [rank](rules::best_rank) of its best cell.
+    best_box: V,
+    best_rank: V,
 }
 
 impl<V: Arithmetic> Batch<V> {
@@ -47,12 +53,15 @@ impl<V: Arithmetic> Batch<V> {
         Self {
             cells: [V::splat(0); SLOTS],
             triads: [[rules::triads(&[[V::splat(0); 3]; 3]); 3]; 3],
+            counts: [[[[V::splat(0); 3]; 3]; 3]; 3],
+            best_box: V::splat(0),
+            best_rank: V::splat(0),
         }
     }
 
     /// Strikes out candidates that are in no solution.
     #[inline(always)]
-    pub(super) fn round(&mut self, boards: &mut [Board; LANES]) -> Findings {
+    pub(super) fn round(&mut self, boards: &mut [Board; MOST_LANES]) -> Findings {
         V::from_rows(boards, &mut self.cells, 81);
         // Triads show a given or a guess only once its own box has made room for it.
         for band in 0..3 {
@@ -64,30 +73,44 @@ impl<V: Arithmetic> Batch<V> {
             }
         }
         let (first, second) = (self.sweep(), self.sweep());
+        let (possible, full) = (second.faults.is_empty(), second.unplaced.is_empty());
+        let mut stalled = possible.without(full) & second.total.equals(first.total);
+        if stalled.to_bits() != 0 {
+            let sparse = stalled & rules::is_sparse(self.choose());
+            if sparse.to_bits() != 0 {
+                stalled = stalled & self.triples(sparse).equals(second.total);
+            }
+        }
         V::to_rows(&self.cells, boards, 81);
 
         // The last box of each band and stack was held to the final state of the other two,
         // so a board with every digit placed needs no further check.
-        let possible = second.faults.is_empty().to_bits();
-        let full = second.unplaced.is_empty().to_bits();
         Findings {
-            solved: possible & full,
-            impossible: !possible,
-            stalled: possible & !full & second.total.equals(first.total).to_bits(),
+            solved: (possible & full).to_bits(),
+            impossible: (!possible).to_bits(),
+            stalled: stalled.to_bits(),
         }
     }
 
-    /// The cell to guess at in each board that the last round left stalled, as its box and
-    /// its [rank](rules::best_rank). Call it at most once a round.
+    /// The cell to guess at, in a board that the last round left stalled.
     #[inline(always)]
-    pub(super) fn choose(&mut self) -> ([u16; LANES], [u16; LANES]) {
+    pub(super) fn best_cell(&self, lane: usize) -> usize {
+        let place = self.best_rank.as_slice()[lane] % 16;
+        cell_at(self.best_box.as_slice()[lane].into(), place.into())
+    }
+
+    /// Finds each board's best cell, and returns its number of candidates.
+    #[inline(always)]
+    fn choose(&mut self) -> V {
         let zero = V::splat(0);
         let (mut rows, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3]);
+        let mut candidates = zero;
         for band in 0..3 {
             for stack in 0..3 {
                 let mut block = self.block(band, stack);
                 let counts = rules::count_candidates(&mut block);
-                self.set_block(band, stack, &block);
+                self.counts[band][stack] = block;
+                candidates = candidates + rules::total(&block);
                 for line in 0..3 {
                     rows[band][line] = rows[band][line] + counts.rows[line];
                     columns[stack][line] = columns[stack][line] + counts.columns[line];
@@ -98,14 +121,30 @@ impl<V: Arithmetic> Batch<V> {
         for band in 0..3 {
             for stack in 0..3 {
                 let (rows, columns) = (rows[band], columns[stack]);
-                let rank = rules::best_rank(&self.block(band, stack), &Lines { rows, columns });
+                let rank = rules::best_rank(&self.counts[band][stack], &Lines { rows, columns });
                 let no_better = best_rank.min(rank).equals(best_rank);
                 let this_box = V::splat((3 * band + stack) as u16);
                 best_box = best_box & no_better | this_box.without(no_better);
                 best_rank = best_rank.min(rank);
             }
         }
-        (best_box.to_array(), best_rank.to_array())
+        (self.best_box, self.best_rank) = (best_box, best_rank);
+        candidates
+    }
+
+    /// Applies rule 4 to the `flagged` boards, and returns every board's total.
+    #[inline(always)]
+    fn triples(&mut self, flagged: V) -> V {
+        let mut total = V::splat(0);
+        for band in 0..3 {
+            for stack in 0..3 {
+                let mut block = self.block(band, stack);
+                rules::triples(&mut block, flagged);
+                self.set_block(band, stack, &block);
+                total = total + rules::total(&block);
+            }
+        }
+        total
     }
 
     #[inline(always)]

@@ -1,21 +1,22 @@
-//! Solving 9×9 grids with vector instructions.
+//! Solving and making 9×9 puzzles with vector instructions.
 //!
-//! A cell's candidates are nine bits of a `u16`, and a vector has sixteen *lanes* of those.
+//! A cell's candidates are nine bits of a `u16`, and a vector has 16 or 32 *lanes* of those.
 //! The rules of deduction are written once, for one box, with a vector for each of its nine
-//! cells. So they run on sixteen boxes at once, and the two kernels differ only in which:
+//! cells. So they run on many boxes at once, and the two kernels differ only in which:
 //!
-//! - for many puzzles, the same box of sixteen different boards;
+//! - for many puzzles, the same box of a different board in each lane;
 //! - for one puzzle, the nine boxes of its board.
 //!
 //! [`Solver`] is the whole interface. Behind it, in the order to read them:
 //!
 //! | File | Job |
 //! |---|---|
-//! | `rules.rs` | The three rules, and where to guess when they stall |
+//! | `rules.rs` | The rules, and where to guess when they stall |
 //! | `batch.rs` | The kernel with one board to a lane |
 //! | `single.rs` | The kernel with one box to a lane |
 //! | `search.rs` | Guessing, backtracking, and keeping the lanes busy |
 //! | `weighted.rs` | A second search, for the rare sparse grid that defeats the first |
+//! | `minimize.rs` | Making puzzles, by removing needless givens |
 //! | `bands/` | Counting millions of solutions without visiting them |
 
 // Rows and columns index several arrays at once, and iterators would hide the geometry.
@@ -24,6 +25,7 @@
 mod bands;
 mod batch;
 mod board;
+mod minimize;
 mod outcome;
 mod rules;
 mod search;
@@ -31,7 +33,7 @@ mod single;
 mod weighted;
 
 use super::Grid9;
-use crate::vector::{run_task, Instructions};
+use crate::vector::{run_task, Instructions, LANES, MOST_LANES};
 pub use outcome::Outcome;
 use search::{Alone, Branches, Search, Together};
 use std::slice::from_ref;
@@ -50,19 +52,40 @@ use std::slice::from_ref;
 /// assert_eq!(solver.count(&solution, 10), 1);
 /// assert_eq!(solver.count(&Grid9::EMPTY, 10), 10);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Solver {
     instructions: Instructions,
+    most_lanes: usize,
     branches: Branches,
     outcomes: Vec<Outcome>,
     nodes: u64,
 }
 
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Solver {
-    /// A solver that uses AVX2 if this processor has it, and is [portable](Self::portable)
-    /// if not.
+    /// A solver that uses AVX-512 or AVX2 if this processor has it, and is
+    /// [portable](Self::portable) if not.
     pub fn new() -> Self {
-        Self::default()
+        Self {
+            instructions: Instructions::best(),
+            most_lanes: MOST_LANES,
+            branches: Branches::default(),
+            outcomes: Vec::new(),
+            nodes: 0,
+        }
+    }
+
+    /// A solver that leaves AVX-512 alone, as a submission does. It finds the same solutions.
+    pub fn without_avx512() -> Self {
+        Self {
+            most_lanes: LANES,
+            ..Self::new()
+        }
     }
 
     /// A solver that uses only what every processor of the target has. It makes the same
@@ -70,14 +93,14 @@ impl Solver {
     pub fn portable() -> Self {
         Self {
             instructions: Instructions::Portable,
-            ..Self::default()
+            ..Self::new()
         }
     }
 
     /// A solution of `puzzle`, if it has any. For many puzzles, [`Self::search_all`] is two or
     /// three times as quick.
     pub fn solve(&mut self, puzzle: &Grid9) -> Option<Grid9> {
-        self.search(from_ref(puzzle), 1, alone)[0]
+        self.search(from_ref(puzzle), &[], 1, alone)[0]
             .solution()
             .copied()
     }
@@ -87,7 +110,7 @@ impl Solver {
     /// Solutions are visited one by one, some millions a second, so a sparse grid needs a
     /// limit, or [`Self::count_by_bands`]: the empty one has 6.7 × 10²¹.
     pub fn count(&mut self, puzzle: &Grid9, limit: u64) -> u64 {
-        self.search(from_ref(puzzle), limit, alone)[0].count
+        self.search(from_ref(puzzle), &[], limit, alone)[0].count
     }
 
     /// Searches each puzzle for up to `limit` solutions: 1 to solve it, 2 to learn whether
@@ -96,7 +119,7 @@ impl Solver {
     ///
     /// An outcome depends on its puzzle and the limit alone, not on the rest of the batch.
     pub fn search_all(&mut self, puzzles: &[Grid9], limit: u64) -> &[Outcome] {
-        self.search(puzzles, limit, together)
+        self.search(puzzles, &[], limit, together)
     }
 
     /// The search nodes since this solver was made: one for each puzzle and each guess.
@@ -107,8 +130,9 @@ impl Solver {
     fn search(
         &mut self,
         puzzles: &[Grid9],
+        denied: &[u8],
         limit: u64,
-        start: fn(Search, Instructions),
+        start: fn(Search, Instructions, usize),
     ) -> &[Outcome] {
         self.outcomes.resize(puzzles.len(), Outcome::NONE);
         for outcome in &mut self.outcomes {
@@ -117,11 +141,12 @@ impl Solver {
         if limit > 0 {
             let search = Search {
                 puzzles,
+                denied,
                 outcomes: &mut self.outcomes,
                 limit,
                 branches: &mut self.branches,
             };
-            start(search, self.instructions);
+            start(search, self.instructions, self.most_lanes);
         }
         for outcome in &self.outcomes {
             self.nodes += 1 + outcome.guesses;
@@ -130,12 +155,12 @@ impl Solver {
     }
 }
 
-fn alone(search: Search, instructions: Instructions) {
-    run_task(Alone(search), instructions);
+fn alone(search: Search, instructions: Instructions, most_lanes: usize) {
+    run_task(Alone(search), instructions, most_lanes);
 }
 
-fn together(search: Search, instructions: Instructions) {
-    run_task(Together(search), instructions);
+fn together(search: Search, instructions: Instructions, most_lanes: usize) {
+    run_task(Together(search), instructions, most_lanes);
 }
 
 #[cfg(test)]
@@ -155,7 +180,9 @@ mod tests {
             }
             let mut outcome = Outcome::NONE;
             outcome.count = 7;
-            weighted::search(&puzzle, 50, &mut outcome);
+            let mut board = board::Board::BLANK;
+            board.load(&puzzle);
+            weighted::search(&board, 50, &mut outcome);
             assert_eq!(outcome.count, solver.count(&puzzle, 50), "{puzzle:?}");
             assert!(outcome.solution().map_or(true, |grid| grid.solves(&puzzle)));
         }

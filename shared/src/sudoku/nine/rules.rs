@@ -1,11 +1,11 @@
-//! The rules of deduction, for sixteen boxes at once.
+//! The rules of deduction, for a box in each lane.
 //!
 //! Lanes never mix here, so read this file as if `V` were one `u16`, a set of digits. The
 //! price is that it cannot branch, since the lanes would disagree. In place of
 //! `if test { x } else { 0 }` it has `x & flag`, where a flag is all ones or all zeros.
 //!
 //! A *triad* is the three cells that a box shares with a row or a column, and stands for the
-//! union of their candidates. There are three rules.
+//! union of their candidates. Three rules run all the time.
 //!
 //! 1. **Locked candidates.** The three boxes of a band put a digit in three different rows.
 //!    So this box may put it in the top row only if the other two, `a` and `b`, can share out
@@ -26,9 +26,18 @@
 //! Singles need no pass over rows and columns: rule 1 carries a placed digit along its row,
 //! and turns a digit's only place in a row into its only place in a box. So all that a box
 //! needs to know of the others is their triads.
+//!
+//! A fourth rule waits until those stall on a [sparse](SPARSE) board, where a dead end that goes
+//! unseen costs thousands of guesses. Elsewhere a guess is cheaper.
+//!
+//! 4. **Triples.** A triad holds exactly three digits. If three have no other place in the box,
+//!    it holds no others. If it has only three candidates, the rest of the box loses them.
 
 use super::board::ALL;
 use crate::vector::Arithmetic;
+
+/// A board with at least this many candidates is sparse. A full grid has 81, and an empty one 729.
+pub(super) const SPARSE: u16 = 230;
 
 /// The cells of a box, by row and column.
 pub(super) type Block<V> = [[V; 3]; 3];
@@ -74,7 +83,16 @@ pub(super) fn unplaced<V: Arithmetic>(triads: &Lines<V>) -> V {
 /// triads of another box in the stack.
 #[inline(always)]
 pub(super) fn locked_candidates<V: Arithmetic>(block: &mut Block<V>, a: &Lines<V>, b: &Lines<V>) {
-    let (rows, columns) = (allowed(a.rows, b.rows), allowed(a.columns, b.columns));
+    restrict(
+        block,
+        allowed(a.rows, b.rows),
+        allowed(a.columns, b.columns),
+    );
+}
+
+/// Keeps in each cell the digits that both its row and its column may have.
+#[inline(always)]
+fn restrict<V: Arithmetic>(block: &mut Block<V>, rows: [V; 3], columns: [V; 3]) {
     for row in 0..3 {
         for column in 0..3 {
             block[row][column] = block[row][column] & rows[row] & columns[column];
@@ -130,6 +148,36 @@ pub(super) fn naked_singles<V: Arithmetic>(block: &mut Block<V>) -> V {
         }
     }
     alone
+}
+
+/// Rule 4, in the lanes that are `flagged`. It empties a triad that cannot hold three digits.
+#[inline(always)]
+pub(super) fn triples<V: Arithmetic>(block: &mut Block<V>, flagged: V) {
+    let Lines { rows, columns } = triads(block);
+    restrict(block, kept(rows, flagged), kept(columns, flagged));
+}
+
+/// The digits that rule 4 leaves to each of three parallel triads.
+#[inline(always)]
+fn kept<V: Arithmetic>(triads: [V; 3], flagged: V) -> [V; 3] {
+    let mut kept = [V::splat(ALL); 3];
+    for (this, a, b) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+        let confined = triads[this].without(triads[a] | triads[b]);
+        let past_two = confined.drop_lowest().drop_lowest();
+        kept[this] = kept[this] & (past_two.is_empty() | confined & past_two.is_single());
+
+        let past_two = triads[this].drop_lowest().drop_lowest();
+        let taken = triads[this] & past_two.is_single();
+        kept[this] = kept[this].without(past_two.is_empty());
+        (kept[a], kept[b]) = (kept[a].without(taken), kept[b].without(taken));
+    }
+    [kept[0] | !flagged, kept[1] | !flagged, kept[2] | !flagged]
+}
+
+/// Flags the boards that are sparse, given their numbers of candidates.
+#[inline(always)]
+pub(super) fn is_sparse<V: Arithmetic>(candidates: V) -> V {
+    candidates.min(V::splat(SPARSE)).equals(V::splat(SPARSE))
 }
 
 /// Replaces each cell with its number of candidates, and sums those along each line.

@@ -10,12 +10,12 @@
 //! they walk the same tree, and an answer never depends on which of them found it.
 
 use super::batch::Batch;
-use super::board::Board;
+use super::board::{Board, ALL};
 use super::outcome::Outcome;
-use super::single::{cell_at, Boxes, Finding};
+use super::single::{Boxes, Finding};
 use super::weighted;
 use crate::sudoku::Grid9;
-use crate::vector::{Arithmetic, Task, LANES};
+use crate::vector::{Arithmetic, Rotations, Task, MOST_LANES};
 
 /// With fewer busy lanes than this, the single kernel is the quicker one.
 const FEWEST_LANES: u32 = 10;
@@ -29,13 +29,15 @@ const PATIENCE_PER_SOLUTION: u64 = 32;
 /// stack is at most 81 deep, since a guess fills a cell.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Branches {
-    batch: [Vec<Board>; LANES],
+    batch: [Vec<Board>; MOST_LANES],
     single: Vec<Boxes>,
 }
 
 /// A search of each puzzle for up to `limit` solutions.
 pub(super) struct Search<'a> {
     pub(super) puzzles: &'a [Grid9],
+    /// Empty, or for each puzzle a cell that must hold any digit but its given.
+    pub(super) denied: &'a [u8],
     /// One for each puzzle, with nothing found yet.
     pub(super) outcomes: &'a mut [Outcome],
     /// At least 1.
@@ -51,28 +53,28 @@ impl Task for Alone<'_> {
     #[inline(always)]
     fn run<V: Arithmetic>(self) {
         let Self(mut search) = self;
-        for (index, puzzle) in search.puzzles.iter().enumerate() {
+        for index in 0..search.puzzles.len() {
             let mut board = Board::BLANK;
-            board.load(puzzle);
+            search.load(index, &mut board);
             search.branches.single.push(Boxes::from_board(&board));
-            search.run_single::<V>(index);
+            search.run_single::<V::Narrow>(index);
         }
     }
 }
 
-/// A search of sixteen puzzles at a time.
+/// A search of a puzzle in each lane.
 pub(super) struct Together<'a>(pub(super) Search<'a>);
 
 impl Task for Together<'_> {
     #[inline(always)]
     fn run<V: Arithmetic>(self) {
         let Self(mut search) = self;
-        let mut puzzle_of = [0; LANES];
+        let mut puzzle_of = [0; MOST_LANES];
         for lane in each(search.run_batch::<V>(&mut puzzle_of)) {
             for board in search.branches.batch[lane].drain(..) {
                 search.branches.single.push(Boxes::from_board(&board));
             }
-            search.run_single::<V>(puzzle_of[lane]);
+            search.run_single::<V::Narrow>(puzzle_of[lane]);
         }
     }
 }
@@ -81,14 +83,15 @@ impl Search<'_> {
     /// Searches while it can keep enough lanes busy. Returns the lanes that are unfinished,
     /// with their puzzles in `puzzle_of` and all their work on their stacks.
     #[inline(always)]
-    fn run_batch<V: Arithmetic>(&mut self, puzzle_of: &mut [usize; LANES]) -> u16 {
+    fn run_batch<V: Arithmetic>(&mut self, puzzle_of: &mut [usize; MOST_LANES]) -> u32 {
         let mut batch = Batch::<V>::new();
-        let mut boards = [Board::BLANK; LANES];
-        let mut waiting = self.puzzles.iter().enumerate();
-        let mut busy = 0u16;
+        let mut boards = [Board::BLANK; MOST_LANES];
+        let mut waiting = 0..self.puzzles.len();
+        let every_lane = u32::MAX >> (32 - V::WIDTH);
+        let mut busy = 0u32;
         loop {
-            for (lane, (index, puzzle)) in each(!busy).zip(&mut waiting) {
-                boards[lane].load(puzzle);
+            for (lane, index) in each(every_lane & !busy).zip(&mut waiting) {
+                self.load(index, &mut boards[lane]);
                 puzzle_of[lane] = index;
                 busy |= 1 << lane;
             }
@@ -99,18 +102,15 @@ impl Search<'_> {
             let mut over = 0;
 
             for lane in each(found.solved & busy) {
-                over |= u16::from(!self.record(puzzle_of[lane], &boards[lane])) << lane;
+                over |= u32::from(!self.record(puzzle_of[lane], &boards[lane])) << lane;
             }
-            if found.stalled & busy != 0 {
-                let (boxes, ranks) = batch.choose();
-                for lane in each(found.stalled & busy) {
-                    let cell = cell_at(boxes[lane].into(), usize::from(ranks[lane] % 16));
-                    let (board, branches) = (&mut boards[lane], &mut self.branches.batch[lane]);
-                    let depth = branches.len();
-                    branches.push(*board);
-                    split(&mut board.0[cell], &mut branches[depth].0[cell]);
-                    over |= u16::from(!self.note_guess(puzzle_of[lane])) << lane;
-                }
+            for lane in each(found.stalled & busy) {
+                let cell = batch.best_cell(lane);
+                let (board, branches) = (&mut boards[lane], &mut self.branches.batch[lane]);
+                let depth = branches.len();
+                branches.push(*board);
+                split(&mut board.0[cell], &mut branches[depth].0[cell]);
+                over |= u32::from(!self.note_guess(puzzle_of[lane])) << lane;
             }
             for lane in each(over) {
                 self.branches.batch[lane].clear();
@@ -131,7 +131,7 @@ impl Search<'_> {
 
     /// Searches the branches on the single kernel's stack, where the top one is under way.
     #[inline(always)]
-    fn run_single<V: Arithmetic>(&mut self, puzzle: usize) {
+    fn run_single<V: Rotations>(&mut self, puzzle: usize) {
         while let Some(boxes) = self.branches.single.last_mut() {
             let goes_on = match boxes.deduce::<V>() {
                 Finding::Stalled(lane, place) => {
@@ -155,6 +155,14 @@ impl Search<'_> {
         }
     }
 
+    #[inline(always)]
+    fn load(&self, puzzle: usize, board: &mut Board) {
+        board.load(&self.puzzles[puzzle]);
+        if let Some(&cell) = self.denied.get(puzzle) {
+            board.0[usize::from(cell)] ^= ALL;
+        }
+    }
+
     /// Counts a solution, and returns whether the search of `puzzle` goes on.
     #[inline(always)]
     fn record(&mut self, puzzle: usize, board: &Board) -> bool {
@@ -173,9 +181,16 @@ impl Search<'_> {
         outcome.guesses += 1;
         let patient = outcome.guesses <= PATIENCE + PATIENCE_PER_SOLUTION * outcome.count;
         if !patient {
-            weighted::search(&self.puzzles[puzzle], self.limit, outcome);
+            self.start_again(puzzle);
         }
         patient
+    }
+
+    #[cold]
+    fn start_again(&mut self, puzzle: usize) {
+        let mut board = Board::BLANK;
+        self.load(puzzle, &mut board);
+        weighted::search(&board, self.limit, &mut self.outcomes[puzzle]);
     }
 }
 
@@ -187,7 +202,7 @@ fn split(now: &mut u16, later: &mut u16) {
 }
 
 /// The lanes whose bits are set.
-fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
+fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize)?;
         lanes &= lanes - 1;

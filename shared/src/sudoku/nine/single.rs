@@ -16,10 +16,11 @@
 
 use super::board::{Board, SLOTS};
 use super::rules::{self, Block, Lines};
-use crate::vector::{Arithmetic, Row, LANES};
+use crate::vector::{Rotations, Row, LANES};
 
 /// The lanes that hold a box.
-const USED: u16 = 0b0111_0111_0111;
+const USED: u32 = 0b0111_0111_0111;
+const EVERY_LANE: u32 = 0xffff;
 
 /// What deduction came to.
 pub(super) enum Finding {
@@ -67,7 +68,7 @@ impl Boxes {
 
     /// Strikes out candidates until the rules find no more.
     #[inline(always)]
-    pub(super) fn deduce<V: Arithmetic>(&mut self) -> Finding {
+    pub(super) fn deduce<V: Rotations>(&mut self) -> Finding {
         let mut block = [[V::splat(0); 3]; 3];
         for place in 0..9 {
             block[place / 3][place % 3] = V::from_array(self.0[place]);
@@ -75,31 +76,40 @@ impl Boxes {
         // Triads show a given or a guess only once its own box has made room for it.
         rules::naked_singles(&mut block);
         let mut total = rules::total(&block);
-        loop {
+        let finding = loop {
             let next = rotated(&rules::triads(&block));
             rules::locked_candidates(&mut block, &next, &rotated(&next));
             if !rules::singles(&mut block).is_empty().to_bits() & USED != 0 {
                 return Finding::Impossible;
             }
             let before = std::mem::replace(&mut total, rules::total(&block));
-            if total.equals(before).to_bits() == !0 {
-                break;
+            if total.equals(before).to_bits() != EVERY_LANE {
+                continue;
             }
-        }
+            if rules::unplaced(&rules::triads(&block)).is_empty().to_bits() == EVERY_LANE {
+                break Finding::Solved;
+            }
+            let (stalled, candidates) = choose(block);
+            if candidates < rules::SPARSE {
+                break stalled;
+            }
+            rules::triples(&mut block, V::splat(!0));
+            total = rules::total(&block);
+            if total.equals(before).to_bits() == EVERY_LANE {
+                break stalled;
+            }
+        };
         for place in 0..9 {
             self.0[place] = block[place / 3][place % 3].to_array();
         }
-        if rules::unplaced(&rules::triads(&block)).is_empty().to_bits() == !0 {
-            return Finding::Solved;
-        }
-        choose(block)
+        finding
     }
 }
 
 /// Gives each box the rows of the next box in its band, and the columns of the next in its
 /// stack.
 #[inline(always)]
-fn rotated<V: Arithmetic>(lines: &Lines<V>) -> Lines<V> {
+fn rotated<V: Rotations>(lines: &Lines<V>) -> Lines<V> {
     let mut next = *lines;
     for line in 0..3 {
         next.rows[line] = lines.rows[line].rotate_across();
@@ -108,8 +118,9 @@ fn rotated<V: Arithmetic>(lines: &Lines<V>) -> Lines<V> {
     next
 }
 
+/// The cell to guess at, and the number of candidates on the board.
 #[inline(always)]
-fn choose<V: Arithmetic>(mut block: Block<V>) -> Finding {
+fn choose<V: Rotations>(mut block: Block<V>) -> (Finding, u16) {
     let mut crowds = rules::count_candidates(&mut block);
     let next = rotated(&crowds);
     let last = rotated(&next);
@@ -122,5 +133,7 @@ fn choose<V: Arithmetic>(mut block: Block<V>) -> Finding {
     for lane in LANE_OF {
         best = best.min(usize::from(ranks[lane]) * LANES + lane);
     }
-    Finding::Stalled(best % LANES, best / LANES % 16)
+    let bands = (crowds.rows[0] + crowds.rows[1] + crowds.rows[2]).to_array();
+    let stalled = Finding::Stalled(best % LANES, best / LANES % 16);
+    (stalled, bands[0] + bands[4] + bands[8])
 }

@@ -1,7 +1,7 @@
 //! A slow search that learns where a puzzle is impossible.
 //!
-//! A sparse grid can hide a small flaw, such as three digits that share two places in one
-//! column. A search that guesses elsewhere meets the flaw again under each of billions of
+//! A sparse grid can hide a small flaw, such as three digits that share two places across
+//! a box. A search that guesses elsewhere meets the flaw again under each of billions of
 //! guesses. This one counts how often each constraint fails, branches on those that fail
 //! most, and restarts so that they come first.
 //!
@@ -9,6 +9,7 @@
 //! each row, column and box. Each must be covered once, by one of its nine *options*: a
 //! digit in a cell.
 
+use super::board::Board;
 use super::outcome::Outcome;
 use crate::sudoku::Grid9;
 
@@ -18,17 +19,17 @@ const ITEMS: usize = 4 * 81;
 const COVERED: u16 = 1 << 9;
 
 /// Counts the solutions afresh, up to `limit`, and adds its guesses to those of `outcome`.
-pub(super) fn search(puzzle: &Grid9, limit: u64, outcome: &mut Outcome) {
+pub(super) fn search(board: &Board, limit: u64, outcome: &mut Outcome) {
     outcome.count = 0;
     let mut start = State([COVERED - 1; ITEMS]);
-    for (cell, &digit) in puzzle.cells().iter().enumerate() {
-        if digit != 0 && !start.place(cell, usize::from(digit - 1)) {
-            return;
+    for cell in 0..81 {
+        for (cell, digit) in options(cell, !board.0[cell]) {
+            start.strike(cell, digit);
         }
     }
     let mut search = Search {
         failures: [1; ITEMS],
-        grid: *puzzle,
+        grid: Grid9::EMPTY,
         outcome,
         limit,
         nodes: 0,
@@ -73,20 +74,20 @@ fn options(item: usize, left: u16) -> impl Iterator<Item = (usize, usize)> {
 struct State([u16; ITEMS]);
 
 impl State {
-    /// Takes an option and strikes out its rivals, unless it is struck out itself.
-    fn place(&mut self, cell: usize, digit: usize) -> bool {
-        if self.0[cell] >> digit & 1 == 0 {
-            return false;
-        }
+    /// Takes an option and strikes out its rivals.
+    fn place(&mut self, cell: usize, digit: usize) {
         for (covered, _) in items_of(cell, digit) {
             for (cell, digit) in options(covered, self.0[covered]) {
-                for (item, option) in items_of(cell, digit) {
-                    self.0[item] &= !(1 << option);
-                }
+                self.strike(cell, digit);
             }
             self.0[covered] = COVERED;
         }
-        true
+    }
+
+    fn strike(&mut self, cell: usize, digit: usize) {
+        for (item, option) in items_of(cell, digit) {
+            self.0[item] &= !(1 << option);
+        }
     }
 }
 

@@ -19,7 +19,7 @@ mod stack;
 
 pub use grids::{Grids, Puzzle, Sudoku};
 pub use grids16::{Grids16, Symbols};
-pub use plain::plain_grids;
+pub use plain::{each_plain_grid, plain_grids};
 pub use puzzle_lines::{Batch, PuzzleLines};
 
 use super::{Grid, Grid16, Grid9};
