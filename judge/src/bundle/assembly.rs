@@ -1,11 +1,13 @@
 //! The file to submit: the user's code, then a module for each library.
 
+use super::editions::Fix;
 use super::layout::Layout;
 use super::links::Links;
 use super::minify::{Minify, minify};
 use super::notice;
 use super::prune::reach::Reach;
 use super::render::Renderer;
+use super::text::{Edits, Text};
 use super::tokens::{self, Attribute, Token};
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
@@ -15,7 +17,7 @@ pub const SIGNATURE: &str = "// Made by `judge bundle`";
 
 #[derive(Clone)]
 pub struct Assembly {
-    solution: String,
+    solution: Text,
     /// The offset in the solution at which the libraries go.
     place: usize,
     /// What goes before the libraries, and after them.
@@ -28,11 +30,11 @@ pub struct Assembly {
 struct Library {
     /// Comment lines that stay when the code is minified.
     notice: String,
-    code: String,
+    code: Text,
 }
 
 impl Assembly {
-    pub fn new(reach: &Reach) -> Self {
+    pub fn new(reach: &Reach, fixes: &[Fix]) -> Self {
         let index = &reach.index;
         let (links, layout) = (&Links::find(reach), &Layout::new(index, reach));
         let renderer = Renderer {
@@ -40,14 +42,15 @@ impl Assembly {
             reach,
             links,
             layout,
+            fixes,
         };
         let (mut solution, mut lints) = renderer.solution();
-        if !solution.ends_with('\n') {
-            solution.push('\n');
+        if !solution.as_str().ends_with('\n') {
+            solution.push_str("\n");
         }
         let place = match layout.are_first {
-            true => end_of_header(&solution),
-            false => solution.len(),
+            true => end_of_header(solution.as_str()),
+            false => solution.as_str().len(),
         };
         // Pruning leaves unused fields and imports behind, which are nobody's concern.
         lints.insert("warnings".to_owned());
@@ -57,7 +60,7 @@ impl Assembly {
             .iter()
             .map(|item| format!("\n#[allow(unused)]\n{item}"))
             .collect();
-        let closing = match &renderer.layout.wrapper {
+        let closing = match &layout.wrapper {
             Some(wrapper) => {
                 opening += &format!("\nmod {wrapper} {{\n");
                 "}\n"
@@ -65,53 +68,51 @@ impl Assembly {
             None => "",
         };
         let library = |(&root, module): (&usize, &String)| {
-            let package = &renderer.index.packages[root];
             let mut body = renderer.library(root);
-            let notice = notice::of(package, &mut body);
-            // This lint is an error in edition 2024.
-            let older = if body.contains("static mut ") {
-                ", static_mut_refs"
-            } else {
-                ""
-            };
-            Library {
-                notice,
-                code: format!("#[allow({lints}{older})]\npub mod {module} {{\n{body}}}\n"),
-            }
+            let notice = notice::of(&index.packages[root], &mut body);
+            let mut code = Text::from(format!("#[allow({lints})]\npub mod {module} {{\n"));
+            code.push(&body);
+            code.push_str("}\n");
+            Library { notice, code }
         };
         Self {
             solution,
             place,
             opening,
             closing,
-            libraries: renderer.layout.modules.iter().map(library).collect(),
+            libraries: layout.modules.iter().map(library).collect(),
         }
     }
 
     pub fn own_bytes(&self) -> usize {
-        self.solution.len()
+        self.solution.as_str().len()
     }
 
     /// The same with its libraries minified. The user's code stays as it is. `members` are the
     /// names of the methods and constants that may be renamed.
     pub fn minified(&self, how: Minify, members: &BTreeSet<&str>) -> Result<Self> {
         let mut bundle = self.clone();
-        let code: Vec<String> = (self.libraries.iter().map(|it| it.code.clone())).collect();
-        let code =
-            minify(&code, &self.solution, how, members).context("cannot minify the bundle")?;
+        let code = Vec::from_iter(self.libraries.iter().map(|it| it.code.as_str().to_owned()));
+        let code = minify(&code, self.solution.as_str(), how, members);
+        let code = code.context("cannot minify the bundle")?;
         for (library, code) in bundle.libraries.iter_mut().zip(code) {
-            library.code = code;
+            library.code = code.into();
         }
         Ok(bundle)
     }
 
-    pub fn text(&self) -> String {
-        let (above, below) = self.solution.split_at(self.place);
-        let mut text = format!("{above}{}", self.opening);
+    pub fn text(&self) -> Text {
+        let mut libraries = Text::from(self.opening.as_str());
         for Library { notice, code } in &self.libraries {
-            text += &format!("\n{notice}{code}");
+            libraries.push_str(&format!("\n{notice}"));
+            libraries.push(code);
         }
-        format!("{text}{}{below}\n{SIGNATURE}.\n", self.closing)
+        libraries.push_str(self.closing);
+        let mut edits = Edits::new(&self.solution);
+        edits.insert(self.place, libraries);
+        let mut text = edits.apply();
+        text.push_str(&format!("\n{SIGNATURE}.\n"));
+        text
     }
 }
 

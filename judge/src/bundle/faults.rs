@@ -5,12 +5,15 @@ use super::prune::index::{Id, Index, Place, Scope};
 use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
 use super::text::Refusal;
-use super::tokens::is_among;
+use super::tokens::{Token, is_among, text_at};
 use anyhow::Result;
 use std::collections::BTreeMap;
 
 /// Built-in macros that flattening replaces whenever it can work out their argument.
 const UNEXPANDED: &str = "env include include_bytes include_str";
+
+/// What tells of the source's layout, and so changes in a bundle.
+const LAYOUT: &str = "column file line module_path type_name type_name_of_val";
 
 pub fn check(reach: &Reach, site: &str) -> Result<()> {
     let index = &reach.index;
@@ -19,6 +22,16 @@ pub fn check(reach: &Reach, site: &str) -> Result<()> {
     let mut entrances = BTreeMap::new();
     for &(node, module) in &reach.visits {
         let krate = index.nodes[node].krate;
+        if !index.nodes[node].is_module()
+            && index.nodes[node].children.is_empty()
+            && let Some(name) = printed_layout(index.tokens_of(node), false)
+        {
+            let reason = format!(
+                "`{}` would print something else in a bundle. Write the text out, or use `eprintln!`",
+                name.text
+            );
+            faults.entry(reason).or_insert((krate, name.range.start));
+        }
         for path in &index.nodes[node].mentions.paths {
             let found = index.resolve(path, Scope { module, node });
             let is_unknown = found.targets.is_empty() && !found.is_foreign;
@@ -55,6 +68,19 @@ pub fn check(reach: &Reach, site: &str) -> Result<()> {
         true => Ok(()),
         false => Err(Refusal(faults.join("\n")).into()),
     }
+}
+
+/// Such a name among the arguments of `print!` or `println!`.
+fn printed_layout(tokens: &[Token], is_printed: bool) -> Option<&Token> {
+    tokens.iter().enumerate().find_map(|(at, token)| {
+        let is_used = text_at(tokens, at + 1) == "!" && text_at(tokens, at + 2) == "("
+            || token.text.starts_with("type_name");
+        let prints = is_among(text_at(tokens, at.wrapping_sub(2)), "print println");
+        match is_printed && is_used && is_among(&token.text, LAYOUT) {
+            true => Some(token),
+            false => printed_layout(&token.inner, is_printed || prints),
+        }
+    })
 }
 
 fn reason(

@@ -1,13 +1,15 @@
 //! Making a bundle fit its site, or else finding the calls that are to blame.
 
 use super::assembly::Assembly;
-use super::faults;
+use super::editions::{Change, Fix};
 use super::minify::Minify;
 use super::package::{Minifying, Request};
 use super::probe::Findings;
 use super::prune::calls::{Call, Calls};
 use super::prune::index::{Id, Index, SOLUTION};
 use super::prune::reach::Reach;
+use super::text::Text;
+use super::{callers, faults};
 use anyhow::Result;
 
 /// A paragraph of a function's documentation that begins so says what to call instead.
@@ -15,6 +17,9 @@ const ADVICE: &str = "For a smaller bundle,";
 
 pub struct Bundle {
     pub text: String,
+    /// The same before any minifying, which knows the files that it came from.
+    pub readable: Text,
+    pub edition: u16,
     pub minified: Option<Minify>,
     /// The indices of the packages that it names and does not hold.
     pub outside_crates: Vec<usize>,
@@ -45,17 +50,32 @@ pub struct Cost {
 
 /// The most readable form that is allowed and that fits, or else the smallest that is allowed.
 pub fn bundle(request: &Request, index: &Index, findings: Findings) -> Result<Bundle> {
-    let Findings { calls, errors } = findings;
+    let Findings {
+        edition,
+        changes,
+        calls,
+        errors,
+    } = findings;
     let reach = &Reach::find(index, &calls);
     faults::check(reach, request.site)?;
-    let readable = Assembly::new(reach);
+    let mut fixes = callers::settle(reach)?;
+    for Change {
+        place,
+        fixes: needed,
+    } in changes.into_iter().filter(|it| reach.holds(it.place))
+    {
+        let needed = needed.map_err(|reason| index.crates[place.0].text.refuse(place.1, reason))?;
+        if !needed.iter().all(|fix| fixes.contains(fix)) {
+            fixes.extend(needed);
+        }
+    }
+    let assembly = Assembly::new(reach, &fixes);
+    let readable = assembly.text();
     let form = |how: Option<Minify>| -> Result<String> {
-        Ok(match how {
-            Some(how) => readable
-                .minified(how, &calls.own_names(&reach.index, &reach.live))?
-                .text(),
-            None => readable.text(),
-        })
+        let minified =
+            how.map(|how| assembly.minified(how, &calls.own_names(&reach.index, &reach.live)));
+        let text = minified.transpose()?.map(|assembly| assembly.text());
+        Ok(text.as_ref().unwrap_or(&readable).as_str().to_owned())
     };
     let has_libraries = reach.inlined_crates().len() > 1;
     let forms = match request.minifying {
@@ -79,12 +99,14 @@ pub fn bundle(request: &Request, index: &Index, findings: Findings) -> Result<Bu
         excess = Some(Excess {
             fits_minified: minified.is_none()
                 && form(Some(Minify::Packed))?.len() <= request.size_limit,
-            own_bytes: readable.own_bytes(),
-            calls: costs(index, &calls, readable.text().len()),
+            own_bytes: assembly.own_bytes(),
+            calls: costs(index, &calls, &fixes, readable.as_str().len()),
         });
     }
     Ok(Bundle {
         text,
+        readable,
+        edition,
         minified,
         outside_crates: reach.outside_crates(),
         errors,
@@ -93,7 +115,7 @@ pub fn bundle(request: &Request, index: &Index, findings: Findings) -> Result<Bu
 }
 
 /// What each function that the solution calls adds to a bundle of `total` bytes.
-fn costs(index: &Index, calls: &Calls, total: usize) -> Vec<Cost> {
+fn costs(index: &Index, calls: &Calls, fixes: &[Fix], total: usize) -> Vec<Cost> {
     let is_users = |call: &Call| call.places.last().is_some_and(|place| place.0 == SOLUTION);
     let cost = |(&callee, made): (&Id, &Vec<Call>)| {
         let users = made.iter().filter(|call| is_users(call));
@@ -106,7 +128,10 @@ fn costs(index: &Index, calls: &Calls, total: usize) -> Vec<Cost> {
         let place = *users.filter_map(|call| call.places.last()).min()?;
         let mut fewer = calls.clone();
         (fewer.by_callee.entry(callee).or_default()).retain(|call| !is_users(call));
-        let rest = Assembly::new(&Reach::find(index, &fewer)).text().len();
+        let rest = Assembly::new(&Reach::find(index, &fewer), fixes)
+            .text()
+            .as_str()
+            .len();
         let node = &index.nodes[callee];
         let documentation = index.crates[node.krate]
             .text

@@ -24,12 +24,18 @@ pub struct Links {
     pub paths: BTreeMap<(Id, usize), Link>,
     /// The attributes that a stand-in has a macro for, with that macro.
     pub attributes: BTreeMap<(Id, usize), (Decoration, Id)>,
+    /// The crates that are passed to macros, by module and name, each with an offset to import it at.
+    pub imports: BTreeMap<(Id, String), (Id, usize)>,
 }
 
 impl Links {
     pub fn find(reach: &Reach) -> Self {
         let (index, mut links) = (&reach.index, Self::default());
         for &(node, module) in &reach.visits {
+            for (name, root) in index.passed_crates(node) {
+                let import = (root, index.nodes[node].range.start);
+                links.imports.entry((module, name)).or_insert(import);
+            }
             for path in &index.nodes[node].mentions.paths {
                 links.add(index, path, Scope { module, node });
             }

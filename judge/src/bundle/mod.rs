@@ -5,11 +5,14 @@
 //! 1. [`sources`] has [`flatten`] make one text of each crate's files, as they are needed.
 //! 2. [`prune`] finds the library items that the solution may reach, going by names.
 //! 3. [`probe`] shows those to the compiler, and [`prune`] keeps what it says is called.
-//! 4. [`faults`] refuses what cannot be inlined, and [`links`] finds the paths that must change.
+//! 4. [`faults`] refuses what cannot be inlined. [`editions`], [`callers`] and [`links`] find what
+//!    must change for it to mean the same.
 //! 5. [`render`] edits the texts, [`assembly`] puts them in one file, and [`fit`] makes it fit.
 
 mod assembly;
+mod callers;
 mod depth;
+mod editions;
 mod faults;
 mod fit;
 mod flatten;

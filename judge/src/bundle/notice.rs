@@ -1,15 +1,16 @@
 //! The comment above each library, which says whose it is.
 
 use super::package::{Package, Treatment};
+use super::text::{Edits, Text};
 use std::collections::BTreeSet;
 use std::fs;
 
 /// The notice of `package`. A header that opens `body` moves into it, and its repeats go.
-pub fn of(package: &Package, body: &mut String) -> String {
+pub fn of(package: &Package, body: &mut Text) -> String {
     let name = &package.name;
     match package.treatment {
         Treatment::Vendored => {
-            let lines = body.split_inclusive('\n');
+            let lines = body.as_str().split_inclusive('\n');
             let mut header: String = lines.take_while(|line| line.starts_with("//")).collect();
             if header.is_empty() || !header.to_lowercase().contains("copyright") {
                 header = copyrights(package)
@@ -17,9 +18,11 @@ pub fn of(package: &Package, body: &mut String) -> String {
                     .map(|line| format!("// {line}\n"))
                     .collect();
             } else {
-                *body = body
-                    .replace(&format!("{header}\n"), "")
-                    .replace(&header, "");
+                let mut edits = Edits::new(body);
+                for (at, _) in body.as_str().match_indices(&header) {
+                    edits.replace(at..at + header.len(), "");
+                }
+                *body = edits.apply();
             }
             let told = |variable: &str| one_line(&package.environment[variable]);
             let (version, mut licence) = (told("CARGO_PKG_VERSION"), told("CARGO_PKG_LICENSE"));

@@ -1,6 +1,7 @@
 //! What the bundler is told.
 
 use anyhow::Result;
+use cargo_metadata::BuildScript;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -11,8 +12,8 @@ pub struct Request<'a> {
     pub packages: &'a [Package],
     /// The site's name, for messages.
     pub site: &'a str,
-    /// The edition in which the site compiles it.
-    pub edition: u16,
+    /// Those that the site has, in rising order.
+    pub editions: &'a [u16],
     /// The folder to which messages' file names are relative.
     pub workspace: &'a Path,
     /// Whether to keep what serves only local use.
@@ -21,6 +22,8 @@ pub struct Request<'a> {
     pub size_limit: usize,
     pub minifying: Minifying,
     pub check: &'a Check<'a>,
+    /// Runs the build script of the package of this index.
+    pub build_script: &'a (dyn Fn(usize) -> Result<BuildScript> + Sync),
 }
 
 /// Has the compiler check crates in the given order. They may use the packages of these indices.
@@ -31,6 +34,8 @@ pub struct Unit {
     pub package: usize,
     pub source: String,
     pub edition: u16,
+    /// As `--cfg` takes them.
+    pub conditions: Vec<String>,
     /// What to warn of, whatever the source allows.
     pub lints: Vec<&'static str>,
 }
@@ -91,8 +96,11 @@ pub struct Package {
     /// Whether all of it goes in, if any does.
     pub is_unpruned: bool,
     pub features: BTreeSet<String>,
+    pub has_build_script: bool,
+    /// Those that its build script sets, as `--cfg` takes them.
+    pub conditions: BTreeSet<String>,
     /// The names of the crates that it may use, and their indices in the list of packages.
     pub dependencies: BTreeMap<String, usize>,
     /// What `env!` may ask for.
-    pub environment: BTreeMap<&'static str, String>,
+    pub environment: BTreeMap<String, String>,
 }

@@ -1,14 +1,15 @@
-//! Asking the compiler which function each call means.
+//! Asking the compiler which function each call means, and what the site's edition would change.
 //!
 //! Every function and constant that may be needed is marked `#[deprecated]`, with its number as
 //! the note. The compiler then warns of each use, in macros too, and those warnings are the call
 //! graph. The crates are checked apart, as Cargo builds them, so it is the graph of the program
 //! that was judged.
 
+use super::editions::{Change, Crossing};
 use super::links::Links;
 use super::package::{Request, Treatment, Unit};
 use super::prune::calls::Calls;
-use super::prune::index::{Id, Place, SOLUTION};
+use super::prune::index::{Id, Place};
 use super::prune::reach::Reach;
 use super::prune::unseen::Unseen;
 use super::render;
@@ -16,13 +17,16 @@ use super::text::{Edits, Text};
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 
 /// A note is this, then the number of a node or a variant.
 const NOTE: &str = "judge#";
 
-#[derive(Default)]
 pub struct Findings {
+    /// The one of the site's that suits the crates best.
+    pub edition: u16,
+    pub changes: Vec<Change>,
     pub calls: Calls,
     /// The compiler's errors, with their places. If there are any, no call is known.
     pub errors: Vec<String>,
@@ -31,24 +35,35 @@ pub struct Findings {
 /// Checks what `reach` holds.
 pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
     let mut roots = reach.inlined_crates();
-    if roots == [SOLUTION] {
-        return Ok(Findings::default());
-    }
-    let probe = Probe::new(reach, &roots);
     let index = &reach.index;
+    // The stand-ins mean the same in any edition.
+    let written = |root: Id| {
+        let package = &index.packages[root];
+        (package.treatment != Treatment::StandIn).then_some(package.edition.max(2018))
+    };
+    let newest = roots.iter().filter_map(|&root| written(root)).max();
+    let suitable = request.editions.iter().find(|&&it| Some(it) >= newest);
+    let edition = *suitable.unwrap_or(&request.editions[request.editions.len() - 1]);
+    let crossing = |root: Id| Crossing {
+        from: written(root).unwrap_or(edition),
+        to: edition,
+    };
+    let probe = Probe::new(reach, &roots, crossing);
     // A crate depends on more than any that it depends on.
     roots.sort_by_cached_key(|&user| {
         let crates = probe.texts.keys();
         crates.filter(|&&used| index.depends_on(user, used)).count()
     });
-    let unit = |&root: &Id| Unit {
-        package: root,
-        source: probe.texts[&root].as_str().to_owned(),
-        edition: match index.packages[root].treatment {
-            Treatment::StandIn => 2021,
-            _ => index.packages[root].edition.max(2018),
-        },
-        lints: vec!["deprecated"],
+    let unit = |&root: &Id| {
+        let package = &index.packages[root];
+        let features = package.features.iter().map(|it| format!("feature={it:?}"));
+        Unit {
+            package: root,
+            source: probe.texts[&root].as_str().to_owned(),
+            edition: crossing(root).older(),
+            conditions: features.chain(package.conditions.clone()).collect(),
+            lints: crossing(root).lints().chain(["deprecated"]).collect(),
+        }
     };
     let units: Vec<Unit> = roots.iter().map(unit).collect();
     let checked = (request.check)(&units, &reach.outside_crates())?;
@@ -67,7 +82,25 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
         ),
         false => Calls::default(),
     };
-    Ok(Findings { calls, errors })
+    let mut changes = Vec::new();
+    for lint in checked
+        .diagnostics
+        .iter()
+        .filter(|it| it.level == DiagnosticLevel::Warning && probe.call(it).is_none())
+    {
+        let place = primary(lint).and_then(|span| probe.places(span).first().copied());
+        let change = place.and_then(|place| {
+            crossing(place.0).change(index, lint, place, |span| probe.locate(span))
+        });
+        // A macro is reported each time that it is invoked.
+        changes.extend(change.filter(|change| !changes.contains(change)));
+    }
+    Ok(Findings {
+        edition,
+        changes,
+        calls,
+        errors,
+    })
 }
 
 struct Probe<'a> {
@@ -77,7 +110,7 @@ struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    fn new(reach: &'a Reach, roots: &[Id]) -> Self {
+    fn new(reach: &'a Reach, roots: &[Id], crossing: impl Fn(Id) -> Crossing) -> Self {
         let (index, links) = (&reach.index, Links::find(reach));
         let mark = |number: usize| format!("#[deprecated = \"{NOTE}{number}\"] ");
         let marked = |&root: &Id| {
@@ -93,6 +126,9 @@ impl<'a> Probe<'a> {
                     edits.insert(*at, mark(index.nodes.len() + number));
                 }
             }
+            for (at, witness) in crossing(root).witnesses(index, root) {
+                edits.insert(at, witness);
+            }
             render::prune(reach, &links, root, &mut edits);
             (root, edits.apply())
         };
@@ -100,13 +136,16 @@ impl<'a> Probe<'a> {
         Self { reach, texts }
     }
 
+    fn locate(&self, span: &DiagnosticSpan) -> Option<(Id, Range<usize>)> {
+        let name = Path::new(&span.file_name).file_stem()?.to_str()?;
+        let (&krate, text) = self.texts.get_key_value(&name.parse().ok()?)?;
+        let origin = |offset: u32| Some(text.origin(offset as usize)?.1);
+        Some((krate, origin(span.byte_start)?..origin(span.byte_end)?))
+    }
+
     /// Where `span` begins, then where each macro that it came out of is invoked.
     fn places(&self, span: &DiagnosticSpan) -> Vec<Place> {
-        let place = |span: &DiagnosticSpan| {
-            let name = Path::new(&span.file_name).file_stem()?.to_str()?;
-            let (&krate, text) = self.texts.get_key_value(&name.parse().ok()?)?;
-            Some((krate, text.origin(span.byte_start as usize)?.1))
-        };
+        let place = |span| self.locate(span).map(|(krate, range)| (krate, range.start));
         std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span))
             .filter_map(place)
             .collect()

@@ -1,12 +1,13 @@
 //! Editing each crate's text for its place in the bundle.
 
+use super::editions::Fix;
 use super::layout::Layout;
 use super::links::{Link, Links};
 
-use super::prune::index::{ExternCrate, Id, Index, SOLUTION};
+use super::prune::index::{Crate, ExternCrate, Id, Index, SOLUTION};
 use super::prune::mentions::Decoration;
 use super::prune::reach::Reach;
-use super::text::Edits;
+use super::text::{Edits, Text};
 use super::tokens::{self, Attribute};
 use super::{privacy, stand_ins};
 use std::collections::BTreeSet;
@@ -16,11 +17,12 @@ pub struct Renderer<'a> {
     pub reach: &'a Reach,
     pub links: &'a Links,
     pub layout: &'a Layout,
+    pub fixes: &'a [Fix],
 }
 
 impl Renderer<'_> {
     /// The solution's text, and the lints that it denies, which its libraries must be allowed.
-    pub fn solution(&self) -> (String, BTreeSet<String>) {
+    pub fn solution(&self) -> (Text, BTreeSet<String>) {
         let krate = &self.index.crates[SOLUTION];
         let mut edits = self.linked(SOLUTION);
         let mut denied = BTreeSet::new();
@@ -35,16 +37,16 @@ impl Renderer<'_> {
                 denied.extend(lints.map(|lint| lint[0].text.clone()));
             }
         }
-        (edits.apply().as_str().to_owned(), denied)
+        (edits.apply(), denied)
     }
 
     /// The body of a library's module.
-    pub fn library(&self, root: Id) -> String {
+    pub fn library(&self, root: Id) -> Text {
         let krate = &self.index.crates[root];
         let is_live = |id: &Id| self.reach.live.contains(id);
         let mut edits = self.linked(root);
         let narrowed = format!("in crate::{}", self.layout.path(root));
-        for place in privacy::to_narrow(self.index, self.reach, root) {
+        for place in privacy::to_narrow(self.reach, root).unwrap_or_default() {
             edits.replace(place, narrowed.as_str());
         }
 
@@ -68,12 +70,9 @@ impl Renderer<'_> {
                 "{conditions}pub use crate::{hidden} as {written};\n"
             ));
         }
-        let body = edits.apply();
-        format!(
-            "{}\n{}",
-            body.as_str().trim(),
-            offers.into_iter().collect::<String>()
-        )
+        let mut body = edits.apply().trimmed();
+        body.push_str(&format!("\n{}", String::from_iter(offers)));
+        body
     }
 
     /// The `extern crate` items of libraries that work only in the root of a program.
@@ -115,6 +114,25 @@ impl Renderer<'_> {
     fn linked(&self, root: Id) -> Edits<'_> {
         let krate = &self.index.crates[root];
         let mut edits = Edits::new(&krate.text);
+        for (_, range, text) in self.fixes.iter().filter(|fix| fix.0 == root) {
+            edits.replace(range.clone(), text.as_str());
+        }
+        for ((module, name), &(target, at)) in &self.links.imports {
+            let path = self
+                .layout
+                .modules
+                .contains_key(&target)
+                .then(|| self.layout.path(target));
+            let is_in_scope = *module == SOLUTION && path.as_ref() == Some(name);
+            if let Some(path) =
+                path.filter(|_| self.index.nodes[*module].krate == root && !is_in_scope)
+            {
+                edits.insert(
+                    at,
+                    format!("#[allow(unused_imports)] use crate::{path} as {name};\n"),
+                );
+            }
+        }
         let in_crate = (root, 0)..(root + 1, 0);
         let is_extern_crate = |link: &Link| {
             krate.extern_crates.iter().any(|item| {
@@ -222,7 +240,10 @@ pub fn prune(reach: &Reach, links: &Links, root: Id, edits: &mut Edits) {
     }
     for (_, (decoration, id)) in links.attributes.range((root, 0)..(root + 1, 0)) {
         match index.nodes[*id].name.as_str() {
-            "fastout" => expand_fastout(decoration, index.crates[root].text.as_str(), edits),
+            "fastout" => {
+                let rewrites = stand_ins::rewrites_prints(&index.packages[index.nodes[*id].krate]);
+                expand_fastout(decoration, &index.crates[root], rewrites, edits)
+            }
             _ => wrap_item(decoration, edits),
         }
     }
@@ -231,15 +252,41 @@ pub fn prune(reach: &Reach, links: &Links, root: Id, edits: &mut Edits) {
     }
 }
 
-fn expand_fastout(decoration: &Decoration, source: &str, edits: &mut Edits) {
+fn expand_fastout(
+    decoration: &Decoration,
+    krate: &Crate,
+    rewrites_prints: bool,
+    edits: &mut Edits,
+) {
     let path = edits.apply_to(decoration.path.clone());
     let condition = decoration.condition.clone().map_or(String::new(), |range| {
-        format!("#[cfg({})] ", &source[range])
+        format!("#[cfg({})] ", &krate.text.as_str()[range])
     });
-    let statements = stand_ins::fastout_statements(path.as_str())
+    let statements = stand_ins::fastout_statements(path.as_str(), rewrites_prints)
         .map(|statement| format!("\n    {condition}{statement}"));
     edits.remove(decoration.attribute.clone());
     edits.insert(decoration.body, statements.concat());
+    let body = tokens::within(&krate.tokens, &decoration.item).last();
+    if let Some(body) = body.filter(|_| rewrites_prints) {
+        // Where the condition fails, the new names print as the old ones do.
+        for name in ["print", "println"]
+            .iter()
+            .filter(|_| !condition.is_empty())
+        {
+            let opposite = condition
+                .replacen("cfg(", "cfg(not(", 1)
+                .replace(")] ", "))] ");
+            edits.insert(
+                decoration.body,
+                format!(
+                    "\n    {opposite}#[allow(unused_imports)] use ::std::{name} as fast_{name};"
+                ),
+            );
+        }
+        for (place, name) in stand_ins::rewritten_prints(&body.inner) {
+            edits.replace(place, format!("fast_{name}"));
+        }
+    }
 }
 
 /// Makes `#[path] ITEM` into `path! { ITEM }`.

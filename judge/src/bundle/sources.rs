@@ -57,6 +57,20 @@ impl<'a> Sources<'a> {
 
     /// Reads a crate, and those of the user's libraries and our stand-ins that it may name.
     fn read(&mut self, krate: Id) -> Result<()> {
+        let package = &mut self.packages[krate];
+        if package.has_build_script && package.treatment != Treatment::StandIn {
+            let script = (self.request.build_script)(krate)?;
+            let tidy = |condition: &String| {
+                condition
+                    .splitn(2, '=')
+                    .map(str::trim)
+                    .collect::<Vec<_>>()
+                    .join("=")
+            };
+            package.conditions = script.cfgs.iter().map(tidy).collect();
+            package.environment.extend(script.env);
+            (package.environment).insert("OUT_DIR".into(), script.out_dir.into());
+        }
         let text = flatten(self.request, &self.packages[krate], krate == SOLUTION)?;
         let mut dependencies = self.packages[krate].dependencies.clone();
         dependencies.retain(|name, _| text.as_str().contains(name.as_str()));

@@ -1,7 +1,7 @@
 //! Text that remembers the files it came from, and edits to it.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Why a solution cannot be bundled, where the fault lies in its code and not in the judge.
 #[derive(Debug)]
@@ -27,7 +27,7 @@ pub struct Text {
 struct Origin {
     offset: usize,
     /// Its name and its content.
-    file: Rc<(String, String)>,
+    file: Arc<(String, String)>,
     range: Range<usize>,
 }
 
@@ -35,7 +35,7 @@ impl Text {
     pub fn of_file(name: &str, string: String) -> Self {
         let origins = vec![Origin {
             offset: 0,
-            file: Rc::new((name.to_owned(), string.clone())),
+            file: Arc::new((name.to_owned(), string.clone())),
             range: 0..string.len(),
         }];
         Self { string, origins }
@@ -74,6 +74,12 @@ impl Text {
 
     pub fn refuse(&self, offset: usize, reason: impl std::fmt::Display) -> anyhow::Error {
         Refusal(format!("{}: {reason}", self.place(offset))).into()
+    }
+
+    pub fn trimmed(&self) -> Self {
+        let (end, mut trimmed) = (self.string.trim_end().len(), Self::default());
+        trimmed.push_part(self, end - self.string.trim().len()..end);
+        trimmed
     }
 
     pub fn push_str(&mut self, string: &str) {

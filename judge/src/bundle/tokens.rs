@@ -200,6 +200,11 @@ pub fn extent(tokens: &[Token]) -> Range<usize> {
     tokens[0].range.start..tokens[tokens.len() - 1].range.end
 }
 
+/// `tokens` with nothing between them, and of a group only its opening bracket.
+pub fn spelling(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| &*token.text).collect()
+}
+
 /// The value of a string literal.
 pub fn string_value(token: &Token) -> Option<String> {
     syn::parse_str::<syn::LitStr>(&token.text)

@@ -35,7 +35,11 @@ impl Rules {
                 ..self.limits
             };
         };
-        let mut limits = Limits::for_solution(cpu, memory_bytes, self.limits.output_bytes);
+        let mut limits = Limits {
+            counts_reserved: self.limits.counts_reserved,
+            stack_bytes: self.limits.stack_bytes,
+            ..Limits::for_solution(cpu, memory_bytes, self.limits.output_bytes)
+        };
         if self.limits.grace.is_zero() {
             limits.grace = self.limits.grace;
         }

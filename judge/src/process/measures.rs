@@ -24,6 +24,10 @@ pub struct Limits {
     pub idle: Duration,
     /// Resident memory. The stack may take all of it.
     pub memory_bytes: u64,
+    /// Whether memory that is reserved and never touched counts too.
+    pub counts_reserved: bool,
+    /// A limit of its own for the stack.
+    pub stack_bytes: Option<u64>,
     pub output_bytes: u64,
 }
 
@@ -34,6 +38,8 @@ impl Limits {
             grace: cpu / 2 + Duration::from_millis(500),
             idle: cpu + Duration::from_secs(2),
             memory_bytes,
+            counts_reserved: false,
+            stack_bytes: None,
             output_bytes,
         }
     }
@@ -46,6 +52,8 @@ impl Limits {
             grace: Duration::ZERO,
             idle: Duration::from_secs(5),
             memory_bytes: self.memory_bytes.max(2048 * MIB),
+            counts_reserved: false,
+            stack_bytes: None,
             output_bytes: self.output_bytes.max(256 * MIB),
         }
     }

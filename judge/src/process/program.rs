@@ -23,6 +23,8 @@ pub struct Program {
     folder: Option<OsString>,
     /// What it gets in its environment besides the judge's own.
     variables: Vec<(String, OsString)>,
+    /// Whether it gets only those.
+    is_bare: bool,
     /// If the executable is a private copy: its original, and the folder that keeps it in being.
     #[serde(skip)]
     copied_from: Option<Arc<(PathBuf, TempDir)>>,
@@ -37,6 +39,7 @@ impl Program {
             executable: executable.as_ref().to_owned(),
             arguments: Vec::new(),
             variables: Vec::new(),
+            is_bare: false,
             copied_from: None,
             kept: Vec::new(),
             folder: None,
@@ -104,6 +107,13 @@ impl Program {
     /// The same program, asked to run without these pruning rules and with all others.
     pub fn with_rules_off(&self, rules: &[String]) -> Self {
         self.with_variable(OFF_VARIABLE, rules.join(","))
+    }
+
+    pub fn without_environment(self) -> Self {
+        Self {
+            is_bare: true,
+            ..self
+        }
     }
 
     pub fn with_variable(&self, name: &str, value: impl AsRef<OsStr>) -> Self {
@@ -186,6 +196,9 @@ impl Program {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.executable);
         command.args(&self.arguments);
+        if self.is_bare {
+            command.env_clear();
+        }
         if let Some(folder) = &self.folder {
             command.current_dir(folder).env("PWD", folder);
         }

@@ -2,10 +2,10 @@
 
 use super::run::summary;
 use super::style::{BOLD, print_error, style_of};
-use crate::bundle::{Excess, Minify, Package};
+use crate::bundle::{Bundle, Excess, Minify, Package};
 use crate::judging::{CaseResult, Status, Verdict};
 use crate::plan::Plan;
-use crate::settings::sites::Site;
+use crate::settings::sites::{Release, Site};
 use crate::terminal::printable::{self, line};
 use anstream::eprintln;
 use anyhow::anyhow;
@@ -35,13 +35,20 @@ pub fn other_site(linked: &str) {
     );
 }
 
-/// What to know when submitting a bundle that names the site's packages `outside`.
-pub fn advice<'a>(site: &Site, edition: u16, outside: impl Iterator<Item = &'a Package>) {
+/// What to know when submitting `bundle`, which is made of `packages`.
+pub fn advice(site: &Site, bundle: &Bundle, packages: &[Package]) {
     let name = line(&site.name);
     if site.editions.len() > 1 {
-        eprintln!("  On {name}, pick Rust {edition}.");
+        eprintln!("  On {name}, pick Rust {}.", bundle.edition);
     }
-    for package in outside {
+    let features = Vec::from_iter(packages[0].features.iter().map(String::as_str));
+    if !features.is_empty() {
+        eprintln!(
+            "  Features that are on: {}. Choose with --features and --no-default-features.",
+            line(&features.join(", "))
+        );
+    }
+    for package in bundle.outside_crates.iter().map(|&index| &packages[index]) {
         let ours = &package.environment["CARGO_PKG_VERSION"];
         if let Some(theirs) = site.other_version(&package.name, ours).map(line) {
             eprintln!(
@@ -94,7 +101,24 @@ pub fn compiled(how: &str, errors: Option<&String>) {
     }
 }
 
-pub fn proof(plan: &Plan, results: &[CaseResult], skipped: usize, status: Status) {
+/// `too_new` is what the site's compiler lacks, if that could be found out.
+pub fn other_compiler(site: &str, release: Release, too_new: Option<&[String]>) {
+    let site = line(site);
+    let checked = match too_new {
+        Some([]) => "No call is too new for it, but syntax may be.",
+        None => "Without Clippy, nothing was checked against it.",
+        Some(uses) => {
+            let uses = uses[..uses.len().min(MOST_FAILURES)].join("\n  ");
+            return print_error(&anyhow!(
+                "{site} has Rust {release}, which would not compile the bundle. Do without these:\n  {uses}"
+            ));
+        }
+    };
+    eprintln!("  {site}'s own compiler, Rust {release}, was not used. {checked}");
+    eprintln!("  To prove with it: rustup toolchain install {release}");
+}
+
+pub fn proof(site: &Site, plan: &Plan, results: &[CaseResult], skipped: usize, status: Status) {
     let passed =
         |result: &CaseResult| matches!(result.verdict(), Verdict::Accepted | Verdict::Unchecked);
     let failures = results.iter().filter(|result| !passed(result));
@@ -106,6 +130,10 @@ pub fn proof(plan: &Plan, results: &[CaseResult], skipped: usize, status: Status
         }
     }
     eprintln!("  {}", summary(plan, results, skipped));
+    if site.limits_reserved_memory && status == Status::SolutionFailed {
+        let name = line(&site.name);
+        eprintln!("  On {name}, memory counts once it is reserved, even if it is never touched.");
+    }
     match status {
         Status::Success => {}
         Status::SolutionFailed => print_error(&anyhow!(

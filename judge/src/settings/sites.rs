@@ -1,20 +1,30 @@
 //! How each online judge compiles Rust: our table, amended by the workspace's `sites.toml`.
 
-use crate::files::saved_text;
+use crate::files::{inspect, saved_text};
 use crate::terminal::printable;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
 const BUILT_IN: &str = include_str!("../../assets/bundle/sites.toml");
 const ATCODER_CRATES: &str = include_str!("../../assets/atcoder-crates.toml");
 pub const DEFAULT_SITE: &str = "luogu";
+/// The variable by which some sites tell a program that it runs there.
+pub const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
 const FILE_NAME: &str = "sites.toml";
 /// The newest version of the file that this judge reads.
 const FORMAT: i64 = 1;
+
+/// The compiler's flags that start no program and load no code, each with a value or without.
+const PLAIN_FLAGS: [&str; 2] = ["-O", "-g"];
+const VALUED_FLAGS: &str = "-A -D -F -W --allow --cap-lints --cfg --check-cfg --color \
+    --deny --forbid --warn";
+const CODEGEN_OPTIONS: &str = "code-model codegen-units debug-assertions debuginfo embed-bitcode \
+    force-frame-pointers lto opt-level overflow-checks panic relocation-model strip target-cpu \
+    target-feature";
 
 pub struct Site {
     pub name: String,
@@ -26,6 +36,42 @@ pub struct Site {
     pub crates: BTreeMap<String, Option<String>>,
     /// In bytes.
     pub size_limit: usize,
+    pub rust: Option<Release>,
+    /// In bytes, if it is not the memory limit.
+    pub stack_limit: Option<u64>,
+    pub limits_reserved_memory: bool,
+    /// The value of [`ONLINE_JUDGE`] there.
+    pub online_judge: Option<String>,
+}
+
+/// A version of Rust, such as 1.88.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct Release(u16, u16);
+
+impl Release {
+    /// The one that `text` begins with, as `1.88.0-x86_64` does.
+    pub fn opening(text: &str) -> Option<Self> {
+        let mut numbers = text.split(['.', '-', ' ']).map(|part| part.parse().ok());
+        Some(Self(numbers.next()??, numbers.next()??))
+    }
+}
+
+impl TryFrom<toml::Value> for Release {
+    type Error = String;
+
+    /// As a number, 1.70 would be 1.7.
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        let release = value.as_str().and_then(Self::opening);
+        release
+            .ok_or_else(|| format!("`rust` is a version in quotes, such as \"1.88\", not {value}"))
+    }
+}
+
+impl std::fmt::Display for Release {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}.{}", self.0, self.1)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -45,6 +91,10 @@ struct Entry {
     flags: Option<Vec<String>>,
     crates: Option<Vec<String>>,
     size_limit: Option<NonZeroUsize>,
+    rust: Option<Release>,
+    stack_limit: Option<NonZeroU64>,
+    limits_reserved_memory: Option<bool>,
+    online_judge: Option<String>,
 }
 
 /// One edition, or a list of them.
@@ -74,14 +124,6 @@ impl TryFrom<toml::Value> for Editions {
 }
 
 impl Site {
-    /// The nearest of its editions to that of a solution.
-    pub fn edition_for(&self, written: u16) -> u16 {
-        let editions = self.editions.iter().copied();
-        editions
-            .min_by_key(|edition| edition.abs_diff(written))
-            .unwrap_or(written)
-    }
-
     /// Its version of the package `name`, if that is not compatible with `version`.
     pub fn other_version(&self, name: &str, version: &str) -> Option<&str> {
         let series = |version: &str| -> Vec<String> {
@@ -130,6 +172,11 @@ impl Sites {
         }
         let path = workspace.join(FILE_NAME);
         let own = match path.symlink_metadata() {
+            Ok(_) if inspect::is_another_users(&path) => {
+                bail!(
+                    "{path:?} belongs to another user, so it is not used: put a {FILE_NAME} of your own beside the solution"
+                )
+            }
             Ok(_) => saved_text::read_toml(&path, FORMAT)?,
             Err(_) => Table::default(),
         };
@@ -188,15 +235,50 @@ impl Sites {
             None => (entry.clone(), None),
         };
         let crates = entry.crates.or(base.crates).unwrap_or_default();
+        let flags = (entry.flags.or(base.flags)).unwrap_or_else(|| vec!["-O".to_owned()]);
+        check_flags(&flags).with_context(|| format!("in {}", path.display()))?;
         Ok(Site {
             name: name.to_owned(),
             editions: edition.0,
-            flags: entry
-                .flags
-                .or(base.flags)
-                .unwrap_or_else(|| vec!["-O".to_owned()]),
+            flags,
             crates: crates.iter().map(versioned).collect(),
             size_limit: size_limit.get(),
+            rust: entry.rust.or(base.rust),
+            stack_limit: entry.stack_limit.or(base.stack_limit).map(NonZeroU64::get),
+            limits_reserved_memory: entry.limits_reserved_memory.or(base.limits_reserved_memory)
+                == Some(true),
+            online_judge: entry.online_judge.or(base.online_judge),
         })
     }
+}
+
+/// A settings file may come with someone else's folder, so it must not name a linker or the like.
+fn check_flags(flags: &[String]) -> Result<()> {
+    let is_among = |word: &str, list: &str| list.split(' ').any(|known| known == word);
+    let mut words = flags.iter().map(String::as_str);
+    while let Some(word) = words.next() {
+        if PLAIN_FLAGS.contains(&word) {
+            continue;
+        }
+        let (flag, attached) = match word.starts_with("--") {
+            true => word.split_once('=').unwrap_or((word, "")),
+            false => word.split_at_checked(2).unwrap_or((word, "")),
+        };
+        let value = Some(attached)
+            .filter(|it| !it.is_empty())
+            .or_else(|| words.next());
+        let value = value.unwrap_or("");
+        let option = value.split('=').next().unwrap_or("").replace('_', "-");
+        let is_harmless = match flag {
+            "-C" | "--codegen" => is_among(&option, CODEGEN_OPTIONS),
+            _ => is_among(flag, VALUED_FLAGS),
+        };
+        // The compiler reads more flags from `@FILE`.
+        ensure!(
+            is_harmless && !value.starts_with('@'),
+            "a site's flags may only set conditions, lints and optimisation, since others can start a program. Take out {:?}",
+            format!("{flag} {value}").trim_end()
+        );
+    }
+    Ok(())
 }

@@ -1,12 +1,13 @@
 //! Compiling one file as its site would: with bare `rustc`, and only the crates that it is given.
 
-use crate::bundle::{Checked, Package, Treatment, Unit};
+use crate::bundle::{Bundle, Checked, Package, Treatment, Unit};
 use crate::process::cleanup;
-use crate::settings::sites::Site;
+use crate::settings::sites::{ONLINE_JUDGE, Release, Site};
 use crate::terminal::progress;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Message;
+use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub const EXECUTABLE: &str = "bundle";
+const TOO_NEW: &str = "clippy::incompatible_msrv";
 const CHECK_FLAGS: [&str; 3] = [
     "--error-format=json",
     "--json=diagnostic-short",
@@ -25,7 +27,6 @@ const CHECK_FLAGS: [&str; 3] = [
 pub struct Target<'a> {
     pub workspace: &'a Workspace,
     pub site: &'a Site,
-    pub edition: u16,
     pub packages: &'a [Package],
 }
 
@@ -54,6 +55,11 @@ impl Built {
         });
         self.folders.iter().cloned().chain(externs).collect()
     }
+}
+
+fn diagnostics(log: &str) -> impl Iterator<Item = Diagnostic> {
+    log.lines()
+        .filter_map(|line| serde_json::from_str(line).ok())
 }
 
 /// The compiler that Cargo would use.
@@ -97,21 +103,62 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// Compiles `source`, which names the packages `crates`, to [`EXECUTABLE`] in `folder`, or
-    /// else returns the compiler's errors.
-    pub fn compile(&self, source: &str, crates: &[usize], folder: &Path) -> Result<Option<String>> {
+    pub fn release(&self) -> Option<Release> {
+        Release::opening(self.version.strip_prefix("rustc ")?)
+    }
+
+    /// Compiles `bundle` to [`EXECUTABLE`] in `folder`, or else returns the compiler's errors.
+    pub fn compile(&self, bundle: &Bundle, folder: &Path) -> Result<Option<String>> {
         let _spinner = progress::spinner("Compiling the bundle");
-        let (compiled, log) = self.with_crates(crates, |built| {
-            let mut flags = built.flags(|index| vec![&self.target.packages[index].crate_name]);
-            flags.push(format!("-o{}", folder.join(EXECUTABLE).display()));
-            self.run(
-                &folder.join("bundle.rs"),
-                source,
-                self.target.edition,
-                &flags,
-            )
-        })?;
+        let (compiled, log) =
+            self.with_crates(&bundle.outside_crates, bundle.edition, |built| {
+                let mut rustc = self.rustc(&self.command, bundle.edition);
+                rustc.args(built.flags(|index| vec![&self.target.packages[index].crate_name]));
+                rustc.arg("-o").arg(folder.join(EXECUTABLE));
+                self.run(rustc, &folder.join("bundle.rs"), &bundle.text)
+            })?;
         Ok((!compiled).then_some(log))
+    }
+
+    /// What `bundle` uses of the standard library that `release` lacks, each with its line. `None`
+    /// if there is no Clippy to ask.
+    pub fn too_new(&self, bundle: &Bundle, release: Release) -> Result<Option<Vec<String>>> {
+        let _spinner = progress::spinner("Looking for what is too new");
+        let (scratch, source) = (cleanup::scratch_folder()?, &bundle.readable);
+        let folder = scratch.path();
+        fs::write(folder.join("clippy.toml"), format!("msrv = \"{release}\""))?;
+        let outcome = self.with_crates(&bundle.outside_crates, bundle.edition, |built| {
+            let mut clippy = self.rustc("clippy-driver".as_ref(), bundle.edition);
+            clippy.args(built.flags(|index| vec![&self.target.packages[index].crate_name]));
+            clippy.args(CHECK_FLAGS).args([
+                "--force-warn",
+                TOO_NEW,
+                "--emit=metadata",
+                "--out-dir",
+            ]);
+            clippy.arg(folder).env("CLIPPY_CONF_DIR", folder);
+            self.run(clippy, &folder.join("bundle.rs"), source.as_str())
+        });
+        let Ok((true, log)) = outcome else {
+            return Ok(None);
+        };
+        let describe = |lint: Diagnostic| {
+            lint.code.filter(|code| code.code == TOO_NEW)?;
+            let span = lint
+                .spans
+                .iter()
+                .find(|span| span.file_name.ends_with("bundle.rs"))?;
+            let (start, end) = (span.byte_start as usize, span.byte_end as usize);
+            let name = source.as_str().get(start..end)?.split(['(', '\n']).next()?;
+            let since = lint.message.rsplit('`').nth(1)?;
+            Some(format!(
+                "{}: `{name}` needs Rust {since}",
+                source.place(start)
+            ))
+        };
+        let mut uses: Vec<String> = diagnostics(&log).filter_map(describe).collect();
+        uses.dedup();
+        Ok(Some(uses))
     }
 
     /// Checks each of `units`, which name the packages `crates`, until one fails.
@@ -119,43 +166,42 @@ impl<'a> Compiler<'a> {
         let _spinner = progress::spinner("Checking the solution");
         let scratch = cleanup::scratch_folder()?;
         let folder = scratch.path();
-        let (compiled, log) = self.with_crates(crates, |mut built| {
-            (built.folders).insert(format!("-Ldependency={}", folder.display()));
-            let mut log = String::new();
-            for unit in units {
-                let (index, package) = (unit.package, &self.target.packages[unit.package]);
-                let mut flags = built.flags(|used| {
-                    let names = package.dependencies.iter();
-                    (names.filter(|&(_, &id)| id == used).map(|(name, _)| name)).collect()
-                });
-                let name = &package.crate_name;
-                let output = format!("{}/lib{name}-{index}.rmeta", folder.display());
-                flags.extend([
-                    format!("--crate-name={name}"),
-                    format!("--crate-type={}", if index == 0 { "bin" } else { "lib" }),
-                    format!("-Cmetadata={index}"),
-                    format!("--emit=metadata={output}"),
-                ]);
-                flags.extend(CHECK_FLAGS.map(String::from));
-                flags.extend(unit.lints.iter().map(|lint| format!("--force-warn={lint}")));
-                let file = folder.join(format!("{index}.rs"));
-                let (compiled, said) = self.run(&file, &unit.source, unit.edition, &flags)?;
-                log += &said;
-                if !compiled {
-                    return Ok((false, log));
+        let (compiled, log) =
+            self.with_crates(crates, self.target.site.editions[0], |mut built| {
+                (built.folders).insert(format!("-Ldependency={}", folder.display()));
+                let mut log = String::new();
+                for unit in units {
+                    let (index, package) = (unit.package, &self.target.packages[unit.package]);
+                    let mut rustc = self.rustc(&self.command, unit.edition);
+                    rustc.args(built.flags(|used| {
+                        let names = package.dependencies.iter();
+                        (names.filter(|&(_, &id)| id == used).map(|(name, _)| name)).collect()
+                    }));
+                    let name = &package.crate_name;
+                    let output = format!("{}/lib{name}-{index}.rmeta", folder.display());
+                    rustc.args(CHECK_FLAGS).args([
+                        format!("--crate-name={name}"),
+                        format!("--crate-type={}", if index == 0 { "bin" } else { "lib" }),
+                        format!("-Cmetadata={index}"),
+                        format!("--emit=metadata={output}"),
+                    ]);
+                    rustc.args(unit.conditions.iter().map(|it| format!("--cfg={it}")));
+                    rustc.args(unit.lints.iter().map(|it| format!("--force-warn={it}")));
+                    let file = folder.join(format!("{index}.rs"));
+                    let (compiled, said) = self.run(rustc, &file, &unit.source)?;
+                    log += &said;
+                    if !compiled {
+                        return Ok((false, log));
+                    }
+                    built.files.push((index, output));
                 }
-                built.files.push((index, output));
-            }
-            Ok((true, log))
-        })?;
-        let mut rustc = self.rustc();
+                Ok((true, log))
+            })?;
+        let mut rustc = self.rustc(&self.command, 2018);
         let conditions = rustc.arg("--print=cfg").output()?.stdout;
         Ok(Checked {
             compiled,
-            diagnostics: (log
-                .lines()
-                .filter_map(|line| serde_json::from_str(line).ok()))
-            .collect(),
+            diagnostics: diagnostics(&log).collect(),
             conditions: (String::from_utf8_lossy(&conditions)
                 .lines()
                 .map(String::from))
@@ -168,6 +214,7 @@ impl<'a> Compiler<'a> {
     fn with_crates(
         &self,
         crates: &[usize],
+        edition: u16,
         attempt: impl Fn(Built) -> Result<(bool, String)>,
     ) -> Result<(bool, String)> {
         let (mut compiled, mut log) = attempt(self.build(crates)?)?;
@@ -185,9 +232,10 @@ impl<'a> Compiler<'a> {
         if !compiled {
             // The code is not to blame if the compiler lacks the edition, a flag or a linker.
             let folder = cleanup::scratch_folder()?;
-            let (file, edition) = (folder.path().join("empty.rs"), self.target.edition);
-            let output = format!("--out-dir={}", folder.path().display());
-            let (works, complaint) = self.run(&file, "fn main() {}", edition, &[output])?;
+            let mut rustc = self.rustc(&self.command, edition);
+            rustc.arg("--out-dir").arg(folder.path());
+            let (works, complaint) =
+                self.run(rustc, &folder.path().join("empty.rs"), "fn main() {}")?;
             ensure!(
                 works,
                 "{} cannot compile even an empty program with the edition and flags of {}:\n{}",
@@ -199,26 +247,28 @@ impl<'a> Compiler<'a> {
         Ok((compiled, log))
     }
 
-    fn rustc(&self) -> Command {
-        let mut rustc = self.target.workspace.command(&self.command);
-        rustc.args(&self.target.site.flags).stdin(Stdio::null());
+    fn rustc(&self, program: &Path, edition: u16) -> Command {
+        let mut rustc = self.target.workspace.command(program);
+        rustc
+            .arg(format!("--edition={edition}"))
+            .args(&self.target.site.flags);
+        rustc.stdin(Stdio::null());
         rustc
     }
 
-    /// Whether `source` compiles when it is saved as `file`, and what the compiler says.
-    fn run(
-        &self,
-        file: &Path,
-        source: &str,
-        edition: u16,
-        flags: &[String],
-    ) -> Result<(bool, String)> {
+    /// Whether `rustc` compiles `source` when that is saved as `file`, and what it says.
+    fn run(&self, mut rustc: Command, file: &Path, source: &str) -> Result<(bool, String)> {
+        // `option_env!` must not see the user's variables, though the compiler may need some.
+        for (name, _) in std::env::vars_os() {
+            if name != "PATH" && source.contains(&format!("{name:?}")) {
+                rustc.env_remove(name);
+            }
+        }
+        rustc.envs((self.target.site.online_judge.iter()).map(|value| (ONLINE_JUDGE, value)));
         fs::write(file, source)?;
         let log = file.with_extension("log");
         let mut shorten = OsString::from("--remap-path-prefix=");
         shorten.extend([file.with_file_name("").as_os_str(), OsStr::new("=")]);
-        let mut rustc = self.rustc();
-        rustc.arg(format!("--edition={edition}")).args(flags);
         rustc.args(["-A", "warnings"]).arg(shorten).arg(file);
         rustc.stdout(Stdio::null()).stderr(File::create(&log)?);
         let mut child = cleanup::spawn(&mut rustc).context("cannot run the compiler")?;
@@ -289,7 +339,6 @@ impl<'a> Compiler<'a> {
 
 impl std::fmt::Display for Compiler<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let (edition, flags) = (self.target.edition, self.target.site.flags.join(" "));
-        write!(formatter, "{}, --edition {edition} {flags}", self.version)
+        formatter.write_str(&self.version)
     }
 }

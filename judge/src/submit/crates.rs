@@ -3,10 +3,10 @@
 use super::compiler;
 use crate::bundle::{Package, Treatment};
 use crate::settings::sites::Site;
-use crate::terminal::printable;
+use crate::terminal::{printable, progress};
 use crate::workspace::{BuildArgs, Workspace};
 use anyhow::{Context, Result};
-use cargo_metadata::{DependencyKind, Metadata, NodeDep, Target};
+use cargo_metadata::{BuildScript, DependencyKind, Message, Metadata, NodeDep, Target};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -83,15 +83,28 @@ impl Graph<'_> {
             treatment,
             is_unpruned: false,
             features: self.features_of(package),
+            has_build_script: package.targets.iter().any(Target::is_custom_build),
+            conditions: BTreeSet::new(),
             dependencies: BTreeMap::new(),
-            environment: BTreeMap::from([
+            environment: [
                 ("CARGO_CRATE_NAME", crate_name.clone()),
                 ("CARGO_MANIFEST_DIR", folder.unwrap_or_default()),
                 ("CARGO_PKG_LICENSE", licence),
                 ("CARGO_PKG_NAME", package.name.clone()),
                 ("CARGO_PKG_REPOSITORY", repository),
                 ("CARGO_PKG_VERSION", package.version.to_string()),
-            ]),
+                ("CARGO_PKG_VERSION_MAJOR", package.version.major.to_string()),
+                ("CARGO_PKG_VERSION_MINOR", package.version.minor.to_string()),
+                ("CARGO_PKG_VERSION_PATCH", package.version.patch.to_string()),
+            ]
+            .into_iter()
+            .chain(
+                target
+                    .is_bin()
+                    .then(|| ("CARGO_BIN_NAME", target.name.clone())),
+            )
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect(),
             crate_name,
         });
         if treatment.is_inlined() && !target.is_proc_macro() {
@@ -123,15 +136,60 @@ impl Graph<'_> {
     }
 }
 
-/// Whether it is a version that our stand-in is true to.
+/// Whether it is a version that our stand-in was tested against.
 fn has_stand_in(package: &cargo_metadata::Package) -> bool {
-    let newest = match package.name.as_str() {
-        "itertools" => (0, 14),
-        "proconio" => (0, 5),
-        "proconio-derive" => (0, 2),
-        _ => return false,
+    let tested: &[&str] = match package.name.as_str() {
+        "itertools" => &["0.14.0"],
+        "proconio" => &["0.5.0"],
+        "proconio-derive" => &["0.1.6", "0.1.7", "0.1.8", "0.1.9", "0.2.0", "0.2.1"],
+        _ => &[],
     };
-    package.source.is_some() && (package.version.major, package.version.minor) <= newest
+    (package.source.as_ref()).is_some_and(|source| source.is_crates_io())
+        && tested.contains(&&*package.version.to_string())
+}
+
+/// What the build script of `package` says when Cargo builds the program in `source`.
+pub fn build_script(
+    workspace: &Workspace,
+    source: &Path,
+    flags: &BuildArgs,
+    package: &Package,
+) -> Result<BuildScript> {
+    let _spinner = progress::spinner("Running build scripts");
+    let (owner, target) = workspace.program_at(source)?;
+    let output = workspace.cargo("check", |cargo| {
+        cargo.args([
+            "--release",
+            "--quiet",
+            "--message-format=json-render-diagnostics",
+        ]);
+        // A library's features are the program's to choose, but the program may have dozens more crates.
+        if package.treatment == Treatment::Own {
+            let kind = if target.is_bin() { "bin" } else { "example" };
+            cargo.arg(format!("--package={}", owner.name));
+            cargo
+                .arg(format!("--{kind}={}", target.name))
+                .args(flags.for_cargo());
+        } else {
+            let version = &package.environment["CARGO_PKG_VERSION"];
+            cargo.arg(format!("--package={}:{version}", package.name));
+        }
+    })?;
+    let mut messages = Message::parse_stream(output.stdout.as_slice()).flatten();
+    let script = messages.find_map(|message| match message {
+        Message::BuildScriptExecuted(script) if script.package_id.repr == package.id => {
+            Some(script)
+        }
+        _ => None,
+    });
+    script.with_context(|| {
+        let said = String::from_utf8_lossy(&output.stderr);
+        format!(
+            "the build script of {} did not run:\n{}",
+            package.name,
+            said.trim()
+        )
+    })
 }
 
 fn is_program(target: &Target) -> bool {

@@ -4,16 +4,18 @@ mod compiler;
 mod crates;
 mod output;
 mod proof;
+mod toolchain;
 
 use crate::bundle::{self, Excess, Minifying, Refusal, Request};
 use crate::judging::Status;
 use crate::plan::Draft;
+use crate::process::{Program, cleanup};
 use crate::report::{self, print_error};
 use crate::settings::Settings;
 use crate::settings::sites::{DEFAULT_SITE, Sites};
 use crate::workspace::Problem;
 use anyhow::Result;
-use compiler::{Compiler, Target};
+use compiler::{Compiler, EXECUTABLE, Target};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -40,10 +42,10 @@ pub struct Options {
     /// Compile the bundle, but do not judge it
     #[arg(long, conflicts_with_all = ["no_proof", "cases", "picked"])]
     compile_only: bool,
-    /// Neither compile nor judge the bundle
+    /// Neither build nor judge the bundle
     #[arg(long, conflicts_with_all = ["rustc", "cases", "picked"])]
     no_proof: bool,
-    /// The compiler for the proof [default: rustc]
+    /// The compiler for the proof [default: the site's version if rustup has it, or else rustc]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
 }
@@ -60,18 +62,16 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
     let named = options.site.as_ref().or(settings.site.as_ref());
     let site = &sites.find(named.map_or(DEFAULT_SITE, String::as_str))?;
     let packages = &crates::of_solution(workspace, file, &draft.build, site, &options.unpruned)?;
-    let edition = site.edition_for(packages[0].edition);
     let target = Target {
         workspace,
         site,
-        edition,
         packages,
     };
-    let compiler = || Compiler::find(options.rustc.as_deref(), target);
+    let flags = &draft.build;
     let request = Request {
         packages,
         site: &site.name,
-        edition,
+        editions: &site.editions,
         workspace: &workspace.root,
         is_whole: options.whole,
         size_limit: site.size_limit,
@@ -81,6 +81,9 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
             _ => Minifying::IfNeeded,
         },
         check: &|units, crates| Compiler::find(None, target)?.check(units, crates),
+        build_script: &|index| {
+            crates::build_script(target.workspace, file, flags, &packages[index])
+        },
     };
     let bundle = match bundle::bundle(&request) {
         Err(error) if error.is::<Refusal>() => {
@@ -105,28 +108,37 @@ pub fn submit(draft: Draft, options: &Options) -> Result<Status> {
         report::bundle::too_large(text.len() - site.size_limit, excess, &remedies);
         return Ok(Status::SolutionFailed);
     }
-    let outside = bundle.outside_crates.iter().map(|&index| &packages[index]);
-    report::bundle::advice(site, edition, outside);
+    report::bundle::advice(site, &bundle, packages);
 
+    let compile = || {
+        let folder = cleanup::scratch_folder()?;
+        let program = Program::new(folder.path().join(EXECUTABLE));
+        let compiles =
+            toolchain::compiles(&bundle, target, options.rustc.as_deref(), folder.path())?;
+        Ok(compiles.then(|| program.keeping(folder)))
+    };
     let status = if options.no_proof {
         report::bundle::unproven();
         Status::Success
     } else if options.compile_only {
-        proof::compile_only(&bundle, &compiler()?)?
+        compile()?.map_or(Status::SolutionFailed, |_| {
+            report::bundle::unjudged();
+            Status::Success
+        })
     } else {
         let local = if options.whole {
             &[][..]
         } else {
             &settings.local_cases
         };
-        proof::prove(&draft, &bundle, &compiler()?, local)?
+        proof::prove(&draft, site, local, compile)?
     };
     if status != Status::Success {
         return Ok(status);
     }
     match &options.output {
         Some(path) => {
-            output::write(path, text, workspace)?;
+            output::write(path, text, &output::sources_of(workspace))?;
             report::bundle::written(path);
         }
         None => report::print_text(text.as_bytes())?,

@@ -1,32 +1,33 @@
-//! Compiling a bundle as the site would, and judging that in place of the solution.
+//! Judging a compiled bundle in place of the solution, as its site would run it.
 
-use super::compiler::{Compiler, EXECUTABLE};
-use crate::bundle::Bundle;
 use crate::cases::Case;
 use crate::judging::{self, Status};
 use crate::plan::Draft;
-use crate::process::{Program, Runner, cleanup};
+use crate::process::{Program, Runner};
 use crate::report;
+use crate::settings::sites::{ONLINE_JUDGE, Site};
 use crate::terminal::{printable, progress};
 use crate::workspace::build::Profile;
 use anyhow::{Result, ensure};
-use std::path::Path;
 
-/// The patterns `local` name cases to skip. As with slow ones, they are about the problem's own
-/// cases, and yield to a choice by name.
+/// `compile` makes the program, or reports why it cannot. The patterns `local` name cases to skip.
+/// As with slow ones, they are about the problem's own cases, and yield to a choice by name.
 pub fn prove(
     draft: &Draft,
-    bundle: &Bundle,
-    compiler: &Compiler,
+    site: &Site,
     local: &[String],
+    compile: impl FnOnce() -> Result<Option<Program>>,
 ) -> Result<Status> {
-    let folder = cleanup::scratch_folder()?;
-    let program = Program::new(folder.path().join(EXECUTABLE));
     let mut draft = draft.clone();
-    draft.solutions[0] = draft.solutions[0].compiled_as(program.clone());
+    // The plan comes first, to find a mistake in the flags at once. It must not build the solution.
+    draft.solutions[0] = draft.solutions[0].compiled_as(Program::new("bundle"));
     let plan = draft.build(Profile::Release)?;
-    if !compiles(bundle, compiler, folder.path())? {
+    let Some(program) = compile()? else {
         return Ok(Status::SolutionFailed);
+    };
+    let mut program = program.without_environment();
+    if let Some(value) = &site.online_judge {
+        program = program.with_variable(ONLINE_JUDGE, value);
     }
     let mut cases = plan.cases_for(&plan.solutions[0]);
     let too_slow = plan.cases.len() - cases.len();
@@ -43,34 +44,17 @@ pub fn prove(
             &problem.cases_folder
         ))
     );
+    let mut rules = plan.rules.clone()?;
+    rules.limits.stack_bytes = site.stack_limit;
+    rules.limits.counts_reserved = site.limits_reserved_memory;
     let (progress, mut results) = (progress::bar("Judging", cases.len()), Vec::new());
     let record = |_: &Case, result| {
         progress.inc(1);
         results.push(result);
     };
-    judging::judge_all(
-        &mut [Runner::start()?],
-        &plan.rules.clone()?,
-        &program,
-        &cases,
-        record,
-    );
+    judging::judge_all(&mut [Runner::start()?], &rules, &program, &cases, record);
     drop(progress);
     let status = Status::of_results(&results);
-    report::bundle::proof(&plan, &results, too_slow, status);
+    report::bundle::proof(site, &plan, &results, too_slow, status);
     Ok(status)
-}
-
-pub fn compile_only(bundle: &Bundle, compiler: &Compiler) -> Result<Status> {
-    if !compiles(bundle, compiler, cleanup::scratch_folder()?.path())? {
-        return Ok(Status::SolutionFailed);
-    }
-    report::bundle::unjudged();
-    Ok(Status::Success)
-}
-
-fn compiles(bundle: &Bundle, compiler: &Compiler, folder: &Path) -> Result<bool> {
-    let errors = compiler.compile(&bundle.text, &bundle.outside_crates, folder)?;
-    report::bundle::compiled(&compiler.to_string(), errors.as_ref());
-    Ok(errors.is_none())
 }

@@ -27,7 +27,7 @@ impl BuildArgs {
         names.filter(|name| !name.is_empty())
     }
 
-    pub(super) fn for_cargo(&self) -> Vec<String> {
+    pub fn for_cargo(&self) -> Vec<String> {
         let features = self.features().map(|name| format!("--features={name}"));
         let no_default = (self.no_default_features).then(|| "--no-default-features".to_owned());
         features.chain(no_default).collect()

@@ -35,21 +35,17 @@ fn a_bundle_that_fails_leaves_the_output_file_as_it_was() {
         .exits(1)
         .says("1  WA")
         .says("fails its cases");
-    fixture.write(
-        "shared/src/lib.rs",
-        "pub fn answer() -> u32 { let gen = 43; gen }",
-    );
+    fixture.write("shared/src/lib.rs", "pub fn answer() -> u32 { \"43\" }");
     fixture
         .bundle(&["-o", "out.rs"])
         .exits(1)
         .says("does not compile")
-        .says("reserved keyword `gen`");
+        .says("shared/src/lib.rs:1: mismatched types");
     assert_eq!(fixture.read("out.rs"), earlier);
 
-    fixture
-        .bundle(&["--for", "kattis", "-o", "out.rs"])
-        .exits(0);
-    assert!(fixture.read("out.rs").contains("let gen"));
+    fixture.write("shared/src/lib.rs", "pub fn answer() -> u32 { 43 }");
+    fixture.bundle(&["-o", "out.rs"]).exits(0);
+    assert!(fixture.read("out.rs").contains("43"));
 }
 
 #[test]
@@ -115,7 +111,7 @@ fn another_compiler_can_be_named_and_its_faults_are_not_the_bundles() {
         .bundle(&["--rustc", "./absent"])
         .exits(2)
         .says("cannot run the compiler");
-    fixture.write("sites.toml", "[sites.luogu]\nflags = [\"--no-such-flag\"]");
+    fixture.write("sites.toml", "[sites.luogu]\nflags = [\"-Copt-level=9\"]");
     fixture
         .bundle(&[])
         .exits(2)

@@ -1,9 +1,11 @@
 //! `judge bundle`, on small workspaces in temporary folders.
 
+mod callers;
 mod calls;
 mod command;
 mod conditions;
 mod crates;
+mod editions;
 mod fixture;
 mod limits;
 mod local;
@@ -11,6 +13,7 @@ mod macros;
 mod minifying;
 mod modules;
 mod paths;
+mod proof;
 mod pruning;
 mod registry;
 mod same_program;

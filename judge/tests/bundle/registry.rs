@@ -104,3 +104,45 @@ fn another_crates_method_does_not_displace_a_stand_in() {
     fixture.depend_on("sets = '1'\nitertools = '0.14'");
     fixture.prints("01").has(&["A stand-in"]);
 }
+
+#[test]
+fn a_version_that_no_stand_in_was_tested_against_is_inlined() {
+    let real = "#[macro_export] macro_rules! iproduct { ($all:expr) => { $all } }";
+    let solution = r#"fn main() { println!("{:?}", itertools::iproduct!(1..3).next()); }"#;
+    let fixture = with_registry(&[("itertools", "", real)], solution);
+    let manifest = "[package]\nname = 'itertools'\nversion = '0.11.0'";
+    fixture.write("registry/itertools/Cargo.toml", manifest);
+    fixture.depend_on("itertools = '0.11'");
+    fixture.prints("Some(1)").lacks(&["stand-in"]);
+}
+
+/// Version 0.1.6 buffers no arm of a `match`, no macro's output and no inner function's.
+#[test]
+fn fastout_buffers_what_its_version_does() {
+    let solution = r#"macro_rules! say { ($n:expr) => { print!("{} ", $n) } }
+        #[proconio_derive::fastout]
+        fn main() {
+            fn inner() { print!("2 ") }
+            if !false { std::print!("0 "); }
+            match 0 { _ => print!("1 ") }
+            inner();
+            say!(3);
+            println!("4");
+        }"#;
+    for (version, expected) in [("0.1.6", "1 2 3 0 4"), ("0.2.1", "0 1 2 3 4")] {
+        // From 0.2, an inner function cannot print.
+        let solution = match version {
+            "0.1.6" => solution.to_owned(),
+            _ => solution
+                .replace(r#"print!("2 ")"#, "")
+                .replace("inner();", "inner(); say!(2);"),
+        };
+        let fixture = with_registry(&[("proconio-derive", "", "")], &solution);
+        let manifest = format!(
+            "[package]\nname = 'proconio-derive'\nversion = '{version}'\n[lib]\nproc-macro = true"
+        );
+        fixture.write("registry/proconio-derive/Cargo.toml", manifest);
+        fixture.depend_on("proconio-derive = '0'");
+        fixture.prints(expected);
+    }
+}

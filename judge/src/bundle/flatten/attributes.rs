@@ -10,7 +10,7 @@ const IDLE: &str = "clippy deny deprecated doc forbid must_use no_std non_exhaus
 
 impl File<'_> {
     pub(super) fn condition(&self, predicate: &[Token]) -> Condition {
-        Condition::of(predicate, self.text.as_str(), &self.context.switches)
+        Condition::of(predicate, self.text.as_str(), &self.switches)
     }
 
     /// Whether `predicate` may stay as written: it is the user's own, and means the same to the

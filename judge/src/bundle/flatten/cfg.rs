@@ -1,17 +1,31 @@
 //! Deciding `cfg` conditions as far as the workspace can.
 //!
-//! Features, `test`, `bundled` and `submission` are settled here. The target, `debug_assertions`
-//! and any other name are left for the online judge's compiler.
+//! Features, a build script's conditions, `test`, `bundled` and `submission` are settled here. The
+//! target, `debug_assertions` and any other name are left for the online judge's compiler.
 
+use crate::bundle::package::Package;
 use crate::bundle::tokens::{self, Token};
 use std::collections::BTreeSet;
 
 /// What the bundler knows and the site's compiler does not. The default is that compiler's view.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Switches {
     pub features: BTreeSet<String>,
+    pub conditions: BTreeSet<String>,
+    /// Whether features are left open, as they are in a macro that another crate may invoke.
+    pub are_for_caller: bool,
     pub bundled: bool,
     pub submission: bool,
+}
+
+impl Switches {
+    pub fn of(package: &Package) -> Self {
+        Self {
+            features: package.features.clone(),
+            conditions: package.conditions.clone(),
+            ..Self::default()
+        }
+    }
 }
 
 /// What is left of a condition.
@@ -37,7 +51,16 @@ impl Condition {
             [name] if name.is("true") => Self::Known(true),
             [name] if name.is("bundled") => Self::Known(switches.bundled),
             [name] if name.is("submission") => Self::Known(switches.submission),
-            [key, _, value] if key.is("feature") && value.kind == tokens::Kind::Literal => {
+            _ if !switches.are_for_caller
+                && switches.conditions.contains(&tokens::spelling(tokens)) =>
+            {
+                Self::Known(true)
+            }
+            [key, _, value]
+                if key.is("feature")
+                    && !switches.are_for_caller
+                    && value.kind == tokens::Kind::Literal =>
+            {
                 Self::Known(
                     tokens::string_value(value)
                         .is_some_and(|name| switches.features.contains(&name)),

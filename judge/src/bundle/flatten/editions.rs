@@ -1,6 +1,7 @@
-//! The few changes of spelling that let someone else's older crate compile in a newer edition.
+//! The old spellings that must change before a crate can be read and its paths followed.
 
 use super::file::File;
+use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::{self, Kind, is_among, text_at};
 
 /// What a path may begin with in any edition.
@@ -8,9 +9,25 @@ const ROOTS: &str = "$crate crate self super std core";
 /// Keywords after which `::` begins a path.
 const OPENERS: &str = "as dyn else for if impl in match mut return use where";
 
+/// The parser does not take `Box<Fn()>`.
+pub fn with_dyn(text: &Text) -> Text {
+    let mut edits = Edits::new(text);
+    let all = tokens::lex(text.as_str()).unwrap_or_default();
+    tokens::walk(&all, &mut |tokens, at| {
+        let before = text_at(tokens, at.wrapping_sub(1));
+        if is_among(&tokens[at].text, "Fn FnMut FnOnce")
+            && text_at(tokens, at + 1) == "("
+            && (is_among(before, "< & mut") || before.starts_with('\''))
+        {
+            edits.insert(tokens[at].range.start, "dyn ");
+        }
+    });
+    edits.apply()
+}
+
 impl File<'_> {
+    /// Makes a file of edition 2015 one of 2018.
     pub(super) fn modernise(&mut self) {
-        let edition = self.context.package.edition;
         tokens::walk(self.tokens, &mut |tokens, at| {
             let (token, before) = (&tokens[at], tokens.get(at.wrapping_sub(1)));
             let is_raw = token.range.len() > token.text.len();
@@ -26,8 +43,6 @@ impl File<'_> {
                 _ => before.is(">") && !matches!(text_at(tokens, at.wrapping_sub(2)), "-" | "="),
             });
             match token.text.as_str() {
-                "gen" if edition < 2024 && !is_raw => self.edits.insert(token.range.start, "r#"),
-                _ if edition > 2015 => {}
                 "try" | "async" if !is_raw => self.edits.insert(token.range.start, "r#"),
                 // In 2015 these paths begin at the crate's root.
                 "use" if !is_rooted() => self.edits.insert(tokens[at + 1].range.start, "crate::"),

@@ -13,6 +13,7 @@ pub struct Context<'a> {
     pub package: &'a Package,
     pub switches: Switches,
     pub is_solution: bool,
+    /// The oldest that the bundle may be compiled in.
     pub site_edition: u16,
     pub workspace: &'a Path,
 }
@@ -33,6 +34,8 @@ impl Context<'_> {
 
 pub struct File<'a> {
     pub context: &'a Context<'a>,
+    /// Those at the place that is being edited.
+    pub switches: Switches,
     pub text: &'a Text,
     pub path: &'a Path,
     pub tokens: &'a [Token],
@@ -93,6 +96,8 @@ pub struct Folders {
     pub implicit: PathBuf,
     /// Whether the file came by `include!`, and so may be an expression.
     pub is_included: bool,
+    /// The module's path within its crate, such as `::a::b`.
+    pub module: String,
 }
 
 impl Folders {
@@ -101,9 +106,10 @@ impl Folders {
         Self::inside(file.parent().unwrap_or(file).to_owned())
     }
 
-    pub fn of_included(file: &Path) -> Self {
+    pub fn of_included(&self, file: &Path) -> Self {
         Self {
             is_included: true,
+            module: self.module.clone(),
             ..Self::of_root(file)
         }
     }
@@ -113,6 +119,7 @@ impl Folders {
             explicit: folder.clone(),
             implicit: folder,
             is_included: false,
+            module: String::new(),
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! One whose argument cannot be worked out stays, and is refused if the solution reaches it.
 
-use super::file::{File, Folders, Inclusion};
+use super::file::{File, Inclusion};
 use crate::bundle::text::Text;
 use crate::bundle::tokens::{self, Attribute, Kind, Token, text_at};
 use anyhow::Result;
@@ -26,10 +26,17 @@ impl File<'_> {
             } else {
                 let back = |steps: usize| tokens::text_at(tokens, at.wrapping_sub(steps));
                 let is_arguments = (back(1) == "!" && back(2) != "#") || back(3) == "macro_rules";
+                let was_for_caller = self.switches.are_for_caller;
                 if back(3) == "macro_rules" && !self.context.is_solution {
+                    let before = tokens[..at - 3].iter().rev();
+                    let mut attributes = before
+                        .take_while(|it| it.is("#") || it.is("[") || it.kind == Kind::DocComment);
+                    self.switches.are_for_caller |=
+                        attributes.any(|it| text_at(&it.inner, 0) == "macro_export");
                     self.trim_rules(&token.inner);
                 }
                 self.edit_tokens(&token.inner, in_macro || is_arguments)?;
+                self.switches.are_for_caller = was_for_caller;
             }
         }
         Ok(())
@@ -62,6 +69,10 @@ impl File<'_> {
                 range = tokens::extent(argument);
                 self.condition(argument).predicate().into()
             }
+            "option_env" => match self.variable(argument) {
+                Some(value) => format!("Some({value:?})").into(),
+                None => return Ok(()),
+            },
             "env" => match self.constant(&tokens[at..at + 3]) {
                 Some(value) => format!("{value:?}").into(),
                 None => return Ok(()),
@@ -93,7 +104,7 @@ impl File<'_> {
                         range.start..semicolon.map_or(range.end, |token| token.range.end);
                     self.pass_over(&range);
                     self.inclusions.push(Inclusion {
-                        folders: Folders::of_included(&file),
+                        folders: self.folders.of_included(&file),
                         path: file,
                         place: Box::new(move |code, edits| {
                             let is_expression = syn::parse_str::<syn::Expr>(code.as_str()).is_ok();
@@ -119,16 +130,16 @@ impl File<'_> {
             [name, _, arguments] if name.is("concat") => tokens::list(&arguments.inner)
                 .map(|part| self.constant(part))
                 .collect(),
-            [name, _, arguments] if name.is("env") => {
-                let variable = tokens::string_value(arguments.inner.first()?)?;
-                self.context
-                    .package
-                    .environment
-                    .get(variable.as_str())
-                    .cloned()
-            }
+            [name, _, arguments] if name.is("env") => self.variable(&arguments.inner),
             _ => None,
         }
+    }
+
+    /// The value that Cargo gives the variable which `arguments` name.
+    fn variable(&self, arguments: &[Token]) -> Option<String> {
+        let value =
+            (self.context.package.environment).get(&tokens::string_value(arguments.first()?)?);
+        value.filter(|_| !self.switches.are_for_caller).cloned()
     }
 }
 

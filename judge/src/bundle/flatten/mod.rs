@@ -2,7 +2,7 @@
 
 mod attributes;
 mod branches;
-mod cfg;
+pub mod cfg;
 mod editions;
 mod file;
 mod includes;
@@ -21,15 +21,15 @@ use syn::visit::Visit;
 /// The crate `package` as one text. A solution keeps its documentation and a library does not.
 pub fn flatten(request: &Request, package: &Package, is_solution: bool) -> Result<Text> {
     let switches = cfg::Switches {
-        features: package.features.clone(),
         bundled: true,
         submission: !request.is_whole,
+        ..cfg::Switches::of(package)
     };
     let context = &Context {
         package,
         switches,
         is_solution,
-        site_edition: request.edition,
+        site_edition: request.editions[0],
         workspace: request.workspace,
     };
     let (root, folders) = (&package.root, Folders::of_root(&package.root));
@@ -60,7 +60,10 @@ fn read(
         return Err(Refusal(format!("{name} includes itself")).into());
     }
     let content = std::fs::read_to_string(path).map_err(unreadable)?;
-    let text = Text::of_file(&name, as_rustc_reads(&content));
+    let mut text = Text::of_file(&name, as_rustc_reads(&content));
+    if context.package.edition < 2021 {
+        text = editions::with_dyn(&text);
+    }
     edit(
         context,
         &text,
@@ -92,6 +95,7 @@ fn edit(
     };
     let mut file = File {
         context,
+        switches: context.switches.clone(),
         text,
         path,
         tokens: &tokens,
@@ -110,7 +114,7 @@ fn edit(
     }
     file.failure.take().map_or(Ok(()), Err)?;
     file.edit_tokens(&tokens, false)?;
-    if context.package.treatment == Treatment::Vendored {
+    if context.package.edition == 2015 && context.package.treatment != Treatment::StandIn {
         file.modernise();
     }
     for inclusion in file.inclusions {

@@ -22,6 +22,11 @@ impl File<'_> {
         let (attributes, declaration) = Attribute::leading(tokens);
         let name = module.ident.unraw().to_string();
         let choices = self.choices(&attributes);
+        let module_path = format!("{}::{name}", self.folders.module);
+        let named = |folders: Folders| Folders {
+            module: module_path.clone(),
+            ..folders
+        };
 
         if module.content.is_some() {
             if self.is_switched_off_within(&tokens[tokens.len() - 1].inner) {
@@ -32,7 +37,7 @@ impl File<'_> {
                 Some(path) => self.folders.explicit.join(path),
                 None => self.folders.implicit.join(name),
             };
-            return Ok(Some(Folders::inside(folder)));
+            return Ok(Some(named(Folders::inside(folder))));
         }
 
         self.edit_tokens(tokens, false)?;
@@ -60,7 +65,7 @@ impl File<'_> {
             match self.find(&name, path.as_deref()) {
                 Ok((path, folders)) => self.inclusions.push(Inclusion {
                     path,
-                    folders,
+                    folders: named(folders),
                     place,
                 }),
                 // As for the compiler, it is a fault only where the condition holds.

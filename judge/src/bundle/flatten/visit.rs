@@ -33,6 +33,15 @@ impl File<'_> {
     }
 }
 
+/// The walk through a macro's arguments, whose branches and conditions stay as they are.
+struct Places<'f, 'a>(&'f mut File<'a>);
+
+impl<'ast> Visit<'ast> for Places<'_, '_> {
+    fn visit_macro(&mut self, call: &'ast syn::Macro) {
+        self.0.visit_macro(call);
+    }
+}
+
 /// Whether `pattern` moves all that it is given. `let _ = x` and `let ref y = x` leave `x` in place.
 fn takes_value(pattern: &syn::Pat) -> bool {
     match pattern {
@@ -93,6 +102,25 @@ impl<'ast> Visit<'ast> for File<'_> {
 
     fn visit_expr_if(&mut self, choice: &'ast syn::ExprIf) {
         self.visit_choice(choice, Position::Inside);
+    }
+
+    /// Outside other macros' definitions, these say where they stand.
+    fn visit_macro(&mut self, call: &'ast syn::Macro) {
+        let name = call.path.segments.last().map(|last| last.ident.to_string());
+        let value = match name.as_deref().filter(|_| call.tokens.is_empty()) {
+            Some("line") if !self.text.as_str().contains("macro_rules! line") => {
+                format!("{}u32", call.bang_token.span.start().line)
+            }
+            Some("module_path") => format!(
+                "{:?}",
+                self.context.package.crate_name.clone() + &self.folders.module
+            ),
+            _ => {
+                return (tokens::expressions_of(call).iter().flatten())
+                    .for_each(|it| Places(self).visit_expr(it));
+            }
+        };
+        self.replace(range_of(call), value);
     }
 
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {

@@ -93,6 +93,43 @@ impl Index {
         members.any(|member| member.is_definition && member.name.starts_with('$'))
     }
 
+    /// The crates that the item `id` passes by name to a macro that may begin a path with them.
+    pub fn passed_crates(&self, id: Id) -> Vec<(String, Id)> {
+        let node = &self.nodes[id];
+        let Kind::Generated(generated) = &node.kind else {
+            return Vec::new();
+        };
+        let mentions = generated.sources.iter().map(|&id| &self.nodes[id].mentions);
+        let mut paths = mentions.flat_map(|it| {
+            let imports = it.imports.iter().map(|import| &import.path);
+            it.paths
+                .iter()
+                .filter(|path| path.segments.len() > 1)
+                .chain(imports)
+        });
+        if !paths.any(|path| path.segments[0].starts_with('$') && path.segments[0] != "$crate") {
+            return Vec::new();
+        }
+        let words = node
+            .mentions
+            .paths
+            .iter()
+            .filter(|it| it.role == Role::Loose && it.segments.len() == 1);
+        let scope = Scope {
+            node: node.krate,
+            ..self.home(id)
+        };
+        let crates = words.map(|word| {
+            (
+                word.name().to_owned(),
+                self.resolve(&word.in_role(Role::Type), scope).head_crate,
+            )
+        });
+        crates
+            .filter_map(|(name, root)| Some((name, root.filter(|&root| root != node.krate)?)))
+            .collect()
+    }
+
     /// If a member's name is passed alone to a macro at `place`, the parts of macros that may call it.
     pub(super) fn relays(&self, place: Place) -> Vec<Id> {
         let before = self.crates[place.0].text.as_str().get(..place.1);
@@ -186,9 +223,21 @@ impl Index {
         traits
     }
 
-    /// What each `impl` inside the function `id` needs. It holds even if the function is never called.
+    /// What each `impl` that the function `id` holds or has a macro write needs. It counts even if
+    /// the function is never called.
     pub(super) fn inner_impls(&self, id: Id) -> Vec<Needs> {
         let (mut impls, mentions) = (Vec::new(), &self.nodes[id].mentions);
+        let sources = match mentions.paths.iter().any(|path| path.role == Role::Macro) {
+            true => self.sources(self.home(id)),
+            false => Vec::new(),
+        };
+        if (sources.iter().skip(1)).any(|&source| self.nodes[source].mentions.has_impl) {
+            impls = self.generated_impls(id, &sources);
+            impls.retain(|needs| !needs.is_empty());
+        }
+        if !mentions.has_impl {
+            return impls;
+        }
         tokens::walk(self.tokens_of(id), &mut |tokens, at| {
             let Some(header) = impl_header(tokens, at) else {
                 return;
@@ -208,7 +257,7 @@ impl Index {
     }
 
     /// What each `impl` that `id` may expand to needs, in order to matter.
-    pub(super) fn generated_impls(&self, id: Id, generated: &Generated) -> Vec<Needs> {
+    pub(super) fn generated_impls(&self, id: Id, sources: &[Id]) -> Vec<Needs> {
         let module = self.scope_of(id);
         // Asked on behalf of the crate, since a node cannot find what it defines itself.
         let scope = |node: Id| Scope {
@@ -216,7 +265,7 @@ impl Index {
             node: self.nodes[node].krate,
         };
         let needs_of = |node: Id, path: &Path| self.needs(&path.in_role(Role::Type), scope(node));
-        let arguments = self.arguments(&generated.sources);
+        let arguments = self.arguments(sources);
         let arguments: Vec<Needs> = arguments
             .iter()
             .map(|(node, path)| needs_of(*node, path))
@@ -225,7 +274,7 @@ impl Index {
         let are_all_ours = arguments.iter().all(|needs| !needs.is_empty()) && !self.passes_unit(id);
 
         let mut impls = Vec::new();
-        for &source in &generated.sources {
+        for &source in sources {
             tokens::walk(self.tokens_of(source), &mut |tokens, at| {
                 let Some(header) = impl_header(tokens, at) else {
                     return;

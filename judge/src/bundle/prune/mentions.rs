@@ -210,7 +210,6 @@ impl Mentions {
                 self.declared.push(tokens[0].text.clone());
                 return length;
             }
-            "(" => Role::Call,
             _ if in_macro => Role::Loose,
             _ => Role::Plain,
         };

@@ -14,8 +14,6 @@ const KEYWORDS: &[&str] = &[
 pub enum Role {
     #[default]
     Plain,
-    /// Followed by arguments in parentheses.
-    Call,
     /// In a macro's body or arguments, where it may become anything.
     Loose,
     /// Followed by `!`, or the name of an attribute.

@@ -50,6 +50,20 @@ impl Reach {
         }
     }
 
+    /// Whether the code at `place` is in the bundle.
+    pub fn holds(&self, (krate, offset): Place) -> bool {
+        self.live.contains(&self.index.node_at((krate, offset)))
+            && !(self.idle.iter()).any(|(home, body)| *home == krate && body.contains(&offset))
+    }
+
+    /// The crates in which the macro `id` is expanded.
+    pub fn callers(&self, id: Id) -> BTreeSet<Id> {
+        let visits = self.visits.range((id, 0)..(id + 1, 0));
+        visits
+            .map(|&(_, module)| self.index.nodes[module].krate)
+            .collect()
+    }
+
     /// The solution, and the libraries that have something in the bundle.
     pub fn inlined_crates(&self) -> Vec<Id> {
         self.crates(true)
@@ -108,6 +122,8 @@ struct Seen {
     /// The modules that are passed to macros, and the paths like `$module::name`.
     passed: BTreeSet<Id>,
     headless: BTreeSet<Vec<String>>,
+    /// Whether a macro may import all of such a module.
+    has_unknown_glob: bool,
 }
 
 impl<'i> Walk<'i> {
@@ -199,6 +215,11 @@ impl<'i> Walk<'i> {
             self.add_inner_imports(scope);
         }
         let krate = self.index.nodes[scope.node].krate;
+        self.seen.has_unknown_glob |= (mentions.imports.iter()).any(|it| {
+            it.name == "*"
+                && it.path.segments[0].starts_with('$')
+                && it.path.segments[0] != "$crate"
+        });
         for path in &mentions.paths {
             if self.is_skipped((krate, path.head.start)) {
                 continue;
@@ -213,6 +234,10 @@ impl<'i> Walk<'i> {
             if !self.is_namesake(&found, path, scope.node) {
                 self.keep_found(&found, path, scope.module);
             }
+        }
+        for (_, root) in self.index.passed_crates(scope.node) {
+            self.keep(root);
+            self.seen.passed.insert(root);
         }
         let members = mentions.members.iter();
         let members = Vec::from_iter(members.filter(|member| !self.is_skipped((krate, member.at))));
@@ -312,6 +337,11 @@ impl<'i> Walk<'i> {
                         self.enqueue(expansion, module);
                     }
                 }
+                // Its glob may be of a module that is passed to it.
+                Kind::Generated(ref generated) if generated.has_glob => {
+                    let rests = (0..path.segments.len()).map(|at| path.segments[at..].to_vec());
+                    self.seen.headless.extend(rests);
+                }
                 Kind::Module if path.role == Role::Loose => {
                     self.seen.passed.insert(target);
                 }
@@ -341,7 +371,13 @@ impl<'i> Walk<'i> {
     /// Keeps the imports that method calls may depend on.
     fn keep_ambient(&mut self) {
         let mut kept = Vec::new();
-        for (&module, used) in &self.seen.members_by_module {
+        let passed = self
+            .seen
+            .passed
+            .iter()
+            .filter(|_| self.seen.has_unknown_glob);
+        let passed = passed.map(|module| (module, &self.seen.members));
+        for (&module, used) in self.seen.members_by_module.iter().chain(passed) {
             let is_used = |&member: &Id| {
                 let Node { name, kind, .. } = &self.index.nodes[member];
                 matches!(kind, Kind::Member(Shape::Generated))

@@ -40,7 +40,7 @@ impl Index {
             if self.packages[node.krate].is_unpruned {
                 rules.push(Rule::new(id, vec![vec![node.krate]]));
             }
-            if node.mentions.has_impl && matches!(node.kind, Kind::Value | Kind::Member(_)) {
+            if matches!(node.kind, Kind::Value | Kind::Member(Shape::Value)) {
                 rules.extend(
                     self.inner_impls(id)
                         .into_iter()
@@ -56,7 +56,7 @@ impl Index {
                     {
                         rules.push(Rule::new(id, vec![vec![node.krate]]));
                     }
-                    let impls = self.generated_impls(id, generated).into_iter();
+                    let impls = self.generated_impls(id, &generated.sources).into_iter();
                     rules.extend(impls.map(|needs| Rule::new(id, needs)));
                 }
                 Kind::Template(_) => {

@@ -110,7 +110,7 @@ impl Unseen {
     }
 }
 
-/// The value of a predicate, unless a macro's variable decides it.
+/// The value of a predicate, unless a macro's variable or its caller's features decide it.
 fn holds(predicate: &[Token], conditions: &BTreeSet<String>) -> Option<bool> {
     match tokens::list(predicate).next()? {
         [operator, operands] if operands.is("(") => {
@@ -124,8 +124,9 @@ fn holds(predicate: &[Token], conditions: &BTreeSet<String>) -> Option<bool> {
             }
         }
         option => {
-            let written: String = option.iter().map(|token| &*token.text).collect();
-            (!written.contains('$')).then(|| conditions.contains(&written))
+            let written = tokens::spelling(option);
+            (!written.contains('$') && !written.starts_with("feature="))
+                .then(|| conditions.contains(&written))
         }
     }
 }

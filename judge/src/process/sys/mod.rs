@@ -23,15 +23,19 @@ use std::time::Duration;
 /// The hook also makes `std` use `fork`. With `vfork` the child's peak memory would start at
 /// the supervisor's peak, its mapped code included.
 pub fn set_limits(command: &mut Command, limits: &Limits) {
+    let reserved = (limits.counts_reserved).then_some((libc::RLIMIT_DATA, limits.memory_bytes));
     let limits = [
-        (libc::RLIMIT_STACK, limits.memory_bytes),
+        (
+            libc::RLIMIT_STACK,
+            limits.stack_bytes.unwrap_or(limits.memory_bytes),
+        ),
         // A backstop for a named output file. It binds every file, so it is never small.
         (libc::RLIMIT_FSIZE, limits.output_bytes.max(256 * MIB) + 1),
         // Too small for any dump. Linux would ignore 0 where a program collects the dumps.
         (libc::RLIMIT_CORE, 1),
     ];
     let before_exec = move || {
-        for (resource, wanted) in limits {
+        for (resource, wanted) in limits.into_iter().chain(reserved) {
             if let Some(mut limit) = limit_on(resource) {
                 limit.rlim_cur = wanted.min(limit.rlim_max);
                 // SAFETY: the pointer is to a live `rlimit`.

@@ -1,0 +1,82 @@
+//! What a macro leaves to the crate that invokes it: conditions, `crate::` and `pub(crate)`.
+//!
+//! A bundle has one copy of the macro, so all the crates that invoke it must agree.
+
+use super::editions::Fix;
+use super::flatten::cfg::{Condition, Switches};
+use super::privacy;
+use super::prune::index::{Id, Kind};
+use super::prune::reach::Reach;
+use super::tokens::{self, Token, text_at};
+use anyhow::Result;
+
+/// The edits that settle those conditions.
+pub fn settle(reach: &Reach) -> Result<Vec<Fix>> {
+    let (index, mut fixes) = (&reach.index, Vec::new());
+    for root in reach.inlined_crates() {
+        if let Err(offset) = privacy::to_narrow(reach, root) {
+            return Err(disagreement(
+                reach,
+                root,
+                offset,
+                "`pub(crate)`",
+                "Make it `pub` or private",
+            ));
+        }
+        for &id in &index.crates[root].macros {
+            if matches!(index.nodes[id].kind, Kind::Macro) && reach.live.contains(&id) {
+                let mut places = Vec::new();
+                tokens::walk(index.tokens_of(id), &mut |tokens, at| {
+                    places.push(&tokens[at..])
+                });
+                for rest in places {
+                    fixes.extend(settle_one(reach, id, rest)?);
+                }
+            }
+        }
+    }
+    Ok(fixes)
+}
+
+/// Looks at what `tokens`, of the macro `id`, begin with.
+fn settle_one(reach: &Reach, id: Id, tokens: &[Token]) -> Result<Option<Fix>> {
+    let (index, offset) = (&reach.index, tokens[0].range.start);
+    let root = index.nodes[id].krate;
+    let callers = || reach.callers(id).into_iter().map(|it| &index.packages[it]);
+    let text = &index.crates[root].text;
+    let arguments = match (&*tokens[0].text, text_at(tokens, 1)) {
+        ("crate", "::") if callers().count() > 1 => {
+            let remedy = "Write `$crate::` for the library's item, or pass the item to the macro";
+            return Err(disagreement(reach, root, offset, "`crate::`", remedy));
+        }
+        ("feature", "=")
+            if text_at(tokens, 2).starts_with('$')
+                && callers().any(|it| !it.features.is_empty()) =>
+        {
+            let reason = "a feature that a macro's variable names cannot be settled. Write it out";
+            return Err(text.refuse(offset, reason));
+        }
+        ("cfg" | "cfg_attr", "(") => tokens.get(1),
+        ("cfg", "!") => tokens.get(2),
+        _ => None,
+    };
+    let predicate = arguments.and_then(|group| tokens::list(&group.inner).next());
+    let (Some(predicate), true) = (predicate, index.crates[root].exported.contains(&id)) else {
+        return Ok(None);
+    };
+    let value = |switches: Switches| Condition::of(predicate, text.as_str(), &switches);
+    let values: Vec<Condition> = callers().map(|it| value(Switches::of(it))).collect();
+    if values.windows(2).any(|pair| pair[0] != pair[1]) {
+        let remedy = "Give the crates the same features, or each a macro of its own";
+        return Err(disagreement(reach, root, offset, "this condition", remedy));
+    }
+    let settled = values.first().map(|value| value.predicate().to_owned());
+    Ok(settled.map(|settled| (root, tokens::extent(predicate), settled)))
+}
+
+fn disagreement(reach: &Reach, root: Id, offset: usize, what: &str, remedy: &str) -> anyhow::Error {
+    let reason = format!(
+        "{what} means something else to each crate that invokes this macro, and a bundle has only one. {remedy}"
+    );
+    reach.index.crates[root].text.refuse(offset, reason)
+}
