@@ -198,18 +198,19 @@ fn a_printed_command_runs_though_a_value_looks_like_a_flag() {
 
 #[test]
 fn a_run_judges_the_program_that_it_built() {
+    let folder = Folder::workspace();
+    let [began, rebuilt] = ["began", "rebuilt"].map(|name| folder.path(name));
     let source = |answer: u32| {
         format!(
             r#"fn main() {{
-                std::fs::write("began", "").unwrap();
-                while {answer} == 1 && std::fs::metadata("rebuilt").is_err() {{
+                std::fs::write({began:?}, "").unwrap();
+                while {answer} == 1 && std::fs::metadata({rebuilt:?}).is_err() {{
                     std::thread::sleep(std::time::Duration::from_millis(20));
                 }}
                 println!("{answer}");
             }}"#
         )
     };
-    let folder = Folder::workspace();
     folder.add_problem("p", &source(1));
     for file in ["1.in", "1.out", "2.in", "2.out"] {
         folder.write(&format!("testcases/p/{file}"), "1\n");
