@@ -1,6 +1,6 @@
 //! Making one source file of a solution and the libraries that it uses.
 //!
-//! [`bundle`] is the only door. Behind it, each step hands plain data to the next:
+//! [`inline_headers`] does it for C and C++, and [`bundle`] for Rust. Behind that, each step hands plain data to the next:
 //!
 //! 1. [`sources`] has [`flatten`] make one text of each crate's files, as they are needed.
 //! 2. [`prune`] finds the library items that the solution may reach, going by names.
@@ -12,10 +12,12 @@
 mod assembly;
 mod callers;
 mod depth;
+mod directives;
 mod editions;
 mod faults;
 mod fit;
 mod flatten;
+mod headers;
 mod layout;
 mod links;
 mod minify;
@@ -32,6 +34,7 @@ mod tokens;
 
 pub use assembly::SIGNATURE;
 pub use fit::{Bundle, Excess};
+pub use headers::inline_headers;
 pub use minify::Minify;
 pub use package::{Checked, Minifying, Package, Request, Treatment, Unit};
 pub use text::Refusal;

@@ -11,6 +11,7 @@ Examples:
   judge bundle two-sum -o submit.rs
   judge bundle two-sum:naive --for codeforces | xclip -selection clipboard
   judge bundle two-sum --for kattis --rustc /opt/rust-1.85/bin/rustc
+  judge bundle a.cpp --for atcoder
 
 Sites: luogu, atcoder, codeforces, codingame, cses, dmoj, kattis, library-checker, qoj, yukicoder,
 and those in your sites.toml.";
@@ -19,7 +20,7 @@ and those in your sites.toml.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// PROBLEM or PROBLEM:VARIANT [default: the problem whose folder this is]
+    /// PROBLEM, PROBLEM:VARIANT, or a file of Rust, C or C++ [default: the problem whose folder this is]
     solution: Option<String>,
     #[command(flatten)]
     options: submit::Options,

@@ -120,3 +120,9 @@ fn main() { println!("{} {} {} {}", Seven(5) + Seven(4), i64::zero(), -Seven(0),
         .prints("2 0 42 5")
         .lacks(&["Unwanted", "Matrix", "IDLE"]);
 }
+
+#[test]
+fn local_inner_macros_are_found_though_the_caller_imports_none() {
+    let solution = r#"use shared::four_times; fn main() { println!("{}", four_times!(1)); }"#;
+    Fixture::new(EXPORTED, solution).prints("4");
+}

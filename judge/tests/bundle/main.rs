@@ -7,6 +7,7 @@ mod conditions;
 mod crates;
 mod editions;
 mod fixture;
+mod headers;
 mod limits;
 mod local;
 mod macros;

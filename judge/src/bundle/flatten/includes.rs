@@ -31,8 +31,18 @@ impl File<'_> {
                     let before = tokens[..at - 3].iter().rev();
                     let mut attributes = before
                         .take_while(|it| it.is("#") || it.is("[") || it.kind == Kind::DocComment);
-                    self.switches.are_for_caller |=
-                        attributes.any(|it| text_at(&it.inner, 0) == "macro_export");
+                    if let Some(export) =
+                        attributes.find(|it| text_at(&it.inner, 0) == "macro_export")
+                    {
+                        self.switches.are_for_caller = true;
+                        if export
+                            .inner
+                            .get(1)
+                            .is_some_and(|list| !list.inner.is_empty())
+                        {
+                            self.spell_out_inner_macros(&token.inner);
+                        }
+                    }
                     self.trim_rules(&token.inner);
                 }
                 self.edit_tokens(&token.inner, in_macro || is_arguments)?;
@@ -40,6 +50,19 @@ impl File<'_> {
             }
         }
         Ok(())
+    }
+
+    /// With `local_inner_macros`, `name!` in a macro's `rules` stands for `$crate::name!`.
+    fn spell_out_inner_macros(&mut self, rules: &[Token]) {
+        tokens::walk(rules, &mut |tokens, at| {
+            if let [name, bang, arguments, ..] = &tokens[at..]
+                && (name.is_word() && bang.is("!") && arguments.kind == Kind::Group)
+                && !tokens::is_among(&name.text, "break else if in match mut return while")
+                && text_at(tokens, at.wrapping_sub(1)) != "::"
+            {
+                self.edits.insert(name.range.start, "$crate::");
+            }
+        });
     }
 
     /// Expands the call whose name is `tokens[at]`, if it is one of these.
