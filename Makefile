@@ -13,7 +13,7 @@ help:
 	@echo 'make lint               check formatting, Clippy and rustdoc'
 
 build-judge:
-	@cargo build --release --workspace --bin judge
+	@cargo build --release --package judge
 
 judge: build-judge
 	@$(JUDGE) run $(or $(P),--variants) $(ARGS)

@@ -6,6 +6,7 @@ use crate::judging::Status;
 use crate::plan::{CaseArgs, Draft, HelperArgs, RuleArgs, choose};
 use crate::report::comparison::{self, Format};
 use crate::terminal::printable;
+use crate::workspace::BuildArgs;
 use crate::workspace::build::Profile;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -60,6 +61,8 @@ pub struct Args {
     helpers: HelperArgs,
     #[command(flatten)]
     rules: RuleArgs,
+    #[command(flatten)]
+    build: BuildArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -79,7 +82,9 @@ pub fn run(args: &Args) -> Result<Status> {
         page.is_none() || page != save,
         "--html and --save name the same file"
     );
-    let plan = draft(args)?.build(Profile::Release)?;
+    let plan = draft(args)?
+        .built_with(&args.build)
+        .build(Profile::Release)?;
     comparison::print_faults(&plan);
 
     let (result, status) =

@@ -6,6 +6,7 @@ use crate::plan::{CastArgs, RuleArgs};
 use crate::report::{print_warning, stress as report};
 use crate::stress::{self, Programs};
 use crate::terminal::printable;
+use crate::workspace::BuildArgs;
 use crate::workspace::build::Profile;
 use anyhow::Result;
 use clap::{ArgMatches, Args as _, Command};
@@ -34,12 +35,17 @@ pub struct Args {
     programs: CastArgs,
     #[command(flatten)]
     rules: RuleArgs,
+    #[command(flatten)]
+    build: BuildArgs,
 }
 
 pub fn run(args: &Args, typed: &ArgMatches) -> Result<Status> {
     let draft = args.programs.draft(args.solution.as_deref(), &args.rules)?;
     let (plan, helpers) = (
-        args.off.add_to(draft).build(Profile::Release)?,
+        args.off
+            .add_to(draft)
+            .built_with(&args.build)
+            .build(Profile::Release)?,
         &args.programs.helpers,
     );
     plan.warnings.iter().for_each(print_warning);

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::include::{Included, include};
 use super::limits::{self, Limiter};
+use super::site;
 use super::source::Source;
 use super::statement::Statement;
 use super::{pruning, tools};
@@ -90,6 +91,8 @@ impl Plan {
     pub fn helper(&self, role: Role) -> Result<Option<Program>> {
         let program = |source: &Source| {
             let built = tools::program(source, &self.built).and_then(|program| {
+                let is_apart = role == Role::Reference && source.file().is_some();
+                let program = program.map(|it| if is_apart { it.apart() } else { it });
                 program.map_err(|errors| anyhow!("it does not compile\n{errors}"))
             });
             built.with_context(|| format!("the {} ({})", role.name(), source.name))
@@ -112,7 +115,9 @@ impl Plan {
             Profile::Checked,
             &self.draft.build,
         )?;
-        let program = source.program(&built)?.map_err(|errors| anyhow!(errors))?;
+        let program = source
+            .contestant(&built)?
+            .map_err(|errors| anyhow!(errors))?;
         Ok(pruning::without(program, &self.draft.off))
     }
 }
@@ -162,6 +167,11 @@ impl Outline {
         for role in roles {
             let tool = statement.tool(role, problem)?;
             draft.helpers.extend(tool.map(|tool| (role, tool)));
+        }
+        let is_defined = site::defines_online_judge(&draft, &statement.merged.settings);
+        let reference = draft.helpers.get_mut(&Role::Reference);
+        for source in draft.solutions.iter_mut().chain(reference) {
+            source.set_online_judge(is_defined);
         }
         limits::give_terms(&mut statement, &draft.solutions);
         let all = std::mem::take(&mut statement.package.cases);
@@ -224,7 +234,7 @@ impl Outline {
             let failure = |errors| Finding::new(Verdict::CompileError, "").with_detail(errors);
             let program = match obstacle {
                 Some(obstacle) => Err(obstacle),
-                None => source.program(&built)?.map_err(failure),
+                None => source.contestant(&built)?.map_err(failure),
             };
             if let Ok(program) = &program {
                 let unseen = pruning::check(&source, program, &self.draft.off)?;

@@ -15,6 +15,7 @@ mod limits;
 mod overview;
 pub mod pruning;
 mod rules;
+mod site;
 mod source;
 mod statement;
 mod tools;

@@ -15,6 +15,8 @@ pub struct Source {
     /// Which of its problem's variants it is.
     pub variant: Option<String>,
     origin: Origin,
+    /// Whether its site defines `ONLINE_JUDGE`, if that is known.
+    online_judge: Option<bool>,
 }
 
 #[derive(Clone)]
@@ -32,6 +34,7 @@ impl Source {
             name: name.to_owned(),
             variant: None,
             origin,
+            online_judge: None,
         }
     }
 
@@ -103,6 +106,13 @@ impl Source {
         })
     }
 
+    pub(super) fn set_online_judge(&mut self, is_defined: Option<bool>) {
+        self.online_judge = is_defined;
+        if let Origin::Workspace(binary) = &mut self.origin {
+            binary.is_on_site = is_defined == Some(true);
+        }
+    }
+
     /// What Cargo must build for it.
     pub(super) fn binary(&self) -> Option<&Binary> {
         match &self.origin {
@@ -135,16 +145,24 @@ impl Source {
             .collect()
     }
 
+    /// As [`Self::program`]. What the judge has built runs apart from the user's files.
+    pub(super) fn contestant(&self, built: &Built) -> Result<Result<Program, String>> {
+        let program = self.program(built)?;
+        Ok(match self.origin {
+            Origin::Command(_) => program,
+            _ => program.map(Program::apart),
+        })
+    }
+
     /// The inner error is the compiler's message.
     pub(super) fn program(&self, built: &Built) -> Result<Result<Program, String>> {
         Ok(match &self.origin {
             Origin::Workspace(binary) => built.programs[binary].clone(),
             Origin::File(file, arguments) => {
+                let flags = &built.flags.on_site(self.online_judge);
                 let program = match Language::of(file)? {
-                    Some(language) => {
-                        file_build::build(file, &language, built.profile, &built.flags)?
-                    }
-                    None if is_rust(file) => rust_file::build(file, built.profile, &built.flags)?,
+                    Some(language) => file_build::build(file, &language, built.profile, flags)?,
+                    None if is_rust(file) => rust_file::build(file, built.profile, flags)?,
                     None => bail!(
                         "{file:?} is in no language that the judge knows: add one to languages.toml"
                     ),

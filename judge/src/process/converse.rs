@@ -13,7 +13,8 @@ const LONGEST_LINE: u64 = 64 << 10;
 /// The program reads this process's standard input, and `show` gets each line of its output. That
 /// comes through a pipe, as on a site, so a missing flush shows. Of `limits`, only the stack counts.
 pub fn converse(program: &Program, limits: &Limits, show: fn(&[u8])) -> Result<End> {
-    let mut command = program.command();
+    let folder = cleanup::scratch_folder()?;
+    let mut command = program.placed(folder.path())?.command();
     sys::set_limits(command.stdout(Stdio::piped()), limits);
     let mut child = cleanup::spawn(&mut command).context("cannot run the solution")?;
     let mut output = BufReader::new(child.stdout.take().expect("it was piped"));

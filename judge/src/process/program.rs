@@ -21,6 +21,9 @@ pub struct Program {
     arguments: Vec<OsString>,
     /// Where it runs, if not in the judge's own folder.
     folder: Option<OsString>,
+    /// Whether it runs in an empty folder, unless it is given one.
+    #[serde(skip)]
+    is_apart: bool,
     /// What it gets in its environment besides the judge's own.
     variables: Vec<(String, OsString)>,
     /// Whether it gets only those.
@@ -43,6 +46,7 @@ impl Program {
             copied_from: None,
             kept: Vec::new(),
             folder: None,
+            is_apart: false,
         }
     }
 
@@ -138,6 +142,26 @@ impl Program {
         program.arguments.iter_mut().for_each(anchor);
         program.folder = Some(folder.into());
         program
+    }
+
+    /// The same program, run where it finds none of the user's files, as on a site.
+    pub fn apart(self) -> Self {
+        Self {
+            is_apart: true,
+            ..self
+        }
+    }
+
+    /// The program to start. If it runs [apart](Self::apart), `folder` is emptied for it.
+    pub(super) fn placed(&self, folder: &Path) -> Result<Self> {
+        if !self.is_apart || self.folder.is_some() {
+            return Ok(self.clone());
+        }
+        if !folder.read_dir().is_ok_and(|mut it| it.next().is_none()) {
+            let _ = std::fs::remove_dir_all(folder);
+            std::fs::create_dir(folder).context("cannot make a folder for the solution")?;
+        }
+        Ok(self.in_folder(folder, &[]))
     }
 
     /// Removes and returns the arguments after the first `count`.

@@ -55,7 +55,7 @@ impl Runner {
         output: &Path,
     ) -> Result<Outcome> {
         let request = Request::Run {
-            job: Job(program.clone(), *limits),
+            job: Job(program.placed(&self.scratch("empty"))?, *limits),
             input: input.into(),
             output: output.into(),
         };
@@ -79,7 +79,10 @@ impl Runner {
         // The solution must be able to wait for as long as the interactor may sleep.
         let idle = limits.idle.max(tool_limits.idle);
         self.ask(&Request::Interact {
-            solution: Job(solution.clone(), Limits { idle, ..*limits }),
+            solution: Job(
+                solution.placed(&self.scratch("empty"))?,
+                Limits { idle, ..*limits },
+            ),
             interactor: Job(interactor.clone(), tool_limits),
             accepted,
         })

@@ -2,9 +2,10 @@
 
 use super::cargo::{TOOLCHAIN_FILES, choice, folder_of};
 use super::compile::{Job, Outcome};
+use super::inputs;
 use super::needs::Needs;
-use super::options::BuildArgs;
 pub use super::options::Profile;
+use super::options::{BuildArgs, ONLINE_JUDGE};
 use super::problem::Binary;
 use super::root::Workspace;
 use super::solvers::Solvers;
@@ -66,6 +67,20 @@ pub fn build(
     for &binary in binaries {
         let program = workspace.target_of(binary)?;
         let programs = &[program];
+        if binary.is_on_site && !flags.local && asks_if_on_site(&binary.source) {
+            let rustc_flags = &[ONLINE_JUDGE.to_owned()];
+            add(
+                binary,
+                Job {
+                    programs,
+                    rustc_flags,
+                    ..job
+                }
+                .run()?
+                .remove(0),
+            )?;
+            continue;
+        }
         if binaries.len() <= MOST_BUILT_ALONE
             && let Some(outcome) = with_needed_crates(Job { programs, ..job })
         {
@@ -93,6 +108,13 @@ pub fn build(
         }
     }
     Ok(built)
+}
+
+/// Whether any code at or below the folder of `source` names `ONLINE_JUDGE`. Few programs do, and
+/// the rest can be built together.
+fn asks_if_on_site(source: &Path) -> bool {
+    let asks = |text: Vec<u8>| memchr::memmem::find(&text, b"ONLINE_JUDGE").is_some();
+    inputs::rust_files(&source.with_file_name("")).any(|file| fs::read(file).is_ok_and(asks))
 }
 
 /// Programs that one call of Cargo builds just as it would build each of them.

@@ -2,21 +2,17 @@
 
 use super::lock::Lock;
 use super::options::BuildArgs;
-use super::root::Workspace;
+use super::root::{Workspace, cargo_executable};
 use crate::process::cleanup;
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Metadata, MetadataCommand, Package, PackageId};
+use cargo_metadata::{Metadata, Package, PackageId};
 use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::{Mutex, PoisonError};
 
 pub const TOOLCHAIN_FILES: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"];
-
-pub fn executable() -> OsString {
-    std::env::var_os("CARGO").unwrap_or("cargo".into())
-}
 
 pub fn folder_of(package: &Package) -> &Path {
     let manifest = package.manifest_path.as_std_path();
@@ -89,7 +85,7 @@ impl Workspace {
         prepare: impl Fn(&mut Command),
     ) -> Result<Output> {
         let call = |flag: Option<&str>| {
-            let mut cargo = self.command_at(folder, executable());
+            let mut cargo = self.command_at(folder, cargo_executable());
             prepare(cargo.arg(verb).args(flag));
             output(cargo)
         };
@@ -149,7 +145,7 @@ impl Workspace {
         arguments.extend(host.iter().flat_map(|host| ["--filter-platform", host]));
         let package = self.program_at(source)?.0;
         let text = self.ask(package, "metadata", &arguments, flags)?;
-        Ok(MetadataCommand::parse(text)?)
+        Ok(serde_json::from_str(&text)?)
     }
 
     /// Lines of `NAME vVERSION (SOURCE) |FEATURE,FEATURE|` for the build of the program in `source`.

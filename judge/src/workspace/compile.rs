@@ -3,7 +3,7 @@
 use super::cargo::{self, folder_of};
 use super::freshness::Freshness;
 use super::options::{BuildArgs, Profile};
-use super::root::Workspace;
+use super::root::{Workspace, cargo_executable};
 use super::vendored;
 use crate::files::turn;
 use crate::process::{Program, disk};
@@ -59,41 +59,57 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// An outcome for each program. One that fails stops no other.
     pub fn run(self) -> Result<Vec<Outcome>> {
-        let folder = self.workspace.metadata.target_directory.as_std_path();
-        if !folder.exists() && fs::create_dir_all(folder).is_ok() {
-            let _ = fs::write(folder.join("CACHEDIR.TAG"), CACHE_TAG);
-        }
         // No other judge may rebuild a program before it has been copied.
-        let _turn = turn::take(folder);
+        let _turn = self.take_turn();
         let _spinner = progress::spinner("Building");
-        let outcomes = self.build(folder)?;
+        let outcomes = self.build()?;
         if self.profile == Profile::Checked && self.workspace.guest.is_none() {
             // Scripts expect the plain programs in `target/release`.
             let profile = Profile::Release;
-            Self { profile, ..self }.build(folder)?;
+            Self { profile, ..self }.build()?;
         }
         Ok(outcomes)
     }
 
-    fn build(&self, folder: &Path) -> Result<Vec<Outcome>> {
-        let mut freshness = Freshness::new(folder, self.view.unwrap_or(&self.workspace.root));
+    /// Only checks whether its only program compiles.
+    pub fn check(self) -> Result<Result<(), Failure>> {
+        let _turn = self.take_turn();
+        let _spinner = progress::spinner("Checking");
+        let (output, messages) =
+            self.call_until_fresh("check", self.programs, &mut self.freshness())?;
+        Ok(match output.status.success() {
+            true => Ok(()),
+            false => Err(failure(&messages, self.programs[0].1, &output)),
+        })
+    }
+
+    fn folder(&self) -> &Path {
+        self.workspace.metadata.target_directory.as_std_path()
+    }
+
+    fn take_turn(&self) -> turn::Turn {
+        if !self.folder().exists() && fs::create_dir_all(self.folder()).is_ok() {
+            let _ = fs::write(self.folder().join("CACHEDIR.TAG"), CACHE_TAG);
+        }
+        turn::take(self.folder())
+    }
+
+    fn freshness(&self) -> Freshness<'_> {
+        Freshness::new(self.folder(), self.view.unwrap_or(&self.workspace.root))
+    }
+
+    fn build(&self) -> Result<Vec<Outcome>> {
+        let verb = match self.rustc_flags {
+            [] => "build",
+            _ => "rustc",
+        };
+        let mut freshness = self.freshness();
         let mut outcomes = Vec::from_iter(self.programs.iter().map(|_| None));
         while outcomes.iter().any(Option::is_none) {
             let programs = self.programs.iter().zip(&mut outcomes);
             let pending = Vec::from_iter(programs.filter(|(_, outcome)| outcome.is_none()));
-            let output = self.call(&Vec::from_iter(pending.iter().map(|it| *it.0)))?;
-            let messages = Message::parse_stream(output.stdout.as_slice());
-            let messages: Vec<Message> = messages.collect::<Result<_, _>>()?;
-            let stale = freshness.stale(&messages, output.status.success());
-            for package in &stale {
-                self.clean(package)?;
-            }
-            if !stale.is_empty() {
-                continue;
-            }
-            if !output.status.success() {
-                disk::check_room(folder)?;
-            }
+            let programs = Vec::from_iter(pending.iter().map(|it| *it.0));
+            let (output, messages) = self.call_until_fresh(verb, &programs, &mut freshness)?;
             let all_exist = (pending.iter()).all(|it| executable(&messages, it.0.1).is_some());
             for ((_, target), outcome) in pending {
                 *outcome = match executable(&messages, target) {
@@ -107,11 +123,28 @@ impl Job<'_> {
         Ok(outcomes.into_iter().flatten().collect())
     }
 
-    fn call(&self, programs: &[(&Package, &Target)]) -> Result<Output> {
-        let verb = match self.rustc_flags {
-            [] => "build",
-            _ => "rustc",
-        };
+    fn call_until_fresh(
+        &self,
+        verb: &str,
+        programs: &[(&Package, &Target)],
+        freshness: &mut Freshness,
+    ) -> Result<(Output, Vec<Message>)> {
+        loop {
+            let output = self.call(verb, programs)?;
+            let messages = Message::parse_stream(output.stdout.as_slice());
+            let messages: Vec<Message> = messages.collect::<Result<_, _>>()?;
+            if !output.status.success() {
+                disk::check_room(self.folder())?;
+            }
+            let stale = freshness.stale(&messages, output.status.success());
+            if stale.is_empty() {
+                return Ok((output, messages));
+            }
+            stale.iter().try_for_each(|package| self.clean(package))?;
+        }
+    }
+
+    fn call(&self, verb: &str, programs: &[(&Package, &Target)]) -> Result<Output> {
         let packages = BTreeSet::from_iter(programs.iter().map(|(package, _)| &package.id));
         self.cargo(verb, |cargo| {
             cargo.args(["--release", "--quiet", "--message-format=json"]);
@@ -152,7 +185,7 @@ impl Job<'_> {
             return workspace.cargo_at(folder, verb, prepare);
         };
         // Cargo's configuration and toolchain go by the folder that it starts in.
-        let mut cargo = workspace.command_at(folder, cargo::executable());
+        let mut cargo = workspace.command_at(folder, cargo_executable());
         let package = view.join(folder.strip_prefix(&workspace.root)?);
         cargo.args([verb, "--manifest-path"]);
         cargo.arg(package.join("Cargo.toml"));

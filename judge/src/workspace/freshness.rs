@@ -5,7 +5,7 @@
 //! fresh is stale unless it has such a record, with the contents that the files have now.
 
 use super::inputs;
-use crate::files::user_folders;
+use crate::files::{inspect, user_folders};
 use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
@@ -36,6 +36,8 @@ struct Product {
     is_new: bool,
     /// None if they cannot be learnt.
     inputs: Option<Vec<PathBuf>>,
+    /// When the compiler had read them, if that is known.
+    read_at: Option<SystemTime>,
 }
 
 impl<'a> Freshness<'a> {
@@ -101,6 +103,9 @@ impl<'a> Freshness<'a> {
             file: file.into(),
             is_new: !artifact.fresh,
             inputs: inputs::listed(list.as_ref(), self.root),
+            // Cargo writes a program's list anew on every call.
+            read_at: (list.metadata().and_then(|list| list.modified()).ok())
+                .filter(|_| artifact.executable.is_none()),
         })
     }
 
@@ -129,6 +134,7 @@ impl<'a> Freshness<'a> {
             is_new: inputs::changed_since(&file, self.started),
             file,
             inputs,
+            read_at: None,
         }
     }
 
@@ -150,6 +156,10 @@ impl<'a> Freshness<'a> {
         if records.lines().any(|known| known == record) {
             return true;
         }
+        let is_new = is_new
+            || product
+                .read_at
+                .is_some_and(|time| self.are_untouched(inputs, time));
         // After a save in the middle of the build, nobody knows what the compiler has read.
         let was_saved = |file: &PathBuf| inputs::changed_since(file, self.started);
         if is_new && !files.iter().any(was_saved) {
@@ -158,6 +168,20 @@ impl<'a> Freshness<'a> {
             let _ = fs::create_dir_all(folder).and_then(|()| fs::write(book, kept.join("\n")));
         }
         is_new
+    }
+
+    /// Whether nothing on the way to `inputs` has been written or moved since `time`. Then what
+    /// the user's own call of Cargo has built needs no record.
+    fn are_untouched(&self, inputs: &[PathBuf], time: SystemTime) -> bool {
+        let is_untouched = |path: &Path| {
+            !path.is_symlink() && inspect::last_change(path).is_some_and(|change| change < time)
+        };
+        // In a folder of builds that others use too, it may be a namesake's.
+        self.target == self.root.join("target")
+            && inputs.iter().all(|file| {
+                let mut way = file.ancestors().take_while(|path| *path != self.root);
+                way.all(|path| path.starts_with(self.root) && is_untouched(path))
+            })
     }
 
     /// The user's files among `inputs`, of which a folder stands for all that it holds.

@@ -4,6 +4,7 @@ use crate::files::{inspect, user_folders};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use walkdir::{DirEntry, WalkDir};
 
 /// A larger file is known by its time of change, which no program can set back.
 const LARGEST_READ: u64 = 16 << 20;
@@ -38,4 +39,10 @@ pub fn contents_key(files: &[PathBuf]) -> String {
 /// A time in the future, as from a file server's clock, is no change.
 pub fn changed_since(file: &Path, start: SystemTime) -> bool {
     inspect::last_change(file).is_some_and(|time| start < time && time <= SystemTime::now())
+}
+
+pub fn rust_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(folder).follow_links(true).into_iter();
+    let paths = entries.flatten().map(DirEntry::into_path);
+    paths.filter(|path| path.extension() == Some("rs".as_ref()))
 }

@@ -1,9 +1,9 @@
 //! A Rust file of no package. It gets one in the cache, with the library and those of AtCoder's
 //! crates that it [needs](super::needs).
 
-use super::compile::{Job, Outcome};
+use super::compile::{Failure, Job};
 use super::needs::Needs;
-use super::options::{BuildArgs, Profile};
+use super::options::{BuildArgs, ONLINE_JUDGE, Profile};
 use super::root::Workspace;
 use super::solvers::Solvers;
 use super::vendored::{ASSETS, LIBRARY};
@@ -18,8 +18,14 @@ const ATCODER_CRATES: &str = include_str!("../../assets/atcoder-crates.toml");
 /// A lone file states no edition. These are tried in turn, since older code may use `gen`.
 const EDITIONS: [&str; 2] = ["2024", "2021"];
 
-/// The package in which `file` compiles, or else the first in which it fails.
-pub fn build(file: &Path, profile: Profile, flags: &BuildArgs) -> Result<(Workspace, Outcome)> {
+/// Does `work` in each package that `file` might have. Returns the first in which it compiles, or
+/// else the first in which it lacks no crate.
+pub fn compile<T>(
+    file: &Path,
+    profile: Profile,
+    flags: &BuildArgs,
+    work: impl Fn(Job) -> Result<Result<T, Failure>>,
+) -> Result<(Workspace, Result<T, Failure>)> {
     let crates: Table = ATCODER_CRATES.parse()?;
     let mut needs = Needs::recall(file).unwrap_or_else(|| {
         let names = crates.keys().map(String::as_str).chain([LIBRARY]);
@@ -27,8 +33,9 @@ pub fn build(file: &Path, profile: Profile, flags: &BuildArgs) -> Result<(Worksp
     });
     // Messages and panics name the file as its owner would.
     let folder = file.parent().unwrap_or(file).display();
-    let shorten = [format!("--remap-path-prefix={folder}=")];
-    let mut attempt = |edition: &str| -> Result<(Workspace, Outcome)> {
+    let mut rustc_flags = vec![format!("--remap-path-prefix={folder}=")];
+    rustc_flags.extend(flags.is_on_site.then(|| ONLINE_JUDGE.to_owned()));
+    let mut attempt = |edition: &str| -> Result<(Workspace, Result<T, Failure>)> {
         loop {
             let mut needed = crates.clone();
             needed.retain(|name, _| !needs.unused.contains_key(name));
@@ -49,9 +56,9 @@ pub fn build(file: &Path, profile: Profile, flags: &BuildArgs) -> Result<(Worksp
                 profile,
                 flags,
                 view: None,
-                rustc_flags: &shorten,
+                rustc_flags: &rustc_flags,
             };
-            let outcome = job.run()?.remove(0);
+            let outcome = work(job)?;
             match &outcome {
                 Ok(_) => needs.remember(file),
                 Err(failure) if needs.learn(failure, solvers.as_ref()) => continue,

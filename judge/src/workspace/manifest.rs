@@ -1,10 +1,10 @@
 //! Asking Cargo about an ordinary package. Asking writes nothing in it.
 
-use super::root::Workspace;
+use super::root::{Workspace, cargo_executable};
 use super::{cargo, view};
 use crate::files::mirror::Mirror;
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Metadata, MetadataCommand};
+use cargo_metadata::Metadata;
 use std::path::{Path, PathBuf};
 
 /// How Cargo refuses a package that lies below a workspace and is not among its members.
@@ -34,12 +34,12 @@ pub fn enclosing_package(path: &Path) -> Option<Result<Enclosing>> {
 }
 
 fn ask(folder: &Path) -> Result<Metadata> {
-    let mut command = cargo::command_in(cargo::executable(), folder);
+    let mut command = cargo::command_in(cargo_executable(), folder);
     command.args(["metadata", "--format-version=1", "--no-deps"]);
     let output = cargo::output(command)?;
     let [answer, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
     ensure!(output.status.success(), "{}", errors.trim());
-    Ok(MetadataCommand::parse(answer)?)
+    Ok(serde_json::from_str(&answer)?)
 }
 
 impl Enclosing {
@@ -51,7 +51,7 @@ impl Enclosing {
         let answer = serde_json::to_string(&self.metadata)?;
         let root = serde_json::to_string(&view.root())?;
         let answer = answer.replace(root.trim_matches('"'), "");
-        Ok(MetadataCommand::parse(answer)?)
+        Ok(serde_json::from_str(&answer)?)
     }
 
     /// For building its package in `folder`.

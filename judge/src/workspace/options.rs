@@ -18,10 +18,25 @@ pub struct BuildArgs {
     no_default_features: bool,
     /// Do not define ONLINE_JUDGE
     #[arg(long, help_heading = "Building")]
-    pub local: bool,
+    pub(super) local: bool,
+    /// Whether the site defines ONLINE_JUDGE in Rust too.
+    #[arg(skip)]
+    pub(super) is_on_site: bool,
 }
 
+/// For rustc.
+pub const ONLINE_JUDGE: &str = "--cfg=ONLINE_JUDGE";
+
 impl BuildArgs {
+    /// For a site that is known to define `ONLINE_JUDGE`, or known not to.
+    pub fn on_site(&self, is_defined: Option<bool>) -> Self {
+        Self {
+            local: self.local || is_defined == Some(false),
+            is_on_site: !self.local && is_defined == Some(true),
+            ..self.clone()
+        }
+    }
+
     pub(super) fn features(&self) -> impl Iterator<Item = &str> {
         let names = self.features.iter().flat_map(|list| list.split([',', ' ']));
         names.filter(|name| !name.is_empty())

@@ -41,6 +41,8 @@ pub struct Solution {
 pub struct Binary {
     pub name: String,
     pub source: PathBuf,
+    /// Whether its site defines `ONLINE_JUDGE`.
+    pub is_on_site: bool,
 }
 
 /// What a program that helps to judge a solution is for.
@@ -114,6 +116,7 @@ impl Problem {
             let binary = Binary {
                 name: target.name.clone(),
                 source: target.src_path.clone().into(),
+                is_on_site: false,
             };
             // A tool may be borrowed from another problem's folder.
             let is_tool = (target.src_path.parent()).is_some_and(|home| home.ends_with("tools"));

@@ -6,8 +6,10 @@ use crate::files::mirror::Mirror;
 use crate::files::user_folders;
 use crate::terminal::printable;
 use anyhow::{Context, Result, anyhow, bail};
-use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{Metadata, Package, Target};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use walkdir::{DirEntry, WalkDir};
 
 pub struct Workspace {
@@ -49,8 +51,17 @@ impl Workspace {
     }
 
     pub fn open(root: &Path) -> Result<Self> {
-        let metadata = MetadataCommand::new().current_dir(root).no_deps().exec();
-        let metadata = metadata.map_err(|error| explain_failure(root, error))?;
+        let mut cargo = Command::new(cargo_executable());
+        cargo.args(["metadata", "--format-version=1", "--no-deps"]);
+        let output = cargo.current_dir(root).output();
+        let output = output.context("cannot run `cargo`; is Rust installed?")?;
+        if !output.status.success() {
+            return Err(explain_failure(
+                root,
+                &String::from_utf8_lossy(&output.stderr),
+            ));
+        }
+        let metadata: Metadata = serde_json::from_str(str::from_utf8(&output.stdout)?)?;
         let problems = metadata
             .packages
             .iter()
@@ -176,11 +187,12 @@ impl Workspace {
     }
 }
 
+pub(super) fn cargo_executable() -> OsString {
+    std::env::var_os("CARGO").unwrap_or("cargo".into())
+}
+
 /// Cargo stops for the whole workspace when one member is broken, so say which and what to do.
-fn explain_failure(root: &Path, error: cargo_metadata::Error) -> anyhow::Error {
-    let cargo_metadata::Error::CargoMetadata { stderr } = error else {
-        return anyhow!(error).context("cannot run `cargo`; is Rust installed?");
-    };
+fn explain_failure(root: &Path, stderr: &str) -> anyhow::Error {
     // Those in a contest's folder come before that folder.
     let entries = WalkDir::new(root.join("problems"))
         .min_depth(1)

@@ -2,6 +2,8 @@
 //! It is built in the cache, so its folder stays as it is.
 
 use super::build;
+use super::cargo::folder_of;
+use super::compile::Job;
 use super::lone;
 use super::manifest;
 use super::options::{BuildArgs, Profile};
@@ -14,11 +16,12 @@ use std::path::{Path, PathBuf};
 /// The inner error is the compiler's message.
 pub fn build(file: &Path, profile: Profile, flags: &BuildArgs) -> Result<Result<Program, String>> {
     let file = &real(file)?;
-    if let Some((workspace, binary)) = owner(file)? {
+    if let Some((workspace, binary)) = owner(file, flags)? {
         let mut built = build::build(Some(&workspace), &[&binary], profile, flags)?;
         return Ok(built.programs.remove(&binary).expect("it was asked for"));
     }
-    Ok(match lone::build(file, profile, flags)?.1 {
+    let build = |job: Job| Ok(job.run()?.remove(0));
+    Ok(match lone::compile(file, profile, flags, build)?.1 {
         Ok(program) => Ok(program),
         Err(failure) => Err(failure.message(&file.to_string_lossy())?),
     })
@@ -27,9 +30,12 @@ pub fn build(file: &Path, profile: Profile, flags: &BuildArgs) -> Result<Result<
 /// The package of `file`, and the path by which that knows it.
 pub fn package(file: &Path, flags: &BuildArgs) -> Result<(Workspace, PathBuf)> {
     let file = real(file)?;
-    Ok(match owner(&file)? {
+    Ok(match owner(&file, flags)? {
         Some((workspace, binary)) => (workspace, binary.source),
-        None => (lone::build(&file, Profile::Release, flags)?.0, file),
+        None => {
+            let checked = lone::compile(&file, Profile::Release, flags, |job| job.check())?;
+            (checked.0, file)
+        }
     })
 }
 
@@ -37,7 +43,7 @@ fn real(file: &Path) -> Result<PathBuf> {
     (file.canonicalize()).with_context(|| format!("cannot read {file:?}"))
 }
 
-fn owner(file: &Path) -> Result<Option<(Workspace, Binary)>> {
+fn owner(file: &Path, flags: &BuildArgs) -> Result<Option<(Workspace, Binary)>> {
     // Another package's broken manifest is nothing to a file that merely lies below it.
     let Some(Ok(enclosing)) = manifest::enclosing_package(file) else {
         return Ok(None);
@@ -49,8 +55,9 @@ fn owner(file: &Path) -> Result<Option<(Workspace, Binary)>> {
         let binary = Binary {
             name: target.name.clone(),
             source: target.src_path.clone().into(),
+            is_on_site: flags.is_on_site,
         };
-        Some((super::cargo::folder_of(package).to_owned(), binary))
+        Some((folder_of(package).to_owned(), binary))
     });
     let Some((folder, binary)) = found else {
         return Ok(None);

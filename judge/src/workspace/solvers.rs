@@ -3,13 +3,13 @@
 //! While the feature only adds modules, code that compiles without it is the same program with it.
 //! The user may edit the library, so that is checked in its source.
 
+use super::inputs::rust_files;
 use memchr::memmem;
 use quote::ToTokens;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
-use walkdir::{DirEntry, WalkDir};
 
 const FEATURE: &str = "solvers";
 
@@ -30,7 +30,7 @@ impl Solvers {
         let root = sources.join("lib.rs");
         let asks = |text: Vec<u8>| memmem::find(&text, quoted.as_bytes()).is_some();
         if manifest.get("features")?.as_table() != Some(&expected)
-            || files(&sources).any(|file| file != root && fs::read(file).is_ok_and(asks))
+            || rust_files(&sources).any(|file| file != root && fs::read(file).is_ok_and(asks))
         {
             return None;
         }
@@ -61,7 +61,7 @@ impl Solvers {
     /// The methods that they add to the other modules' types. None if they add anything else.
     fn added_methods(&self) -> Option<BTreeSet<String>> {
         let mut found = Contents::default();
-        for file in files(&self.sources) {
+        for file in rust_files(&self.sources) {
             let top = file.strip_prefix(&self.sources).ok()?.iter().next()?;
             if self.names.contains(top.to_str()?.trim_end_matches(".rs")) {
                 let text = fs::read_to_string(file).ok()?;
@@ -113,12 +113,6 @@ impl Visit<'_> for Contents {
             _ => visit::visit_item(self, item),
         }
     }
-}
-
-fn files(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = WalkDir::new(folder).follow_links(true).into_iter();
-    let paths = entries.flatten().map(DirEntry::into_path);
-    paths.filter(|path| path.extension() == Some("rs".as_ref()))
 }
 
 pub fn words(text: &str) -> BTreeSet<String> {

@@ -74,3 +74,51 @@ fn online_judge_is_defined_unless_the_run_is_local() {
     let redirects = "#else\nfreopen(\"output.txt\", \"w\", stdout);\n#endif";
     assert_eq!(debug(&source.replace("#endif", redirects)), "42\n");
 }
+
+#[test]
+fn the_usual_template_touches_no_file_of_the_users() {
+    let source = "#include <stdio.h>\nint main() {\n#ifndef ONLINE_JUDGE\n\
+                  freopen(\"output.txt\", \"w\", stdout);\n#endif\nputs(\"42\");\n}";
+    let folder = Folder::with_case("", "42\n");
+    folder.write("a.c", source).write("output.txt", "mine");
+    let run = |flags: &[&str]| {
+        folder.judge(&[&["run", "a.c", "--cases=cases", "--format=json"], flags].concat())
+    };
+    run(&[]).gets("AC");
+    run(&["--local"]).gets("WA");
+    run(&["--output-file=output.txt"]).gets("AC");
+    folder
+        .judge(&["try", "a.c", "--local", "--by-hand"])
+        .exits(0);
+    assert_eq!(folder.read("output.txt"), "mine");
+}
+
+#[test]
+fn no_case_finds_what_an_earlier_one_has_left() {
+    let folder = Folder::with_case("", "[]\n");
+    folder
+        .write("cases/2.in", "")
+        .write("cases/2.out", "[]\n")
+        .write("a.py", "import os; print(os.listdir()); open('left', 'w')");
+    folder.judge(&["run", "a.py", "--cases=cases"]).exits(0);
+}
+
+#[test]
+fn rust_has_online_judge_where_its_site_does() {
+    let source = "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE)) }";
+    let folder = Folder::workspace();
+    folder
+        .add_problem("p", source)
+        .write("problems/p/lone.rs", source)
+        .write("testcases/p/1.in", "")
+        .write("testcases/p/1.out", "true\n");
+    for name in ["p", "problems/p/lone.rs"] {
+        let run = |url: &str, flags: &[&str]| {
+            folder.write("problems/p/problem.toml", format!("url = '{url}'"));
+            folder.judge(&[&["run", name, "--format=json"], flags].concat())
+        };
+        run("https://codeforces.com/1/A", &[]).gets("AC");
+        run("https://codeforces.com/1/A", &["--local"]).gets("WA");
+        run("https://cses.fi/1", &[]).gets("WA");
+    }
+}

@@ -172,3 +172,26 @@ fn the_cache_is_private_and_forgets_old_builds() {
         0o700
     );
 }
+
+#[test]
+fn a_library_that_cargo_has_built_is_kept_until_its_folder_is_swapped() {
+    let folder = Folder::workspace();
+    let manifest = format!("{MANIFEST}[dependencies]\nmine.path = '../../mine'");
+    folder
+        .add_problem("p", &printing("mine::N"))
+        .write("problems/p/Cargo.toml", manifest)
+        .write("mine/Cargo.toml", "[package]\nname = 'mine'")
+        .write("mine/other/lib.rs", "pub const N: i32 = 2;")
+        .write("mine/src/lib.rs", "pub const N: i32 = 1;")
+        .write("testcases/p/1.in", "")
+        .write("testcases/p/1.out", "1\n");
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--target-dir=target"]);
+    Ran::from(cargo.current_dir(folder.path(""))).exits(0);
+    run(&folder, &[]).gets("AC");
+    // Cleaning the library would have removed this.
+    assert!(folder.path("target/release/libmine.rlib").exists());
+    fs::remove_dir_all(folder.path("mine/src")).unwrap();
+    fs::rename(folder.path("mine/other"), folder.path("mine/src")).unwrap();
+    run(&folder, &[]).gets("WA");
+}

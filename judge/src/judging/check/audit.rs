@@ -55,7 +55,8 @@ pub fn audit(
     };
 
     let mut replies = vec![show(Some(NOISE.as_bytes()))?];
-    if rejects(&replies[0]) && !(reply.is_bare && !reply.said.is_empty()) {
+    let has_own_words = reply.is_bare && !reply.said.is_empty();
+    if rejects(&replies[0]) && !has_own_words {
         return Ok(None);
     }
     let has_answer = !is_blank(question.answer);
