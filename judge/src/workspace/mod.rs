@@ -17,6 +17,7 @@ mod problem;
 mod root;
 pub mod rust_file;
 mod solvers;
+mod trimmed;
 pub mod vendored;
 mod view;
 

@@ -55,6 +55,13 @@ fn a_library_may_have_another_name_than_its_package() {
     );
     run(&folder, &[]).gets("AC");
     folder.judge(&["bundle"]).exits(0).says("ONE: u8 = 1");
+    library(
+        &folder,
+        "unused",
+        "[lib]\nname = 'renamed'",
+        "pub const ONE: u8 = 1;",
+    );
+    run(folder.write("src/main.rs", printing("renamed::ONE")), &[]).gets("AC");
 }
 
 #[test]

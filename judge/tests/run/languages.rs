@@ -18,7 +18,10 @@ fn doubles(compiler: &str, file: &str, source: &str) {
         return;
     }
     ran.gets("AC");
-    run(file, "}{", &[]).gets("CE");
+    // Kotlin's compiler takes too long to ask twice.
+    if compiler != "kotlinc" {
+        run(file, "}{", &[]).gets("CE");
+    }
 }
 
 #[test]
