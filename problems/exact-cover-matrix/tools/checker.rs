@@ -26,8 +26,7 @@ fn read_claim(matrix: &Matrix, file: &mut Tokens) -> Result<bool, Fault> {
 fn main() {
     checker::run(|input, output, answer| {
         let matrix = input.read_with(|mut reader| {
-            let (n, columns) = reader.matrix_size()?;
-            let rows = reader.dense_rows(n, columns)?;
+            let (rows, columns) = reader.dense_matrix()?;
             Ok(Matrix { rows, columns })
         })?;
         judge_case("", output, answer, |file| read_claim(&matrix, file))

@@ -2,9 +2,9 @@
 
 use shared::command_line::{refuse, CommandLine};
 use shared::input::{quote, Reader, Refusal};
+use shared::sudoku::read::AnyPuzzle;
+use shared::sudoku::regions::{self, Regions};
 use std::collections::BTreeMap;
-use sudoku_any::regions::{self, Regions};
-use sudoku_any::rows::{read_square, SIDES};
 
 const HELP: &str = "\
 Solves Sudoku grids of any side from 4 to 36, a row a line, from standard input.
@@ -12,7 +12,7 @@ Cells are numbers parted by spaces or commas, or one symbol each. A blank is one
 
 Usage: sudoku-any [OPTIONS] < grids.txt
 
-  --box RxC       Boxes of R rows and C columns; the default is the squarest
+  --box RxC       Boxes of R rows and C columns; the default is as drawn, or the squarest
   --regions FILE  Jigsaw regions instead of boxes: a grid with one label a cell
   --diagonals     Both long diagonals hold every digit too
   --unique        Print \"Multiple solutions\" where there is more than one
@@ -22,9 +22,9 @@ Example: sudoku-any --box 3x2 --diagonals < grids.txt
 ";
 
 pub struct Flags {
-    /// The boxes or jigsaw pieces, if they are given, and the flag that gave them.
-    pieces: Option<(Regions, &'static str)>,
-    diagonals: bool,
+    shape: Option<(usize, usize)>,
+    pieces: Option<Regions>,
+    pub diagonals: bool,
     pub unique: bool,
 }
 
@@ -35,36 +35,53 @@ impl Flags {
         let (shape, path) = (line.value("--box"), line.value("--regions"));
         let [diagonals, unique] = ["--diagonals", "--unique"].map(|name| line.flag(name));
         line.finish("option");
-        let pieces = match (shape, path) {
-            (Some(_), Some(_)) => refuse("--box and --regions cannot be combined"),
-            (Some(shape), None) => Some((regions::boxes(box_shape(&shape)), "--box")),
-            (None, Some(path)) => match read_pieces(&path) {
-                Ok(pieces) => Some((pieces, "--regions")),
-                Err(cause) => Refusal::new(0, format!("--regions {path:?}: {cause}")).exit(),
-            },
-            (None, None) => None,
-        };
+        if shape.is_some() && path.is_some() {
+            refuse("--box and --regions cannot be combined");
+        }
+        let pieces = path.map(|path| {
+            let refuse = |cause| Refusal::new(0, format!("--regions {path:?}: {cause}")).exit();
+            read_pieces(&path).unwrap_or_else(refuse)
+        });
         Self {
+            shape: shape.as_deref().map(box_shape),
             pieces,
             diagonals,
             unique,
         }
     }
 
-    /// All the regions of a grid. Exits with status 2 if the flags are for another side.
-    pub fn regions(&self, side: usize) -> Regions {
-        let mut others = match &self.pieces {
-            None => regions::boxes(regions::squarest_box(side)),
-            Some((pieces, _)) if pieces.len() == side => pieces.clone(),
-            Some((pieces, flag)) => refuse(format!(
-                "{flag} is for a side of {}, but the grid's is {side}",
-                pieces.len()
-            )),
+    /// The rows and columns of a box, unless the puzzle is a jigsaw or its boxes are unclear.
+    pub fn boxes(&self, puzzle: &AnyPuzzle) -> Option<(usize, usize)> {
+        self.shape
+            .or(puzzle.boxes)
+            .filter(|_| self.pieces.is_none())
+    }
+
+    /// All the regions of a puzzle. Exits with status 2 if the flags do not suit it.
+    pub fn regions(&self, puzzle: &AnyPuzzle) -> Regions {
+        let (pieces, flag) = match (&self.pieces, self.boxes(puzzle)) {
+            (Some(pieces), _) => (pieces.clone(), "--regions"),
+            (None, Some(shape)) => (regions::boxes(shape), "--box"),
+            (None, None) => {
+                let cause = "the boxes that are drawn do not hold each digit once; use --box";
+                Refusal::new(puzzle.line, cause).exit()
+            }
         };
-        if self.diagonals {
-            others.extend(regions::diagonals(side));
+        let (expected, side) = (pieces.len(), puzzle.side);
+        if expected != side {
+            refuse(format!(
+                "{flag} is for a side of {expected}, but the grid's is {side}"
+            ));
         }
-        regions::lines_and(side, others)
+        self.with(side, pieces)
+    }
+
+    /// The rows, the columns and any diagonals, with `pieces`.
+    pub fn with(&self, side: usize, mut pieces: Regions) -> Regions {
+        if self.diagonals {
+            pieces.extend(regions::diagonals(side));
+        }
+        regions::lines_and(side, pieces)
     }
 }
 
@@ -72,7 +89,7 @@ fn box_shape(text: &str) -> (usize, usize) {
     let number = |text: &str| text.parse::<u8>().ok().map(usize::from);
     let parts = text.split_once(['x', 'X', '×']);
     match parts.and_then(|(rows, columns)| number(rows).zip(number(columns))) {
-        Some((rows, columns)) if SIDES.contains(&(rows * columns)) => (rows, columns),
+        Some((rows, columns)) if AnyPuzzle::SIDES.contains(&(rows * columns)) => (rows, columns),
         _ => refuse(format!(
             "--box needs a shape of 4 to 36 cells, such as 2x3, not {}",
             quote(text)
@@ -80,17 +97,37 @@ fn box_shape(text: &str) -> (usize, usize) {
     }
 }
 
+/// A map has no blanks and no digits, only labels, which may be any words.
 fn read_pieces(path: &str) -> Result<Regions, Box<dyn std::error::Error>> {
-    let mut reader = Reader::new(std::fs::File::open(path)?);
-    let rows = read_square(&mut reader)?.ok_or("the file is empty")?;
-    if !matches!(read_square(&mut reader), Ok(None)) {
-        return Err("there are more rows than columns".into());
+    let mut reader = Reader::new(std::fs::File::open(path)?).with_limits(1, 1);
+    let mut labels: Vec<String> = Vec::new();
+    while let Some((_, text)) = reader.next_line()? {
+        let text = format!(" {text}");
+        let text = text.split(" #").next().unwrap_or_default();
+        let words = text.split(|c| " \t,;|\"[]{}".contains(c));
+        let words = Vec::from_iter(words.filter(|word| word.contains(|c| !"+=-".contains(c))));
+        // A few long words are labels that touch, and a lone short one is a size.
+        match words.concat() {
+            all if all.len() < *AnyPuzzle::SIDES.start() => {}
+            all if words.len() < *AnyPuzzle::SIDES.start()
+                || words.iter().all(|it| it.len() > 2) =>
+            {
+                labels.extend(all.chars().map(String::from));
+            }
+            _ => labels.extend(words.into_iter().map(String::from)),
+        }
     }
+    let side = AnyPuzzle::SIDES
+        .into_iter()
+        .find(|side| side * side == labels.len());
+    let side = side.ok_or(format!(
+        "its {} labels are no square of 4 to 36 rows",
+        labels.len()
+    ))?;
     let mut pieces: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (cell, label) in rows.iter().flat_map(|row| &row.words).enumerate() {
+    for (cell, label) in labels.iter().enumerate() {
         pieces.entry(label).or_default().push(cell);
     }
-    let side = rows.len();
     if let Some((label, cells)) = pieces.iter().find(|(_, cells)| cells.len() != side) {
         return Err(format!(
             "region {} has {} cells, not {side}",

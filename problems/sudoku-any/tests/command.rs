@@ -119,14 +119,18 @@ fn a_refusal_names_the_cause() {
     let uneven = saved("uneven", &JIGSAW.replacen('a', "b", 1));
     for (arguments, input, cause) in [
         (&[][..], "", "the input is empty"),
-        (&[], "123\n", "4 to 36 cells, found \"123\""),
+        (&[], &"0\n2\n".repeat(8), "4 to 36 cells, found \"2\""),
         (&[], &empty(37), "4 to 36 cells, found \"..."),
         (
             &[],
             "1234\n34123\n",
-            "line 2: expected row 2 of 4, with 4 cells like \"1234\", found 5",
+            "line 2: expected 4 cells, found 5 in \"34123\"",
         ),
-        (&[], "1234\n", "but the input ends"),
+        (
+            &[],
+            "1234\n",
+            "expected 4 rows in the grid that starts here, found 1",
+        ),
         (
             &[],
             &PUZZLE.replace('2', "5"),
@@ -147,6 +151,68 @@ fn a_refusal_names_the_cause() {
         ),
     ] {
         solve(arguments, input).assert_ends(REFUSED, cause);
+    }
+}
+
+#[test]
+fn a_map_of_regions_stops_the_answer_to_its_puzzle() {
+    let run = solve(&[], &(empty(6) + JIGSAW));
+    run.assert_ends(REFUSED, "line 7: this grid is a map of regions");
+    assert_eq!(run.stdout, "");
+    let run = solve(&[], &format!("{PUZZLE}\n1..4\n"));
+    run.assert_ends(REFUSED, "line 6: expected 4 rows");
+    assert_eq!(run.stdout, SOLVED);
+}
+
+#[test]
+fn boxes_are_as_drawn_and_a_clash_names_those_that_fit() {
+    let drawn = "14|25|36\n25|36|14\n36|14|2.\n--+--+--\n41|52|63\n52|63|41\n63|41|5.\n";
+    let solved = "142536\n253614\n361425\n415263\n526341\n634152\n";
+    assert_eq!(solve(&[], drawn).stdout, solved);
+    let checker = env!("CARGO_BIN_EXE_sudoku-any-checker");
+    check(checker, [drawn, solved, ""]).assert_ends(ACCEPTED, "");
+    let run = solve(&[], solved);
+    run.assert_ends(
+        0,
+        "row 1, column 3 and row 2, column 1 clash; they fit --box 3x2",
+    );
+    assert_eq!(run.stdout, "No solution\n");
+}
+
+/// The kernels answer these, and the exact cover answers the same boxes given as regions.
+#[test]
+fn standard_grids_get_the_answers_of_the_general_method() {
+    for size in [3, 4] {
+        let (side, rng) = (size * size, &mut shared::random::Rng::new(1));
+        let grid = |symbol: &mut dyn FnMut(usize, usize) -> Option<usize>| {
+            let mut text = String::new();
+            for cell in 0..side * side {
+                text.push(
+                    symbol(cell / side, cell % side).map_or('.', |it| (b'A' + it as u8).into()),
+                );
+                text.extend((cell % side == side - 1).then_some('\n'));
+            }
+            text + "\n"
+        };
+        let map = grid(&mut |row, column| Some(row / size * size + column / size));
+        let mut input = String::new();
+        for _ in 0..60 {
+            let (given, slips) = (rng.range(50..=80), rng.chance(0.3));
+            input += &grid(&mut |row, column| {
+                let slip = usize::from(slips && rng.below(side * 4) == 0);
+                let digit = (row % size * size + row / size + column + slip) % side;
+                (rng.below(100) < given).then_some(digit)
+            });
+        }
+        let answers = solve(&["--unique"], &input).stdout;
+        let map = saved(&format!("boxes-{side}"), &map);
+        assert_eq!(
+            answers,
+            solve(&["--unique", "--regions", &map], &input).stdout
+        );
+        for kind in ["No solution", "Multiple solutions", "ABC"] {
+            assert!(answers.contains(kind), "{kind} of {side}");
+        }
     }
 }
 

@@ -1,14 +1,13 @@
-//! Accepts any completion that keeps the givens, written in the input's symbols. The boxes are the
-//! default ones, since a case carries no flags.
+//! Accepts any completion that keeps the givens, written in the input's symbols. The boxes are those
+//! that are drawn, or the squarest, since a case carries no flags.
 
 use shared::input::quote;
+use shared::sudoku::read::{AnyGrids, AnyPuzzle};
 use shared::tools::checker::{self, Fault, Tokens};
 use std::collections::HashSet;
-use sudoku_any::puzzle::Puzzle;
-use sudoku_any::regions::squarest_box;
 
 /// Reads one answer. Returns whether it is a grid, which must then solve `puzzle`.
-fn read_answer(file: &mut Tokens, puzzle: &Puzzle, number: usize) -> Result<bool, Fault> {
+fn read_answer(file: &mut Tokens, puzzle: &AnyPuzzle, number: usize) -> Result<bool, Fault> {
     if file.peek() == Some("No") {
         file.read::<String>("No")?;
         return match file.read::<String>("\"solution\"")?.as_str() {
@@ -16,24 +15,22 @@ fn read_answer(file: &mut Tokens, puzzle: &Puzzle, number: usize) -> Result<bool
             other => Err(file.fault(format!("expected \"solution\", found {}", quote(other)))),
         };
     }
-    let (side, (height, width)) = (puzzle.side, squarest_box(puzzle.side));
+    let (side, (height, width)) = (puzzle.side, puzzle.boxes.unwrap_or((1, puzzle.side)));
+    let digits = puzzle.format(&Vec::from_iter(1..=side as u8));
+    let separator = digits.chars().find(|c| " ,;".contains(*c));
+    let split = |row: &str| match separator {
+        Some(mark) => Vec::from_iter(row.trim().split(mark).map(String::from)),
+        None => Vec::from_iter(row.trim().chars().map(String::from)),
+    };
+    let names = split(&digits);
     let mut seen = HashSet::new();
     for row in 0..side {
         let what = format!("grid {number}, row {}", row + 1);
-        let words: Vec<String> = match puzzle.separator {
-            " " => (0..side)
+        let words: Vec<String> = match separator {
+            Some(' ') => (0..side)
                 .map(|_| file.read(&what))
                 .collect::<Result<_, _>>()?,
-            mark @ ("," | ";") => file
-                .read::<String>(&what)?
-                .split(mark)
-                .map(String::from)
-                .collect(),
-            _ => file
-                .read::<String>(&what)?
-                .chars()
-                .map(String::from)
-                .collect(),
+            _ => split(&file.read::<String>(&what)?),
         };
         if words.len() != side {
             return Err(file.fault(format!("{what} does not have {side} symbols")));
@@ -46,7 +43,7 @@ fn read_answer(file: &mut Tokens, puzzle: &Puzzle, number: usize) -> Result<bool
                     quote(word)
                 ))
             };
-            let index = puzzle.names.iter().position(|name| name == word);
+            let index = names.iter().position(|name| name == word);
             let digit = 1 + index.ok_or_else(|| fault("is not one of the symbols"))?;
             if ![0, digit].contains(&puzzle.cells[row * side + column].into()) {
                 return Err(fault("replaces a given"));
@@ -67,8 +64,9 @@ fn read_answer(file: &mut Tokens, puzzle: &Puzzle, number: usize) -> Result<bool
 
 fn main() {
     checker::run(|input, output, answer| {
-        let puzzles: Vec<Puzzle> = input.read_with(|mut reader| {
-            std::iter::from_fn(|| Puzzle::next(&mut reader).transpose()).collect()
+        let puzzles: Vec<AnyPuzzle> = input.read_with(|reader| {
+            let mut grids = AnyGrids::new(reader);
+            std::iter::from_fn(|| grids.next_puzzle().transpose()).collect()
         })?;
         let has_answers = answer.peek().is_some();
         for (number, puzzle) in (1..).zip(&puzzles) {

@@ -1,9 +1,9 @@
 //! Inputs for `sudoku-any`.
 
 use shared::random::Rng;
+use shared::sudoku::read::AnyPuzzle;
+use shared::sudoku::regions::squarest_box;
 use shared::tools::generator;
-use sudoku_any::regions::squarest_box;
-use sudoku_any::rows::SIDES;
 
 /// The exchanges for each cell that turn the regular pattern into a random grid.
 const EXCHANGES_PER_CELL: usize = 4;
@@ -82,7 +82,7 @@ fn hard25(rng: &mut Rng, size: usize) -> String {
 }
 
 fn side_for(size: usize) -> usize {
-    size.clamp(*SIDES.start(), *SIDES.end())
+    size.clamp(*AnyPuzzle::SIDES.start(), *AnyPuzzle::SIDES.end())
 }
 
 /// A grid whose side is `size`, with most cells given.

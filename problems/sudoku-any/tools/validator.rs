@@ -1,11 +1,11 @@
 //! Accepts one or more grids that the solution can read.
 
-use sudoku_any::puzzle::Puzzle;
+use shared::sudoku::read::AnyGrids;
 
 fn main() {
-    shared::tools::validator::run(|mut reader| {
-        Puzzle::first(&mut reader)?;
-        while Puzzle::next(&mut reader)?.is_some() {}
+    shared::tools::validator::run(|reader| {
+        let mut grids = AnyGrids::new(reader);
+        while grids.next_puzzle()?.is_some() {}
         Ok(())
     });
 }

@@ -38,6 +38,8 @@ pub struct Reader<'a> {
     input_limit: u64,
     bytes_read: u64,
     line: usize,
+    /// Lines that were put back, the next one last.
+    unread: Vec<String>,
     /// The current line.
     pub(crate) words: Words,
     /// Whatever a format wants to remember about this input between its calls.
@@ -70,6 +72,7 @@ impl<'a> Reader<'a> {
             input_limit: 256 << 20,
             bytes_read: 0,
             line: 0,
+            unread: Vec::new(),
             words: Words::default(),
             notes: None,
         }
@@ -167,6 +170,13 @@ impl<'a> Reader<'a> {
         Refusal::new(self.line, cause)
     }
 
+    /// Puts back the latest lines, for a format that has looked ahead.
+    pub(crate) fn unread(&mut self, lines: Vec<String>) {
+        self.line -= lines.len();
+        self.unread.extend(lines.into_iter().rev());
+        self.words.taken = self.words.text.len();
+    }
+
     /// The raw text that has arrived after the current line.
     pub(crate) fn buffered(&mut self) -> &[u8] {
         if let (true, Some(&next)) = (self.after_cr, self.stream.buffer().first()) {
@@ -188,12 +198,16 @@ impl<'a> Reader<'a> {
         bytes.clear();
         self.words.taken = 0;
         let line = self.line + 1;
+        if let Some(text) = self.unread.pop() {
+            (self.line, self.words.text) = (line, text);
+            return Ok(true);
+        }
         loop {
-            let unread = self.buffered();
-            let len = unread.iter().position(|b| matches!(b, b'\n' | b'\r' | 0));
-            let stop = len.map(|len| unread[len]);
-            let len = len.unwrap_or(unread.len());
-            bytes.extend(&unread[..len]);
+            let rest = self.buffered();
+            let len = rest.iter().position(|b| matches!(b, b'\n' | b'\r' | 0));
+            let stop = len.map(|len| rest[len]);
+            let len = len.unwrap_or(rest.len());
+            bytes.extend(&rest[..len]);
             self.stream.consume(len + usize::from(stop.is_some()));
             self.after_cr |= stop == Some(b'\r');
             match stop {

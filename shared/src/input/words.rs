@@ -9,7 +9,7 @@ use std::str::FromStr;
 pub struct Words {
     pub text: String,
     pub taken: usize,
-    /// Whether commas, semicolons, quotes and square brackets part words too, and a word that
+    /// Whether commas, semicolons, quotes and brackets part words too, and a word that
     /// starts with `#` ends the text.
     pub punctuated: bool,
 }
@@ -66,7 +66,11 @@ impl Words {
     #[inline]
     fn is_gap(&self, byte: u8) -> bool {
         byte.is_ascii_whitespace()
-            || self.punctuated && matches!(byte, b',' | b';' | b'"' | b'\'' | b'[' | b']')
+            || self.punctuated
+                && matches!(
+                    byte,
+                    b',' | b';' | b'"' | b'\'' | b'[' | b']' | b'{' | b'}' | b'(' | b')'
+                )
     }
 }
 

@@ -4,12 +4,14 @@
 //! *band* is a row of boxes and a *stack* is a column of boxes. A *given* is a digit that the
 //! puzzle starts with, and a *candidate* is a digit that a blank cell could still take.
 
+mod constraints;
 pub mod generate;
 mod grid;
 mod masks;
 pub mod nine;
 pub mod read;
 pub mod reduction;
+pub mod regions;
 pub mod sixteen;
 pub mod target;
 

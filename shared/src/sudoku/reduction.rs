@@ -3,6 +3,8 @@
 //! There is an item for each cell, which must be filled once, and one for each digit in each
 //! unit, which must appear once. Writing a digit in a cell is an option that covers four items.
 
+pub use super::constraints::{Constraints, Item};
+
 use super::Grid;
 use crate::cover::Model;
 use crate::dlx::Dlx;
@@ -142,12 +144,12 @@ impl<const CELLS: usize> Reduction<CELLS> {
 /// all. A blank gets options only for the digits that its regions' givens leave.
 ///
 /// ```
-/// use shared::cover::Finder;
+/// use shared::cover::Solver;
 /// use shared::sudoku::reduction::RegionReduction;
 ///
 /// let rows_and_columns = [vec![0, 1], vec![2, 3], vec![0, 2], vec![1, 3]];
 /// let reduction = RegionReduction::new(&[2, 0, 0, 0], 2, &rows_and_columns);
-/// let solution = Finder::automatic(reduction.model()).first().unwrap();
+/// let solution = Solver::automatic(reduction.model()).first().unwrap();
 /// assert_eq!(reduction.cells(&solution), [2, 1, 1, 2]);
 /// ```
 #[derive(Clone, Debug)]
@@ -167,6 +169,27 @@ impl RegionReduction {
     /// If a cell is above `digits`, a region repeats a cell or names one that does not exist, or
     /// the model would pass its limits.
     pub fn new(cells: &[u8], digits: u8, regions: &[Vec<usize>]) -> Self {
+        Self::with_constraints(cells, digits, regions, &Constraints::default())
+    }
+
+    /// As [`new`](Self::new), with further rules.
+    ///
+    /// # Panics
+    ///
+    /// As `new`, and if the rules name a cell or a digit that does not exist, or one of their
+    /// options repeats an item.
+    pub fn with_constraints(
+        cells: &[u8],
+        digits: u8,
+        regions: &[Vec<usize>],
+        rules: &Constraints,
+    ) -> Self {
+        let exists =
+            |&(cell, digit): &(usize, u8)| cell < cells.len() && (1..=digits).contains(&digit);
+        assert!(
+            rules.attached.keys().all(exists),
+            "a rule's cell or digit is out of range"
+        );
         assert!(
             cells.iter().all(|&cell| cell <= digits),
             "digit out of range"
@@ -174,24 +197,35 @@ impl RegionReduction {
         let count = usize::from(digits);
         // A smaller region need not hold each digit, so its items are secondary.
         let (full, small): (Vec<_>, Vec<_>) = regions.iter().partition(|it| it.len() >= count);
+        // The rules' primary items come first, and their secondary ones last.
+        let first_cell = rules.primary;
+        let first_region = first_cell + cells.len();
+        let (primary, end) = (
+            first_region + full.len() * count,
+            first_region + regions.len() * count,
+        );
+        let number = |item: &Item| item.number + if item.is_secondary { end } else { 0 };
         // For each cell, the item of the digit 1 in each of its regions.
         let mut homes = vec![Vec::new(); cells.len()];
-        for (number, region) in full.iter().chain(&small).enumerate() {
+        for (index, region) in full.iter().chain(&small).enumerate() {
             for &cell in *region {
-                homes[cell].push(cells.len() + number * count);
+                homes[cell].push(first_region + index * count);
             }
         }
         let items_of = |cell: usize, digit: u8| {
             let in_regions = homes[cell]
                 .iter()
                 .map(move |one| one + usize::from(digit - 1));
-            in_regions.chain([cell])
+            let attached = rules.attached.get(&(cell, digit)).into_iter().flatten();
+            in_regions
+                .chain([first_cell + cell])
+                .chain(attached.map(number))
         };
-        let mut is_given = vec![false; cells.len() + regions.len() * count];
+        let mut is_given = vec![false; end + rules.secondary];
         for (cell, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
             items_of(cell, digit).for_each(|item| is_given[item] = true);
         }
-        let mut model = Model::new(cells.len() + full.len() * count, small.len() * count)
+        let mut model = Model::new(primary, end + rules.secondary - primary)
             .expect("too many cells or regions");
         let mut placements = Vec::new();
         for (cell, &given) in cells.iter().enumerate() {
@@ -203,6 +237,10 @@ impl RegionReduction {
                     placements.push((cell, digit));
                 }
             }
+        }
+        for option in &rules.options {
+            let added = model.add_option(option.iter().map(number));
+            added.expect("a rule's option repeats an item, or the model is full");
         }
         Self {
             puzzle: cells.to_vec(),

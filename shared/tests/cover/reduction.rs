@@ -2,7 +2,7 @@
 
 use shared::cover::{Finder, Solver};
 use shared::random::Rng;
-use shared::sudoku::reduction::{Reduction, RegionReduction};
+use shared::sudoku::reduction::{Constraints, Reduction, RegionReduction};
 use shared::sudoku::Grid;
 use std::collections::HashSet;
 use std::ops::ControlFlow::Continue;
@@ -97,4 +97,42 @@ fn any_regions_give_the_fillings_of_brute_force() {
             "{cells:?} {regions:?}"
         );
     }
+}
+
+#[test]
+fn further_items_and_options_keep_the_fillings_that_obey_them() {
+    let (mut rng, regions) = (Rng::new(5), shared::sudoku::regions::standard(4));
+    let fillings = |reduction: RegionReduction| {
+        let solutions = Solver::automatic(reduction.model()).up_to(usize::MAX);
+        let mut grids = Vec::from_iter(solutions.iter().map(|it| reduction.cells(it)));
+        grids.sort();
+        grids
+    };
+    let mut kept = 0;
+    for _ in 0..200 {
+        let mut cells = [0; 16];
+        cells[rng.below(16)] = 1 + rng.below(4) as u8;
+        let mut rules = Constraints::default();
+        // Exactly one of the first three, at most one of the next, and all or none of the last two.
+        let spots = rng.permutation(64).into_iter();
+        let spots = Vec::from_iter(spots.take(8).map(|it| (it / 4, it as u8 % 4 + 1)));
+        let (one, few) = (rules.add_item(), rules.add_secondary_item());
+        let pair = [rules.add_item(), rules.add_item()];
+        let items = [one, one, one, few, few, few, pair[0], pair[1]];
+        for (&(cell, digit), item) in spots.iter().zip(items) {
+            rules.attach(cell, digit, item);
+        }
+        rules.add_option(pair);
+        let mut expected = fillings(RegionReduction::new(&cells, 4, &regions));
+        expected.retain(|grid| {
+            let held = |some: &[(usize, u8)]| some.iter().filter(|it| grid[it.0] == it.1).count();
+            held(&spots[..3]) == 1 && held(&spots[3..6]) <= 1 && held(&spots[6..]) != 1
+        });
+        kept += expected.len();
+        let found = fillings(RegionReduction::with_constraints(
+            &cells, 4, &regions, &rules,
+        ));
+        assert_eq!(found, expected, "{spots:?}");
+    }
+    assert!(kept > 1000, "{kept}");
 }

@@ -111,16 +111,28 @@ impl Layout {
 
     /// The text of `rows`, with boxes of `size`.
     pub fn write(&self, rows: &[Vec<String>], size: usize) -> String {
+        self.write_boxes(rows, (size, size))
+    }
+
+    /// The same layout, but never on one line.
+    pub fn in_rows(self) -> Self {
+        Self {
+            one_line: false,
+            ..self
+        }
+    }
+
+    pub fn write_boxes(&self, rows: &[Vec<String>], (height, width): (usize, usize)) -> String {
         let [before, between_cells, between_boxes, after] = self.row;
         let rows = rows.iter().map(|row| {
-            let boxes: Vec<_> = row.chunks(size).map(|c| c.join(between_cells)).collect();
+            let boxes: Vec<_> = row.chunks(width).map(|c| c.join(between_cells)).collect();
             format!("{before}{}{after}", boxes.join(between_boxes))
         });
         let rows: Vec<_> = rows.collect();
         if self.one_line {
             return rows.join(between_boxes) + "\n";
         }
-        let bands: Vec<_> = rows.chunks(size).map(|b| b.join("\n") + "\n").collect();
+        let bands: Vec<_> = rows.chunks(height).map(|b| b.join("\n") + "\n").collect();
         match self.rule {
             None => bands.concat(),
             Some((rule, false)) => bands.join(&format!("{rule}\n")),

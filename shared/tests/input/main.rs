@@ -1,5 +1,6 @@
 //! The readers and the output buffer.
 
+mod any;
 mod damage;
 mod grids;
 mod grids16;

@@ -19,9 +19,7 @@ pub fn sparse(mut reader: Reader) -> Outcome<Rows> {
 }
 
 pub fn dense(mut reader: Reader) -> Outcome<Rows> {
-    let rows = (reader.matrix_size())
-        .and_then(|(n, m)| reader.dense_rows(n, m))
-        .and_then(|rows| reader.finish().map(|()| rows));
+    let rows = (reader.dense_matrix()).and_then(|(rows, _)| reader.finish().map(|()| rows));
     match rows {
         Ok(rows) => (vec![rows], None),
         Err(refusal) => (vec![], Some(refusal.to_string())),

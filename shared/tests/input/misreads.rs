@@ -20,7 +20,7 @@ fn filled(form: &str) -> String {
 }
 
 #[test]
-fn a_dense_matrix_without_its_header_is_refused_by_name() {
+fn a_dense_matrix_needs_no_header() {
     for seed in 0..2000 {
         let rng = &mut Rng::new(seed);
         let (n, m, gap) = (
@@ -30,15 +30,35 @@ fn a_dense_matrix_without_its_header_is_refused_by_name() {
         );
         let mut row = |_| Vec::from_iter((0..m).map(|_| pick(rng, &["0", "1"]))).join(gap) + "\n";
         let text: String = (0..n).map(&mut row).collect();
+        let ones = |line: &str| {
+            let entries = line.chars().filter(char::is_ascii_digit).enumerate();
+            Vec::from_iter(entries.filter(|it| it.1 == '1').map(|it| it.0))
+        };
+        let rows = Vec::from_iter(text.lines().map(ones));
+        assert_eq!(dense(reader(&text)), (vec![rows], None), "{text}");
         // These are the header of a matrix of one cell.
-        if m == 2 && text.starts_with(&format!("1{gap}1")) {
-            continue;
-        }
-        for (read, refusal) in [sparse(reader(&text)), dense(reader(&text))] {
-            assert!(read.is_empty(), "{text}");
-            assert!(refusal.unwrap().contains("N M"), "{text}");
+        if m > 2 || !text.starts_with(&format!("1{gap}1")) {
+            let (read, refusal) = sparse(reader(&text));
+            assert!(
+                read.is_empty() && refusal.unwrap().contains("N M"),
+                "{text}"
+            );
         }
     }
+    let message = "line 2: expected 3 entries in the row, found 2; there is no line N M";
+    assert_refused(dense(reader("1 0 1\n0 1\n1\n")), 0, message);
+}
+
+#[test]
+fn a_header_of_ones_and_zeros_is_still_a_header() {
+    let rows = "0 0 0 0 0 0 0 0 0 1\n".repeat(10);
+    for header in ["10 10\n", "10\n10\n", "\n10\n\n10 # M\n"] {
+        let read = dense(reader(&format!("{header}{rows}")));
+        assert_eq!(read, (vec![vec![vec![9]; 10]], None), "{header}");
+    }
+    assert_eq!(dense(reader("1 1\n1\n")), (vec![vec![vec![0]]], None));
+    let braces = dense(reader("2 3\n{1, 0, 1},\n{0, 1, 0}"));
+    assert_eq!(braces, (vec![vec![vec![0, 2], vec![1]]], None));
 }
 
 #[test]

@@ -8,6 +8,9 @@ use crate::input::{Reader, Refusal};
 const MISSING: &str =
     "this looks like a row; a line N M, the numbers of rows and columns, must come first";
 
+/// The most lines that are looked at to tell a row from a header.
+const LOOK_AHEAD: usize = 1000;
+
 /// How a file lays out its matrices. The first place that shows a habit decides it.
 #[derive(Default)]
 pub struct Habits {
@@ -59,6 +62,48 @@ impl Reader<'_> {
         }
         self.habits().doubtful_header = (crowded || split || n.max(m) <= 1).then_some((n, m));
         Ok((n, m))
+    }
+
+    /// The number of columns, if the input opens with a dense row that cannot be a line `N M`.
+    pub(super) fn width_without_header(&mut self) -> Result<Option<usize>, Refusal> {
+        self.words.punctuated = true;
+        if self.at_end()? {
+            return Ok(None);
+        }
+        // The numbers of words and of entries.
+        let form = |line: &Words| {
+            let entries = line.left().map(str::len).sum::<usize>();
+            (line.left().all(is_binary)).then(|| (line.left().count(), entries))
+        };
+        let first = form(&self.words);
+        let is_padded = self.words.rest().starts_with('0');
+        let is_one_cell = matches!(
+            self.words.left().take(4).collect::<Vec<_>>()[..],
+            ["1", "1", _]
+        );
+        // `1 0` or `1 1 0` is a header unless a line like it follows, and `100` unless two do.
+        let (m, mut needed) = match first {
+            Some((1, m @ 2..)) if is_padded || m > MAX_ROWS.to_string().len() => (m, 0),
+            Some((1, m @ 2..)) => (m, 2),
+            Some((words, m @ 2..)) if words == m => (m, usize::from(m == 2 || is_one_cell)),
+            _ => return Ok(None),
+        };
+        let mut seen = vec![self.words.rest().to_string()];
+        let (mut alike, mut is_header) = (0, false);
+        while alike < needed && !is_header && seen.len() < LOOK_AHEAD {
+            self.words.taken = self.words.text.len();
+            let Some((_, text)) = self.next_line()? else {
+                needed = needed.min(1);
+                break;
+            };
+            seen.push(text.to_string());
+            self.words.taken = 0;
+            if !self.words.at_end() {
+                (alike, is_header) = (alike + 1, form(&self.words) != first);
+            }
+        }
+        self.unread(seen);
+        Ok((alike >= needed && !is_header).then_some(m))
     }
 
     /// Whether the current line is a row of a matrix, rather than a header that shares its line.

@@ -38,9 +38,8 @@ pub fn dense_matrix() -> (Rows, usize) {
         read_plain("N M, then N rows of M entries 0 or 1", plain::dense)
     } else {
         let mut reader = Reader::stdin();
-        let (n, m) = reader.matrix_size().or_refuse();
-        let rows = reader.dense_rows(n, m).or_refuse();
+        let matrix = reader.dense_matrix().or_refuse();
         reader.finish_stdin().or_refuse();
-        (rows, m)
+        matrix
     }
 }

@@ -5,7 +5,7 @@
 //! ends mean nothing.
 
 use super::shapes::{is_binary, is_entry, looks_dense, looks_sparse};
-use super::Rows;
+use super::{Rows, MAX_COLUMNS, MAX_ROWS};
 use crate::input::words::Words;
 use crate::input::{quote, Reader, Refusal};
 
@@ -36,6 +36,37 @@ impl Reader<'_> {
         }
         let hint = "this looks like counts and columns, not a dense 0/1 matrix";
         self.rows(n, m, Self::dense_row, looks_sparse, hint)
+    }
+
+    /// Reads a dense matrix, and gives its [rows](Self::dense_rows) and number of columns. If the
+    /// first line cannot be `N M`, it is the first row, and the rows go on to the end of the input.
+    pub fn dense_matrix(&mut self) -> Result<(Rows, usize), Refusal> {
+        let Some(m) = self.width_without_header()? else {
+            let (n, m) = self.matrix_size()?;
+            return Ok((self.dense_rows(n, m)?, m));
+        };
+        let (mut rows, mut ones) = (Vec::new(), 0);
+        while !self.at_end()? {
+            let (mut row, line) = (Vec::new(), self.line());
+            // With no count of rows to check, a short row could borrow from the next unseen.
+            let found = self.words.left().map(str::len).sum();
+            if found != m && self.words.left().all(is_binary) {
+                return Err(wrong_width(line, m, found).with_hint("there is no line N M"));
+            }
+            self.dense_row(m, &mut row)?;
+            ones += row.len();
+            rows.push(row);
+            let sizes = [
+                (m, MAX_COLUMNS, "columns"),
+                (rows.len(), MAX_ROWS, "rows"),
+                (rows.len() * m, MAX_DENSE_CELLS, "entries"),
+                (ones, MAX_ONES, "ones"),
+            ];
+            if let Some((_, limit, what)) = sizes.into_iter().find(|it| it.0 > it.1) {
+                return Err(self.refusal(format!("the matrix is over the limit of {limit} {what}")));
+            }
+        }
+        Ok((rows, m))
     }
 
     /// Reads `n` rows. A refusal gets `hint` if all rows suit the other form.

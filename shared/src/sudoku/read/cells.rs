@@ -1,10 +1,36 @@
 //! From the characters of a line to cells.
 //!
 //! A *cell* here is a byte: the value of a number, or else the letter or blank mark itself.
-//! A *field* is a run of characters between separators. `side` is 9 or 16.
+//! A *field* is a run of characters between separators.
+
+use std::ops::RangeInclusive;
+
+pub const SIDES: RangeInclusive<usize> = 4..=36;
+
+/// What a line is read as a part of.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub side: usize,
+    /// Whether letters may be digits.
+    pub letters: bool,
+}
+
+impl Shape {
+    pub const NINE: Self = Self {
+        side: 9,
+        letters: false,
+    };
+
+    pub const fn any(side: usize) -> Self {
+        Self {
+            side,
+            letters: true,
+        }
+    }
+}
 
 /// The cell of an empty spreadsheet field.
-pub const EMPTY: u8 = b' ';
+pub const EMPTY: u8 = b',';
 
 /// The cell of `-1`, `NaN` and the like.
 pub const MISSING: u8 = b'~';
@@ -59,19 +85,22 @@ pub fn delimiters(text: &str) -> usize {
     counts.into_iter().fold(0, usize::max)
 }
 
-pub fn cell(byte: u8, side: usize) -> Option<u8> {
+pub fn cell(byte: u8, shape: Shape) -> Option<u8> {
+    let place_in_alphabet = || usize::from(byte.to_ascii_uppercase() - b'A');
     match byte {
         b'0'..=b'9' => Some(byte - b'0'),
         b'.' | b'-' | b'_' | b'*' | b'?' => Some(byte),
+        b'A'..=b'Z' | b'a'..=b'z' if shape.letters && place_in_alphabet() < shape.side => {
+            Some(byte)
+        }
         b'x' | b'X' => Some(b'.'),
-        b'A'..=b'P' | b'a'..=b'p' if side > 9 => Some(byte),
         _ => None,
     }
 }
 
 /// Whether a cell is a blank mark. Whether 0 is one depends on the grid's symbols.
 pub fn is_mark(cell: u8) -> bool {
-    cell >= EMPTY && !cell.is_ascii_alphabetic()
+    usize::from(cell) > *SIDES.end() && !cell.is_ascii_alphabetic()
 }
 
 pub fn is_full(cells: &[u8]) -> bool {
@@ -79,33 +108,36 @@ pub fn is_full(cells: &[u8]) -> bool {
 }
 
 /// Whether [`MISSING`] stands beside another kind of blank. Then `-1` may be `- 1` mistyped,
-/// and 0 may be a digit of a 9×9 grid that counts from 0.
+/// and 0 may be a digit of a grid that counts from 0, which only a 16×16 grid may.
 pub fn mixes_blanks(cells: &[u8], side: usize) -> bool {
-    let is_other_blank = |&cell: &u8| cell != MISSING && is_mark(cell) || cell == 0 && side == 9;
+    let is_other_blank = |&cell: &u8| cell != MISSING && is_mark(cell) || cell == 0 && side != 16;
     cells.contains(&MISSING) && cells.iter().any(is_other_blank)
 }
 
 /// Whether these cells could as well be a rule, or a spreadsheet's spacer.
 pub fn is_rule_like(cells: &[u8]) -> bool {
-    cells.iter().all(|cell| b"-_* ".contains(cell))
+    cells.iter().all(|cell| b"-_*,".contains(cell))
+        || cells.contains(&b'-') && cells.iter().all(|&cell| is_mark(cell))
 }
 
 /// A field that is one cell: a character, a number such as `12` or `5.0`, `..` or `null`.
-pub fn lone_cell(field: &str, side: usize) -> Option<u8> {
+pub fn lone_cell(field: &str, shape: Shape) -> Option<u8> {
     match *field.as_bytes() {
         _ if matches!(field, "null" | "None") => Some(0),
         #[cfg(not(submission))]
         _ if matches!(field, "-1" | "-1.0" | "NaN" | "nan" | "NA" | "nil" | "NULL") => {
             Some(MISSING)
         }
-        [byte] | [byte @ b'0'..=b'9', b'.', b'0'] => cell(byte, side),
-        [first, second] if side > 9 => (field.parse().ok().filter(|&n| n <= 16))
-            .or(cell(first, side).filter(|&cell| first == second && is_mark(cell))),
+        [byte] | [byte @ b'0'..=b'9', b'.', b'0'] => cell(byte, shape),
+        [first, second] if shape.side > 9 => {
+            (field.parse().ok().filter(|&n| usize::from(n) <= shape.side))
+                .or(cell(first, shape).filter(|&cell| first == second && is_mark(cell)))
+        }
         _ => None,
     }
 }
 
 /// A field in which each character is a cell.
-pub fn touching_cells(field: &str, side: usize) -> Option<Vec<u8>> {
-    field.bytes().map(|byte| cell(byte, side)).collect()
+pub fn touching_cells(field: &str, shape: Shape) -> Option<Vec<u8>> {
+    field.bytes().map(|byte| cell(byte, shape)).collect()
 }

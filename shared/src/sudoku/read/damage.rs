@@ -1,13 +1,13 @@
 //! Telling a damaged row or grid, which must be refused, from a title, which is skipped.
 
-use super::cells::{cell, lone_cell, touching_cells, FOREIGN};
+use super::cells::{cell, lone_cell, touching_cells, Shape, FOREIGN};
 use crate::input::words::{is_spreadsheet_error, starts_comment};
 
 /// No number in a title has more digits than a 64-bit seed.
 pub const LONGEST_NUMBER: usize = 20;
 
 /// The sides of the grids that a user may have mistaken for ours.
-pub const SIDES: [usize; 5] = [9, 16, 25, 36, 49];
+pub const COMMON_SIDES: [usize; 5] = [9, 16, 25, 36, 49];
 
 /// No part of a date or a time has more digits than a year.
 const LONGEST_DATE_PART: usize = 4;
@@ -19,33 +19,42 @@ const MOST_LOST: usize = 2;
 const CHARACTERS_PER_SLIP: usize = 5;
 
 /// Whether the fields of a line that is no row, grid or rule were meant to be cells.
-pub fn is_damaged(fields: &[&str], side: usize) -> bool {
+pub fn is_damaged(fields: &[&str], shape: Shape) -> bool {
+    let side = shape.side;
     let mut fields = fields.to_vec();
     // The dashes of `--- Grid 1 ---` say nothing.
-    if fields.len() <= side - MOST_LOST {
+    if fields.len() <= side.max(9) - MOST_LOST {
         fields.retain(|field| !field.trim_start_matches(['-', '_', '*']).is_empty());
     }
     let text = fields.concat();
-    let (len, whole) = (text.len(), side * side);
-    let slips = text.bytes().filter(|&b| cell(b, side).is_none()).count();
+    // A smaller grid is no longer than a title, and never lies on one line.
+    let (len, whole) = (text.len(), side.max(9).pow(2));
+    // With a longer alphabet, any title would be all cells.
+    let common = Shape {
+        side: side.min(16),
+        ..shape
+    };
+    let slips = text.bytes().filter(|&b| cell(b, common).is_none()).count();
     let ascii_slips = slips - text.matches(FOREIGN).count();
-    let lone_cells = fields.iter().filter_map(|f| lone_cell(f, side)).count();
+    let lone_cells = fields.iter().filter_map(|f| lone_cell(f, shape)).count();
 
     // `Demo`, where letters are cells.
-    let is_word = side > 9 && len < side - MOST_LOST && text.starts_with(char::is_alphabetic);
+    let is_word = shape.letters && len < side - MOST_LOST && text.starts_with(char::is_alphabetic);
     // `2..5...9`
     let has_only_cells = slips == 0 && !is_word && !is_numbering(&fields);
     // `2..5.o.9.`, but not a word and a number, such as `A 12345678`.
     let is_row_with_a_slip = slips == 1 && len == side && fields.len() != 2;
     // `2 0 0 5 NaN 0 0 9 0`
-    let has_spaced_cells = lone_cells >= side - MOST_LOST || fields.len() == whole && len == whole;
+    let has_spaced_cells =
+        lone_cells >= (side - MOST_LOST).max(3) || fields.len() == whole && len == whole;
     // `puzzle 7: 2..5...9..6..9.2....1..`
     let has_long_run = (fields.iter())
-        .any(|field| field.len() > LONGEST_NUMBER && touching_cells(field, side).is_some());
+        .any(|field| field.len() > LONGEST_NUMBER && touching_cells(field, shape).is_some());
     // `o2o4oo7oo4ooo8…`, with a blank that we do not know.
     let has_grid_sized_field = fields.iter().any(|f| f.len().abs_diff(whole) < side);
     // `A..P.C…`, a larger grid.
-    let is_larger_grid = fields.len() == 1 && SIDES.iter().any(|&it| it > side && len == it * it);
+    let is_larger_grid =
+        fields.len() == 1 && COMMON_SIDES.iter().any(|&it| it > side && len == it * it);
     // `.2.4..7.. 4...8.l2. ..9..3..6 …`
     let is_mostly_cells = len > whole / 2 && len > slips * CHARACTERS_PER_SLIP;
     // `Â· 2 Â· 4 Â· …`, saved in one encoding and opened in another.

@@ -13,6 +13,7 @@ pub struct Pending {
     pub row: Row,
     pub line: usize,
     pub after_gap: bool,
+    pub text: String,
 }
 
 impl Pending {
@@ -53,14 +54,15 @@ fn may_have_heading(rows: &[Pending]) -> bool {
     counts_up || has_own_style || has_own_blank
 }
 
-/// The height of a band.
-fn band(side: usize) -> usize {
-    (1..side).find(|band| band * band == side).unwrap_or(side)
+/// The heights that a band may have. A square side has the usual one.
+fn bands(side: usize) -> impl Iterator<Item = usize> {
+    let root = (1..side).find(|band| band * band == side);
+    (2..side).filter(move |&band| side % band == 0 && root.unwrap_or(band) == band)
 }
 
 /// Where the rules between bands would be, among a grid's lines.
-fn inner_rules(side: usize) -> impl Iterator<Item = usize> {
-    (1..band(side)).map(move |rule| rule * (band(side) + 1) - 1)
+fn inner_rules(side: usize, band: usize) -> impl Iterator<Item = usize> {
+    (1..side / band).map(move |rule| rule * (band + 1) - 1)
 }
 
 /// The last row that follows a blank line, unless blank lines part all rows or all bands. It
@@ -68,7 +70,7 @@ fn inner_rules(side: usize) -> impl Iterator<Item = usize> {
 pub fn odd_gap(grid: &[Pending]) -> Option<usize> {
     let mut gaps = (1..grid.len()).filter(|&i| grid[i].after_gap);
     let is_every = |step| gaps.clone().eq((step..grid.len()).step_by(step));
-    let is_regular = is_every(1) || is_every(band(grid.len()));
+    let is_regular = is_every(1) || bands(grid.len()).any(is_every);
     gaps.next_back().filter(|_| !is_regular)
 }
 
@@ -77,15 +79,20 @@ pub fn is_in_doubt(grid: &[Pending]) -> bool {
     odd_gap(grid).is_some()
         || grid[0].may_be_rule()
         || may_have_heading(grid)
-        || inner_rules(grid.len()).all(|i| grid[i].may_be_rule())
+        || bands(grid.len()).any(|band| {
+            inner_rules(grid.len(), band).all(|i| grid.get(i).map_or(true, Pending::may_be_rule))
+        })
 }
 
 /// The lines of each grid to skip, if just one choice of them leaves whole grids. Where `rows`
 /// are `cut_short`, the last grid need not be whole.
 pub fn only_reading(rows: &[Pending], side: usize, cut_short: bool) -> Option<Vec<usize>> {
     let (nothing, above, below) = (vec![], vec![0], vec![side]);
-    let frame = (0..=band(side)).map(|i| i * (band(side) + 1)).collect();
-    let readings = [nothing, above, below, inner_rules(side).collect(), frame];
+    let mut readings = vec![nothing, above, below];
+    for band in bands(side) {
+        readings.push(inner_rules(side, band).collect());
+        readings.push((0..=side / band).map(|i| i * (band + 1)).collect());
+    }
     let mut fitting = readings.into_iter().filter(|skipped| {
         let height = side + skipped.len();
         let fits = |grid: &[Pending]| {
@@ -97,9 +104,9 @@ pub fn only_reading(rows: &[Pending], side: usize, cut_short: bool) -> Option<Ve
     fitting.next().filter(|_| fitting.next().is_none())
 }
 
-/// Refuses a 9×9 grid that is 81 dashes or the like, since a rule may be that long.
+/// Refuses a small grid that is one line of dashes or the like, since a rule may be that long.
 pub fn refuse_long_rule(line: usize, cells: &[u8]) -> Result<(), Refusal> {
-    match cells.len() == 81 && is_rule_like(cells) {
+    match cells.len() < 256 && is_rule_like(cells) {
         true => Err(ambiguous(line)),
         false => Ok(()),
     }

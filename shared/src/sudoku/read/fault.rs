@@ -1,20 +1,22 @@
 //! Saying why a line is no row or grid.
 
-use super::cells::{self, cell, lone_cell, FOREIGN, MISSING};
-use super::damage::{spreadsheet_damage, LONGEST_NUMBER, SIDES};
+use super::cells::{self, cell, lone_cell, Shape, FOREIGN, MISSING};
+use super::damage::{spreadsheet_damage, COMMON_SIDES, LONGEST_NUMBER};
 use crate::input::quote;
+use crate::sudoku::regions::is_map;
 
 /// Says why `text` is not a row, or a whole grid if it is long or `whole` is set.
-pub fn fault(text: &str, side: usize, whole: bool) -> String {
+pub fn fault(text: &str, shape: Shape, whole: bool) -> String {
     if cfg!(submission) {
-        let expected = if whole { side * side } else { side };
+        let expected = shape.side.pow(1 + u32::from(whole));
         format!("expected {expected} cells in {}", quote(text.trim()))
     } else {
-        diagnosis(text, side, whole)
+        diagnosis(text, shape, whole)
     }
 }
 
-fn diagnosis(text: &str, side: usize, whole: bool) -> String {
+fn diagnosis(text: &str, shape: Shape, whole: bool) -> String {
+    let side = shape.side;
     if let Some(damage) = spreadsheet_damage(text) {
         let damage = quote(damage);
         return format!(
@@ -23,11 +25,14 @@ fn diagnosis(text: &str, side: usize, whole: bool) -> String {
     }
     let simple = cells::simplify(text);
     let fields = cells::fields(cells::array_body(&simple));
+    if shape.letters && fields.iter().any(|field| is_map(field.as_bytes(), side)) {
+        return "found a jigsaw's map of regions beside the puzzle".into();
+    }
     let delimiters = cells::delimiters(simple.trim().trim_matches('|'));
     let named = pencil_marks(&fields, side).or_else(|| another_size(&fields, delimiters, side));
     let whole = whole || named.is_none() && fields.concat().len() > side * side / 2;
     let expected = if whole { side * side } else { side };
-    let found = named.unwrap_or_else(|| found(fields, delimiters, side, expected));
+    let found = named.unwrap_or_else(|| found(fields, delimiters, shape, expected));
     let text = quote(text.trim());
     format!("expected {expected} cells, found {found} in {text}")
 }
@@ -55,7 +60,7 @@ fn another_size(fields: &[&str], delimiters: usize, side: usize) -> Option<Strin
         (false, true) => fields.concat().len(),
         (false, false) => return None,
     };
-    let mut others = SIDES.into_iter().filter(|&other| other != side);
+    let mut others = COMMON_SIDES.into_iter().filter(|&other| other != side);
     let other = others.find(|&other| count == other || count == other * other)?;
     let part = if count == other { "a row" } else { "all" };
     Some(format!(
@@ -64,7 +69,7 @@ fn another_size(fields: &[&str], delimiters: usize, side: usize) -> Option<Strin
 }
 
 /// The first thing that is no cell, or else the number of cells.
-fn found(mut fields: Vec<&str>, delimiters: usize, side: usize, expected: usize) -> String {
+fn found(mut fields: Vec<&str>, delimiters: usize, shape: Shape, expected: usize) -> String {
     let is_long = |field: &str| field.len() > LONGEST_NUMBER;
     // Of a line with several fields, speak of the one that was meant as the puzzle.
     if let Some(&puzzle) = fields.iter().find(|f| is_long(f) && f.len() != expected) {
@@ -73,10 +78,11 @@ fn found(mut fields: Vec<&str>, delimiters: usize, side: usize, expected: usize)
     let spaced = fields.len().max(delimiters) > expected / 2 && !fields.iter().any(|f| is_long(f));
     // Had the missing values been the only blanks, a line of the right length would have passed.
     let is_complete = fields.len().max(delimiters + 1) == expected;
-    let is_bad = |field| lone_cell(field, side).map_or(true, |cell| cell == MISSING && is_complete);
+    let is_bad =
+        |field| lone_cell(field, shape).map_or(true, |cell| cell == MISSING && is_complete);
     let bad = fields.iter().find_map(|&field| match spaced {
         true => is_bad(field).then_some(field),
-        false => field.matches(|c| cell(c as u8, side).is_none()).next(),
+        false => field.matches(|c| cell(c as u8, shape).is_none()).next(),
     });
     match bad {
         Some(bad) if bad.contains(FOREIGN) => "a stray character".into(),

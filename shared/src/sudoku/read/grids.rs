@@ -1,5 +1,6 @@
 //! 9×9 grids in any layout.
 
+use super::cells::Shape;
 use super::stack::GridRows;
 use crate::input::{warn, OrRefuse, Reader, Refusal};
 use crate::sudoku::{Grid, Grid9};
@@ -66,7 +67,7 @@ impl<'a> Grids<'a> {
 
     /// Reads from any reader.
     pub fn new(reader: Reader<'a>) -> Self {
-        let (rows, tokens) = (GridRows::new(reader, 9), Vec::new());
+        let (rows, tokens) = (GridRows::new(reader, Some(Shape::NINE)), Vec::new());
         Self { rows, tokens }
     }
 
@@ -93,9 +94,9 @@ impl<'a> Grids<'a> {
     /// # Ok::<(), shared::input::Refusal>(())
     /// ```
     pub fn next_puzzle(&mut self) -> Result<Option<Puzzle<81>>, Refusal> {
-        Ok(self.rows.next()?.map(|(line, cells)| Puzzle {
-            line,
-            grid: grid9(&cells),
+        Ok(self.rows.next()?.map(|raw| Puzzle {
+            line: raw.lines[0],
+            grid: grid9(&raw.cells),
         }))
     }
 }

@@ -1,7 +1,10 @@
 //! What one line of a Sudoku file is: a row, a whole grid, decoration, a title or damage.
 
-use super::cells::{self, fields, is_full, lone_cell, touching_cells, DELIMITERS, EMPTY, FOREIGN};
+use super::cells::{
+    self, fields, is_full, lone_cell, touching_cells, Shape, DELIMITERS, EMPTY, FOREIGN,
+};
 use super::damage::{is_damaged, spreadsheet_damage};
+use crate::sudoku::regions::{is_map, squarest_box};
 
 /// A longer number is more likely a row that has lost a cell than a count or a label.
 const LONGEST_COUNT: usize = 7;
@@ -9,6 +12,9 @@ const LONGEST_COUNT: usize = 7;
 /// The most characters that ids, ratings and the like may take up beside a full grid. More may
 /// be the damaged puzzle that it solves.
 pub const LONGEST_REMARK: usize = 26;
+
+/// A smaller grid on one line would be a row of a larger one.
+const LEAST_ON_ONE_LINE: usize = 7;
 
 pub enum Line {
     Blank,
@@ -31,9 +37,9 @@ pub struct Row {
     pub delimiters: usize,
 }
 
-/// Sorts a line of a file of grids with `side` rows. The first rule that fits decides.
-pub fn classify(text: &str, side: usize) -> Line {
-    match sort(text, side) {
+/// Sorts a line of a file of grids of one shape. The first rule that fits decides.
+pub fn classify(text: &str, shape: Shape) -> Line {
+    match sort(text, shape) {
         // A puzzle is safe to solve even if the solution beside it has been spoilt.
         Line::Whole(cells) if !is_full(&cells) => Line::Whole(cells),
         Line::Row(row) => Line::Row(row),
@@ -62,14 +68,15 @@ fn opens_with_solution(text: &str) -> bool {
     ["solution", "solved", "answer"].into_iter().any(is_first)
 }
 
-fn sort(text: &str, side: usize) -> Line {
+fn sort(text: &str, shape: Shape) -> Line {
+    let side = shape.side;
     let has_a_tab_for_each_cell = || (side - 1..=side).contains(&text.matches('\t').count());
     if text.trim().is_empty() && !has_a_tab_for_each_cell() {
         return Line::Blank;
     }
     let text = cells::simplify(text);
     let fields = fields(&text);
-    if let Some(line) = grid_in_one_field(&fields, side) {
+    if let Some(line) = grid_in_one_field(&fields, shape) {
         return line;
     }
     let is_drawn = !text.contains(|c: char| c.is_ascii_alphanumeric() || c == FOREIGN);
@@ -78,12 +85,12 @@ fn sort(text: &str, side: usize) -> Line {
         return Line::Decoration;
     }
     let body = cells::array_body(&text);
-    match delimited(body, side).or_else(|| separated(body, side)) {
+    match delimited(body, shape).or_else(|| separated(body, shape)) {
         #[cfg(not(submission))]
         Some(cells) if cells::mixes_blanks(&cells, side) => Line::Broken,
         Some(cells) if cells.len() > side => Line::Whole(cells),
         Some(cells) => {
-            let touch = fields.iter().any(|field| lone_cell(field, side).is_none());
+            let touch = fields.iter().any(|field| lone_cell(field, shape).is_none());
             Line::Row(Row {
                 cells,
                 style: (touch, body.contains('|')),
@@ -94,21 +101,37 @@ fn sort(text: &str, side: usize) -> Line {
         None if is_drawn && text.contains(['-', '_', '*', '~']) => Line::Decoration,
         None => match (&fields[..], fields[0].parse()) {
             ([field], Ok(number)) if field.len() <= LONGEST_COUNT => Line::Number(number),
-            _ if is_damaged(&fields, side) => Line::Broken,
+            _ if is_damaged(&fields, shape) => Line::Broken,
             _ => Line::Title,
         },
     }
 }
 
 /// A grid that is one field of the line, as in `id,puzzle,solution`.
-fn grid_in_one_field(fields: &[&str], side: usize) -> Option<Line> {
+fn grid_in_one_field(fields: &[&str], shape: Shape) -> Option<Line> {
+    let side = shape.side;
+    if side < LEAST_ON_ONE_LINE {
+        return None;
+    }
     let whole = side * side;
     let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
     for field in fields.iter().filter(|field| field.len() > whole / 2) {
-        match touching_cells(field, side) {
+        match touching_cells(field, shape) {
+            #[cfg(not(submission))]
+            Some(cells) if shape.letters && fields.len() > 1 && is_map(&cells, side) => {
+                return Some(Line::Broken)
+            }
             Some(cells) if cells.len() == whole && is_full(&cells) => solutions.push(cells),
             // A field as long as a grid is one, however damaged. A shorter one may be a hash.
-            None if field.len() <= whole - side => {}
+            _ if field.len() <= whole - side
+                && touching_cells(
+                    field,
+                    Shape {
+                        letters: side > 9,
+                        side,
+                    },
+                )
+                .is_none() => {}
             cells => puzzles.push(cells.filter(|cells| cells.len() == whole)),
         }
     }
@@ -121,11 +144,12 @@ fn grid_in_one_field(fields: &[&str], side: usize) -> Option<Line> {
 }
 
 /// A row or a grid from a spreadsheet or a table, where a blank is an empty field.
-fn delimited(text: &str, side: usize) -> Option<Vec<u8>> {
+fn delimited(text: &str, shape: Shape) -> Option<Vec<u8>> {
+    let side = shape.side;
     let split = |text: &str, delimiter| {
         let cells = text.split(delimiter).map(|part| match fields(part)[..] {
             [] => Some(EMPTY),
-            [field] => lone_cell(field, side),
+            [field] => lone_cell(field, shape),
             _ => None,
         });
         let mut cells: Vec<u8> = cells.collect::<Option<_>>()?;
@@ -135,14 +159,18 @@ fn delimited(text: &str, side: usize) -> Option<Vec<u8>> {
         row_or_grid(cells, side)
     };
     let read = |text: &str| DELIMITERS.into_iter().find_map(|mark| split(text, mark));
-    let inside_frame = || text.trim().strip_prefix('|')?.strip_suffix('|');
-    inside_frame().and_then(read).or_else(|| read(text))
+    inside_frame(text).and_then(read).or_else(|| read(text))
+}
+
+fn inside_frame(text: &str) -> Option<&str> {
+    text.trim().strip_prefix('|')?.strip_suffix('|')
 }
 
 /// A row or a grid whose cells all show: one to a field, or in equal groups of a box or more.
 /// Unequal groups are not taken, or a stray `12` would make up for a missing cell.
-fn separated(text: &str, side: usize) -> Option<Vec<u8>> {
-    let parts = text.split([',', ';', '|']);
+fn separated(text: &str, shape: Shape) -> Option<Vec<u8>> {
+    let side = shape.side;
+    let parts = inside_frame(text).unwrap_or(text).split([',', ';', '|']);
     let has_crowded_part = || parts.clone().any(|part| fields(part).len() > 1);
     let fields = fields(text);
     // In `1,,2 3,4`, the crowded part would make up for the empty one.
@@ -150,12 +178,15 @@ fn separated(text: &str, side: usize) -> Option<Vec<u8>> {
         return None;
     }
     let group = fields.first()?.len();
-    let is_even = group * group >= side && fields.iter().all(|field| field.len() == group);
-    let one_each: Option<_> = fields.iter().map(|field| lone_cell(field, side)).collect();
-    let grouped = || touching_cells(&fields.concat(), side).filter(|_| is_even);
+    // Where a number may have two digits, a pair is no group.
+    let least = squarest_box(side).0.max(if side > 9 { 3 } else { 2 });
+    let is_even = group >= least && fields.iter().all(|field| field.len() == group);
+    let one_each: Option<_> = fields.iter().map(|field| lone_cell(field, shape)).collect();
+    let grouped = || touching_cells(&fields.concat(), shape).filter(|_| is_even);
     row_or_grid(one_each.or_else(grouped)?, side)
 }
 
 fn row_or_grid(cells: Vec<u8>, side: usize) -> Option<Vec<u8>> {
-    (cells.len() == side || cells.len() == side * side).then_some(cells)
+    (cells.len() == side || cells.len() == side * side && side >= LEAST_ON_ONE_LINE)
+        .then_some(cells)
 }

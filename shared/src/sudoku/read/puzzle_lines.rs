@@ -1,5 +1,6 @@
 //! 9×9 puzzles, one a line, in batches.
 
+use super::cells::Shape;
 use super::count::Count;
 use super::doubt::refuse_long_rule;
 use super::fault::fault;
@@ -131,7 +132,7 @@ impl<'a> PuzzleLines<'a> {
             self.end = Some(count.declared.map_or(Ok(()), |_| count.check(9, true)));
             return Ok(());
         }
-        let kind = classify(text, 9);
+        let kind = classify(text, Shape::NINE);
         #[cfg(not(submission))]
         count.watch_columns(line, text, &kind)?;
         match kind {
@@ -150,14 +151,14 @@ impl<'a> PuzzleLines<'a> {
             }
             Line::Title if count.found == 0 => count.title = line,
             Line::Title => {
-                let refusal = || Refusal::new(line, fault(text, 9, true));
+                let refusal = || Refusal::new(line, fault(text, Shape::NINE, true));
                 self.interruption.get_or_insert_with(refusal);
             }
             Line::Row(_) => {
-                let refusal = Refusal::new(line, fault(text, 9, true));
+                let refusal = Refusal::new(line, fault(text, Shape::NINE, true));
                 return Err(refusal.with_hint("this program takes no grids of nine lines"));
             }
-            _ => return Err(Refusal::new(line, fault(text, 9, true))),
+            _ => return Err(Refusal::new(line, fault(text, Shape::NINE, true))),
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Stacking a file's rows into grids.
 
-use super::cells::{mixes_blanks, EMPTY};
+use super::cells::{mixes_blanks, Shape, EMPTY};
 use super::count::Count;
 use super::doubt::{self, ambiguous, Pending};
 use super::fault::fault;
 use super::line::{announces_solution, classify, Line};
-use crate::input::{Reader, Refusal};
+use crate::input::{quote, Reader, Refusal};
 
 /// How many rows we read ahead to settle a doubt.
 const LOOK_AHEAD: usize = 1000;
@@ -16,10 +16,20 @@ const MOST_ALIKE: usize = 4;
 /// How many rules may stand together outside a grid: one under a title, and one over the next.
 const MOST_RULES: usize = 2;
 
+/// A grid whose cells are still as they were written.
+pub struct RawGrid {
+    pub side: usize,
+    pub cells: Vec<u8>,
+    /// The line of each row, or the one line of them all, and the text of each.
+    pub lines: Vec<usize>,
+    pub texts: Vec<String>,
+}
+
 /// Grids of raw cells, in any layout.
 pub struct GridRows<'a> {
     reader: Reader<'a>,
-    side: usize,
+    /// `None` until a grid has shown its side.
+    shape: Option<Shape>,
     rows: Vec<Pending>,
     /// A line that was read ahead and is not a row.
     held: Option<Line>,
@@ -29,10 +39,10 @@ pub struct GridRows<'a> {
 }
 
 impl<'a> GridRows<'a> {
-    pub fn new(reader: Reader<'a>, side: usize) -> Self {
+    pub fn new(reader: Reader<'a>, shape: Option<Shape>) -> Self {
         Self {
             reader: reader.with_limits(1, 64),
-            side,
+            shape,
             rows: Vec::new(),
             held: None,
             count: Count::default(),
@@ -40,19 +50,58 @@ impl<'a> GridRows<'a> {
         }
     }
 
-    /// The next grid's first line and cells.
-    pub fn next(&mut self) -> Result<Option<(usize, Vec<u8>)>, Refusal> {
-        while let Some((line, cells)) = self.read()? {
-            let announced = self.announcement.is_some_and(|earlier| earlier <= line);
-            self.announcement = self.announcement.filter(|_| !announced);
-            if self.count.admit(self.side, line, &cells, announced)? {
-                return Ok(Some((line, cells)));
-            }
-        }
-        self.count.check(self.side, true).map(|()| None)
+    /// The next grid, which has the shape that was given or found last.
+    pub fn next(&mut self) -> Result<Option<RawGrid>, Refusal> {
+        self.next_of(|_| Ok(None))
     }
 
-    fn read(&mut self) -> Result<Option<(usize, Vec<u8>)>, Refusal> {
+    /// The next grid, whose shape is what `look_ahead` finds, if anything. That also says whether
+    /// it is sure, since a mere guess does not outweigh the shape of the grid before.
+    pub fn next_of(
+        &mut self,
+        look_ahead: impl Fn(&mut Reader) -> Result<Option<(Shape, bool)>, Refusal>,
+    ) -> Result<Option<RawGrid>, Refusal> {
+        loop {
+            if !self.in_grid() {
+                self.find_shape(&look_ahead)?;
+            }
+            let Some(grid) = self.read()? else {
+                return self.count.check(self.side(), true).map(|()| None);
+            };
+            let line = grid.lines[0];
+            let announced = self.announcement.is_some_and(|earlier| earlier <= line);
+            self.announcement = self.announcement.filter(|_| !announced);
+            if self.count.admit(grid.side, line, &grid.cells, announced)? {
+                return Ok(Some(grid));
+            }
+        }
+    }
+
+    fn find_shape(
+        &mut self,
+        look_ahead: impl Fn(&mut Reader) -> Result<Option<(Shape, bool)>, Refusal>,
+    ) -> Result<(), Refusal> {
+        // A line that was read ahead may be a row of the next grid.
+        if self.held.take().is_some() {
+            self.reader.unread(vec![self.reader.words.text.clone()]);
+        }
+        match (look_ahead(&mut self.reader)?, self.shape) {
+            (Some((new, is_sure)), Some(old)) if !is_sure || new.side == old.side => {}
+            (Some((new, _)), _) => (self.shape, self.rows) = (Some(new), Vec::new()),
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    fn shape(&self) -> Shape {
+        self.shape.unwrap_or(Shape::any(9))
+    }
+
+    fn side(&self) -> usize {
+        self.shape().side
+    }
+
+    fn read(&mut self) -> Result<Option<RawGrid>, Refusal> {
         let (mut title_len, mut alike, mut label) = (0, 0, None);
         loop {
             if self.read_one_grid()? {
@@ -72,7 +121,13 @@ impl<'a> GridRows<'a> {
                 }
                 Some(Line::Whole(cells)) => {
                     self.rows.clear();
-                    return doubt::refuse_long_rule(line, &cells).map(|()| Some((line, cells)));
+                    doubt::refuse_long_rule(line, &cells)?;
+                    return Ok(Some(RawGrid {
+                        side: self.side(),
+                        cells,
+                        lines: vec![line],
+                        texts: vec![self.reader.words.text.clone()],
+                    }));
                 }
                 Some(Line::Number(value)) => {
                     // A number that is not the file's first text shows that they are labels.
@@ -102,10 +157,10 @@ impl<'a> GridRows<'a> {
     fn read_one_grid(&mut self) -> Result<bool, Refusal> {
         let mut after_gap = false;
         loop {
-            self.read_rows(self.side, std::mem::take(&mut after_gap))?;
-            if self.rows.len() >= self.side {
+            self.read_rows(self.side(), std::mem::take(&mut after_gap))?;
+            if self.rows.len() >= self.side() {
                 doubt::drop_rules(&mut self.rows);
-                if self.rows.len() >= self.side {
+                if self.rows.len() >= self.side() {
                     return Ok(true);
                 }
             } else if let Some(Line::Blank) = self.held {
@@ -118,6 +173,7 @@ impl<'a> GridRows<'a> {
 
     /// Reads until `most` rows wait, the input ends, or a line of another kind is held.
     fn read_rows(&mut self, most: usize, mut after_gap: bool) -> Result<(), Refusal> {
+        let shape = self.shape();
         while self.rows.len() < most && self.held.is_none() {
             let Some((line, text)) = self.reader.next_line()? else {
                 break;
@@ -125,7 +181,7 @@ impl<'a> GridRows<'a> {
             if announces_solution(text) {
                 self.announcement.get_or_insert(line);
             }
-            let kind = classify(text, self.side);
+            let kind = classify(text, shape);
             #[cfg(not(submission))]
             self.count.watch_columns(line, text, &kind)?;
             match kind {
@@ -133,6 +189,7 @@ impl<'a> GridRows<'a> {
                     after_gap: std::mem::take(&mut after_gap),
                     row,
                     line,
+                    text: text.to_string(),
                 }),
                 Line::Decoration => {}
                 other => self.held = Some(other),
@@ -141,9 +198,9 @@ impl<'a> GridRows<'a> {
         Ok(())
     }
 
-    fn take_grid(&mut self) -> Result<(usize, Vec<u8>), Refusal> {
-        let skipped = self.settle()?;
-        let rows = self.rows.drain(..self.side + skipped.len()).enumerate();
+    fn take_grid(&mut self) -> Result<RawGrid, Refusal> {
+        let (skipped, side) = (self.settle()?, self.side());
+        let rows = self.rows.drain(..side + skipped.len()).enumerate();
         let rows = rows.filter(|(index, _)| !skipped.contains(index));
         let rows: Vec<_> = rows.map(|(_, row)| row).collect();
         let cells: Vec<u8> = rows.iter().flat_map(|p| p.row.cells.clone()).collect();
@@ -154,30 +211,36 @@ impl<'a> GridRows<'a> {
             let cause = format!("this row and line {line} differ in their number of fields");
             return Err(Refusal::new(odd.line, cause));
         }
-        if delimiters == self.side && rows.iter().all(|other| other.row.cells[0] == EMPTY) {
+        if delimiters == side && rows.iter().all(|other| other.row.cells[0] == EMPTY) {
             return Err(Refusal::new(line, "the rows have a field too many"));
         }
         #[cfg(not(submission))]
-        if mixes_blanks(&cells, self.side) {
+        if mixes_blanks(&cells, side) {
             let cause = "the grid has both a value such as -1 and other blanks; use one kind";
             return Err(Refusal::new(line, cause));
         }
         if cells.iter().all(|&cell| cell == EMPTY) {
             return Err(ambiguous(line));
         }
-        Ok((line, cells))
+        let (lines, texts) = rows.into_iter().map(|it| (it.line, it.text)).unzip();
+        Ok(RawGrid {
+            side,
+            cells,
+            lines,
+            texts,
+        })
     }
 
     /// Which of the first waiting rows are no part of the grid.
     fn settle(&mut self) -> Result<Vec<usize>, Refusal> {
-        if !doubt::is_in_doubt(&self.rows[..self.side]) {
+        if !doubt::is_in_doubt(&self.rows[..self.side()]) {
             return Ok(Vec::new());
         }
-        let odd_gap = doubt::odd_gap(&self.rows[..self.side]);
+        let odd_gap = doubt::odd_gap(&self.rows[..self.side()]);
         self.read_rows(LOOK_AHEAD, false)?;
         let cut_short = self.rows.len() == LOOK_AHEAD;
         doubt::drop_rules(&mut self.rows);
-        let reading = doubt::only_reading(&self.rows, self.side, cut_short);
+        let reading = doubt::only_reading(&self.rows, self.side(), cut_short);
         let rule = self.rows.iter().find(|row| row.may_be_rule());
         match (reading, odd_gap, rule) {
             (Some(skipped), ..) if !cut_short || odd_gap.is_none() => Ok(skipped),
@@ -187,12 +250,18 @@ impl<'a> GridRows<'a> {
     }
 
     fn broken(&self) -> Refusal {
-        let cause = fault(&self.reader.words.text, self.side, false);
-        self.reader.refusal(cause)
+        let text = &self.reader.words.text;
+        self.reader.refusal(match self.shape {
+            Some(shape) => fault(text, shape, false),
+            None => format!(
+                "expected a row of 4 to 36 cells, found {}",
+                quote(text.trim())
+            ),
+        })
     }
 
     fn miscount(&self, rows: usize) -> Refusal {
-        let (side, line) = (self.side, self.rows[0].line);
+        let (side, line) = (self.side(), self.rows[0].line);
         let cause = format!("expected {side} rows in the grid that starts here, found {rows}");
         Refusal::new(line, cause)
     }

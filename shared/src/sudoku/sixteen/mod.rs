@@ -64,7 +64,18 @@ impl Solver {
 
     /// A completion of `puzzle`, unless it has none or its givens clash.
     pub fn solve(&mut self, puzzle: &Grid16) -> Option<Grid16> {
-        self.complete(Board::new(puzzle))
+        self.complete(Board::new(puzzle), None)
+    }
+
+    /// Two completions of `puzzle`, or all that it has if those are fewer.
+    pub fn up_to_two(&mut self, puzzle: &Grid16) -> Vec<Grid16> {
+        let mut first = None;
+        let second = self.complete(Board::new(puzzle), Some(&mut first));
+        first
+            .map(Board::to_grid)
+            .into_iter()
+            .chain(second)
+            .collect()
     }
 
     /// A completion of `puzzle` in which `cell` does not hold `digit`, if there is one.
@@ -80,7 +91,7 @@ impl Solver {
         assert!((1..=16).contains(&digit), "digit out of range");
         let mut board = Board::new(puzzle);
         board.0[slot(cell / 16, cell % 16)] &= !(1 << (digit - 1));
-        self.complete(board)
+        self.complete(board, None)
     }
 
     /// The boards examined in all searches so far: one for each puzzle, guess and refuted guess.
@@ -88,12 +99,13 @@ impl Solver {
         self.nodes
     }
 
-    fn complete(&mut self, mut board: Board) -> Option<Grid16> {
+    fn complete(&mut self, mut board: Board, first: Option<&mut Option<Board>>) -> Option<Grid16> {
         let mut solved = false;
         let completion = Completion {
             board: &mut board,
             solved: &mut solved,
             nodes: &mut self.nodes,
+            first,
         };
         run_unions_task(completion, self.instructions);
         solved.then(|| board.to_grid())

@@ -23,12 +23,18 @@ pub(super) struct Completion<'a> {
     pub board: &'a mut Board,
     pub solved: &'a mut bool,
     pub nodes: &'a mut u64,
+    /// Where the first solution goes, if the search is for a second.
+    pub first: Option<&'a mut Option<Board>>,
 }
 
 impl UnionsTask for Completion<'_> {
     fn run<V: Unions>(self) {
         let mut search = Search::<V>::new();
+        search.wants_two = self.first.is_some();
         *self.solved = search.run(self.board);
+        if let Some(first) = self.first {
+            *first = search.first;
+        }
         *self.nodes += search.nodes;
     }
 }
@@ -48,6 +54,8 @@ struct Search<V> {
     rng: Rng,
     conflicts: u64,
     restart_at: u64,
+    wants_two: bool,
+    first: Option<Board>,
     nodes: u64,
 }
 
@@ -60,6 +68,8 @@ impl<V: Unions> Search<V> {
             rng: Rng::new(0),
             conflicts: 0,
             restart_at: FIRST_RUN,
+            wants_two: false,
+            first: None,
             nodes: 0,
         }
     }
@@ -95,7 +105,11 @@ impl<V: Unions> Search<V> {
         let mut filter_at = self.conflicts + STUCK;
         while self.conflicts < self.restart_at {
             let Some(slot) = self.choose(board) else {
-                return Outcome::Solved;
+                // A restart may lead to the first solution again.
+                return match self.wants_two && self.first.get_or_insert(*board) == board {
+                    true => Outcome::Refuted,
+                    false => Outcome::Solved,
+                };
             };
             let digit = self.any_of(board.0[slot]);
             let mut guess = *board;
