@@ -263,6 +263,9 @@ impl<'a> GridRows<'a> {
     fn miscount(&self, rows: usize) -> Refusal {
         let (side, line) = (self.side(), self.rows[0].line);
         let cause = format!("expected {side} rows in the grid that starts here, found {rows}");
-        Refusal::new(line, cause)
+        match rows + 1 == side && line > 1 && self.count.title == line - 1 {
+            true => Refusal::new(line, cause).with_hint("the line above it was taken for a title"),
+            false => Refusal::new(line, cause),
+        }
     }
 }
