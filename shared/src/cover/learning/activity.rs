@@ -1,9 +1,7 @@
-//! What to decide: the likeliest option, of an item that has few left and has lately been part of
-//! conflicts. That keeps the search where it fails, and a restart puts such items first.
-//!
-//! An option is likeliest if it was in the *target*: the longest trail that has lately been free of
-//! conflict. So a restart mends the best attempt so far, as a local search would.
+//! What to decide: an option of an item that has few to spare and has lately been part of conflicts.
+//! That keeps the search where it fails, and a restart puts such items first.
 
+use super::analysis::Analysis;
 use super::literal::Literal;
 use super::scaling::Group;
 use super::trail::Trail;
@@ -25,12 +23,26 @@ const WINDOW: usize = 256;
 /// Looking over this many items is one unit of work.
 const ITEMS_PER_UNIT: usize = 4;
 
+/// Which of the item's options is tried. Each way wins on some models, so they take turns.
+#[derive(Clone, Copy)]
+pub enum Preference {
+    /// The one with the best odds.
+    Likely,
+    /// The one in the *target*, the longest trail that has lately been free of conflict. A restart
+    /// then mends the best attempt so far, as a local search would.
+    Targeted,
+    /// The one that has lately been part of most conflicts, which is quickest to prove there is none.
+    Active,
+}
+
 pub struct Activity {
-    /// For each option, its odds and whether the target takes it.
+    preference: Preference,
+    /// For each option, its odds, its part in recent conflicts, and whether the target takes it.
     odds: Vec<f32>,
+    option_activity: Vec<f32>,
     is_targeted: Vec<bool>,
     /// A longer trail than this becomes the target.
-    pub target_length: usize,
+    target_length: usize,
     /// For each primary item, how sure the beliefs are of its option, from 0 to 1.
     confidence: Vec<f32>,
     /// For each primary item, its part in recent conflicts, times that confidence.
@@ -54,6 +66,11 @@ impl Activity {
         };
         let confidence: Vec<f32> = (0..trail.model.primary).map(confidence_in).collect();
         Self {
+            preference: match trail.model.has_multiplicities() {
+                true => Preference::Targeted,
+                false => Preference::Likely,
+            },
+            option_activity: vec![0.0; odds.len()],
             is_targeted: vec![false; odds.len()],
             target_length: 0,
             odds: odds.iter().map(&mut shake).collect(),
@@ -64,19 +81,26 @@ impl Activity {
         }
     }
 
-    /// Adds to the activity of the items that forced a conflict.
-    pub fn bump(&mut self, items: &[usize]) {
-        for &item in items {
+    /// Adds to the activity of the items and options that led to a conflict.
+    pub fn bump(&mut self, analysis: &Analysis) {
+        (analysis.options.iter())
+            .for_each(|&option| self.option_activity[option] += self.increment);
+        for &item in &analysis.items {
             self.activity[item] += self.increment * self.confidence[item];
             self.window_start = item;
         }
         self.increment *= RECENCY;
         if self.increment > RESCALE {
             self.increment /= RESCALE;
-            for activity in &mut self.activity {
+            for activity in self.activity.iter_mut().chain(&mut self.option_activity) {
                 *activity = (*activity + 1.0) / RESCALE;
             }
         }
+    }
+
+    /// Changes the preference, and lets any trail replace the target.
+    pub fn prefer(&mut self, preference: Preference) {
+        (self.preference, self.target_length) = (preference, 0);
     }
 
     /// Makes `literals`, which are free of conflict, the target if they are the longest such.
@@ -115,7 +139,15 @@ impl Activity {
             if let Some(item) = best {
                 self.window_start = start;
                 let options = trail.options_of(item);
-                return options.max_by_key(|&it| (self.is_targeted[it], self.odds[it].to_bits()));
+                return options.max_by_key(|&option| {
+                    // Positive floats sort as their bits do.
+                    let merit: u32 = match self.preference {
+                        Preference::Likely => 0,
+                        Preference::Targeted => self.is_targeted[option].into(),
+                        Preference::Active => self.option_activity[option].to_bits(),
+                    };
+                    (merit, self.odds[option].to_bits())
+                });
             }
         }
         None

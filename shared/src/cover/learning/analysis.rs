@@ -26,7 +26,8 @@ pub struct Analysis {
     pub nogood: Vec<Literal>,
     /// How many levels its literals are from.
     pub glue: usize,
-    /// The items that forced an option on the way to the conflict.
+    /// The options on the way to the conflict, and the items that forced any.
+    pub options: Vec<usize>,
     pub items: Vec<usize>,
     marks: Vec<Mark>,
     marked: Vec<usize>,
@@ -101,6 +102,7 @@ impl Analysis {
             }
         }
 
+        self.options.clone_from(&self.marked);
         self.has_level = vec![false; level];
         let mut nogood = std::mem::take(&mut self.nogood);
         for &literal in &nogood {

@@ -30,10 +30,10 @@ const MAX_OPENING: u64 = 2_000_000;
 const FAVOURED: u64 = 400;
 const UNFAVOURED: u64 = 2;
 /// With more options than this to an item, nogoods are too long for the learner to be favoured.
-/// The second limit holds while Algorithm X has done too little of its tree ever to finish.
+/// The second limit holds while Algorithm X gets through too little of its tree in a turn ever to end.
 const MAX_CHOICES: usize = 12;
 const MAX_CHOICES_IF_ENDLESS: usize = 24;
-const ENDLESS_FRACTION: f64 = 1e-9;
+const ENDLESS_GAIN: f64 = 1e-12;
 /// Each thread has a learner with a seed of its own, up to this many.
 const MAX_LEARNERS: usize = 16;
 /// Each proof gets one unit of work for this many of the learner's.
@@ -219,11 +219,12 @@ fn rivals<'p>(
     let opening = MAX_OPENING.min(OPENING_PER_ENTRY * model.entries.len() as u64);
     let mut equations = Equations::new(&groups, model.option_count());
     let mut scaling = Scaling::new(model.option_count(), PATIENCE);
-    let (mut deadline, mut nodes_paid) = (opening, 0);
+    let (mut deadline, mut nodes_paid, mut fraction) = (opening, 0, 0.0);
 
     let mut portfolio = Portfolio::new(1.0, 0.0);
     portfolio.add(0.0, move |turn| {
-        let is_endless = turn.fraction < ENDLESS_FRACTION;
+        let is_endless =
+            turn.fraction - std::mem::replace(&mut fraction, turn.fraction) < ENDLESS_GAIN;
         let max_choices = if is_endless {
             MAX_CHOICES_IF_ENDLESS
         } else {

@@ -1,6 +1,6 @@
 //! Conflict-driven search, as in a SAT solver, on the items and options themselves.
 
-use super::activity::Activity;
+use super::activity::{Activity, Preference};
 use super::analysis::Analysis;
 use super::literal::{Conflict, Literal, Reason};
 use super::nogoods::Nogoods;
@@ -9,9 +9,12 @@ use crate::cover::budget::Budget;
 use crate::cover::model::Model;
 
 /// The conflicts in the shortest run between two restarts.
-const SHORTEST_RUN: u64 = 30;
-/// After this many runs, any trail may replace the target.
-const RUNS_PER_TARGET: u64 = 8;
+const SHORTEST_RUN: u64 = 40;
+/// A preference holds for a turn of this many runs. The first turns prefer likely options, except with
+/// multiplicities, where the odds are rough. Then one turn in three is for proving that there is no
+/// solution, and every turn once one has been found.
+const RUNS_PER_TURN: u64 = 8;
+const LIKELY_TURNS: usize = 3;
 /// The nogoods that are stored before half are forgotten, and what each forgetting adds to that.
 const FIRST_CAPACITY: usize = 500;
 const CAPACITY_STEP: usize = 50;
@@ -27,6 +30,7 @@ pub struct Learner<'a> {
     propagated: usize,
     /// A conflict that is yet to be learnt from.
     state: Result<(), Conflict>,
+    has_solution: bool,
     runs: u64,
     conflicts_left: u64,
     capacity: usize,
@@ -46,6 +50,7 @@ impl<'a> Learner<'a> {
             trail,
             propagated: 0,
             state: Ok(()),
+            has_solution: false,
             runs: 1,
             conflicts_left: SHORTEST_RUN,
             capacity: FIRST_CAPACITY,
@@ -65,7 +70,7 @@ impl<'a> Learner<'a> {
                 self.activity
                     .offer_target(&self.trail.literals[..last_decision]);
                 self.analysis.explain(conflict, &self.trail, &self.nogoods);
-                self.activity.bump(&self.analysis.items);
+                self.activity.bump(&self.analysis);
                 self.conflicts_left = self.conflicts_left.saturating_sub(1);
                 self.learn();
                 continue;
@@ -135,6 +140,7 @@ impl<'a> Learner<'a> {
         let taken = literals.iter().filter(|literal| literal.is_taken());
         self.solutions
             .push(taken.map(|literal| literal.option()).collect());
+        self.has_solution = true;
         if decisions.is_empty() {
             self.is_exhausted = true;
             return;
@@ -147,8 +153,16 @@ impl<'a> Learner<'a> {
     fn restart(&mut self) {
         self.backjump(0);
         self.runs += 1;
-        if self.runs % RUNS_PER_TARGET == 0 {
-            self.activity.target_length = 0;
+        let turn = (self.runs / RUNS_PER_TURN) as usize;
+        if self.runs % RUNS_PER_TURN == 1
+            && (turn >= LIKELY_TURNS || self.trail.model.has_multiplicities())
+        {
+            let is_active = self.has_solution || turn % 3 == 1;
+            self.activity.prefer(if is_active {
+                Preference::Active
+            } else {
+                Preference::Targeted
+            });
         }
         // 1 2 1 4 1 2 1 8…: as in Luby's schedule, each length of run gets the same total time.
         self.conflicts_left = SHORTEST_RUN << self.runs.trailing_zeros();
