@@ -152,6 +152,8 @@ impl Renderer<'_> {
         for item in &krate.extern_crates {
             if self.reach.live.contains(&item.node) {
                 self.replace_extern_crate(item, root, &mut edits);
+            } else if item.target.is_some_and(|it| self.reach.live.contains(&it)) {
+                edits.remove(self.index.nodes[item.node].range.clone());
             }
         }
         prune(self.reach, self.links, root, &mut edits);
@@ -226,8 +228,15 @@ impl Renderer<'_> {
 /// Takes out of the crate `root` what is not reached, and expands the stand-ins' attributes.
 pub fn prune(reach: &Reach, links: &Links, root: Id, edits: &mut Edits) {
     let (index, is_live) = (&reach.index, |id: Id| reach.live.contains(&id));
+    // While crates are apart, these bring their macros and their names into every module.
+    let linking = index.crates[root].extern_crates.iter();
+    let linking = Vec::from_iter(
+        linking
+            .filter(|it| it.target.is_some_and(is_live))
+            .map(|it| it.node),
+    );
     for (id, node) in index.nodes.iter().enumerate() {
-        let is_outermost = node.parent.is_some_and(is_live);
+        let is_outermost = node.parent.is_some_and(is_live) && !linking.contains(&id);
         if node.krate == root && !node.range.is_empty() && !is_live(id) && is_outermost {
             match root {
                 SOLUTION => edits.remove(node.range.clone()),

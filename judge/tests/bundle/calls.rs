@@ -174,6 +174,9 @@ fn what_a_macro_writes_in_an_impl_stays_or_goes_with_the_traits_declaration() {
     let library = r#"pub trait Named { fn idle(&self) -> u8; }
         macro_rules! named { ($name:ident) => { impl Named for u8 { fn $name(&self) -> u8 { 0 } } } }
         named!(idle);
+        pub trait Sent { fn sent(&self); fn asked(&self); }
+        macro_rules! send { (Self::$name:ident) => { fn $name(&self) {} } }
+        impl Sent for u8 { send!(Self::sent); fn asked(&self) {} }
         pub trait Cast { fn narrow(&self) -> u8; }
         macro_rules! cast { () => { fn narrow(&self) -> u8 { dear() } } }
         macro_rules! casts { ($t:ty) => { impl Cast for $t { cast!(); } } }
@@ -183,7 +186,7 @@ fn what_a_macro_writes_in_an_impl_stays_or_goes_with_the_traits_declaration() {
         macro_rules! make { ($t:ty, $how:ident) => { impl Make for $t { fn make(from: u16) -> u8 { from.$how() } } } }
         make!(u8, narrow);
         fn dear() -> u8 { 7 }
-        pub fn one<T: Named + Cast + Make>(_: T) -> u8 { 1 }"#;
+        pub fn one<T: Named + Cast + Make + Sent>(it: T) -> u8 { it.asked(); 1 }"#;
     let fixture = Fixture::new(
         library,
         r#"fn main() { println!("{}", shared::one(0u8)); }"#,

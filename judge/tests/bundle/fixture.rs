@@ -73,11 +73,9 @@ impl Fixture {
 
     #[track_caller]
     pub fn prints_with(&self, flags: &[&str], input: &str, expected: &str) -> Bundle {
-        let text = self
-            .bundle(&[&["--no-proof"], flags].concat())
-            .exits(0)
-            .stdout
-            .clone();
+        let ran = self.bundle(&[&["--no-proof"], flags].concat());
+        let text = ran.exits(0).stdout.clone();
+        assert!(!ran.stderr.contains("does not compile"), "{}", ran.stderr);
         let elsewhere = Folder::new();
         elsewhere.write("main.rs", &text).write("input", input);
         let mut rustc = Command::new("rustc");

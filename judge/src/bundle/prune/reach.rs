@@ -256,7 +256,8 @@ impl<'i> Walk<'i> {
         }
         (seen.macro_words).extend(mentions.macro_words.iter().cloned());
         if !mentions.macro_words.is_empty() && self.index.passes_member_names(scope) {
-            seen.defined.extend(mentions.macro_words.iter().cloned());
+            let passed = mentions.members.iter().map(|member| member.name.clone());
+            seen.defined.extend(passed);
         }
     }
 
