@@ -4,6 +4,7 @@
 mod coloured;
 #[path = "../../exact-cover/tools/matrices.rs"]
 mod matrices;
+mod networks;
 mod packing;
 mod sheet;
 
@@ -149,12 +150,21 @@ fn main() {
         ("y-pentominoes", |rng, rows| {
             packing(&[("", "####/.#")], [10, rows, 1]).shuffled(rng)
         }),
+        ("matchings", |rng, nodes| {
+            networks::matchings(rng, nodes).shuffled(rng)
+        }),
         // With multiplicities.
+        ("equitable", |rng, side| {
+            networks::equitable_queens(side).shuffled(rng)
+        }),
         ("few-tetrominoes", |rng, rows| {
             few_tetrominoes(rows).shuffled(rng)
         }),
         ("two-queens", |rng, n| two_queens(n).shuffled(rng)),
         // With costs.
+        ("crews", |rng, flights| {
+            networks::crews(rng, flights).shuffled(rng)
+        }),
         ("cost-pentominoes", |rng, rows| {
             let rows = rows.min(60);
             packing(&PENTOMINOES, [60 / rows, rows, 1])

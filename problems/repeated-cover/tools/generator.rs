@@ -20,6 +20,7 @@ fn main() {
         ("rectangles", rectangles),
         ("planted", planted),
         ("ring", ring),
+        ("mesh", mesh),
     ]);
 }
 
@@ -112,6 +113,21 @@ fn planted(rng: &mut Rng, size: usize) -> String {
         (0..rng.range(1..=45)).map(|_| rng.below(size)).collect()
     });
     shuffled(rng, rows, size)
+}
+
+/// The fewest nodes that dominate a mesh, in which each new node joins both ends of some edge.
+fn mesh(rng: &mut Rng, size: usize) -> String {
+    let (mut rows, mut edges): (Rows, _) = (vec![vec![0, 1], vec![0, 1]], vec![[0, 1]]);
+    for node in 2..size {
+        let [first, second] = edges.swap_remove(rng.below(edges.len()));
+        rows.push(vec![node, first, second]);
+        for other in [first, second] {
+            rows[other].push(node);
+            edges.push([node, other]);
+        }
+    }
+    let width = rows.len();
+    shuffled(rng, rows, width)
 }
 
 /// Every run of three columns around a ring: as large as one likes, with no reduction to start.

@@ -7,6 +7,9 @@ use std::ops::{AddAssign, Sub};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 
+/// Each thread has a copy of the engine, and no machine gains from more.
+const MAX_THREADS: usize = 256;
+
 /// The work that searches took.
 ///
 /// ```
@@ -94,7 +97,7 @@ impl Threads {
     pub fn up_to(count: usize) -> Self {
         match count {
             0 | 1 => Self::One,
-            _ => Self::Many(count),
+            _ => Self::Many(count.min(MAX_THREADS)),
         }
     }
 
@@ -113,7 +116,7 @@ pub struct Budget<'a> {
     max_nodes: u64,
     /// Whether that has stopped any work, whose answer then means nothing.
     pub cut_short: bool,
-    /// The bytes for merged partial solutions.
+    /// The bytes for merged partial solutions, and for the linear search's open nodes.
     pub memory: usize,
     pub threads: Threads,
     pub seed: u64,

@@ -309,7 +309,7 @@ impl<'a> Solver<'a> {
         self.team.budget.restore(outer).map(|()| answer)
     }
 
-    /// Works on up to `threads` threads. The caller's own is one of them, so 0 acts as 1. Merging
+    /// Works on up to `threads` threads, and at most 256. The caller's own is one of them, so 0 acts as 1. Merging
     /// partial solutions takes one thread only. With several, which solution comes first may differ
     /// between runs, and each thread may overrun a [budget](Self::within) by some 10,000 nodes.
     ///
@@ -324,12 +324,12 @@ impl<'a> Solver<'a> {
         self.team.budget.seed = seed;
     }
 
-    /// Has `watcher` called every few thousand nodes. It holds up the search, so keep it quick.
+    /// Has `watcher` called every 64 to 2,048 nodes. It holds up the search, so keep it quick.
     pub fn watch(&mut self, watcher: impl FnMut(Progress) + Send + 'a) {
         self.team.watch(watcher);
     }
 
-    /// Sets the memory for remembering partial solutions, which is 256 MiB until then. Where that
+    /// Sets the memory for remembering partial solutions and linear programs, which is 256 MiB until then. Where that
     /// is too little, the answer comes from a search, as it always does with 0.
     pub fn limit_memory(&mut self, bytes: usize) {
         self.team.budget.memory = bytes;

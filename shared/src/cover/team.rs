@@ -37,7 +37,7 @@ impl<'a> Team<'a> {
         Self { model, budget }
     }
 
-    /// Has `watcher` called every few thousand nodes. It holds up the search, so keep it quick.
+    /// Has `watcher` called every 64 to 2,048 nodes. It holds up the search, so keep it quick.
     pub fn watch(&mut self, watcher: impl FnMut(Progress) + Send + 'a) {
         self.budget.watcher = Some(Box::new(watcher));
     }

@@ -69,7 +69,7 @@ pub(super) fn fit_into(
     Some(covers)
 }
 
-/// Good prices, and the rows that a cover needs at least.
+/// The converged relaxation, and the rows that a cover needs at least.
 fn relax(residual: &Residual) -> (Relaxation, usize) {
     let mut relaxation = Relaxation::new(residual);
     let floor = relaxation.converge(residual);

@@ -124,15 +124,26 @@ fn a_reflection_counts_only_if_the_pieces_have_their_mirror_images() {
 
 #[test]
 fn a_picture_keeps_the_boards_holes_and_layers() {
-    let puzzle = packing("#.\r\n##\r\n|.#", "##/#|.. #");
-    assert_eq!(
-        puzzle.first().unwrap().replace('\r', ""),
-        "a.\naa\n\n\n.b\n"
-    );
-    assert_eq!(
-        packing("##/#.|#./..", "##/#|#").first().unwrap(),
-        "aa\na.\n\na.\n..\n"
-    );
+    for board in [
+        "##/#.|#./..",
+        "\r\n##\r\n#.\r\n| \r\n#.\r\n..\r\n",
+        "##/\n#.|\n#./\n..",
+    ] {
+        assert_eq!(
+            packing(board, "##/#|#").first().unwrap(),
+            "aa\na.\n|\na.\n..\n"
+        );
+    }
+}
+
+#[test]
+fn a_limit_that_the_area_implies_costs_nothing() {
+    let counts = [0..=usize::MAX, 72..=72, 1..=usize::MAX].map(|copies| {
+        let mut dominoes = Packing::new(&rectangle(12, 12)).unwrap();
+        dominoes.add_pieces("ab", "##", copies).unwrap();
+        dominoes.count_distinct()
+    });
+    assert!(counts[0] == counts[1] && counts[0] == counts[2]);
 }
 
 #[test]

@@ -137,3 +137,11 @@ fn the_obvious_calls_are_the_fast_ones() {
     });
     assert!(firsts[0] == firsts[1] && firsts[0] != firsts[2] && firsts[3].len() == 88);
 }
+
+#[test]
+fn any_number_of_threads_may_be_asked_for() {
+    let model = queens(6);
+    let mut solver = Solver::automatic(&model);
+    solver.use_threads(usize::MAX);
+    assert_eq!(crate::puzzle::visit_all(&mut solver), 4);
+}

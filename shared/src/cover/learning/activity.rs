@@ -7,8 +7,8 @@ use super::scaling::Group;
 use super::trail::Trail;
 use crate::random::Rng;
 
-/// The beliefs get this many sweeps, or fewer if they would visit more entries than this.
-const SWEEPS: u64 = 40;
+/// The beliefs get this many passes, or fewer if they would visit more entries than this.
+const PASSES: u64 = 40;
 const MAX_VISITS: u64 = 1 << 19;
 /// Chance changes odds and first activities by up to this part, which breaks ties.
 const NOISE: f32 = 0.1;
@@ -56,8 +56,8 @@ impl Activity {
         let mut rng = Rng::new(seed);
         let mut shake =
             |value: &f32| value * (1.0 + NOISE * rng.next_u64() as f32 / u64::MAX as f32);
-        let sweeps = (MAX_VISITS / (1 + trail.model.entries.len() as u64)).clamp(1, SWEEPS);
-        let odds = super::beliefs::odds(groups, trail.model.option_count(), sweeps);
+        let passes = (MAX_VISITS / (1 + trail.model.entries.len() as u64)).clamp(1, PASSES);
+        let odds = super::beliefs::odds(groups, trail.model.option_count(), passes);
         let confidence_in = |item| {
             // The chance that two independent draws agree, squared.
             let chances = trail.options_of(item).map(|it| odds[it] / (1.0 + odds[it]));

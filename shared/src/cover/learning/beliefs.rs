@@ -25,12 +25,12 @@ fn competition_in(group: &Group, others: f32) -> f32 {
     }
 }
 
-/// The odds of each option after so many sweeps over the items.
-pub fn odds(groups: &[Group], options: usize, sweeps: u64) -> Vec<f32> {
+/// The odds of each option after so many passes over the items.
+pub fn odds(groups: &[Group], options: usize, passes: u64) -> Vec<f32> {
     let mut odds = vec![1.0f32; options];
     let even = |group: &Group| vec![1.0f32; group.options.len()];
     let mut competition: Vec<_> = groups.iter().map(even).collect();
-    for _ in 0..sweeps {
+    for _ in 0..passes {
         for (group, competition) in groups.iter().zip(&mut competition) {
             let mut sum: f32 = 0.0;
             for (&option, met) in group.options.iter().zip(&*competition) {

@@ -25,8 +25,8 @@ const SPARSEST: usize = 256;
 /// runs are often enough where Algorithm X was only unlucky.
 const OPENING_PER_ENTRY: u64 = 32;
 const MAX_OPENING: u64 = 2_000_000;
-/// The learner's work for each node of Algorithm X, which is worth about 25: where the learner is
-/// likely to win, and where it is not.
+/// A node of Algorithm X takes as long as about 25 units of the learner's work. For each node, the
+/// learner gets this many units where it is likely to win, and this many elsewhere.
 const FAVOURED: u64 = 400;
 const UNFAVOURED: u64 = 2;
 /// With more options than this to an item, nogoods are too long for the learner to be favoured.
@@ -44,7 +44,7 @@ const SCALING_RATIO: u64 = 8;
 const FIRST_SWEEP: f64 = 4096.0;
 const SWEEP_GROWTH: f64 = 4.0;
 const SWEEP_WORK_PER_NODE: f64 = 40.0;
-/// Scaling gives up once a proof is this many sweeps away.
+/// Scaling gives up once a proof is this many passes away.
 const PATIENCE: f64 = 1e6;
 
 /// Finds one solution of a [`Model`], or a few, or proves that there is none. This is how
@@ -53,7 +53,8 @@ const PATIENCE: f64 = 1e6;
 ///
 /// It shares its time between Algorithm X, a search that learns from conflicts and restarts, and
 /// proofs by counting. The worst case is still exponential. It takes memory in proportion to the
-/// model, and up to about 60 MB more. The same model and seed always give the same answer.
+/// model, and up to about 60 MB more. With multiplicities, merging may take 256 MiB.
+/// The same model and seed always give the same answer.
 ///
 /// ```
 /// use shared::cover::{Finder, Model};

@@ -22,7 +22,7 @@ pub struct Scaling {
     shares: Vec<f64>,
     /// The logarithm of the product of any cover's shares is at least this.
     log_product: f64,
-    /// It gives up once a proof is this many sweeps away, at the pace of the last.
+    /// It gives up once a proof is this many passes away, at the pace of the last.
     patience: f64,
     /// The entries visited, or `u64::MAX` once it has given up.
     work: u64,

@@ -23,10 +23,10 @@ use crate::cover::search::Partial;
 /// More than the relative error of all the rounding in a bound.
 pub const ROUNDING: f64 = 1e-10;
 
-/// The first duals are found in stages, after each of which `whole` is brought nearer to its
+/// The first duals are found in stages, after each of which `penalty` is brought nearer to its
 /// part of the usual reduced cost: that of the last of the good options.
 const PASSES_PER_STAGE: usize = 15;
-const WHOLE_PER_REDUCED_COST: f64 = 0.3;
+const PENALTY_PER_REDUCED_COST: f64 = 0.3;
 const MIN_STAGES: usize = 3;
 const MAX_RESCALING: f64 = 8.0;
 const GOOD_OPTIONS_PER_ITEM: usize = 2;
@@ -42,13 +42,13 @@ pub struct Duals {
     /// For each item.
     duals: Vec<f64>,
     has_dual: Vec<bool>,
-    /// For each option, its share times `whole`.
+    /// For each option, its share times `penalty`.
     shares: Vec<f64>,
     /// For each live option, that less its reduced cost: the share it will have after this pass.
     levels: Vec<f64>,
     /// The reduced cost that takes away a whole share in one pass. The smaller it is, the faster shares
     /// move and the slower duals do.
-    whole: f64,
+    penalty: f64,
     /// The items with a dual and live options, and those options.
     items: Vec<usize>,
     options: Vec<usize>,
@@ -64,7 +64,7 @@ pub struct Snapshot {
 }
 
 impl Duals {
-    fn new(partial: &Partial<'_>, whole: f64) -> Self {
+    fn new(partial: &Partial<'_>, penalty: f64) -> Self {
         let model = partial.model;
         let mut has_dual = vec![true; model.items];
         for entry in model.entries.iter().filter(|it| it.colour != UNCOLOURED) {
@@ -75,7 +75,7 @@ impl Duals {
             has_dual,
             shares: vec![0.0; model.option_count()],
             levels: vec![0.0; model.option_count()],
-            whole,
+            penalty,
             items: Vec::new(),
             options: Vec::new(),
             magnitude: 0.0,
@@ -87,7 +87,7 @@ impl Duals {
         let mut costs = partial.model.costs.clone();
         let middle = costs.len() / 2;
         let median = *costs.select_nth_unstable(middle).1 as f64;
-        Self::new(partial, median.max(unit) * WHOLE_PER_REDUCED_COST)
+        Self::new(partial, median.max(unit) * PENALTY_PER_REDUCED_COST)
     }
 
     /// Improves the duals and their `bound` for up to `stages` stages. Returns whether they settled.
@@ -120,14 +120,14 @@ impl Duals {
     pub fn adopt(&mut self, partial: &Partial<'_>, solved: &Simplex<'_>, unit: f64) {
         self.duals.clone_from(&solved.duals);
         for (option, share) in self.shares.iter_mut().enumerate() {
-            *share = solved.share(option).max(0.0) * self.whole;
+            *share = solved.share(option).max(0.0) * self.penalty;
         }
         self.prepare(partial);
         self.rescale(self.good_reduced_cost(partial).max(unit) / self.usual_reduced_cost());
         self.prepare(partial);
     }
 
-    /// That of the last of the good options, which shows how much those differ.
+    /// The reduced cost that a few options for each item are below. It sets the scale of the penalty.
     fn good_reduced_cost(&self, partial: &Partial<'_>) -> f64 {
         let mut costs = Vec::from_iter(self.options.iter().map(|&it| self.reduced_cost(it)));
         let rank = (GOOD_OPTIONS_PER_ITEM * partial.model.primary).min(costs.len() - 1);
@@ -135,13 +135,13 @@ impl Duals {
     }
 
     fn rescale(&mut self, factor: f64) {
-        self.whole *= factor;
+        self.penalty *= factor;
         self.shares.iter_mut().for_each(|share| *share *= factor);
     }
 
     /// About the reduced cost of a good option.
     pub fn usual_reduced_cost(&self) -> f64 {
-        self.whole / WHOLE_PER_REDUCED_COST
+        self.penalty / PENALTY_PER_REDUCED_COST
     }
 
     pub fn save_to(&self, snapshot: &mut Snapshot) {
@@ -194,7 +194,7 @@ impl Duals {
         let (levels, shares) = (&mut self.levels[..], &mut self.shares[..]);
         // An item that is covered once limits its options' shares by itself.
         let cap = if partial.model.has_multiplicities() {
-            self.whole
+            self.penalty
         } else {
             f64::MAX
         };
@@ -204,7 +204,7 @@ impl Duals {
             for &option in options {
                 let level = levels[option];
                 covered += smaller(larger(level, 0.0), cap);
-                active += u32::from(level > -self.whole);
+                active += u32::from(level > -self.penalty);
                 highest = larger(level, highest);
             }
             // A change of dual is spread over the options that have a share or could gain one.
@@ -217,7 +217,7 @@ impl Duals {
                 column.room.min(column.size as i32) as f64,
             );
             let old = self.duals[item];
-            let dual_for = |times: f64| old + (times * self.whole - covered) * step;
+            let dual_for = |times: f64| old + (times * self.penalty - covered) * step;
             let floor = if least > 0.0 {
                 larger(dual_for(least), 0.0)
             } else {
@@ -239,7 +239,7 @@ impl Duals {
             *level = *share + profit;
         }
         self.magnitude = self.magnitude.max(magnitude);
-        bound - ROUNDING * (self.magnitude + bound.abs() + self.whole)
+        bound - ROUNDING * (self.magnitude + bound.abs() + self.penalty)
     }
 
     /// The options that were live at `prepare`.
@@ -254,7 +254,7 @@ impl Duals {
 
     /// How much of `option` the linear program takes, or if negative, how far it is from any.
     pub fn level(&self, option: usize) -> f64 {
-        self.levels[option] / self.whole
+        self.levels[option] / self.penalty
     }
 }
 

@@ -22,8 +22,8 @@ const VISIT_GROWTH: f64 = 3.0;
 /// Where the quick duals have not settled, the linear search starts with this much work for each entry.
 const OPENING_PER_ENTRY: u64 = 1000;
 
-/// The linear search's work for each unit of the rounds', which is worth about 8: while it has proved
-/// the higher bound or its duals are needed, and otherwise.
+/// An update of the rounds takes as long as about 8 units of the linear search's work. For each update,
+/// that gets this many units while it is ahead, and this many while it is behind.
 const LINEAR_AHEAD: f64 = 40.0;
 const LINEAR_BEHIND: f64 = 0.25;
 

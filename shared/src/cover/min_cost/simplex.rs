@@ -1,4 +1,4 @@
-//! The linear relaxation, solved exactly by the dual simplex method.
+//! The linear relaxation, solved to its optimum by the dual simplex method.
 //!
 //! Each option is a variable from 0 to 1. Each item is a row, with a *slack* variable that makes the
 //! row add up to 0. One variable for each row is *basic*, and the others stand at a bound, always the
@@ -127,15 +127,14 @@ impl<'a> Simplex<'a> {
         self.variables[option].value
     }
 
-    /// Fixes each option for which `choice` gives a value. One that is fixed at 1 must be basic, or
-    /// be at 1 already.
+    /// Fixes each option for which `choice` gives a value, unless it is fixed already. One that is to
+    /// be taken must be basic.
     pub fn fix(&mut self, mut choice: impl FnMut(usize) -> Option<bool>) {
         let mut candidates = std::mem::take(&mut self.candidates);
         for &option in &self.options {
-            if let Some(is_taken) = choice(option) {
-                let variable = &mut self.variables[option];
-                variable.upper = f64::from(is_taken);
-                variable.lower = variable.lower.max(variable.upper);
+            let variable = &mut self.variables[option];
+            if let Some(is_taken) = choice(option).filter(|_| variable.lower == 0.0) {
+                (variable.lower, variable.upper) = (is_taken.into(), is_taken.into());
             }
         }
         candidates.retain(|candidate| {

@@ -32,6 +32,12 @@ fn each_bound_keeps_the_cheapest_cover() {
             let (least, spread) = [(1, 1), (0, 5), (1000, 1000), (1 << 58, 9)][rng.below(4)];
             puzzle.costs.fill_with(|| least + rng.below(spread) as u64);
         }
+        if round % 5 == 1 {
+            // A weighted set cover, in which every branch takes or leaves an option.
+            puzzle = Mixed::planted(rng, 12, 0, 15, 2);
+            puzzle.bounds.fill((1, 99));
+            puzzle.costs.fill_with(|| 10 + rng.below(3) as u64);
+        }
         for part in components(&puzzle.model()).unwrap_or_default() {
             let (model, budget) = (&part.model, &mut Budget::unlimited());
             let cost = |cover: Option<Vec<usize>>| cover.map(|it| model.total_cost(&it));

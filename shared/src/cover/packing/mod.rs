@@ -1,20 +1,15 @@
 //! Packing puzzles: from pictures of a board and its pieces to a model, and back.
-//!
-//! Each cell is an item, and so is each piece whose copies are limited. Each placement is an option.
-//!
-//! Packings up to symmetry are counted by Burnside's lemma: their number is the mean, over the
-//! symmetries, of the packings that a symmetry leaves unchanged. Those are again the covers of a
-//! model, whose options are the sets of placements that the symmetry takes round in a cycle.
 
+mod models;
 mod shape;
 mod symmetry;
 
 use super::counting::BigCount;
-use super::model::{Model, ModelError};
+use super::model::ModelError;
 use super::solver::Solver;
 use shape::Cell;
 pub use shape::Shape;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::{Range, RangeInclusive};
 use symmetry::{symmetries, Anchor};
@@ -53,7 +48,7 @@ struct Placement {
     cells: Vec<usize>,
 }
 
-/// A packing's model has each cell at most this many times, and so fits in a [`Model`].
+/// The most cells in all placements together, so that a packing fits in a model.
 const MAX_PLACED_CELLS: usize = 1 << 26;
 
 impl Packing {
@@ -68,7 +63,7 @@ impl Packing {
             .then_some(())
             .ok_or(ModelError::EmptyPicture)?;
         Ok(Self {
-            picture: board.replace('/', "\n").replace('|', "\n\n"),
+            picture: shape::tidy(board).replace('|', "\n|\n"),
             cells,
             pieces: Vec::new(),
             placements: Vec::new(),
@@ -114,7 +109,7 @@ impl Packing {
         self.add(names, Shape::new(picture).turns_on_table(), copies)
     }
 
-    /// The picture of one packing, with a line for each row and a blank line between layers.
+    /// The picture of one packing, with a line for each row and a line of `|` between layers.
     pub fn first(&self) -> Option<String> {
         let (model, placements) =
             self.anchored(Anchor::best(self, &symmetries(self)).as_ref(), None)?;
@@ -129,6 +124,9 @@ impl Packing {
 
     /// The number of packings up to the board's symmetries. Reflections count as symmetries unless
     /// some piece's mirror image is missing from the set.
+    ///
+    /// If several pieces each have a limited number of copies above 1, the packings that are their own
+    /// mirror images may be visited one by one. That is slow where there are billions.
     pub fn count_distinct(&self) -> BigCount {
         let symmetries = symmetries(self);
         let mut total = self.count_anchored(Anchor::best(self, &symmetries).as_ref());
@@ -231,116 +229,5 @@ impl Packing {
             }
         };
         String::from_iter(self.picture.trim_end().chars().map(filled)) + "\n"
-    }
-
-    /// The model in which the anchor has only its chosen placements, or those of them with one weight.
-    /// With it comes each option's placement.
-    fn anchored(
-        &self,
-        anchor: Option<&Anchor>,
-        weight: Option<usize>,
-    ) -> Option<(Model, Vec<usize>)> {
-        let is_allowed = |placement: &usize| match anchor {
-            Some(anchor) if self.placements[*placement].piece == anchor.piece => {
-                (anchor.weights.get(placement)).is_some_and(|&own| weight.unwrap_or(own) == own)
-            }
-            _ => true,
-        };
-        let placements: Vec<usize> = (0..self.placements.len()).filter(is_allowed).collect();
-        let (model, _) = self.model_of(&Vec::from_iter(placements.chunks(1)))?;
-        Some((model, placements))
-    }
-
-    fn count_anchored(&self, anchor: Option<&Anchor>) -> BigCount {
-        let weights = anchor.map_or([1].into(), |it| {
-            BTreeSet::from_iter(it.weights.values().copied())
-        });
-        let mut total = BigCount::from(0);
-        for weight in weights {
-            if let Some((model, _)) = self.anchored(anchor, Some(weight)) {
-                let count = Solver::automatic(&model).count_exactly();
-                total.add(&BigCount::product_of(&[count, (weight as u128).into()]));
-            }
-        }
-        total
-    }
-
-    fn count_unchanged_by(&self, symmetry: &[usize]) -> Option<BigCount> {
-        let mut cycles: Vec<Vec<usize>> = Vec::new();
-        for first in 0..symmetry.len() {
-            let next = |&placement: &usize| Some(symmetry[placement]).filter(|&it| it != first);
-            let cycle = Vec::from_iter(std::iter::successors(Some(first), next));
-            let mut cells = BTreeSet::new();
-            let is_disjoint = cycle
-                .iter()
-                .flat_map(|&it| &self.placements[it].cells)
-                .all(|cell| cells.insert(cell));
-            let has_copies = self
-                .copies_in(&cycle)
-                .iter()
-                .all(|(&it, used)| used <= self.pieces[it].copies.end());
-            if is_disjoint && has_copies && cycle.iter().all(|&other| other >= first) {
-                cycles.push(cycle);
-            }
-        }
-        let (model, is_exact) = self.model_of(&Vec::from_iter(cycles.iter().map(Vec::as_slice)))?;
-        if is_exact {
-            return Some(Solver::automatic(&model).count_exactly());
-        }
-        let mut count: u128 = 0;
-        Solver::automatic(&model).for_each(|options| {
-            let used = self.copies_in(&Vec::from_iter(
-                options.iter().flat_map(|&it| cycles[it].iter().copied()),
-            ));
-            let mut pieces = self.pieces.iter().enumerate();
-            count += u128::from(
-                pieces.all(|(piece, it)| it.copies.contains(used.get(&piece).unwrap_or(&0))),
-            );
-            Continue(())
-        });
-        Some(count.into())
-    }
-
-    /// How many of `placements` each piece has, if it has any.
-    fn copies_in(&self, placements: &[usize]) -> BTreeMap<usize, usize> {
-        let mut copies = BTreeMap::new();
-        (placements.iter())
-            .for_each(|&it| *copies.entry(self.placements[it].piece).or_insert(0) += 1);
-        copies
-    }
-
-    /// The model with an option for each set of disjoint placements, unless it plainly has no solution.
-    /// A model counts options and not copies. So if a piece's options differ in their copies, it is
-    /// not exact, and has further solutions.
-    fn model_of(&self, options: &[&[usize]]) -> Option<(Model, bool)> {
-        let copies = Vec::from_iter(options.iter().map(|placements| self.copies_in(placements)));
-        let is_limited = |piece: &usize| {
-            *self.pieces[*piece].copies.start() > 0
-                || *self.pieces[*piece].copies.end() < self.cells.len()
-        };
-        let limited: Vec<usize> = (0..self.pieces.len()).filter(is_limited).collect();
-        let (mut model, mut is_exact) =
-            (Model::new(self.cells.len() + limited.len(), 0).ok()?, true);
-        for (item, piece) in (self.cells.len()..).zip(&limited) {
-            let used = copies.iter().filter_map(|copies| copies.get(piece));
-            let (fewest, most) = (*used.clone().min().unwrap_or(&1), *used.max().unwrap_or(&1));
-            let allowed = &self.pieces[*piece].copies;
-            let least = allowed.start().saturating_add(most - 1) / most;
-            model
-                .set_multiplicity(item, least..=allowed.end() / fewest)
-                .ok()?;
-            is_exact &= fewest == most;
-        }
-        for (placements, copies) in options.iter().zip(&copies) {
-            let cells = placements
-                .iter()
-                .flat_map(|&it| self.placements[it].cells.iter().copied());
-            let pieces = copies
-                .keys()
-                .filter_map(|piece| limited.binary_search(piece).ok());
-            let added = model.add_option(cells.chain(pieces.map(|place| self.cells.len() + place)));
-            added.expect("the placements are disjoint, and limited in size");
-        }
-        Some((model, is_exact))
     }
 }

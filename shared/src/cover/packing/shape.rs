@@ -30,13 +30,29 @@ pub struct Shape {
     pub(super) cells: Vec<Cell>,
 }
 
+/// The picture with `\n` alone between rows, and `|` alone between layers.
+pub fn tidy(picture: &str) -> String {
+    let lines = picture
+        .lines()
+        .map(str::trim_end)
+        .skip_while(|line| line.is_empty());
+    let text = Vec::from_iter(lines)
+        .join("\n")
+        .replace("/\n", "/")
+        .replace("|\n", "|");
+    Vec::from_iter(text.split('|').map(str::trim_end))
+        .join("|")
+        .replace('/', "\n")
+}
+
 impl Shape {
     /// The piece in a picture: `#` is a cell, `/` or a line end starts a row, `|` starts a layer,
-    /// and any other character is a gap. A picture with no `#` has no placements.
+    /// and any other character is a gap. A line end just after `/` or `|` is ignored.
+    /// A picture with no `#` has no placements.
     pub fn new(picture: &str) -> Self {
         let mut cells = Vec::new();
-        for (rows, layer) in picture.split('|').zip(0..) {
-            for (marks, row) in rows.split(['/', '\n']).zip(0..) {
+        for (rows, layer) in tidy(picture).split('|').zip(0..) {
+            for (marks, row) in rows.split('\n').zip(0..) {
                 let filled = marks.chars().zip(0..).filter(|&(mark, _)| mark == '#');
                 cells.extend(filled.map(|(_, column)| [layer, row, column]));
             }

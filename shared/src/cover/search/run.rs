@@ -1,4 +1,4 @@
-//! Running an engine under a budget. Every few thousand nodes it checks in, which is when effort
+//! Running an engine under a budget. Every so many nodes it checks in, which is when effort
 //! is counted, progress is reported and other methods have their turn.
 
 use super::walk::{Engine, Findings, Visitor, Walk};

@@ -3,7 +3,7 @@
 //! There, covering more never hurts, and a missing item can be made up for with one more option. So
 //! a state is needless if another is cheaper by enough to pay for all that it lacks.
 
-use super::layout::{Layout, Memory, MAX_WORDS};
+use super::layout::{Encoding, Layout, MAX_WORDS};
 use super::plan::Choice;
 use super::states::States;
 use super::steps::{are_disjoint, Key};
@@ -29,8 +29,8 @@ pub struct Dominance {
 impl Dominance {
     /// `None` if some item has a limit.
     pub fn new(model: &Model, layout: &Layout) -> Option<Self> {
-        (layout.memories.iter())
-            .all(|it| matches!(it, Memory::AtLeastOnce))
+        (layout.encodings.iter())
+            .all(|it| matches!(it, Encoding::AtLeastOnce))
             .then_some(())?;
         let mut last_stages = vec![0; model.items];
         for (index, stage) in layout.stages.iter().enumerate() {

@@ -10,7 +10,7 @@ use crate::cover::model::{Model, UNCOLOURED};
 pub const MAX_WORDS: usize = 8;
 
 /// What a key must remember of an item.
-pub enum Memory {
+pub enum Encoding {
     /// One bit: whether it is taken.
     Once,
     /// One bit, for an item that cannot be covered too often: whether it is covered.
@@ -22,7 +22,7 @@ pub enum Memory {
     Colour(Vec<u32>),
 }
 
-impl Memory {
+impl Encoding {
     fn bits(&self) -> u32 {
         let digits = |number: u32| u32::BITS - number.leading_zeros();
         match self {
@@ -55,7 +55,7 @@ impl Field {
 pub struct Layout {
     pub stages: Vec<Stage>,
     /// For each item.
-    pub memories: Vec<Memory>,
+    pub encodings: Vec<Encoding>,
     pub fields: Vec<Field>,
     pub words: usize,
 }
@@ -63,8 +63,8 @@ pub struct Layout {
 impl Layout {
     /// The layout for a plan's stages, unless it is too wide.
     pub fn new(model: &Model, options: &[Vec<usize>], stages: Vec<Stage>) -> Option<Self> {
-        let (memories, mut fields) = (
-            memories(model, options),
+        let (encodings, mut fields) = (
+            encodings(model, options),
             vec![Field::default(); model.items],
         );
         // Backwards, so that a table's last items have their bits from the table that it joins.
@@ -75,7 +75,7 @@ impl Layout {
             for touch in touched {
                 let field = &mut fields[touch.item];
                 if touch.undecided == 0 {
-                    *field = vacant_field(&used, memories[touch.item].bits())?;
+                    *field = vacant_field(&used, encodings[touch.item].bits())?;
                 }
                 used[field.word] |= field.mask;
                 here[field.word] |= field.mask;
@@ -93,7 +93,7 @@ impl Layout {
         }
         Some(Self {
             stages,
-            memories,
+            encodings,
             words: fields.iter().map(|field| field.word + 1).max()?,
             fields,
         })
@@ -108,7 +108,7 @@ fn vacant_field(used: &[u64], bits: u32) -> Option<Field> {
     })
 }
 
-fn memories(model: &Model, options: &[Vec<usize>]) -> Vec<Memory> {
+fn encodings(model: &Model, options: &[Vec<usize>]) -> Vec<Encoding> {
     let mut colours = vec![Vec::new(); model.items];
     for entry in model.entries.iter().filter(|it| it.colour != UNCOLOURED) {
         colours[entry.item as usize].push(entry.colour);
@@ -116,24 +116,24 @@ fn memories(model: &Model, options: &[Vec<usize>]) -> Vec<Memory> {
     let mut limits: Vec<u32> = (0..model.items)
         .map(|it| model.multiplicity(it).1)
         .collect();
-    let mut memories = Vec::new();
+    let mut encodings = Vec::new();
     for (item, mut colours) in colours.into_iter().enumerate() {
         colours.sort_unstable();
         colours.dedup();
         let ((least, most), options) = (model.multiplicity(item), &options[item]);
-        memories.push(if !colours.is_empty() {
-            Memory::Colour(colours)
+        encodings.push(if !colours.is_empty() {
+            Encoding::Colour(colours)
         } else if most == 1 {
-            Memory::Once
+            Encoding::Once
         } else if least <= 1 && is_limit_implied(model, item, options, &limits) {
             // It is no longer enforced, so it implies no other.
             limits[item] = u32::MAX;
-            Memory::AtLeastOnce
+            Encoding::AtLeastOnce
         } else {
-            Memory::Counter(most.min(options.len() as u32))
+            Encoding::Counter(most.min(options.len() as u32))
         });
     }
-    memories
+    encodings
 }
 
 /// Whether `item` has too few options to pass its limit, or all of them have another primary item

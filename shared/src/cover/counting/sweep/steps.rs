@@ -3,7 +3,7 @@
 //! Counters are compared by addition: adding (guard − n) to a counter carries into its guard bit
 //! just when it holds at least n.
 
-use super::layout::{Field, Layout, Memory};
+use super::layout::{Encoding, Field, Layout};
 use super::plan::{Choice, Touch};
 use crate::cover::model::Model;
 use std::array::from_fn;
@@ -34,7 +34,7 @@ impl<const W: usize> Threshold<W> {
     pub fn of_excess(touched: &[Touch], layout: &Layout) -> Self {
         let mut excess = Self::NONE;
         for &Touch { item, .. } in touched {
-            if let Memory::Counter(most) = layout.memories[item] {
+            if let Encoding::Counter(most) = layout.encodings[item] {
                 excess.include(layout.fields[item], most + 1);
             }
         }
@@ -75,14 +75,14 @@ impl<const W: usize> Move<W> {
         for entry in model.entries_of(option) {
             let field = layout.fields[entry.item as usize];
             let Field { word, mask } = field;
-            let (conflict, set) = match &layout.memories[entry.item as usize] {
-                Memory::Once => (mask, mask),
-                Memory::AtLeastOnce => (0, mask),
-                Memory::Counter(_) => {
+            let (conflict, set) = match &layout.encodings[entry.item as usize] {
+                Encoding::Once => (mask, mask),
+                Encoding::AtLeastOnce => (0, mask),
+                Encoding::Counter(_) => {
                     adds[word] |= field.unit();
                     (field.top(), 0)
                 }
-                Memory::Colour(colours) => match colours.binary_search(&entry.colour) {
+                Encoding::Colour(colours) => match colours.binary_search(&entry.colour) {
                     Ok(place) => {
                         let (place, half) = (place as u64, mask.count_ones() / 2);
                         let code = (place | !place << half).wrapping_mul(field.unit()) & mask;
@@ -109,16 +109,16 @@ impl<const W: usize> Move<W> {
         for &Touch { item, .. } in items {
             let Field { word, mask } = layout.fields[item];
             let value = key[word] & mask;
-            match layout.memories[item] {
-                Memory::AtLeastOnce => {}
-                Memory::Counter(_) => {
+            match layout.encodings[item] {
+                Encoding::AtLeastOnce => {}
+                Encoding::Counter(_) => {
                     made.sets[word] ^= value;
                     made.adds[word] |= value;
                 }
-                Memory::Colour(_) if value != 0 && value != mask => {
+                Encoding::Colour(_) if value != 0 && value != mask => {
                     made.conflicts[word] |= mask & !value
                 }
-                Memory::Colour(_) | Memory::Once => made.conflicts[word] |= value,
+                Encoding::Colour(_) | Encoding::Once => made.conflicts[word] |= value,
             }
         }
         made
@@ -169,7 +169,7 @@ impl<const W: usize> Step<W> {
             } in &stage.touched
             {
                 let field = layout.fields[item];
-                if let Memory::Counter(most) = layout.memories[item] {
+                if let Encoding::Counter(most) = layout.encodings[item] {
                     step.ceiling.include(field, most);
                 }
                 if let due @ 1.. = model.multiplicity(item).0.saturating_sub(undecided) {
