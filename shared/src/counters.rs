@@ -2,7 +2,8 @@
 //!
 //! In one untimed run the judge sets `JUDGE_COUNTERS` to a file's path. A program in any
 //! language may append lines of `NAME VALUE` to that file, and the judge sums them by name. A
-//! line of `nodes-by-depth 1 4 9` gives a tree's nodes at each depth, from the root down.
+//! line of `nodes-by-depth 1 4 9` gives a tree's nodes at each depth, from the root down. A line
+//! of `nodes-so-far 5000` tells how far a search has come, in case it runs out of time.
 //! In a submission these functions are empty.
 
 use std::cell::Cell;
@@ -13,6 +14,9 @@ use std::sync::OnceLock;
 
 /// Deeper nodes are counted at the last of these depths.
 const DEPTHS: usize = 1024;
+/// A search may tell how far it has come whenever it has so many more nodes at one depth.
+#[cfg(not(submission))]
+const STRIDE: u64 = 1 << 12;
 
 #[cfg(not(submission))]
 thread_local! {
@@ -20,6 +24,7 @@ thread_local! {
     static DEPTH: Cell<usize> = const { Cell::new(0) };
     /// The nodes that have not been reported yet, by depth.
     static NODES: Cell<[u64; DEPTHS]> = const { Cell::new([0; DEPTHS]) };
+    static AT_EXIT: AtExit = const { AtExit };
 }
 
 /// Adds `value` to the counter `name`, which is one word, such as `nodes` or `updates`.
@@ -54,7 +59,8 @@ pub fn report_tree(nodes_by_depth: &[u64]) {
 /// Counts a node of a recursive search, one level below the nodes that are still alive on this
 /// thread. When a root is dropped, its tree is reported as `nodes`, in total and by depth.
 ///
-/// A search that ends with [`std::process::exit`] drops no root, and so reports nothing.
+/// A search that ends with [`std::process::exit`] is reported too, and one that the judge stops has
+/// reported its nodes so far.
 ///
 /// ```
 /// fn subsets(items: u32) -> u64 {
@@ -70,9 +76,15 @@ pub fn report_tree(nodes_by_depth: &[u64]) {
 #[inline]
 pub fn node() -> Node {
     let depth = DEPTH.with(|alive| alive.replace(alive.get() + 1));
+    if depth == 0 {
+        let _ = AT_EXIT.try_with(|_| {});
+    }
     with_counts(|counts| {
         let count = &counts[depth.min(DEPTHS - 1)];
         count.set(count.get() + 1);
+        if count.get() % STRIDE == 0 {
+            report_progress(count.get());
+        }
     });
     Node {
         depth,
@@ -100,6 +112,29 @@ impl Drop for Node {
         if self.depth == 0 {
             report_counted_nodes();
         }
+    }
+}
+
+/// Reports the tree whose root was never dropped. `exit` drops its thread's local values.
+#[cfg(not(submission))]
+struct AtExit;
+
+#[cfg(not(submission))]
+impl Drop for AtExit {
+    fn drop(&mut self) {
+        if DEPTH.with(Cell::get) > 0 {
+            report_counted_nodes();
+        }
+    }
+}
+
+/// `count` is that of one depth. It reports eight times for each doubling, so the file stays small.
+#[cfg(not(submission))]
+#[cold]
+fn report_progress(count: u64) {
+    if count.ilog2() - count.trailing_zeros() <= 3 {
+        let nodes = with_counts(|counts| counts.iter().map(Cell::get).sum());
+        report("nodes-so-far", nodes);
     }
 }
 

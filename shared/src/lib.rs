@@ -23,6 +23,8 @@ pub mod queens;
 pub mod random;
 #[cfg(feature = "solvers")]
 pub mod repeated_cover;
+#[doc(hidden)]
+pub mod rule;
 #[cfg(feature = "solvers")]
 pub mod sudoku;
 pub mod tools;

@@ -8,6 +8,7 @@ mod iterate;
 mod listen;
 mod manual;
 mod new_cases;
+mod rules;
 mod scaffold;
 mod stress;
 #[path = "../support/mod.rs"]
