@@ -45,11 +45,11 @@ pub struct Options {
     /// The first generated input's seed; each input adds 1 [default: the baseline's, or random]
     #[arg(long, requires = "generated")]
     pub seed: Option<u64>,
-    /// Stop shrinking the inputs that show a rule to be unsound after this long
+    /// Stop looking for the rule that changed an answer, and shrinking its input, after this long
     #[arg(
         long,
         value_name = "SECONDS",
-        default_value = "15",
+        default_value = "30",
         requires = "ablate"
     )]
     pub shrink_seconds: Limit,

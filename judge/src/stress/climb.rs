@@ -4,7 +4,7 @@
 //! mutated, and the mutant takes its place if it costs no less. A single climber soon sticks on a
 //! low peak, so fresh inputs keep coming, and a climber that has stopped gaining makes room.
 
-use super::{mutate, shape};
+use super::mutate;
 use fastrand::Rng;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -61,12 +61,8 @@ impl<C: Ord + Copy> Climb<C> {
         // Each gets half as many turns as the one before it.
         let parent = self.rng.u32(..).trailing_zeros() as usize % self.climbers.len();
         for _ in 0..ATTEMPTS {
-            let mut lines = shape::split(&self.climbers[parent].text);
-            mutate::mutate(&mut lines, &mut self.rng);
-            while self.rng.u8(..4) == 0 {
-                mutate::mutate(&mut lines, &mut self.rng);
-            }
-            let (text, mut hasher) = (shape::join(&lines), DefaultHasher::new());
+            let text = mutate::mutant(&self.climbers[parent].text, &mut self.rng);
+            let mut hasher = DefaultHasher::new();
             text.hash(&mut hasher);
             if self.tried.insert(hasher.finish()) && is_valid(&text)? {
                 return Ok(Some(Mutant { text, parent }));
@@ -106,5 +102,57 @@ impl<C: Ord + Copy> Climb<C> {
         self.climbers.retain(|climber| climber.failures < PATIENCE);
         self.climbers
             .sort_by_key(|climber| std::cmp::Reverse(climber.cost));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Climb;
+    use fastrand::Rng;
+    use std::convert::Infallible;
+
+    /// Those of a quicksort whose pivot is the first number.
+    fn comparisons(numbers: &[u32]) -> usize {
+        let Some((pivot, rest)) = numbers.split_first() else {
+            return 0;
+        };
+        let (less, others): (Vec<u32>, Vec<u32>) = rest.iter().partition(|&it| it < pivot);
+        rest.len() + comparisons(&less) + comparisons(&others)
+    }
+
+    fn cost(text: &str) -> Option<usize> {
+        let words = text.split_whitespace().map(|word| word.parse().ok());
+        let numbers: Vec<u32> = words.collect::<Option<_>>()?;
+        let mut distinct = numbers[1..].to_vec();
+        distinct.sort_unstable();
+        distinct.dedup();
+        (numbers[0] == 40 && distinct.len() == 40).then(|| comparisons(&numbers[1..]))
+    }
+
+    #[test]
+    fn climbing_beats_as_many_random_permutations() {
+        for seed in 0..5 {
+            let mut rng = Rng::with_seed(seed);
+            let mut fresh = || {
+                let mut words: Vec<String> = (1..=40).map(|it| it.to_string()).collect();
+                rng.shuffle(&mut words);
+                format!("40\n{}\n", words.join(" "))
+            };
+            let random = (0..1000).filter_map(|_| cost(&fresh())).max().unwrap();
+            let (mut climb, mut climbed) = (Climb::new(seed), 0);
+            for _ in 0..1000 {
+                let Ok(mutant) = climb.mutant(|text| Ok::<_, Infallible>(cost(text).is_some()));
+                let text = mutant
+                    .as_ref()
+                    .map_or_else(&mut fresh, |it| it.text.clone());
+                let cost = cost(&text).unwrap();
+                match mutant {
+                    Some(mutant) => climb.add_mutant(mutant, cost),
+                    None => climb.add_fresh(&text, cost),
+                }
+                climbed = climbed.max(cost);
+            }
+            assert!(2 * climbed > 3 * random, "{climbed} against {random}");
+        }
     }
 }

@@ -81,7 +81,7 @@ pub fn hunt(
 }
 
 /// Plays rounds until one has a fault or the bounds are reached.
-pub fn search(harness: &mut Harness, rounds: Rounds) -> Result<(Tally, Option<(Draw, Fault)>)> {
+fn search(harness: &mut Harness, rounds: Rounds) -> Result<(Tally, Option<(Draw, Fault)>)> {
     let (start, spinner) = (Instant::now(), progress::spinner("Stressing"));
     let (mut tally, mut first_input) = (Tally::default(), None);
     while tally.rounds < rounds.most && tally.time < rounds.time {

@@ -10,7 +10,17 @@ use fastrand::Rng;
 /// A number with more digits than this is more likely a row of a grid.
 const MOST_DIGITS: usize = 18;
 
-pub fn mutate(lines: &mut Lines, rng: &mut Rng) {
+/// `text` after a change, or now and then a few.
+pub fn mutant(text: &str, rng: &mut Rng) -> String {
+    let mut lines = shape::split(text);
+    mutate(&mut lines, rng);
+    while rng.u8(..4) == 0 {
+        mutate(&mut lines, rng);
+    }
+    shape::join(&lines)
+}
+
+fn mutate(lines: &mut Lines, rng: &mut Rng) {
     let Some((line, word)) = any_word(lines, rng) else {
         return;
     };
@@ -113,4 +123,31 @@ fn change_number(items: &mut [String], at: usize, rng: &mut Rng) {
 fn scaled(most: u128, rng: &mut Rng) -> u128 {
     let bits = rng.u32(..=most.max(1).ilog2());
     rng.u128(1..=1 << bits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Rng, mutant, shape};
+
+    #[test]
+    fn any_text_keeps_its_shape_and_soon_changes() {
+        let huge = format!("{} {} -999999999999999999", i128::MAX, i128::MIN);
+        for text in [
+            "3\n1 2 3\n",
+            "2 2\n.#\n#.\n",
+            "0010\n1100\n",
+            "é数 1.5\n\n-7\n",
+            &huge,
+        ] {
+            let widths = |text: &str| Vec::from_iter(shape::split(text).iter().map(Vec::len));
+            let (mut rng, mut current, mut changes) = (Rng::with_seed(1), text.to_owned(), 0);
+            for _ in 0..2000 {
+                current = mutant(&current, &mut rng);
+                assert_eq!(widths(&current), widths(text));
+                changes += usize::from(mutant(text, &mut rng).trim() != text.trim());
+            }
+            assert!(changes > 500, "{changes} for {text:?}");
+        }
+        assert_eq!(mutant("\n", &mut Rng::with_seed(1)), "\n");
+    }
 }

@@ -65,7 +65,7 @@ impl<'a> Programs<'a> {
         if programs.reference.is_none() && needs_one {
             let rules = pruning::declared(solution);
             programs.reference = (!rules.is_empty()).then(|| Reference {
-                name: "itself with no rules".to_owned(),
+                name: format!("{} with no rules", plan.solutions[0].source.name),
                 program: solution.with_rules_off(&rules),
                 standing: Standing::Unpruned,
             });

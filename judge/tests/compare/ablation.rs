@@ -143,6 +143,18 @@ fn a_rule_that_hides_anothers_mistake_is_not_blamed() {
 }
 
 #[test]
+fn a_rule_that_only_exposes_anothers_mistake_is_not_blamed() {
+    // On the inputs of the comparison, the two are wrong only together.
+    let search = "on greedy && { on first || [ $seed = 40 ]; } && size=0; echo $size";
+    let ran = ablate(
+        &Folder::new(),
+        &format!("report nodes 5; {search}"),
+        &format!("--ablate=first,greedy {FAULTY}"),
+    );
+    assert_eq!(effects(ran.exits(1)), "none unsound");
+}
+
+#[test]
 fn the_unsound_rule_is_found_where_the_search_with_no_rules_never_ends() {
     let search = "report nodes 5; on a || on b || on greedy || while :; do :; done
         on greedy && size=0; echo $size";

@@ -5,6 +5,8 @@
 //! stopped are tried again for longer while there is time.
 
 use crate::compare::measure::Bench;
+use crate::compare::record::Cell;
+use crate::judging::Verdict;
 use crate::terminal::progress;
 use std::time::Duration;
 
@@ -33,7 +35,11 @@ pub fn warm_up(bench: &mut Bench) {
         }
         (0..contenders).for_each(|who| run(bench, who, case, cap));
     }
-    loop {
+    // The time is better spent on finding the rule that has changed an answer.
+    let is_wrong = |cell: &Cell| cell.verdict == Some(Verdict::WrongAnswer);
+    while !(bench.cells.iter().flatten().any(is_wrong)
+        || bench.polls.iter().any(|it| it.sides.len() > 1))
+    {
         cap *= GROWTH;
         let pairs = (0..contenders).flat_map(|who| (0..inputs).map(move |case| (who, case)));
         let was_stopped =

@@ -41,10 +41,10 @@ pub fn answer(comparison: &Comparison) -> Option<Answer> {
             _ => format!("On {}: {sides}. They part so on {more} more.", dispute.case),
         });
     }
-    evidence.push(
-        "Name one that you trust as --reference, or give a --checker if several answers are right."
-            .into(),
-    );
+    if comparison.ablation.is_empty() {
+        let remedy = "Name one that you trust as --reference, or give a --checker if several answers are right.";
+        evidence.push(remedy.to_owned());
+    }
     let case = comparison.cases.iter().find(|case| case.name == first.case);
     let command = case.and_then(|case| case.command.as_ref());
     evidence.extend(command.map(|command| format!("To make {} again: {command}", first.case)));

@@ -244,7 +244,7 @@ fn soundness(comparison: &Comparison) -> Option<String> {
     let checked = comparison.entries.first()?.cases.iter().filter(is_checked);
     (!cells(comparison).any(is_in_doubt)).then(|| {
         format!(
-            "No rule changed an answer on {}. `judge stress` tries thousands.",
+            "No rule changed an answer on {}. A stress test tries many more.",
             counted(checked.count(), "input")
         )
     })

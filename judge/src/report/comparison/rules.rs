@@ -10,16 +10,12 @@ use crate::terminal::printable::counted;
 pub fn table(comparison: &Comparison) -> Table {
     let row = |finding: &RuleFinding| {
         let total = |figures: Option<Figures>| figures.map(|it| bounded(it.total, it));
-        let is_timed = comparison.rounds > 0 && !finding.startup_hides_time;
-        let votes = match finding.by {
-            Measure::Time => finding.time,
-            Measure::Nodes => finding.nodes,
-        };
+        let votes = deciding(finding);
         let figures = [
             votes.map(|it| format!("{} of {}", it.helps, it.inputs)),
             votes.map(|it| it.hurts.to_string()),
             total(finding.nodes),
-            total(finding.time).filter(|_| is_timed),
+            total(finding.time).filter(|_| comparison.rounds > 0),
             total(finding.alone),
             finding.bites_at_depth.map(|depth| depth.to_string()),
         ];
@@ -41,6 +37,14 @@ pub fn table(comparison: &Comparison) -> Table {
         comparison.ablation.iter().map(row),
     )
     .without_empty_columns()
+}
+
+/// The figures that the effect goes by.
+fn deciding(finding: &RuleFinding) -> Option<Figures> {
+    match finding.by {
+        Measure::Time => finding.time,
+        Measure::Nodes => finding.nodes,
+    }
 }
 
 fn word(effect: Effect) -> &'static str {
@@ -104,7 +108,7 @@ fn of_sound(comparison: &Comparison, finding: &RuleFinding) -> Answer {
         return Answer::new(
             format!("{rule} changes the answer on {case}, so it or another rule is unsound."),
             [
-                "The search with no rules did not finish there. Smaller inputs would show which."
+                "The search with no rules did not finish there. Smaller inputs, or more --shrink-seconds, would show which."
                     .into(),
             ],
         );
@@ -119,12 +123,16 @@ fn of_sound(comparison: &Comparison, finding: &RuleFinding) -> Answer {
         [other] => format!("{other} already does"),
         others => format!("each of {} already does", listed(others)),
     };
+    let figures = deciding(finding);
     let sentence = match finding.effect {
         Effect::Helps => format!("{rule} helps in general."),
         Effect::Hurts if finding.redundant => format!("{rule} only costs time: {others} its work."),
         Effect::Hurts => format!("{rule} hurts in general."),
         _ if finding.redundant => format!("{rule} adds nothing: {others} its work."),
         Effect::None => format!("{rule} does nothing on these inputs."),
+        Effect::Depends if figures.is_some_and(|it| it.hurts == 0) => {
+            format!("Whether {rule} helps depends on the input, but it never hurt.")
+        }
         Effect::Depends => format!("Whether {rule} helps depends on the input."),
         _ => format!("These runs cannot tell whether {rule} helps."),
     };
@@ -137,7 +145,7 @@ fn of_sound(comparison: &Comparison, finding: &RuleFinding) -> Answer {
     evidence.extend(time.map(|time| tally("time", time)));
     if finding.startup_hides_time && is_timed {
         evidence.push(match finding.by {
-            Measure::Nodes => "Start-up hides the times, so this goes by nodes.".to_owned(),
+            Measure::Nodes => "Start-up hides most of the times, so this goes by nodes.".to_owned(),
             Measure::Time => "Start-up is most of the times, so use larger inputs.".to_owned(),
         });
     }

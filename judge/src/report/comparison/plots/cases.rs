@@ -15,7 +15,8 @@ pub fn time_per_case(comparison: &Comparison) -> Plot {
     let lanes = comparison.entries.len() as f64;
     let row = (14.0 + LANE * lanes).max(22.0);
     let bottom = TOP + row * comparison.cases.len() as f64;
-    let hint = "A hollow mark is a failure. Point at a mark for its figures.";
+    let hint =
+        "A hollow mark is a failure, or a run that was stopped. Point at a mark for its figures.";
     let size = (RIGHT + MARGIN, bottom + FOOT);
     let mut plot = Plot::new("CPU time on each case", hint, size);
     let axis = plot.rule_time(comparison, [LEFT, RIGHT], bottom);

@@ -20,7 +20,6 @@ pub fn narrow(comparison: &Comparison) -> Vec<Plot> {
             rules::effect_in_nodes,
             rules::depth_of_bite,
             rules::effect_in_time,
-            cases::solved_within_time,
         ],
         true => &[trends::time_against_size, search::nodes_against_time],
         false => &[

@@ -1,0 +1,89 @@
+//! Telling which of several rules is the wrong one.
+//!
+//! An unsound rule often needs a sound one to go wrong on one input, since the search otherwise
+//! finds a second way to what was cut off. On a rarer input it needs none.
+
+use super::Inquiry;
+use crate::compare::ablation::Set;
+use crate::judging::Verdict;
+use crate::plan::Draw;
+use crate::stress;
+use anyhow::Result;
+use std::fs;
+use std::time::Instant;
+
+const MOST_ROUNDS: u64 = 10_000;
+/// The size falls at each time-out, and rises again after so many rounds with none.
+const CALM: u64 = 50;
+
+impl Inquiry<'_> {
+    /// Looks for an input on which `culprits` less one are wrong too. Returns those, and makes
+    /// that input the current one. It tries generated inputs, and mutants of the current one.
+    pub(super) fn narrow(&mut self, culprits: Set, deadline: Instant) -> Result<Option<Set>> {
+        let (case, programs) = (self.harness.case.clone(), self.harness.programs);
+        let (input, answer) = (
+            fs::read(case.input)?,
+            case.answer.map(fs::read).transpose()?,
+        );
+        let subsets: Vec<Set> = (self.ablation.members(culprits))
+            .map(|it| culprits ^ 1 << it)
+            .collect();
+        let mut parent = String::from_utf8(input.clone()).ok();
+        parent.take_if(|_| programs.validator.is_none());
+        let (mut most, mut rng) = (self.draw.size, fastrand::Rng::with_seed(self.draw.seed));
+        for round in (0..MOST_ROUNDS).take_while(|_| Instant::now() < deadline) {
+            self.hurry(true);
+            let may_mutate = round % 2 == 0 || programs.generator.is_none();
+            let parent = parent.as_mut().filter(|_| may_mutate);
+            let mutant = parent.as_ref().map(|text| stress::mutant(text, &mut rng));
+            let fresh = Draw {
+                seed: self.draw.seed.wrapping_add(round),
+                size: rng.u64((2 * most).div_ceil(3)..=most),
+            };
+            let fault = match &mutant {
+                Some(mutant) => {
+                    self.harness.set_input(mutant.as_bytes())?;
+                    self.harness.validate()?
+                }
+                None if programs.generator.is_some() => self.harness.generate(fresh)?,
+                None => break,
+            };
+            match fault.map_or_else(|| self.compare(&subsets), |_| Ok(Verdict::Unchecked))? {
+                Verdict::TimeLimit if mutant.is_none() => most = (fresh.size * 4 / 5).max(1),
+                verdict if verdict.may_be_a_bug() => {
+                    let is_settled =
+                        self.harness.validate()?.is_none() && self.find_answer(culprits)?;
+                    let mut subsets = subsets.iter().copied().filter(|_| is_settled);
+                    if let Some(subset) = subsets.find(|&set| self.failure(set).is_some()) {
+                        self.draw = if mutant.is_some() { self.draw } else { fresh };
+                        return Ok(Some(subset));
+                    }
+                }
+                // The walk keeps to inputs on which all of them together are wrong.
+                Verdict::Accepted if mutant.is_some() && self.failure(culprits).is_some() => {
+                    parent
+                        .into_iter()
+                        .zip(mutant)
+                        .for_each(|(old, new)| *old = new);
+                }
+                _ if round % CALM == CALM - 1 => most = (most + 1).min(self.draw.size),
+                _ => {}
+            }
+        }
+        self.hurry(false);
+        self.harness.set_input(&input)?;
+        answer.map_or(Ok(()), |answer| self.harness.set_answer(&answer))?;
+        Ok(None)
+    }
+
+    /// The first verdict other than `AC` that the searches with `sets` get, with the first one's
+    /// output for the answer. That is quicker than to ask the search with no rules.
+    fn compare(&mut self, sets: &[Set]) -> Result<Verdict> {
+        let rivals = &sets[usize::from(!self.is_interactive())..];
+        if !self.is_interactive() && !self.ask(self.program(sets[0]))? {
+            return Ok(Verdict::TimeLimit);
+        }
+        let mut verdicts = rivals.iter().map(|&set| self.run(set).verdict);
+        Ok((verdicts.find(|&it| it != Verdict::Accepted)).unwrap_or(Verdict::Accepted))
+    }
+}
