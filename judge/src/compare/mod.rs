@@ -80,7 +80,7 @@ pub fn compare(
         (None, _) => add_stored(&mut bench, plan, options.skip_slow)?,
     }
     match &ablation {
-        Some(_) => ablation::warm_up(&mut bench),
+        Some(_) => ablation::warm_up(&mut bench, options.by != Some(Measure::Nodes)),
         None if options.sizes.is_none() => bench.warm_up(),
         None => {}
     }

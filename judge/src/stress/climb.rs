@@ -55,7 +55,10 @@ impl<C: Ord + Copy> Climb<C> {
         mut is_valid: impl FnMut(&str) -> Result<bool, E>,
     ) -> Result<Option<Mutant>, E> {
         self.steps += 1;
-        if self.steps <= FIRST_FRESH || self.steps % FRESH_EVERY == 0 || self.climbers.is_empty() {
+        if self.steps <= FIRST_FRESH
+            || self.steps.is_multiple_of(FRESH_EVERY)
+            || self.climbers.is_empty()
+        {
             return Ok(None);
         }
         // Each gets half as many turns as the one before it.

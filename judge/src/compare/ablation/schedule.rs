@@ -16,6 +16,8 @@ const FIRST_SHARE: f64 = 0.25;
 const SHORTEST_CAP: Duration = Duration::from_millis(100);
 /// A first pass outlasts a smaller budget, as any warm-up does.
 const FIRST_PASS: Duration = Duration::from_secs(50);
+/// The share of that for the searches that lack at most one rule.
+const NEAR_SHARE: f64 = 0.75;
 /// Later passes end once they and so many rounds would take this share of the budget.
 const ROUNDS: u32 = 3;
 const LATER_SHARE: f64 = 0.7;
@@ -25,15 +27,27 @@ const HEAD_START: u32 = 8;
 /// The others get at least this many times its time, so that to be stopped is a clear loss.
 const CLEAR_LOSS: f64 = 3.0;
 
-pub fn warm_up(bench: &mut Bench) {
+/// If it `is_timed`, time is left for rounds.
+pub fn warm_up(bench: &mut Bench, is_timed: bool) {
     let (contenders, inputs) = (bench.contenders.len(), bench.inputs.len());
     let share = bench.budget.mul_f64(FIRST_SHARE) / (contenders * inputs) as u32;
     let mut cap = share.max(SHORTEST_CAP);
-    for case in progress::bar("Warming up", inputs).wrap_iter(0..inputs) {
-        if case > 0 && bench.started.elapsed() + bench.round_time > bench.budget.max(FIRST_PASS) {
-            return;
+    // The searches that lack at most one rule tell most, and are the likeliest to finish.
+    let is_near = |who: &usize| {
+        bench.contenders[*who]
+            .off
+            .as_ref()
+            .is_some_and(|off| off.len() <= 1)
+    };
+    let (near, far): (Vec<usize>, Vec<usize>) = (0..contenders).partition(is_near);
+    for (group, share) in [(near, NEAR_SHARE), (far, 1.0)] {
+        let end = bench.budget.max(FIRST_PASS).mul_f64(share);
+        for case in progress::bar("Warming up", inputs).wrap_iter(0..inputs) {
+            if case > 0 && bench.started.elapsed() + bench.round_time * u32::from(is_timed) > end {
+                break;
+            }
+            group.iter().for_each(|&who| run(bench, who, case, cap));
         }
-        (0..contenders).for_each(|who| run(bench, who, case, cap));
     }
     // The time is better spent on finding the rule that has changed an answer.
     let is_wrong = |cell: &Cell| cell.verdict == Some(Verdict::WrongAnswer);
@@ -51,7 +65,7 @@ pub fn warm_up(bench: &mut Bench) {
         for (who, case) in
             progress::bar("Running for longer", stopped.len()).wrap_iter(stopped.into_iter())
         {
-            let needed = bench.started.elapsed() + bench.round_time * ROUNDS;
+            let needed = bench.started.elapsed() + bench.round_time * ROUNDS * u32::from(is_timed);
             if needed > bench.budget.mul_f64(LATER_SHARE) {
                 return;
             }

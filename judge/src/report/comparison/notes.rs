@@ -214,7 +214,7 @@ fn stopped_runs(comparison: &Comparison) -> Option<String> {
     );
     (stopped > 0).then(|| {
         format!(
-            "{stopped} of {all} runs did not finish in the time that there was. Such a run loses \
+            "{stopped} of {all} runs were stopped or left out: --budget allows more. A stopped run loses \
              by what it had spent, and ≥ marks a figure that may be greater."
         )
     })

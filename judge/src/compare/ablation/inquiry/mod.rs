@@ -107,7 +107,7 @@ impl<'a> Inquiry<'a> {
     /// Those that no convicted rule explains, from the simplest to settle.
     fn clashes(&self) -> Vec<Clash> {
         let is_wrong = |cell: &Cell| cell.verdict.is_some_and(Verdict::may_be_a_bug);
-        let is_explained = |set: Set| self.convicted.iter().any(|&it| set & it == it);
+        let is_explained = |set: Set| self.convicted.iter().any(|&it| it & !set == 0);
         let mut clashes = Vec::new();
         for case in 0..self.samples.inputs.len() {
             let cells = self.samples.cells.iter().map(|cells| &cells[case]);
