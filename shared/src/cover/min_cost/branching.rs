@@ -4,8 +4,8 @@
 //! first goes to a bounded search on bit sets, for about as long as its duals would take, and
 //! becomes a node only if that is too little.
 
-use super::duals::{Duals, Snapshot, ROUNDING};
-use super::incumbent::Incumbent;
+use super::duals::{Duals, Snapshot};
+use super::incumbent::{Incumbent, ROUNDING};
 use crate::cover::model::Model;
 use crate::cover::search::bitsets::bounded::{bounded_search, BoundedSearch, MAX_COST};
 use crate::cover::search::guided::Guide;

@@ -16,12 +16,10 @@
 //! until its options' shares add up to what it needs, and then lowers each share by its reduced
 //! cost. The bound holds for any duals, so slow convergence cannot make it wrong.
 
+use super::incumbent::ROUNDING;
 use super::simplex::Simplex;
 use crate::cover::model::UNCOLOURED;
 use crate::cover::search::Partial;
-
-/// More than the relative error of all the rounding in a bound.
-pub const ROUNDING: f64 = 1e-10;
 
 /// The first duals are found in stages, after each of which `penalty` is brought nearer to its
 /// part of the usual reduced cost: that of the last of the good options.

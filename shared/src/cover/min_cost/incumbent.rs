@@ -4,6 +4,9 @@ use crate::cover::model::Model;
 use crate::cover::parallel::lock;
 use std::sync::Mutex;
 
+/// More than the relative error of all the rounding in a bound.
+pub const ROUNDING: f64 = 1e-10;
+
 pub struct Incumbent<'a> {
     pub model: &'a Model,
     /// Every cost is a multiple of this.

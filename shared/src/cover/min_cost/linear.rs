@@ -7,8 +7,7 @@
 //! most is used (strong branching). The search dives to a leaf, and then takes up the lowest bound.
 //! Where no such pair is in doubt, it branches on an option.
 
-use super::duals::ROUNDING;
-use super::incumbent::Incumbent;
+use super::incumbent::{Incumbent, ROUNDING};
 use super::simplex::{Simplex, Status, TOLERANCE};
 use crate::cover::budget::Budget;
 use crate::cover::model::{Model, UNCOLOURED};

@@ -9,7 +9,7 @@
 //! The basis is kept as a dense inverse, which suits up to a thousand or so items. Nothing here is
 //! trusted: [`Simplex::proven_bound`] works out afresh what the duals prove.
 
-use super::duals::ROUNDING;
+use super::incumbent::ROUNDING;
 use crate::cover::model::Model;
 use crate::random::Rng;
 use crate::vector::Instructions;

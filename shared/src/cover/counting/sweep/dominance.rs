@@ -3,8 +3,8 @@
 //! There, covering more never hurts, and a missing item can be made up for with one more option. So
 //! a state is needless if another is cheaper by enough to pay for all that it lacks.
 
-use super::layout::{Encoding, Layout, MAX_WORDS};
-use super::plan::Choice;
+use super::layout::{Encoding, Layout};
+use super::plan::{Choice, MAX_WORDS};
 use super::states::States;
 use super::steps::{are_disjoint, Key};
 use crate::cover::model::Model;

@@ -3,11 +3,8 @@
 //! An item needs its bits only while it is in a frontier, and then they pass to another. So a key is
 //! as wide as the frontier, however large the model. An item has the same bits in every table.
 
-use super::plan::{Choice, Stage};
+use super::plan::{Choice, Stage, MAX_WORDS};
 use crate::cover::model::{Model, UNCOLOURED};
-
-/// A frontier wider than this many words has too many states.
-pub const MAX_WORDS: usize = 8;
 
 /// What a key must remember of an item.
 pub enum Encoding {

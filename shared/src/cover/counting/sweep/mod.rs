@@ -39,7 +39,8 @@ use crate::cover::model::Model;
 use front::{Advance, Front};
 use goal::Goal;
 pub use goal::{Count, LeastCost};
-use layout::{Layout, MAX_WORDS};
+use layout::Layout;
+use plan::MAX_WORDS;
 
 /// The most work between two looks at the budgets.
 const WORK_PER_CHECK_IN: u64 = 1 << 13;

@@ -5,8 +5,10 @@
 //! options are decided, after which no table needs to remember it. On a board there is one table,
 //! which moves along a line. On a tree, each branch has its own until the branches meet.
 
-use super::layout::MAX_WORDS;
 use crate::cover::model::Model;
+
+/// A frontier wider than this many words has too many states.
+pub const MAX_WORDS: usize = 8;
 
 /// The bits that an item adds to the number of states when it is as likely covered as not.
 /// This is under 1 because neighbouring items are not independent.
