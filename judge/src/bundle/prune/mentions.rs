@@ -155,7 +155,8 @@ impl Mentions {
                 Kind::Literal if in_macro => self.format_string(token),
                 Kind::Word | Kind::Variable if before == "." => {
                     // A macro may add the parentheses.
-                    if in_macro || matches!(text_at(tokens, at + 1), "(" | "::") {
+                    let is_called = in_macro || matches!(text_at(tokens, at + 1), "(" | "::");
+                    if is_called {
                         self.member(token, false);
                     }
                 }
