@@ -1,8 +1,10 @@
 //! A temporary folder of links to a package's files, with nothing in the folders above it.
 
+use super::user_folders;
 use crate::process::cleanup;
 use anyhow::Result;
 use std::fs;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
@@ -35,6 +37,16 @@ impl Mirror {
             original: original.to_owned(),
             folder,
         })
+    }
+
+    /// A path to [`Self::folder`] that is the same whenever `identity` is. It leads here until
+    /// another mirror takes it.
+    pub fn lasting_path(&self, identity: impl Hash) -> Result<PathBuf> {
+        let name = format!("{MARK}-{}", user_folders::key(identity));
+        let link = user_folders::cache("rust/views")?.join(name);
+        let _ = fs::remove_file(&link);
+        std::os::unix::fs::symlink(&self.folder, &link)?;
+        Ok(link)
     }
 
     /// What stands for `/`.

@@ -87,7 +87,7 @@ impl Job<'_> {
         self.workspace.metadata.target_directory.as_std_path()
     }
 
-    fn take_turn(&self) -> turn::Turn {
+    pub fn take_turn(&self) -> turn::Turn {
         if !self.folder().exists() && fs::create_dir_all(self.folder()).is_ok() {
             let _ = fs::write(self.folder().join("CACHEDIR.TAG"), CACHE_TAG);
         }

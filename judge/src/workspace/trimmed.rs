@@ -23,7 +23,8 @@ pub fn with_needed_crates(job: Job) -> Option<Outcome> {
     if !is_plain || !is_apart || removable(package).next().is_none() {
         return None;
     }
-    let identity = (&target.src_path, &package.dependencies, &package.features);
+    let source = target.src_path.canonicalize().ok()?;
+    let identity = (&source, &package.dependencies, &package.features);
     let identity = (identity, job.flags);
     let recalled = Needs::recall(identity).filter(|_| workspace.settled_lock().is_some());
     let mut needs = recalled.or_else(|| crates_of(job).map(Needs::none_of))?;
@@ -46,11 +47,16 @@ pub fn with_needed_crates(job: Job) -> Option<Outcome> {
             return None;
         }
         let view = view::without(workspace, package, &needs.unused, solvers.is_some()).ok()?;
-        let view_job = Job {
-            view: Some(&view.folder),
+        // Cargo would build again for sources at another path.
+        let _turn = job.take_turn();
+        let path = (view.lasting_path((&source, &workspace.metadata.target_directory))).ok()?;
+        let outcomes = Job {
+            view: Some(&path),
             ..job
-        };
-        let outcome = view_job.run().ok()?.pop()?;
+        }
+        .run();
+        let _ = fs::remove_file(path);
+        let outcome = outcomes.ok()?.pop()?;
         // The view ends with this build, so neither a program nor an error may rest on its place.
         match &outcome {
             Ok(program) if Mirror::is_named_in(&fs::read(program.executable()).ok()?) => {

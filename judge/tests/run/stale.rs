@@ -195,3 +195,23 @@ fn a_library_that_cargo_has_built_is_kept_until_its_folder_is_swapped() {
     fs::rename(folder.path("mine/other"), folder.path("mine/src")).unwrap();
     run(&folder, &[]).gets("WA");
 }
+
+#[test]
+fn a_program_without_some_of_its_crates_is_built_once_and_follows_its_source() {
+    let folder = Folder::workspace();
+    let manifest = format!("{MANIFEST}[dependencies]\nmine.path = '../../mine'");
+    folder
+        .add_problem("p", &printing("1"))
+        .write("problems/p/Cargo.toml", manifest)
+        .write("mine/Cargo.toml", "[package]\nname = 'mine'")
+        .write("mine/src/lib.rs", "it does not compile")
+        .write("testcases/p/1.in", "")
+        .write("testcases/p/1.out", "1\n");
+    let built_at = || {
+        run(&folder, &[]).gets("AC");
+        let program = folder.path("target/release/p").metadata().unwrap();
+        program.modified().unwrap()
+    };
+    assert_eq!(built_at(), built_at());
+    follows(&folder, "problems/p/src/main.rs", || run(&folder, &[]));
+}
