@@ -16,8 +16,10 @@ const FIRST_SHARE: f64 = 0.25;
 const SHORTEST_CAP: Duration = Duration::from_millis(100);
 /// A first pass outlasts a smaller budget, as any warm-up does.
 const FIRST_PASS: Duration = Duration::from_secs(50);
-/// The share of that for the searches that lack at most one rule.
-const NEAR_SHARE: f64 = 0.75;
+/// The searches that lack at most one rule must end by this share of that,
+const NEAR_SHARE: f64 = 0.65;
+/// and the others by this one. The last input may overrun it, and a round must still fit.
+const FAR_SHARE: f64 = 0.85;
 /// Later passes end once they and so many rounds would take this share of the budget.
 const ROUNDS: u32 = 3;
 const LATER_SHARE: f64 = 0.7;
@@ -40,7 +42,7 @@ pub fn warm_up(bench: &mut Bench, is_timed: bool) {
             .is_some_and(|off| off.len() <= 1)
     };
     let (near, far): (Vec<usize>, Vec<usize>) = (0..contenders).partition(is_near);
-    for (group, share) in [(near, NEAR_SHARE), (far, 1.0)] {
+    for (group, share) in [(near, NEAR_SHARE), (far, FAR_SHARE)] {
         let end = bench.budget.max(FIRST_PASS).mul_f64(share);
         for case in progress::bar("Warming up", inputs).wrap_iter(0..inputs) {
             if case > 0 && bench.started.elapsed() + bench.round_time * u32::from(is_timed) > end {
