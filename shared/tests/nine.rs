@@ -4,8 +4,11 @@ use shared::random::Rng;
 use shared::sudoku::generate::{shuffled, solved, with_clues};
 use shared::sudoku::{nine::Solver, Grid9, Masks};
 
-fn every_path() -> [Solver; 3] {
-    [Solver::new(), Solver::without_avx512(), Solver::portable()]
+fn every_path() -> Vec<Solver> {
+    match cfg!(target_arch = "x86_64") {
+        true => vec![Solver::new(), Solver::without_avx512(), Solver::portable()],
+        false => vec![Solver::new()],
+    }
 }
 
 fn plain_count(puzzle: &Grid9, limit: u64) -> u64 {
@@ -102,8 +105,10 @@ fn is_minimal(puzzle: &Grid9) -> bool {
 
 #[test]
 fn generated_puzzles_are_minimal_and_the_same_everywhere() {
-    let [puzzles, narrow, portable] = every_path().map(|mut it| it.generate(34, &mut Rng::new(1)));
-    assert!(puzzles == narrow && puzzles == portable);
+    let puzzles = Solver::new().generate(34, &mut Rng::new(1));
+    for mut solver in every_path() {
+        assert!(solver.generate(34, &mut Rng::new(1)) == puzzles);
+    }
     assert!(puzzles[..12].iter().all(is_minimal));
     assert_eq!(Solver::new().generate(3, &mut Rng::new(1)), puzzles[..3]);
     let first = "..8..5..379..2.8....5.......5..8..4..6...9...2...4.3.1....7.......9.16....2...95.";
@@ -113,8 +118,10 @@ fn generated_puzzles_are_minimal_and_the_same_everywhere() {
 #[test]
 fn minimizing_removes_just_the_needless_givens() {
     let puzzles = assorted(9, 150);
-    let [all, narrow, portable] = every_path().map(|mut it| it.minimize_all(&puzzles, 4));
-    assert!(all == narrow && all == portable);
+    let all = Solver::new().minimize_all(&puzzles, 4);
+    for mut solver in every_path() {
+        assert!(solver.minimize_all(&puzzles, 4) == all);
+    }
     assert!(all.iter().flatten().count() >= 6);
     let (mut solver, rng) = (Solver::new(), &mut Rng::new(9));
     for (puzzle, result) in puzzles.iter().zip(all) {

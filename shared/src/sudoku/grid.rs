@@ -87,15 +87,19 @@ impl<const CELLS: usize> Grid<CELLS> {
     /// The first pair of peers that hold the same digit, if there is one.
     pub fn clash(&self) -> Option<Clash> {
         let place = |cell: usize| (cell / Self::SIDE + 1, cell % Self::SIDE + 1);
-        let mut holder = vec![None; 3 * CELLS];
+        // Blanks fall at random, so a branch on them would cost more than all the rest.
+        let (mut givens, mut len) = ([0; CELLS], 0);
         for (cell, &digit) in self.cells.iter().enumerate() {
-            if digit == 0 {
-                continue;
-            }
-            for (kind, unit) in Self::units(cell).into_iter().enumerate() {
-                let slot = kind * CELLS + unit * Self::SIDE + usize::from(digit - 1);
-                if let Some(earlier) = holder[slot].replace(cell) {
-                    let (first, second) = (place(earlier), place(cell));
+            givens[len] = cell as u16;
+            len += usize::from(digit != 0);
+        }
+        let mut holders = [[None::<u16>; CELLS]; 3];
+        for &given in &givens[..len] {
+            let cell = usize::from(given);
+            for (holder, unit) in holders.iter_mut().zip(Self::units(cell)) {
+                let slot = unit * Self::SIDE + usize::from(self.cells[cell] - 1);
+                if let Some(earlier) = holder[slot].replace(given) {
+                    let (first, second) = (place(earlier.into()), place(cell));
                     return Some(Clash { first, second });
                 }
             }

@@ -104,13 +104,11 @@ impl<V: Arithmetic> Batch<V> {
     fn choose(&mut self) -> V {
         let zero = V::splat(0);
         let (mut rows, mut columns) = ([[zero; 3]; 3], [[zero; 3]; 3]);
-        let mut candidates = zero;
         for band in 0..3 {
             for stack in 0..3 {
                 let mut block = self.block(band, stack);
                 let counts = rules::count_candidates(&mut block);
                 self.counts[band][stack] = block;
-                candidates = candidates + rules::total(&block);
                 for line in 0..3 {
                     rows[band][line] = rows[band][line] + counts.rows[line];
                     columns[stack][line] = columns[stack][line] + counts.columns[line];
@@ -129,6 +127,10 @@ impl<V: Arithmetic> Batch<V> {
             }
         }
         (self.best_box, self.best_rank) = (best_box, best_rank);
+        let mut candidates = zero;
+        for [a, b, c] in rows {
+            candidates = candidates + a + b + c;
+        }
         candidates
     }
 

@@ -37,7 +37,7 @@ use super::board::ALL;
 use crate::vector::Arithmetic;
 
 /// A board with at least this many candidates is sparse. A full grid has 81, and an empty one 729.
-pub(super) const SPARSE: u16 = 230;
+pub(super) const SPARSE: u16 = 260;
 
 /// The cells of a box, by row and column.
 pub(super) type Block<V> = [[V; 3]; 3];
