@@ -1,16 +1,19 @@
 //! Bringing a package into a problem: its cases, its settings and its programs.
 
-use crate::cases::Package;
 use crate::cases::package::programs;
-use crate::cases::store::{self, Stored};
+use crate::cases::store::{self, CaseStore, Stored};
+use crate::cases::{Case, Package};
 use crate::files::Version;
 use crate::files::inspect::have_same_bytes;
 use crate::files::staging::Staging;
 use crate::judging::scoring::Scoring;
 use crate::plan::{CaseArgs, left_unscored, with_own_tools};
 use crate::settings::{self, Merged, Settings};
+use crate::terminal::{printable, progress};
 use crate::workspace::Problem;
 use anyhow::{Context, Result};
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::iter::zip;
 use std::path::{Path, PathBuf};
 use toml::Table;
@@ -54,7 +57,7 @@ pub fn import(problem: &Problem, path: &Path, trust: bool) -> Result<Imported> {
     let layer = with_own_tools(own.clone(), problem)?;
     Scoring::new(&package.settings, &package.cases).context("cannot score the package")?;
 
-    let stored = store::add_all(&problem.cases_folder, &package.cases)?;
+    let (stored, answers) = add_cases(problem, &mut package, &before)?;
     let mut offered = package.settings.clone();
     let names =
         zip(&package.cases, &stored).map(|(case, stored)| (case.name.clone(), stored.0.clone()));
@@ -110,6 +113,7 @@ pub fn import(problem: &Problem, path: &Path, trust: bool) -> Result<Imported> {
         &problem.folder,
         version,
         [&before, &own, &taken],
+        answers,
     )?;
     staging.commit()?;
     Ok(Imported {
@@ -118,6 +122,49 @@ pub fn import(problem: &Problem, path: &Path, trust: bool) -> Result<Imported> {
         taken,
         left: overruled,
     })
+}
+
+/// Stores the package's cases. Its answers replace those that the import `before` wrote and the
+/// user has not changed. Also returns the digests by which the next import will know them.
+fn add_cases(
+    problem: &Problem,
+    package: &mut Package,
+    before: &Settings,
+) -> Result<(Vec<(String, Stored)>, Vec<String>)> {
+    let earlier: HashSet<&str> = before.imported_answers().collect();
+    let mut store = CaseStore::open(&problem.cases_folder)?;
+    let (mut stored, mut digests, mut replaced) = (Vec::new(), Vec::new(), 0);
+    for case in progress::bar("Saving", package.cases.len()).wrap_iter(package.cases.iter()) {
+        let (name, mut fate) = store.add(case)?;
+        let mut is_ours = fate == Stored::Added;
+        if let (false, Some(old)) = (is_ours || earlier.is_empty(), store.answer(&name)) {
+            is_ours = earlier.contains(&*digest(&name, old)?);
+        }
+        if is_ours && fate == Stored::AnswerDiffers {
+            store.replace_answer(&Case::new(&name, case.input.clone(), case.answer.clone()))?;
+            (fate, replaced) = (Stored::AlreadyThere, replaced + 1);
+        }
+        if let (true, Some(answer)) = (is_ours, &case.answer) {
+            digests.push(digest(&name, answer)?);
+        }
+        stored.push((name, fate));
+    }
+    store.commit()?;
+    if replaced > 0 {
+        let answers = printable::counted(replaced, "answer");
+        package.remarks.push(format!(
+            "the package has replaced {answers} of an earlier import"
+        ));
+    }
+    Ok((stored, digests))
+}
+
+/// Another Rust may hash otherwise. The answer then passes for the user's, and stays.
+fn digest(name: &str, answer: &Path) -> Result<String> {
+    let mut hasher = DefaultHasher::new();
+    let bytes = std::fs::read(answer).with_context(|| format!("cannot read {answer:?}"))?;
+    (name, bytes).hash(&mut hasher);
+    Ok(format!("{:x}", hasher.finish()))
 }
 
 /// Copies `program` to a folder in `tools/`, unless one has it already, and returns its path from

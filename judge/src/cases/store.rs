@@ -116,6 +116,10 @@ impl CaseStore {
         Ok(Some(stored))
     }
 
+    pub fn answer(&self, name: &str) -> Option<&Path> {
+        self.cases.get(&name.to_lowercase())?.answer.as_deref()
+    }
+
     /// Gives the case of that name the answer of `case`. Returns its file, and what that held.
     pub fn replace_answer(&mut self, case: &Case) -> Result<(PathBuf, Vec<u8>)> {
         let known = self.cases.get(&case.name.to_lowercase());

@@ -1,13 +1,13 @@
 //! How a problem's cases are run and checked, and how one case departs from that.
 
 use super::check::Comparison;
+use super::check::audit::Beliefs;
 use super::check::tool::Tool;
 use super::doubts::Doubts;
 use super::named_files::NamedFiles;
 use crate::cases::Case;
 use crate::process::Limits;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -16,8 +16,8 @@ pub struct Rules {
     /// Used where there is no checker and no interactor.
     pub comparison: Comparison,
     pub checker: Option<Tool>,
-    /// Set once the checker has shown that it can reject, or if it need not.
-    pub checker_is_believed: Arc<AtomicBool>,
+    /// `None` if the checker and the interactor need not show that they can reject.
+    pub beliefs: Option<Arc<Beliefs>>,
     pub interactor: Option<Tool>,
     /// Why no output can be checked, if that is so.
     pub unchecked: Option<String>,

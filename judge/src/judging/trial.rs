@@ -71,7 +71,7 @@ impl Rules {
         is_later: bool,
     ) -> Result<CaseResult> {
         if let Some(interactor) = &self.interactor {
-            return self.interact(runner, program, interactor, case, is_later);
+            return self.interact_and_audit(runner, program, interactor, case, is_later);
         }
         let (limits, output) = (self.limits_for(case), output_file(runner));
         let (outcome, failure) =
@@ -127,21 +127,28 @@ impl Rules {
             ));
         }
         // An early pass may take any output, and so may a case whose answer is to print nothing.
-        let needs_audit = reply.finding.verdict == Verdict::Accepted
-            && !self.checker_is_believed.load(Ordering::Relaxed)
-            && !is_later_pass
-            && checker.next_pass(runner).is_none()
-            && !(case.answer.is_some() && audit::is_blank(answer) && audit::is_blank(output));
-        if needs_audit {
+        // Behind an interactor, which has judged already, a checker often has nothing left to do.
+        let may_accept_all = || {
+            self.interactor.is_some()
+                || is_later_pass
+                || checker.next_pass(runner).is_some()
+                || (case.answer.is_some() && audit::is_blank(answer) && audit::is_blank(output))
+        };
+        if let Some(beliefs) = &self.beliefs
+            && reply.finding.verdict == Verdict::Accepted
+            && !beliefs.in_checker(&reply).load(Ordering::Relaxed)
+            && (audit::is_usage(&reply) || !may_accept_all())
+        {
             match audit::audit(checker, runner, &self.limits, question, &reply)? {
                 Some(fault) => return Ok(fault),
-                None => self.checker_is_believed.store(true, Ordering::Relaxed),
+                None => beliefs.in_checker(&reply).store(true, Ordering::Relaxed),
             }
         }
         Ok(reply.finding)
     }
 
-    fn interact(
+    /// An interactor that exits with 0 may have put its real verdict in words, or in its file.
+    fn interact_and_audit(
         &self,
         runner: &mut Runner,
         program: &Program,
@@ -149,8 +156,38 @@ impl Rules {
         case: &Case,
         is_later_pass: bool,
     ) -> Result<CaseResult> {
+        let output = output_file(runner);
+        let (mut result, said) =
+            self.interact(runner, program, interactor, case, &output, is_later_pass)?;
+        if let Some(beliefs) = &self.beliefs
+            && result.verdict() == Verdict::Accepted
+            && !beliefs.interactor.load(Ordering::Relaxed)
+            && interactor.is_bare(&said)
+            && !(said.is_empty() && audit::is_blank(&output))
+        {
+            let (noise, output) = (audit::noisy_solution(), runner.scratch("decoy-output"));
+            let (other, _) = self.interact(runner, &noise, interactor, case, &output, false)?;
+            if other.mark() == result.mark() {
+                result.finding = audit::of_interactor(&said);
+            } else {
+                beliefs.interactor.store(true, Ordering::Relaxed);
+            }
+        }
+        Ok(result)
+    }
+
+    /// Also returns the interactor's standard error.
+    fn interact(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        interactor: &Tool,
+        case: &Case,
+        output: &Path,
+        is_later_pass: bool,
+    ) -> Result<(CaseResult, String)> {
         let [input, answer] = &files_for_tools(runner, case)?;
-        let (limits, output) = (self.limits_for(case), &output_file(runner));
+        let limits = self.limits_for(case);
         File::create(output)?;
         let question = Question {
             input,
@@ -195,10 +232,11 @@ impl Rules {
                 .with_detail("The exchange (> from the solution, < from the interactor):")
                 .with_detail(printable::last_lines(&run.transcript, 8));
         }
-        Ok(CaseResult {
+        let result = CaseResult {
             transcript: Some(printable::lines(&run.transcript)),
             ..measured(case, finding, &run.solution)
-        })
+        };
+        Ok((result, run.interactor.stderr))
     }
 }
 

@@ -77,15 +77,13 @@ pub fn rules(
         let reason = format!("the judge does not read {files}: give --compare or --checker");
         doubts.excuse(&[Verdict::WrongAnswer, Verdict::RuntimeError], &reason);
     }
-    // Behind an interactor, which has judged already, a checker often has nothing left to do.
-    let may_accept_all = has(Role::Interactor) || settings.any_output == Some(true);
     Ok(Rules {
         limits: limiter.limits(),
         files,
         comparison: Comparison::new(settings)
             .map_err(|error| Finding::judge_error(&format!("{error:#}")))?,
         checker: tool(Role::Checker, draft, statement, title, built)?,
-        checker_is_believed: Arc::new(may_accept_all.into()),
+        beliefs: (settings.any_output != Some(true)).then(Arc::default),
         interactor: tool(Role::Interactor, draft, statement, title, built)?,
         unchecked,
         doubts,

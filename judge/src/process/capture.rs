@@ -1,6 +1,7 @@
 //! Collecting a program's standard output in a file.
 //!
-//! The program writes to a pipe. Given the file itself, one that opens `/dev/stdout` would empty it.
+//! To hand over the file itself saves a copy, but a program that opens `/dev/stdout` would then
+//! empty it. A lease on the file tells of that, and such a program is run again with a pipe.
 
 use super::sys::{self, Interest};
 use std::fs::File;
@@ -15,6 +16,8 @@ const WORTH_WAKING: u64 = 16 << 10;
 pub struct Capture {
     pipe: Option<PipeReader>,
     file: File,
+    /// Whether the program has the file itself.
+    is_leased: bool,
     limit: u64,
     pub bytes: u64,
     /// Waking a reader costs the writer time, so one that writes little by little is left to
@@ -23,18 +26,30 @@ pub struct Capture {
 }
 
 impl Capture {
-    /// Keeps a byte more than `limit` at most. Also returns the program's end of the pipe.
-    pub fn new(file: File, limit: u64) -> io::Result<(Self, Stdio)> {
-        let (pipe, writer) = io::pipe()?;
-        sys::set_nonblocking(&pipe)?;
+    /// Stops reading a pipe once it is past `limit`. Also returns the program's standard output.
+    pub fn new(file: File, limit: u64, needs_pipe: bool) -> io::Result<(Self, Stdio)> {
+        let is_leased = !needs_pipe && sys::take_lease(&file);
+        let (pipe, stdout) = if is_leased {
+            (None, file.try_clone()?.into())
+        } else {
+            let (pipe, writer) = io::pipe()?;
+            sys::set_nonblocking(&pipe)?;
+            (Some(pipe), writer.into())
+        };
         let capture = Self {
-            pipe: Some(pipe),
+            pipe,
             file,
+            is_leased,
             limit,
             bytes: 0,
             is_resting: false,
         };
-        Ok((capture, writer.into()))
+        Ok((capture, stdout))
+    }
+
+    /// Whether the program has tried to open its file again. It waits there until it is ended.
+    pub fn is_reopened(&self) -> bool {
+        self.is_leased && !sys::has_lease(&self.file)
     }
 
     pub fn interest(&self) -> Option<Interest> {
@@ -45,6 +60,7 @@ impl Capture {
     /// Moves what has arrived. One call after the program's end misses nothing.
     pub fn drain(&mut self) -> io::Result<()> {
         let Some(pipe) = &self.pipe else {
+            self.bytes = self.file.metadata()?.len();
             return Ok(());
         };
         let (before, room) = (self.bytes, (self.limit + 1).saturating_sub(self.bytes));

@@ -2,7 +2,7 @@
 
 use super::sys::{self, Interest};
 use anyhow::{Result, ensure};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGIO, SIGTERM};
 use signal_hook::low_level::pipe;
 use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
@@ -29,7 +29,8 @@ impl Events {
             Ok(reader)
         };
         Ok(Self {
-            child_ended: readable_on(&[SIGCHLD])?,
+            // A broken lease sends SIGIO, and ends a child too.
+            child_ended: readable_on(&[SIGCHLD, SIGIO])?,
             told_to_end: readable_on(&sys::heeded(&[SIGINT, SIGTERM, SIGHUP]))?,
             next_sample: Instant::now(),
             dismissed: false,

@@ -164,6 +164,15 @@ impl Program {
         Ok(self.in_folder(folder, &[]))
     }
 
+    /// Whether a run that is cut short leaves nothing behind that the judge would read.
+    pub(super) fn can_start_again(&self) -> bool {
+        self.folder.is_none()
+            && self
+                .variables
+                .iter()
+                .all(|(name, _)| name != COUNTERS_VARIABLE)
+    }
+
     /// Removes and returns the arguments after the first `count`.
     pub fn split_off_arguments(&mut self, count: usize) -> Vec<OsString> {
         self.arguments.split_off(count)

@@ -15,6 +15,7 @@ pub enum Request {
         job: Job,
         input: OsString,
         output: OsString,
+        needs_pipe: bool,
     },
     Interact {
         solution: Job,

@@ -19,6 +19,8 @@ pub struct Runner {
     supervisor: Child,
     replies: BufReader<ChildStdout>,
     scratch: TempDir,
+    /// Set once a program has opened its standard output again.
+    needs_pipe: bool,
 }
 
 impl Runner {
@@ -38,6 +40,7 @@ impl Runner {
             supervisor,
             replies,
             scratch,
+            needs_pipe: false,
         })
     }
 
@@ -58,12 +61,16 @@ impl Runner {
             job: Job(program.placed(&self.scratch("empty"))?, *limits),
             input: input.into(),
             output: output.into(),
+            needs_pipe: self.needs_pipe || !program.can_start_again() || !input.is_file(),
         };
         // Truncating instead would make ext4 write the file to disk when it is closed.
         let _ = fs::remove_file(output);
         // What filled the disk must not fail the next run too.
-        self.ask(&request)
-            .inspect_err(|_| drop(fs::remove_file(output)))
+        let outcome: Option<Outcome> = self
+            .ask(&request)
+            .inspect_err(|_| drop(fs::remove_file(output)))?;
+        self.needs_pipe |= outcome.is_none();
+        outcome.map_or_else(|| self.run(program, limits, input, output), Ok)
     }
 
     /// Runs two programs with their standard streams crossed. An exit status of the

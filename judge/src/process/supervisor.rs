@@ -27,7 +27,12 @@ pub fn serve() -> Result<()> {
             break;
         }
         let reply = match serde_json::from_str(&line)? {
-            Request::Run { job, input, output } => encode(run(&job, &input, &output, &mut events)),
+            Request::Run {
+                job,
+                input,
+                output,
+                needs_pipe,
+            } => encode(run(&job, &input, &output, needs_pipe, &mut events)),
             Request::Interact {
                 solution,
                 interactor,
@@ -48,10 +53,17 @@ fn encode(reply: Result<impl Serialize>) -> Result<String> {
     Ok(serde_json::to_string(&reply)? + "\n")
 }
 
-fn run(job: &Job, input: &OsString, output: &OsString, events: &mut Events) -> Result<Outcome> {
+/// `None` if the program turns out to need a pipe.
+fn run(
+    job: &Job,
+    input: &OsString,
+    output: &OsString,
+    needs_pipe: bool,
+    events: &mut Events,
+) -> Result<Option<Outcome>> {
     let input = File::open(input).with_context(|| format!("cannot read {input:?}"))?;
     let file = File::create(output).with_context(|| format!("cannot create {output:?}"))?;
-    let (mut capture, stdout) = Capture::new(file, job.1.output_bytes)?;
+    let (mut capture, stdout) = Capture::new(file, job.1.output_bytes, needs_pipe)?;
     let cannot_write = || format!("cannot write {output:?}");
 
     let mut child = Child::spawn(job, input.into(), stdout)?;
@@ -59,6 +71,12 @@ fn run(job: &Job, input: &OsString, output: &OsString, events: &mut Events) -> R
         let interests = [child.stderr_interest(), capture.interest()];
         let sample_is_due = events.wait(interests.into_iter().flatten())?;
         child.poll()?;
+        if capture.is_reopened() {
+            // It must end before the lease does, or it would go on.
+            drop(child);
+            sys::reap_all();
+            return Ok(None);
+        }
         capture.drain().with_context(cannot_write)?;
         if sample_is_due {
             child.set_output_bytes(capture.bytes);
@@ -68,5 +86,5 @@ fn run(job: &Job, input: &OsString, output: &OsString, events: &mut Events) -> R
     child.charge(sys::reap_all());
     capture.drain().with_context(cannot_write)?;
     child.set_output_bytes(capture.bytes);
-    Ok(child.finish())
+    Ok(Some(child.finish()))
 }

@@ -1,6 +1,6 @@
 //! Writing a package's keys into `problem.toml`, with the user's own keys and comments kept.
 
-use super::file::{FILE_NAME, FORMAT, LIMITS, RECORD_NAME, Settings};
+use super::file::{ANSWERS_KEY, FILE_NAME, FORMAT, LIMITS, RECORD_NAME, Settings};
 use super::merge::subtract;
 use crate::files::Version;
 use crate::files::saved_text::{self, LARGEST_SETTINGS_FILE};
@@ -11,14 +11,19 @@ use std::path::Path;
 use toml::Table;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
+/// More would make the record too large to read.
+const MOST_ANSWERS: usize = 10_000;
+
 /// Stages a settings file that states `own` and `taken` where it now states `before`, and the
-/// record of `taken`. `staging` starts at `problem_folder`, and `version` is the file's, if there
+/// record of `taken` and of the digests of its `answers`.
+/// `staging` starts at `problem_folder`, and `version` is the file's, if there
 /// is one, from when `before` was read. Returns the keys that are new.
 pub fn record_import(
     staging: &mut Staging,
     problem_folder: &Path,
     version: Option<Version>,
     [before, own, taken]: [&Settings; 3],
+    mut answers: Vec<String>,
 ) -> Result<Table> {
     let mut record = Table::try_from(taken)?;
     let (stated, mut news) = (Table::try_from(before)?, record.clone());
@@ -26,7 +31,8 @@ pub fn record_import(
     let mut stale = stated.clone();
     subtract(&mut stale, &Table::try_from(own)?);
     subtract(&mut stale, &record);
-    if news.is_empty() && stale.is_empty() {
+    answers.truncate(MOST_ANSWERS);
+    if news.is_empty() && stale.is_empty() && before.imported_answers().eq(&answers) {
         return Ok(news);
     }
     // A default that `judge new` wrote would read as the limit in force.
@@ -47,6 +53,9 @@ pub fn record_import(
     staging.write_file(FILE_NAME, version, text.as_bytes())?;
 
     record.extend(own.imported.clone());
+    if !answers.is_empty() {
+        record.insert(ANSWERS_KEY.to_owned(), answers.join(" ").into());
+    }
     record.insert("format".to_owned(), FORMAT.into());
     let text = format!(
         "# What `judge import` wrote into {FILE_NAME}. The next import replaces it.\n{record}"

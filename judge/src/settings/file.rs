@@ -12,6 +12,8 @@ use toml::Spanned;
 pub const FILE_NAME: &str = "problem.toml";
 /// The keys that the last import wrote, by which the user's own are told from them.
 pub const RECORD_NAME: &str = ".imported.toml";
+/// The one key of that file that is no setting.
+pub const ANSWERS_KEY: &str = "answers";
 /// The newest version of the file that this judge reads.
 pub const FORMAT: i64 = 1;
 
@@ -163,6 +165,12 @@ impl Settings {
             limit.take_if(|_| !is_imported && top_lines.any(|line| line == untouched));
         }
         Ok(settings)
+    }
+
+    /// The digests of the answers that the last import wrote.
+    pub fn imported_answers(&self) -> impl Iterator<Item = &str> {
+        let digests = self.imported.get(ANSWERS_KEY).and_then(toml::Value::as_str);
+        digests.unwrap_or_default().split_whitespace()
     }
 
     /// Leaves only the names of the checker and the interactor, so that no program of its runs.

@@ -129,3 +129,48 @@ fn an_interactor_that_prints_its_usage_has_judged_nothing() {
         .gets("JE")
         .says("tester COMMAND");
 }
+
+#[test]
+fn one_that_is_silent_on_a_right_output_is_tested_again_when_it_speaks() {
+    let folder = Folder::new();
+    folder.add_cases("1 !2").write(
+        "check",
+        format!("grep -q such \"$2\" && exit 1; {SAME} || echo WRONG"),
+    );
+    folder
+        .table("cat", &["--checker", "sh check"])
+        .says("1 AC, 1 JE")
+        .says("WRONG")
+        .ends("No score");
+}
+
+#[test]
+fn one_that_prints_its_usage_has_checked_nothing_behind_an_interactor() {
+    checked(
+        "4",
+        "echo Usage: vis IN OUT",
+        "",
+        &["--interactor", "sh -c 'read n'"],
+    )
+    .gets("JE")
+    .says("Usage: vis");
+}
+
+#[test]
+fn an_interactor_that_only_tells_its_verdict_is_the_judges_error() {
+    let judged = |ending: &str, flags: &[&str]| {
+        Folder::with_case("", "3\n")
+            .write("host", format!("read n; {ending}"))
+            .run("echo 4", &[&["--interactor", "sh host"], flags].concat())
+    };
+    judged(r#"[ "$n" = 3 ] || echo WRONG >&2"#, &[])
+        .gets("JE")
+        .says("WRONG");
+    judged(r#"echo "$n" > "$2""#, &[])
+        .gets("JE")
+        .says("--checker");
+    judged(r#"echo "$n" > "$2""#, &["--checker", "true"]).gets("JE");
+    judged(r#"echo "$n" > "$2""#, &["--checker", "grep -q 4 {output}"]).gets("AC");
+    judged(r#"echo 1 query >&2; [ "$n" = 4 ]"#, &["--checker", "true"]).gets("AC");
+    judged("echo 1 query >&2", &["--any-output"]).gets("AC");
+}

@@ -47,6 +47,8 @@ fn another_judges_settings_leave_no_score_and_convict_nobody() {
     for (file, text) in [
         ("task.yaml", "time_limit: 1"),
         ("mock.cdf", "{}"),
+        ("Config.ini", "1\n1.in|1.out|1|100|"),
+        ("grader.properties", "time=0.1"),
         ("config.yml", "title: Sum\nscores: {1: 30, 2: 70}"),
         ("rules.json", r#"{"timeLimit": 1}"#),
     ] {
@@ -69,7 +71,7 @@ fn another_judges_settings_leave_no_score_and_convict_nobody() {
         .judge(&["run", "--cmd", "cat", "--cases", "cases/data/sum"])
         .says("../../mock.cdf")
         .ends("No score");
-    Folder::with_files(&[("notes.json", "[]")])
+    Folder::with_files(&[("notes.json", "[]"), ("pyproject.toml", "runtime = 3")])
         .add_cases("1")
         .table("cat", &[])
         .ends("Score 100/100");
@@ -342,4 +344,42 @@ fn a_comparison_has_no_score_where_a_run_has_none() {
     ];
     let entry = &folder.add_cases("1").judge(&flags).json()[0]["entries"][0];
     assert!(entry["verdict"] == "AC" && entry["score"].is_null() && entry["total_score"].is_null());
+}
+
+#[test]
+fn a_comparison_of_the_users_gives_no_score_where_the_contest_runs_otherwise() {
+    for (file, text) in [
+        ("config.yaml", "time: 1s\nmulti_pass: 2"),
+        ("config.yaml", "type: communication"),
+        ("problem.yaml", "type: submit-answer"),
+        ("data/secret/1.yaml", "args: [fast]"),
+        ("interactive_lib.cpp", "int main() {}"),
+    ] {
+        let folder = Folder::with_files(&[(file, text)]);
+        if file.starts_with("data") {
+            folder.write("cases/problem.yaml", "");
+        }
+        let cases = if file == "config.yaml" {
+            "1"
+        } else {
+            "data/secret/1"
+        };
+        let ran = folder
+            .add_cases(cases)
+            .table("cat", &["--compare", "tokens"]);
+        ran.says("1 AC").says("not supported").ends("No score");
+    }
+}
+
+#[test]
+fn the_keys_that_bapctools_adds_are_harmless() {
+    let problem = "verified: Ann\ncomment: easy\nlimits: {generator_time: 90}";
+    let folder = Folder::with_files(&[
+        ("problem.yaml", problem),
+        ("data/testdata.yaml", "answer_validator_args: [a]"),
+    ]);
+    folder
+        .add_cases("data/secret/1")
+        .table("cat", &[])
+        .ends("Score 100/100");
 }

@@ -191,3 +191,19 @@ fn what_withholds_a_score_does_so_after_an_import() {
         run(&folder, "cat").ends("No score");
     }
 }
+
+#[test]
+fn a_corrected_package_replaces_its_own_answers_but_not_the_users() {
+    let folder = Folder::with_files(&[("config.yaml", "time: 1s")]).with_problem("");
+    import(folder.add_cases("!1 2")).exits(0);
+    import(folder.add_cases("1"))
+        .exits(0)
+        .says("replaced 1 answer");
+    run(&folder, "cat").ends("Score 100/100");
+
+    import(folder.write("testcases/p/1.out", "mine"))
+        .exits(0)
+        .says("which was kept");
+    assert_eq!(folder.read("testcases/p/1.out"), "mine");
+    run(&folder, "cat").ends("No score");
+}

@@ -257,6 +257,20 @@ fn standard_output_may_be_opened_again() {
 }
 
 #[test]
+fn what_was_written_before_standard_output_is_opened_again_counts_once() {
+    for reopening in [
+        "echo 2 > /dev/stdout",
+        "echo 2 >> /dev/fd/1",
+        "echo 2 | tee /dev/fd/3 3>&1 > /dev/null",
+    ] {
+        let command = format!("sh -c 'cat; {reopening}; echo 3'");
+        Folder::with_case("1\n", "1\n2\n3\n")
+            .run(&command, &[])
+            .gets("AC");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_crash_leaves_no_dump_even_for_a_collector() {
     // core(5): a limit of 0 does not stop a dump to a pipe. The kernel takes 1 to mean that.

@@ -177,7 +177,7 @@ impl Contents {
         if let Some(answer) = answer {
             let answer = Some(self.inside(answer)?).filter(|file| file.is_file());
             if !self.answered.insert(position) && self.listing.cases[position].answer != answer {
-                self.unsupported(format!(
+                self.cannot_run(format!(
                     "{input} is listed with two answers, which is not supported"
                 ));
             }
@@ -212,6 +212,13 @@ impl Contents {
 
     pub fn unsupported(&mut self, reason: impl Into<String>) {
         self.package.unsupported(reason);
+    }
+
+    /// As [`Self::unsupported`], where no checker of the user's could make the score the contest's.
+    pub fn cannot_run(&mut self, reason: impl Into<String>) {
+        let reason = reason.into();
+        self.package.unscored(&reason);
+        self.unsupported(reason);
     }
 
     /// Lists those of `parts` that the package has as left behind.

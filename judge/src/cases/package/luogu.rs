@@ -37,7 +37,7 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
             .lines()
             .any(|line| !line.trim().is_empty() && !line.trim().starts_with("//"))
         {
-            contents.unsupported(format!(
+            contents.cannot_run(format!(
                 "an {LIBRARY} that is compiled with the solution is not supported"
             ));
         }
@@ -114,7 +114,7 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
     let mut missing: Vec<String> = entries.into_keys().map(str::to_owned).collect();
     missing.sort();
     if let Some(key) = missing.iter().find(|key| !key.contains('.')) {
-        contents.unsupported(format!(
+        contents.cannot_run(format!(
             "the judge does not know what `{key}` means in config.yml"
         ));
     }

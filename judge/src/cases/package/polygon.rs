@@ -72,14 +72,14 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
         .number_at::<f64>("run-count", 1.0)?
         .is_some_and(|runs| runs > 1.0)
     {
-        contents.unsupported("Polygon's problems that run a solution twice are not supported");
+        contents.cannot_run("Polygon's problems that run a solution twice are not supported");
     }
     let mut resources = problem
         .get("files/resources")
         .into_iter()
         .flat_map(|resources| resources.all("file"));
     if resources.any(|file| file.get("for-types").is_some()) {
-        contents.unsupported("a grader that is compiled with the solution is not supported");
+        contents.cannot_run("a grader that is compiled with the solution is not supported");
     }
     read_programs(contents, problem)?;
     read_tests(contents, testset)?;
@@ -108,7 +108,7 @@ fn check_keys(contents: &mut Contents, document: &Node) -> Result<()> {
             .text_at("name")?
             .filter(|name| *name != "tests-wellformed")
         {
-            contents.unsupported(format!(
+            contents.cannot_run(format!(
                 "the judge does not know what the property `{name}` means"
             ));
         }

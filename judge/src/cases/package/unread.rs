@@ -13,16 +13,17 @@ const CERTAIN: &str =
 const LIKELY: &str =
     "testdata.yaml test_group.yaml config.yaml config.yml config.ini data.yml info.toml";
 /// Any other file of these kinds counts if it has one of the words.
-const KINDS: &str = "yaml yml toml xml json conf cfg ini";
+const KINDS: &str = "yaml yml toml xml json conf cfg ini properties";
 const WORDS: &str = "time memory limit score points subtask checker";
-/// The judge's own, and Cargo's.
-const HARMLESS: &str =
-    "problem.toml sites.toml languages.toml compete.toml Cargo.toml package.json";
+/// The judge's own, and those of build tools.
+const HARMLESS: &str = "problem.toml sites.toml languages.toml compete.toml Cargo.toml package.json \
+    package-lock.json tsconfig.json pyproject.toml compile_commands.json pom.xml";
 /// How far above a folder of cases the package that it is a part of is looked for.
 const LEVELS_ABOVE: usize = 3;
 
 fn is_among(file: &Path, names: &str) -> bool {
-    names.split(' ').any(|name| file.ends_with(name))
+    let own = file.file_name().unwrap_or_default();
+    names.split(' ').any(|name| own.eq_ignore_ascii_case(name))
 }
 
 fn extension(file: &Path) -> String {

@@ -4,14 +4,16 @@
 //! whatever it is shown. So the first time that one accepts, it is shown noise too. Most reject
 //! that, and are believed from then on. The rest are shown outputs that look more like the answer.
 
+use super::interpreter;
 use super::tool::{Question, Reply, Tool};
 use crate::files::inspect;
 use crate::judging::verdict::{Finding, Verdict};
-use crate::process::{Limits, Runner};
+use crate::process::{Limits, Program, Runner};
 use crate::terminal::printable;
 use anyhow::Result;
 use std::fs;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 const NOISE: &str = "?#no$ such@ ~output!\n%&* 1x-2 }{\n";
@@ -21,6 +23,48 @@ const REMEDY: &str = "\
 A checker must reject by its exit status. If it takes its files in another order, place them, as in
 --checker 'vis {input} {output}'. If it reports a score, try --protocol cms or --protocol lemon.
 If every output really is right, add --any-output.";
+
+/// The kinds of acceptance that have been tested, and are now believed.
+#[derive(Debug, Default)]
+pub struct Beliefs {
+    plain: AtomicBool,
+    /// A checker that is silent on a right output may only print what it thinks of a wrong one.
+    worded: AtomicBool,
+    pub interactor: AtomicBool,
+}
+
+impl Beliefs {
+    pub fn in_checker(&self, reply: &Reply) -> &AtomicBool {
+        if has_own_words(reply) {
+            &self.worded
+        } else {
+            &self.plain
+        }
+    }
+}
+
+fn has_own_words(reply: &Reply) -> bool {
+    reply.is_bare && !reply.said.is_empty()
+}
+
+pub fn is_usage(reply: &Reply) -> bool {
+    interpreter::is_usage(&reply.said)
+}
+
+/// A solution that no interactor should accept.
+pub fn noisy_solution() -> Program {
+    Program::new("echo").with_arguments([NOISE])
+}
+
+/// The `JE` of an interactor that has accepted [`noisy_solution`], and had `said` this of the real one.
+pub fn of_interactor(said: &str) -> Finding {
+    Finding::judge_error("the interactor also accepts a solution that cannot be right")
+        .with_detail(printable::last_lines(said, 5))
+        .with_detail(
+            "It must reject by its exit status, or leave the verdict to a --checker that does.\n\
+            If every solution really is right, add --any-output.",
+        )
+}
 
 /// The `JE` of a checker that has given `reply` to `question`, if that acceptance means nothing.
 pub fn audit(
@@ -55,8 +99,7 @@ pub fn audit(
     };
 
     let mut replies = vec![show(Some(NOISE.as_bytes()))?];
-    let has_own_words = reply.is_bare && !reply.said.is_empty();
-    if rejects(&replies[0]) && !has_own_words {
+    if rejects(&replies[0]) && !has_own_words(reply) {
         return Ok(None);
     }
     let has_answer = !is_blank(question.answer);

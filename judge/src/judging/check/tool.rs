@@ -91,6 +91,11 @@ impl Tool {
         !self.places_files(terms) || self.mentions(terms, "{answer}")
     }
 
+    /// Whether a run that printed `text` has left its verdict to the exit status alone.
+    pub fn is_bare(&self, text: &str) -> bool {
+        self.protocol == Protocol::Testlib && !testlib::has_opening(text)
+    }
+
     /// The exit status with which it accepts.
     pub fn accepting_status(&self) -> i32 {
         match self.protocol {
@@ -169,8 +174,7 @@ impl Tool {
         };
         let report = self.report(runner, &outcome, &stdout, limits, question.terms);
         let mut finding = report.finding("checker", self.scale, question.terms.worth);
-        let speaks_testlib = testlib::has_opening(&report.text);
-        let may_be_foreign = self.protocol == Protocol::Testlib && !speaks_testlib;
+        let may_be_foreign = self.is_bare(&report.text);
         if may_be_foreign
             && matches!(report.ruling, Ruling::Fault(_))
             && !matches!(outcome.end, End::Stopped(_))
@@ -194,7 +198,6 @@ impl Tool {
         terms: &Terms,
     ) -> Finding {
         let mut report = self.report(runner, outcome, "", &limits.for_tools(), terms);
-        // It cannot be shown noise as a checker is, but this much says that it has judged nothing.
         if report.ruling == Ruling::Accepted && interpreter::is_usage(&outcome.stderr) {
             report.ruling = Ruling::Fault("only printed its usage".to_owned());
         }

@@ -37,6 +37,19 @@ pub fn widen_pipe(pipe: &impl AsRawFd) {
     unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
 }
 
+/// Asks that whoever opens `file` be held back, and that this process then get `SIGIO`.
+pub fn take_lease(file: &impl AsRawFd) -> bool {
+    // SAFETY: no memory is involved, and `file` keeps the descriptor open.
+    unsafe { libc::fcntl(file.as_raw_fd(), libc::F_SETLEASE, libc::F_WRLCK) };
+    has_lease(file)
+}
+
+/// False from the moment that anyone tries to open `file`.
+pub fn has_lease(file: &impl AsRawFd) -> bool {
+    // SAFETY: no memory is involved, and `file` keeps the descriptor open.
+    unsafe { libc::fcntl(file.as_raw_fd(), libc::F_GETLEASE) == libc::F_WRLCK }
+}
+
 pub fn own_children() -> Vec<Pid> {
     let pid = std::process::id() as Pid;
     children(pid, &threads(pid))

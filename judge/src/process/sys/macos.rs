@@ -22,6 +22,15 @@ pub fn die_with_parent() {}
 /// macOS sizes its pipes itself.
 pub fn widen_pipe(_pipe: &impl std::os::fd::AsRawFd) {}
 
+/// macOS grants leases only to entitled programs.
+pub fn take_lease(_file: &impl std::os::fd::AsRawFd) -> bool {
+    false
+}
+
+pub fn has_lease(_file: &impl std::os::fd::AsRawFd) -> bool {
+    false
+}
+
 pub fn own_children() -> Vec<Pid> {
     list(libc::proc_listchildpids, std::process::id() as Pid)
 }

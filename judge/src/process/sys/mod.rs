@@ -7,7 +7,9 @@ mod usage;
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 compile_error!("the judge runs on Linux and macOS; on Windows, use WSL");
 
-pub use platform::{adopt_orphans, own_executable, own_share_bytes, sample, widen_pipe};
+pub use platform::{
+    adopt_orphans, has_lease, own_executable, own_share_bytes, sample, take_lease, widen_pipe,
+};
 pub use usage::{Pid, Usage};
 
 use super::measures::{End, Limits, MIB};

@@ -71,7 +71,7 @@ fn read_extra_files(contents: &mut Contents, config: &Node) -> Result<()> {
         .iter()
         .find(|name| name.ends_with("compile.sh") || name.ends_with("execute.sh"))
     {
-        contents.unsupported(format!(
+        contents.cannot_run(format!(
             "a solution that is built or run by {script} is not supported"
         ));
     }
@@ -120,7 +120,7 @@ fn read_programs(contents: &mut Contents, config: &Node) -> Result<()> {
         .text_at("multi_pass")?
         .is_some_and(|passes| passes != "0")
     {
-        contents.unsupported("Hydro's multi_pass is not supported");
+        contents.cannot_run("Hydro's multi_pass is not supported");
     }
     match config.text_at("type")?.unwrap_or("default") {
         "default" => {}
@@ -129,7 +129,7 @@ fn read_programs(contents: &mut Contents, config: &Node) -> Result<()> {
             contents.package.settings.protocol = Some(Protocol::Hydro);
             return Ok(());
         }
-        other => contents.unsupported(format!(
+        other => contents.cannot_run(format!(
             "Hydro's problems of type {other} are not supported"
         )),
     }

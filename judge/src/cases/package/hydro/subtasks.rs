@@ -154,7 +154,7 @@ fn read_cases(
             };
             let earlier = contents.package.settings.cases.insert(name, own.clone());
             if earlier.is_some_and(|earlier| limits(&earlier) != limits(&own)) {
-                contents.unsupported(format!(
+                contents.cannot_run(format!(
                     "{input} is listed with two limits of its own, which is not supported"
                 ));
             }

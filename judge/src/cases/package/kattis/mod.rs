@@ -32,13 +32,15 @@ const SCHEMA: [(&str, &str); 3] = [
     (
         "limits",
         "time_limit time_resolution time_multiplier time_multipliers time_safety_margin memory output code \
-        compilation_time compilation_memory validation_time validation_memory validation_output validation_passes",
+        compilation_time compilation_memory validation_time validation_memory validation_output validation_passes \
+        generator_time visualizer_time",
     ),
     ("grading", GRADING_KEYS),
     ("scoring", GRADING_KEYS),
 ];
 const KEYS: &str = "problem_format_version type validation validator_flags limits grading scoring constants \
-    name uuid version author credits source source_url license rights_owner embargo_until keywords languages allow_file_writing";
+    name uuid version author credits source source_url license rights_owner embargo_until keywords languages allow_file_writing \
+    embargo-until libraries verified comment ans_is_output";
 const GRADING_KEYS: &str =
     "objective show_test_data_groups accept_score reject_score range on_reject custom_scoring";
 /// Each folder of `include/` with the extension of its language, where the two differ.
@@ -108,7 +110,7 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
         }
     }
     if is("submit-answer") {
-        contents.unsupported("problems of type submit-answer are not supported");
+        contents.cannot_run("problems of type submit-answer are not supported");
     }
     for folder in contents
         .root
@@ -163,7 +165,7 @@ fn check_keys(contents: &mut Contents, problem: &Node, types: &str) -> Result<()
     ] {
         let is_unknown = |word: &&str| known.split(' ').all(|known| known != *word);
         if let Some(word) = words.split_whitespace().find(is_unknown) {
-            contents.unsupported(format!(
+            contents.cannot_run(format!(
                 "the judge does not know the {what} `{word}` in problem.yaml"
             ));
         }
@@ -176,7 +178,7 @@ fn check_keys(contents: &mut Contents, problem: &Node, types: &str) -> Result<()
     for (key, value) in ini.lines().filter_map(|line| line.split_once('=')) {
         if key.trim().starts_with("special_") && !value.trim().trim_matches(['\'', '"']).is_empty()
         {
-            contents.unsupported(format!(
+            contents.cannot_run(format!(
                 "`{}` in domjudge-problem.ini is not supported",
                 key.trim()
             ));

@@ -19,7 +19,7 @@ const MOST_KEYS: usize = 100;
 
 /// The keys that a case's file may have, and so may a group's.
 pub const CASE_KEYS: &str = "args output_validator_args input_validator_args input_visualizer_args \
-    output_visualizer_args full_feedback hint description";
+    output_visualizer_args answer_validator_args test_case_visualizer_args full_feedback hint description";
 const GROUP_KEYS: &str =
     "output_validator_flags input_validator_flags static_validator_args grading on_reject";
 const LEGACY_SCORING: &str = "grader_flags accept_score reject_score range";

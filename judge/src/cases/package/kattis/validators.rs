@@ -109,7 +109,7 @@ fn read_case_arguments(contents: &mut Contents, problem: &Node, tree: &Tree) -> 
                 || !words(own("args"))?.is_empty()
                 || contents.has(input.with_extension("files"))
             {
-                contents.unsupported(
+                contents.cannot_run(
                     "cases that give the solution arguments or files are not supported",
                 );
             }
