@@ -1,8 +1,8 @@
 //! Working with generated inputs, one at a time.
 //!
-//! A [`Harness`] runs the [`Programs`] on an input and says who is at fault. With it, [`hunt`]
-//! looks for a failure and shrinks that, [`slowest`] looks for the input that hurts most, and
-//! [`generate`] keeps inputs as cases. A [`Poll`] tells who agrees where no answer is trusted.
+//! A [`Harness`] runs the [`Programs`] on an input and says who is at fault. With it, [`hunt()`]
+//! looks for a failure and shrinks that, [`slowest()`] looks for the input that hurts most, and
+//! [`generate()`] keeps inputs as cases. A [`Poll`] tells who agrees where no answer is trusted.
 
 mod climb;
 mod confirm;

@@ -1,4 +1,4 @@
-//! Building one program of a package in a [view](super::view), with only the crates that it needs.
+//! Building one program of a package in a [view], with only the crates that it needs.
 
 use super::cargo::{choice, folder_of};
 use super::compile::{Job, Outcome};

@@ -1,6 +1,6 @@
 //! Finding the library items that a solution reaches.
 //!
-//! [`index`] lists the items of every crate, [`resolve`] follows paths through modules and imports
+//! [`mod@index`] lists the items of every crate, [`resolve`] follows paths through modules and imports
 //! as the compiler does, and [`reach`] walks from the solution's code, along those paths and the
 //! compiler's [`calls`]. Whenever there is doubt, an item stays.
 
