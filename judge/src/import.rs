@@ -20,11 +20,13 @@ use toml::Table;
 
 const PROGRAMS: [&str; 3] = ["checker", "interactor", "validator"];
 
+/// The name and the fate of each of a package's cases.
+pub type Fates = Vec<(String, Stored)>;
+
 #[derive(Default)]
 pub struct Imported {
     pub package: Package,
-    /// The name and the fate of each of its cases.
-    pub stored: Vec<(String, Stored)>,
+    pub stored: Fates,
     /// The settings that went into `problem.toml`.
     pub taken: Table,
     /// Those that yielded to the user's own.
@@ -130,7 +132,7 @@ fn add_cases(
     problem: &Problem,
     package: &mut Package,
     before: &Settings,
-) -> Result<(Vec<(String, Stored)>, Vec<String>)> {
+) -> Result<(Fates, Vec<String>)> {
     let earlier: HashSet<&str> = before.imported_answers().collect();
     let mut store = CaseStore::open(&problem.cases_folder)?;
     let (mut stored, mut digests, mut replaced) = (Vec::new(), Vec::new(), 0);
