@@ -166,7 +166,10 @@ fn the_unsound_rule_is_found_where_the_search_with_no_rules_never_ends() {
     );
     assert_eq!(finding(ran.exits(1), "greedy")["effect"], "unsound");
     assert!(finding(&ran, "a")["unsound"].is_null());
-    assert_eq!(folder.read("stress-cases/stress-1.out"), "1\n");
+    let input = folder.read("stress-cases/stress-1.in");
+    let size = input.split_once(' ').unwrap().1;
+    assert!(size.trim().parse::<u32>().unwrap() < 13, "{input}");
+    assert_eq!(folder.read("stress-cases/stress-1.out"), size);
 }
 
 #[test]
