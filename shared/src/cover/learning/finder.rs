@@ -29,6 +29,8 @@ const MAX_OPENING: u64 = 2_000_000;
 /// learner gets this many units where it is likely to win, and this many elsewhere.
 const FAVOURED: u64 = 400;
 const UNFAVOURED: u64 = 2;
+/// With multiplicities, a node of Algorithm X takes at least this many times as long.
+const SLOWER_NODES: u64 = 3;
 /// With more options than this to an item, nogoods are too long for the learner to be favoured.
 /// The second limit holds while Algorithm X gets through too little of its tree in a turn ever to end.
 const MAX_CHOICES: usize = 12;
@@ -206,7 +208,7 @@ fn rivals<'p>(
     let mut learners = vec![Learner::new(model, budget.seed)?];
     let groups: Vec<Group> = learners[0].trail.groups();
     let choices: usize = groups.iter().map(|group| group.options.len()).sum();
-    // With multiplicities a node of Algorithm X is slow, and its tree is seldom small.
+    // With multiplicities the tree of Algorithm X is seldom small.
     let choices = if model.has_multiplicities() {
         0
     } else {
@@ -233,11 +235,17 @@ fn rivals<'p>(
         };
         let nodes = turn.work as u64 + TURN - nodes_paid;
         nodes_paid += nodes;
+        let pace = if choices <= max_choices {
+            FAVOURED
+        } else {
+            UNFAVOURED
+        };
         deadline += nodes
-            * if choices <= max_choices {
-                FAVOURED
+            * pace
+            * if model.has_multiplicities() {
+                SLOWER_NODES
             } else {
-                UNFAVOURED
+                1
             };
         if scaling.refute(&groups, deadline / SCALING_RATIO)
             || equations.refute(deadline / EQUATIONS_RATIO)

@@ -121,10 +121,10 @@ fn cheapest_connected(
     let refuted = Cell::new(is_settled.then_some(floor));
 
     let mut portfolio = Portfolio::new(0.0, 1.0);
-    if let Some(linear) = linear {
-        portfolio.add(0.0, linear_rival(linear, model, &refuted));
-    }
     add_rivals(&mut portfolio, make_engine, incumbent);
+    if let Some(linear) = linear {
+        portfolio.add(0.0, linear_rival(linear, incumbent, &refuted));
+    }
 
     let mut pace = Pace::new(duals.usual_reduced_cost());
     loop {

@@ -6,7 +6,6 @@ use super::simplex::Simplex;
 use super::visiting::offer_all_if_few;
 use crate::cover::counting::sweep::{LeastCost, Sweep};
 use crate::cover::learning::Finder;
-use crate::cover::model::Model;
 use crate::cover::portfolio::{Portfolio, Turn};
 use crate::cover::search::EngineMaker;
 use std::cell::Cell;
@@ -19,7 +18,8 @@ const SWEEP_SHARE: f64 = 0.25;
 const FIRST_VISIT: usize = 16;
 const VISIT_GROWTH: f64 = 3.0;
 
-/// Where the quick duals have not settled, the linear search starts with this much work for each entry.
+/// Where the quick duals have not settled, or no cover is found at once, the linear search starts with
+/// this much work for each entry.
 const OPENING_PER_ENTRY: u64 = 1000;
 
 /// An update of the rounds takes as long as about 8 units of the linear search's work. For each update,
@@ -46,16 +46,16 @@ pub enum Outcome<'a> {
 /// The linear search gets most of the time while its bound is above what the rounds have `refuted`.
 pub fn linear_rival<'p, 'a: 'p>(
     linear: LinearSearch<'a>,
-    model: &Model,
+    incumbent: &'p Incumbent<'p>,
     refuted: &'p Cell<Option<f64>>,
 ) -> impl FnMut(&mut Turn<'_, '_>) -> Option<Outcome<'a>> + 'p {
-    let opening = refuted
-        .get()
-        .map_or(OPENING_PER_ENTRY * model.entries.len() as u64, |_| 0);
-    let (mut search, mut deadline, mut paid) = (Some(linear), opening, 0.0);
+    let mut opening = OPENING_PER_ENTRY * incumbent.model.entries.len() as u64;
+    let (mut search, mut deadline, mut paid) = (Some(linear), 0, 0.0);
     move |turn| {
         let linear = search.as_mut()?;
-        let is_root_due = !linear.is_past_root() && turn.work > WORK_BEFORE_ROOT;
+        let is_needed = refuted.get().is_none() || incumbent.is_empty();
+        deadline += std::mem::take(&mut opening) * u64::from(is_needed);
+        let is_root_due = !linear.is_past_root() && (is_needed || turn.work > WORK_BEFORE_ROOT);
         let pace = if is_root_due || Some(linear.bound()) > refuted.get() {
             LINEAR_AHEAD
         } else {
