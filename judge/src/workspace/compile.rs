@@ -50,7 +50,7 @@ pub struct Job<'a> {
     pub programs: &'a [(&'a Package, &'a Target)],
     pub profile: Profile,
     pub flags: &'a BuildArgs,
-    /// The root of a [view] to build in, in place of the workspace.
+    /// The root of a [view](super::view) to build in, in place of the workspace.
     pub view: Option<&'a Path>,
     /// For the compiler, when it builds the only program.
     pub rustc_flags: &'a [String],
