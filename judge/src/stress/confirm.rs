@@ -20,18 +20,18 @@ pub enum Confirmation {
 }
 
 impl Harness<'_> {
-    /// Asks the reference, the solution and then the plan's other solutions, until two have
-    /// answered. One is enough if it is the trusted reference, or if a checker or an interactor
-    /// accepts it.
+    /// Asks the reference, the solution and then the plan's other solutions. An answer needs two
+    /// of them and no dissent. One is enough if it is the trusted reference, or if a checker or an
+    /// interactor accepts it.
     pub fn confirm(&mut self) -> Result<Confirmation> {
         let (mut names, mut poll) = (Vec::new(), Poll::new(self.runner.scratch("side")));
         let mut is_trusted = false;
         if let Some(fault) = self.answer()?.or(self.check_reference(false)?) {
+            self.case.answer = None;
             if !fault.is_outgrown() {
                 let name = self.programs.name_of(Role::Reference).unwrap_or_default();
                 return Ok(Confirmation::Failed(name.to_owned(), fault.finding));
             }
-            self.case.answer = None;
         }
         if let (Some(answer), Some(reference)) = (self.case.answer.take(), &self.reference) {
             is_trusted = reference.standing != Standing::Peer;
@@ -39,7 +39,7 @@ impl Harness<'_> {
             poll.add(&self.rules, &mut self.runner, &self.case, (0, &answer))?;
         }
         for (name, program) in self.witnesses() {
-            if names.len() == 2 {
+            if is_trusted && names.len() >= 2 {
                 break;
             }
             let finding = (self.rules.judge(&mut self.runner, &program, &self.case)).finding;
@@ -58,10 +58,11 @@ impl Harness<'_> {
             names.push(name);
             if finding.verdict == Verdict::Accepted && names.len() == 1 {
                 names.push("the checker".to_owned());
+                break;
             }
         }
         Ok(match &poll.sides[..] {
-            [side] if is_trusted || names.len() == 2 => {
+            [side] if is_trusted || names.len() >= 2 => {
                 self.case.answer = Some(side.output.clone());
                 Confirmation::Confirmed(names)
             }

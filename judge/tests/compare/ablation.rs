@@ -205,6 +205,21 @@ fn rules_that_are_wrong_only_together_are_named_together() {
 }
 
 #[test]
+fn a_rule_that_cannot_be_tried_alone_is_not_convicted_alone() {
+    let folder = Folder::with_case("1 1\n", "1\n");
+    let search = "on order && on cut && size=0; on cut || while :; do :; done; echo $size";
+    folder.write("s", format!("{PRELUDE}\n{search}"));
+    let flags = [
+        "--ablate=order,cut",
+        "--budget=0.01",
+        "--time-limit=0.1",
+        "--format=json",
+    ];
+    let ran = compare(&folder, &[("s", "sh s")], &flags);
+    assert_eq!(finding(&ran, "order")["effect"], "unclear");
+}
+
+#[test]
 fn a_misspelt_rule_is_an_error() {
     let folder = Folder::new();
     ablate(&folder, KNOWN, "--ablate=good,goo --generate=8")

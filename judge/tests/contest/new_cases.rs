@@ -59,6 +59,18 @@ fn a_disputed_or_unconfirmed_answer_is_not_saved() {
 }
 
 #[test]
+fn two_that_share_a_bug_do_not_outvote_a_third() {
+    let folder = Folder::workspace();
+    let printing = |number: u32| format!("fn main() {{ println!(\"{number}\") }}");
+    folder
+        .add_problem("p", &printing(1))
+        .write("problems/p/src/bin/p-a.rs", printing(1))
+        .write("problems/p/src/bin/p-b.rs", printing(2));
+    let ran = folder.judge(&["generate", "p", "--generator=echo"]);
+    ran.exits(1).says("disagree");
+}
+
+#[test]
 fn a_checker_can_confirm_and_no_answer_can_be_asked_for() {
     let folder = Folder::new();
     folder.write(

@@ -185,6 +185,10 @@ impl<'a> Inquiry<'a> {
         let Some(finding) = self.failure(wrong).filter(|_| culprits != 0) else {
             return Ok(None);
         };
+        if (culprits != wrong || !self.ablation.unlisted.is_empty()) && !self.fails_alone(culprits)
+        {
+            return Ok(None);
+        }
         let (plan, case) = (self.harness.programs.plan, &self.harness.case);
         let text = fs::read(&case.input)?;
         let saved = match input.draw.is_none() && text == original {
@@ -371,6 +375,14 @@ impl<'a> Inquiry<'a> {
 
     fn failure(&mut self, set: Set) -> Option<Finding> {
         Some(self.run(set)).filter(|finding| finding.verdict.may_be_a_bug())
+    }
+
+    /// Whether `set` is wrong with every other rule off, listed or not. If not, it may only have
+    /// exposed the mistake of another.
+    fn fails_alone(&mut self, set: Set) -> bool {
+        let off = [self.ablation.names(!set), self.ablation.unlisted.clone()].concat();
+        self.harness.solution = self.ablation.program.with_rules_off(&off);
+        (self.harness.solve()).is_err_and(|fault| fault.finding.verdict.may_be_a_bug())
     }
 
     fn time_left(&self) -> Duration {
