@@ -16,6 +16,8 @@ struct Leftovers {
     root: Option<TempDir>,
     /// The scratch folders that must lie elsewhere.
     folders: Vec<PathBuf>,
+    /// Puts back a file of the user's that is changed for the moment.
+    undo: Option<Box<dyn FnOnce() + Send>>,
 }
 
 /// After a signal the lock is held until the process ends, so nothing new is started.
@@ -24,6 +26,7 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
         children: Vec::new(),
         root: None,
         folders: Vec::new(),
+        undo: None,
     });
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -38,6 +41,7 @@ pub fn install() -> Result<Guard> {
         if let Some(signal) = signals.forever().next() {
             let mut leftovers = leftovers();
             leftovers.children.drain(..).for_each(sys::end_and_wait);
+            leftovers.undo.take().into_iter().for_each(|undo| undo());
             leftovers.root = None;
             for folder in &leftovers.folders {
                 let _ = std::fs::remove_dir_all(folder);
@@ -79,6 +83,17 @@ pub fn scratch_folder_in(parent: &Path) -> Result<TempDir> {
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     let _held = leftovers();
     work()
+}
+
+/// Does `work`, and has `undo` called if the judge is interrupted meanwhile.
+pub fn undone_if_interrupted<T>(
+    undo: impl FnOnce() + Send + 'static,
+    work: impl FnOnce() -> T,
+) -> T {
+    let outer = leftovers().undo.replace(Box::new(undo));
+    let result = work();
+    leftovers().undo = outer;
+    result
 }
 
 /// Starts a child that an interrupt will end. Finish with [`wait_for`].

@@ -118,7 +118,13 @@ fn reading_key(file: &Path, includes: &[PathBuf]) -> String {
         folders
             .extend(std::env::split_paths(&paths).map(|path| file.with_file_name("").join(path)));
     }
-    let mut names = BTreeSet::new();
+    let is_own = |include: &&PathBuf| folders.iter().any(|folder| include.starts_with(folder));
+    let own = Vec::from_iter(includes.iter().filter(is_own).map(PathBuf::as_path));
+    // A header looks beside itself first.
+    folders.extend(BTreeSet::from_iter(
+        own.iter().map(|it| it.with_file_name("")),
+    ));
+    let mut names = BTreeSet::from_iter(own.into_iter().chain([file]).flat_map(tested_includes));
     for include in includes {
         let is_name = |part: &Component| matches!(part, Component::Normal(_));
         let below = include.strip_prefix(&folders[0]).unwrap_or(include);
@@ -130,6 +136,15 @@ fn reading_key(file: &Path, includes: &[PathBuf]) -> String {
         found.map(move |name| (place, name))
     });
     user_folders::key((inputs::contents_key(includes), Vec::from_iter(rivals)))
+}
+
+/// The names that `file` tests with `__has_include`. A compiler does not list one that it missed.
+fn tested_includes(file: &Path) -> Vec<PathBuf> {
+    let bytes = fs::read(file).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    let tests = text.split("__has_include").skip(1);
+    let names = tests.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
+    names.map(PathBuf::from).collect()
 }
 
 /// Returns the compiler's message if it fails.

@@ -4,6 +4,7 @@
 //! and takes the user's place only while Cargo runs.
 
 use crate::files::{turn, user_folders};
+use crate::process::cleanup;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -42,26 +43,33 @@ impl Lock {
     pub fn lend<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
         let _turn = self.file.parent().map(turn::take);
         let own = fs::read(&self.file).ok();
-        let date = self.file.metadata().and_then(|file| file.modified());
+        let date = self.file.metadata().and_then(|file| file.modified()).ok();
         let kept = self.kept(&own)?;
-        if let Ok(settled) = fs::read(&kept) {
-            fs::write(&self.file, settled)
-                .with_context(|| format!("Cargo must write {:?}", self.file))?;
-        }
-        let result = work();
-        let settled = fs::read(&self.file).ok();
-        if let Some(settled) = settled.filter(|settled| Some(settled) != own.as_ref()) {
-            let put_back = || match &own {
-                Some(own) => {
-                    fs::write(&self.file, own)?;
-                    File::open(&self.file)?.set_modified(date?)
+        let (file, original) = (self.file.clone(), own.clone());
+        let put_back = move || match &original {
+            Some(original) => {
+                fs::write(&file, original)?;
+                date.map_or(Ok(()), |date| File::open(&file)?.set_modified(date))
+            }
+            None => fs::remove_file(&file),
+        };
+        let undo = put_back.clone();
+        cleanup::undone_if_interrupted(
+            move || drop(undo()),
+            || {
+                if let Ok(settled) = fs::read(&kept) {
+                    cleanup::uninterrupted(|| fs::write(&self.file, settled))
+                        .with_context(|| format!("Cargo must write {:?}", self.file))?;
                 }
-                None => fs::remove_file(&self.file),
-            };
-            put_back().with_context(|| format!("cannot put {:?} back", self.file))?;
-            user_folders::make_room(&kept);
-            fs::write(kept, settled)?;
-        }
-        Ok(result)
+                let result = work();
+                let settled = fs::read(&self.file).ok();
+                if let Some(settled) = settled.filter(|settled| Some(settled) != own.as_ref()) {
+                    put_back().with_context(|| format!("cannot put {:?} back", self.file))?;
+                    user_folders::make_room(&kept);
+                    fs::write(&kept, settled)?;
+                }
+                Ok(result)
+            },
+        )
     }
 }

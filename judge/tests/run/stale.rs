@@ -136,6 +136,42 @@ fn c_follows_its_include_path_and_a_header_that_hides_another() {
 }
 
 #[test]
+fn c_notices_a_header_that_was_missing() {
+    let print = "#include <stdio.h>\nint main() { printf(\"%d\\n\", N); }";
+    let tested = "#if __has_include(\"lib/b.h\")\n#include \"lib/b.h\"\n#else\n#define N 1\n#endif";
+    for (head, path) in [(tested, ""), ("#include \"lib/a.h\"", ".")] {
+        let folder = with_test();
+        folder
+            .write("a.c", format!("{head}\n{print}"))
+            .write("lib/a.h", "#include \"b.h\"")
+            .write("b.h", "#define N 1");
+        let judge = || Ran::from(folder.command(&["run", "a.c"]).env("CPATH", path));
+        judge().exits(0);
+        folder.write("lib/b.h", "#define N 2");
+        judge().exits(1);
+    }
+}
+
+#[test]
+fn an_interrupted_build_leaves_no_lock_behind() {
+    let folder = with_test();
+    let script = r#"fn main() {
+        let judge = std::fs::read_to_string(std::env::var("PID_FILE").unwrap());
+        std::process::Command::new("sh").args(["-c", &format!("kill {}", judge.unwrap())]).status().unwrap();
+        std::thread::sleep(std::time::Duration::from_secs(60));
+    }"#;
+    folder
+        .write("Cargo.toml", MANIFEST)
+        .write("src/main.rs", printing("1"))
+        .write("build.rs", script);
+    let mut judge = folder.command(&["run"]);
+    let mut judge = judge.env("PID_FILE", folder.path("pid")).spawn().unwrap();
+    folder.write("pid", judge.id().to_string());
+    assert_eq!(judge.wait().unwrap().code(), None);
+    assert!(!folder.path("Cargo.lock").exists());
+}
+
+#[test]
 fn a_build_that_does_not_tell_what_it_reads_is_made_every_time() {
     let folder = with_test();
     let table = "[languages.text]\nextensions = ['text']\n\
