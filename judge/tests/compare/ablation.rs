@@ -211,7 +211,8 @@ fn a_rule_that_cannot_be_tried_alone_is_not_convicted_alone() {
     folder.write("s", format!("{PRELUDE}\n{search}"));
     let flags = [
         "--ablate=order,cut",
-        "--budget=0.01",
+        "--budget",
+        "0.01",
         "--time-limit=0.1",
         "--format=json",
     ];

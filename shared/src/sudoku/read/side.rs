@@ -44,7 +44,7 @@ impl Run {
     }
 
     /// Whole grids are likelier, and so is one kind of blank. A table's frame is no column.
-    fn likelihood(&self) -> impl Ord {
+    fn likelihood(&self) -> impl Ord + '_ {
         let is_whole = |rows: usize| rows > 0 && rows % self.side == 0;
         (
             self.is_convincing(),
