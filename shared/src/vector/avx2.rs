@@ -7,6 +7,7 @@
 
 use super::instructions::Avx2;
 use super::lanes::{Arithmetic, Lanes, Rotations, Rows, Square, Unions, LANES};
+use super::x86::{transpose, Riffle};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
@@ -17,63 +18,16 @@ pub struct Register(__m256i);
 /// Takes four things in the order 1, 2, 0, 3, read from the right.
 const ROTATE_THREE: i32 = 0b11_00_10_01;
 
-/// Calls intrinsics that work on registers alone.
-macro_rules! avx2 {
-    ($intrinsics:expr) => {
-        // SAFETY: they need only AVX2, as the header explains.
-        unsafe { $intrinsics }
-    };
-}
+intrinsic!(BitAnd for Register, bitand, _mm256_and_si256);
+intrinsic!(BitOr for Register, bitor, _mm256_or_si256);
+intrinsic!(Add for Register, add, _mm256_add_epi16);
+intrinsic!(Sub for Register, sub, _mm256_sub_epi16);
+intrinsic!(Mul for Register, mul, _mm256_mullo_epi16);
+by_arithmetic!(Not for Register);
 
-/// Defines a method of two vectors as one intrinsic.
-macro_rules! intrinsic {
-    ($method:ident, $intrinsic:ident) => {
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            Self(avx2!($intrinsic(self.0, other.0)))
-        }
-    };
-    ($operator:ident, $method:ident, $intrinsic:ident) => {
-        impl $operator for Register {
-            type Output = Self;
-            intrinsic!($method, $intrinsic);
-        }
-    };
-}
-
-intrinsic!(BitAnd, bitand, _mm256_and_si256);
-intrinsic!(BitOr, bitor, _mm256_or_si256);
-intrinsic!(Add, add, _mm256_add_epi16);
-intrinsic!(Sub, sub, _mm256_sub_epi16);
-intrinsic!(Mul, mul, _mm256_mullo_epi16);
-
-/// Transposes two 8×8 matrices, one in the low halves of `rows` and one in the high halves.
-///
-/// A riffle of the first four rows with the last four rotates the six bits of each value's
-/// position (row, column) by one place, so three riffles swap the row and the column.
-#[inline(always)]
-fn transpose(rows: [Register; 8]) -> [Register; 8] {
-    riffle(riffle(riffle(rows)))
-}
-
-#[inline(always)]
-fn riffle(rows: [Register; 8]) -> [Register; 8] {
-    let mut mixed = rows;
-    for row in 0..4 {
-        let (upper, lower) = (rows[row].0, rows[row + 4].0);
-        mixed[2 * row].0 = avx2!(_mm256_unpacklo_epi16(upper, lower));
-        mixed[2 * row + 1].0 = avx2!(_mm256_unpackhi_epi16(upper, lower));
-    }
-    mixed
-}
-
-impl Not for Register {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::splat(!0).without(self)
-    }
+impl Riffle for Register {
+    intrinsic!(low, _mm256_unpacklo_epi16);
+    intrinsic!(high, _mm256_unpackhi_epi16);
 }
 
 impl Lanes for Register {
@@ -84,18 +38,10 @@ impl Lanes for Register {
 
     #[inline(always)]
     fn splat(value: u16) -> Self {
-        Self(avx2!(_mm256_set1_epi16(value as i16)))
+        Self(simd!(_mm256_set1_epi16(value as i16)))
     }
 
-    #[inline(always)]
-    fn is_empty(self) -> Self {
-        self.equals(Self::splat(0))
-    }
-
-    #[inline(always)]
-    fn drop_lowest(self) -> Self {
-        self & (self - Self::splat(1))
-    }
+    by_arithmetic!();
 }
 
 impl Square for Register {
@@ -115,21 +61,21 @@ impl Square for Register {
 impl Unions for Register {
     #[inline(always)]
     fn any(self) -> bool {
-        avx2!(_mm256_testz_si256(self.0, self.0)) == 0
+        simd!(_mm256_testz_si256(self.0, self.0)) == 0
     }
 
     #[inline(always)]
     fn rest_across(self) -> Self {
         // Swap neighbouring lanes, then neighbouring pairs of lanes.
-        let next = avx2!(Self(_mm256_slli_epi32(self.0, 16)) | Self(_mm256_srli_epi32(self.0, 16)));
-        next | Self(avx2!(_mm256_shuffle_epi32((self | next).0, 0b10_11_00_01)))
+        let next = simd!(Self(_mm256_slli_epi32(self.0, 16)) | Self(_mm256_srli_epi32(self.0, 16)));
+        next | Self(simd!(_mm256_shuffle_epi32((self | next).0, 0b10_11_00_01)))
     }
 
     #[inline(always)]
     fn rest_down(self) -> Self {
         // Swap neighbouring rows, then the two halves.
-        let next = Self(avx2!(_mm256_shuffle_epi32(self.0, 0b01_00_11_10)));
-        next | Self(avx2!(_mm256_permute4x64_epi64(
+        let next = Self(simd!(_mm256_shuffle_epi32(self.0, 0b01_00_11_10)));
+        next | Self(simd!(_mm256_permute4x64_epi64(
             (self | next).0,
             0b01_00_11_10
         )))
@@ -145,7 +91,7 @@ impl Arithmetic for Register {
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+        Self(simd!(_mm256_andnot_si256(other.0, self.0)))
     }
 
     /// Only nine bits can be set: two nibbles to look up, and one bit more.
@@ -154,7 +100,7 @@ impl Arithmetic for Register {
         // The ones in each of 0 to 15, a byte each, read from the right.
         let (zero_to_seven, eight_up) = (0x0302_0201_0201_0100, 0x0403_0302_0302_0201);
         let nibble = Self::splat(15).0;
-        avx2!({
+        simd!({
             let ones = _mm256_set_epi64x(eight_up, zero_to_seven, eight_up, zero_to_seven);
             let low = _mm256_and_si256(self.0, nibble);
             let middle = _mm256_and_si256(_mm256_srli_epi16(self.0, 4), nibble);
@@ -167,7 +113,7 @@ impl Arithmetic for Register {
     #[inline(always)]
     fn to_bits(self) -> u32 {
         // Packing works within each half, so lanes 8 to 15 become bytes 16 to 23.
-        let bits = avx2!(_mm256_movemask_epi8(_mm256_packs_epi16(self.0, self.0)));
+        let bits = simd!(_mm256_movemask_epi8(_mm256_packs_epi16(self.0, self.0)));
         (bits & 0xff | bits >> 8 & 0xff00) as u32
     }
 
@@ -213,12 +159,12 @@ impl Arithmetic for Register {
 impl Rotations for Register {
     #[inline(always)]
     fn rotate_across(self) -> Self {
-        let low = avx2!(_mm256_shufflelo_epi16(self.0, ROTATE_THREE));
-        Self(avx2!(_mm256_shufflehi_epi16(low, ROTATE_THREE)))
+        let low = simd!(_mm256_shufflelo_epi16(self.0, ROTATE_THREE));
+        Self(simd!(_mm256_shufflehi_epi16(low, ROTATE_THREE)))
     }
 
     #[inline(always)]
     fn rotate_down(self) -> Self {
-        Self(avx2!(_mm256_permute4x64_epi64(self.0, ROTATE_THREE)))
+        Self(simd!(_mm256_permute4x64_epi64(self.0, ROTATE_THREE)))
     }
 }

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 use super::lanes::{Arithmetic, Lanes, Rows};
+use super::x86::{transpose, Riffle};
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
@@ -21,60 +22,16 @@ pub fn is_available() -> bool {
 #[derive(Clone, Copy)]
 pub struct Wide(__m512i);
 
-/// Calls intrinsics that work on registers alone.
-macro_rules! avx512 {
-    ($intrinsics:expr) => {
-        // SAFETY: they need only AVX-512, as the header explains.
-        unsafe { $intrinsics }
-    };
-}
+intrinsic!(BitAnd for Wide, bitand, _mm512_and_si512);
+intrinsic!(BitOr for Wide, bitor, _mm512_or_si512);
+intrinsic!(Add for Wide, add, _mm512_add_epi16);
+intrinsic!(Sub for Wide, sub, _mm512_sub_epi16);
+intrinsic!(Mul for Wide, mul, _mm512_mullo_epi16);
+by_arithmetic!(Not for Wide);
 
-/// Defines a method of two vectors as one intrinsic.
-macro_rules! intrinsic {
-    ($method:ident, $intrinsic:ident) => {
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            Self(avx512!($intrinsic(self.0, other.0)))
-        }
-    };
-    ($operator:ident, $method:ident, $intrinsic:ident) => {
-        impl $operator for Wide {
-            type Output = Self;
-            intrinsic!($method, $intrinsic);
-        }
-    };
-}
-
-intrinsic!(BitAnd, bitand, _mm512_and_si512);
-intrinsic!(BitOr, bitor, _mm512_or_si512);
-intrinsic!(Add, add, _mm512_add_epi16);
-intrinsic!(Sub, sub, _mm512_sub_epi16);
-intrinsic!(Mul, mul, _mm512_mullo_epi16);
-
-/// Transposes four 8×8 matrices, one in each quarter of `rows`, as `avx2.rs` does two.
-#[inline(always)]
-fn transpose(rows: [Wide; 8]) -> [Wide; 8] {
-    riffle(riffle(riffle(rows)))
-}
-
-#[inline(always)]
-fn riffle(rows: [Wide; 8]) -> [Wide; 8] {
-    let mut mixed = rows;
-    for row in 0..4 {
-        let (upper, lower) = (rows[row].0, rows[row + 4].0);
-        mixed[2 * row].0 = avx512!(_mm512_unpacklo_epi16(upper, lower));
-        mixed[2 * row + 1].0 = avx512!(_mm512_unpackhi_epi16(upper, lower));
-    }
-    mixed
-}
-
-impl Not for Wide {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::splat(!0).without(self)
-    }
+impl Riffle for Wide {
+    intrinsic!(low, _mm512_unpacklo_epi16);
+    intrinsic!(high, _mm512_unpackhi_epi16);
 }
 
 impl Lanes for Wide {
@@ -84,23 +41,15 @@ impl Lanes for Wide {
         unsafe fn with_features<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        avx512!(with_features(work))
+        simd!(with_features(work))
     }
 
     #[inline(always)]
     fn splat(value: u16) -> Self {
-        Self(avx512!(_mm512_set1_epi16(value as i16)))
+        Self(simd!(_mm512_set1_epi16(value as i16)))
     }
 
-    #[inline(always)]
-    fn is_empty(self) -> Self {
-        self.equals(Self::splat(0))
-    }
-
-    #[inline(always)]
-    fn drop_lowest(self) -> Self {
-        self & (self - Self::splat(1))
-    }
+    by_arithmetic!();
 }
 
 impl Arithmetic for Wide {
@@ -111,23 +60,23 @@ impl Arithmetic for Wide {
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(avx512!(_mm512_andnot_si512(other.0, self.0)))
+        Self(simd!(_mm512_andnot_si512(other.0, self.0)))
     }
 
     #[inline(always)]
     fn equals(self, other: Self) -> Self {
-        let bits = avx512!(_mm512_cmpeq_epi16_mask(self.0, other.0));
-        Self(avx512!(_mm512_movm_epi16(bits)))
+        let bits = simd!(_mm512_cmpeq_epi16_mask(self.0, other.0));
+        Self(simd!(_mm512_movm_epi16(bits)))
     }
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        Self(avx512!(_mm512_popcnt_epi16(self.0)))
+        Self(simd!(_mm512_popcnt_epi16(self.0)))
     }
 
     #[inline(always)]
     fn to_bits(self) -> u32 {
-        avx512!(_mm512_movepi16_mask(self.0))
+        simd!(_mm512_movepi16_mask(self.0))
     }
 
     #[inline(always)]

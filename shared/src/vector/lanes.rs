@@ -75,6 +75,31 @@ pub trait Arithmetic: Lanes + Add<Output = Self> + Sub<Output = Self> + Mul<Outp
     fn to_rows<const N: usize>(columns: &[Self; N], rows: &mut Rows<N>, len: usize);
 }
 
+/// The methods of [`Lanes`] that follow from [`Arithmetic`].
+macro_rules! by_arithmetic {
+    () => {
+        #[inline(always)]
+        fn is_empty(self) -> Self {
+            self.equals(Self::splat(0))
+        }
+
+        #[inline(always)]
+        fn drop_lowest(self) -> Self {
+            self & (self - Self::splat(1))
+        }
+    };
+    (Not for $vector:ty) => {
+        impl Not for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                Self::splat(!0).without(self)
+            }
+        }
+    };
+}
+
 /// What the kernel for one 9×9 puzzle needs besides.
 pub trait Rotations: Arithmetic + Square {
     /// Rotates the square's first three columns one to the left.

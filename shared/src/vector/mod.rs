@@ -4,13 +4,18 @@
 //! over [lanes](lanes::Lanes) is a [`Task`], which runs on either answer. One that needs instructions of its
 //! own has a portable twin, and takes the proof that comes with the answer.
 
+#[macro_use]
+mod lanes;
+#[cfg(target_arch = "x86_64")]
+#[macro_use]
+mod x86;
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(all(avx512, not(bundled)))]
 #[clippy::msrv = "1.89"]
 mod avx512;
 mod instructions;
-mod lanes;
 mod portable;
 mod task;
 mod words;

@@ -35,15 +35,7 @@ lanewise!(BitOr, bitor, u16::bitor);
 lanewise!(Add, add, u16::wrapping_add);
 lanewise!(Sub, sub, u16::wrapping_sub);
 lanewise!(Mul, mul, u16::wrapping_mul);
-
-impl Not for Portable {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::splat(!0).without(self)
-    }
-}
+by_arithmetic!(Not for Portable);
 
 impl Lanes for Portable {
     #[inline(always)]
@@ -56,15 +48,7 @@ impl Lanes for Portable {
         Self([value; LANES])
     }
 
-    #[inline(always)]
-    fn is_empty(self) -> Self {
-        self.equals(Self::splat(0))
-    }
-
-    #[inline(always)]
-    fn drop_lowest(self) -> Self {
-        self & (self - Self::splat(1))
-    }
+    by_arithmetic!();
 }
 
 impl Square for Portable {
