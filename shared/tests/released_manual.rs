@@ -53,6 +53,9 @@ fn modelling() -> Result<(), ModelError> {
 fn knuths_format() -> Result<(), Refusal> {
     let plain = Instance::read(Reader::new(&b"a b\na\nb\na b\n"[..]))?;
     assert_eq!(Solver::automatic(plain.model()).count(), 2);
+    for text in ["2|a\na\n", "a\na |1\n"] {
+        assert!(Instance::read(Reader::new(text.as_bytes())).is_err());
+    }
     let extended = Instance::read_extended(Reader::new(&b"2|a\na |1\na |5\na |2\n"[..]))?;
     let cheapest = Solver::automatic(extended.model()).cheapest_cover();
     assert_eq!(cheapest, Some((3, vec![0, 2])));

@@ -14,6 +14,6 @@ fn main() {
     use shared::cover::{Instance, Solver};
     use shared::input::{OrRefuse, Reader};
 
-    let instance = Instance::read(Reader::stdin()).or_refuse();
+    let instance = Instance::read_extended(Reader::stdin()).or_refuse();
     println!("{}", Solver::automatic(instance.model()).count_exactly());
 }

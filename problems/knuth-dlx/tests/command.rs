@@ -193,7 +193,7 @@ fn mangled_input_is_refused_or_read_consistently() {
                 [alphabet[rng.below(alphabet.len())]],
             );
         }
-        let Ok(instance) = Instance::read(Reader::new(&bytes[..])) else {
+        let Ok(instance) = Instance::read_extended(Reader::new(&bytes[..])) else {
             continue;
         };
         accepted += 1;

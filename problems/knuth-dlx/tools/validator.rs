@@ -4,5 +4,5 @@ use shared::cover::Instance;
 use shared::tools::validator;
 
 fn main() {
-    validator::run(|reader| Instance::read(reader).map(drop))
+    validator::run(|reader| Instance::read_extended(reader).map(drop))
 }

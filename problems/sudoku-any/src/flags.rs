@@ -1,13 +1,12 @@
 //! The command line, and the regions that it asks for.
 
 use shared::command_line::{refuse, CommandLine};
-use shared::input::{quote, Reader, Refusal};
+use shared::input::{quote, Refusal};
 use shared::sudoku::read::AnyPuzzle;
 use shared::sudoku::regions::{self, Regions};
-use std::collections::BTreeMap;
 
 const HELP: &str = "\
-Solves Sudoku grids of any side from 4 to 36, a row a line, from standard input.
+Solves Sudoku grids of any side from 4 to 36, from standard input.
 Cells are numbers parted by spaces or commas, or one symbol each. A blank is one of 0 . - -1 * _
 
 Usage: sudoku-any [OPTIONS] < grids.txt
@@ -40,7 +39,7 @@ impl Flags {
         }
         let pieces = path.map(|path| {
             let refuse = |cause| Refusal::new(0, format!("--regions {path:?}: {cause}")).exit();
-            read_pieces(&path).unwrap_or_else(refuse)
+            crate::map::read(&path).unwrap_or_else(refuse)
         });
         Self {
             shape: shape.as_deref().map(box_shape),
@@ -63,7 +62,8 @@ impl Flags {
             (Some(pieces), _) => (pieces.clone(), "--regions"),
             (None, Some(shape)) => (regions::boxes(shape), "--box"),
             (None, None) => {
-                let cause = "the boxes that are drawn do not hold each digit once; use --box";
+                let cause =
+                    "the lines that are drawn make no regular boxes; use --box or --regions";
                 Refusal::new(puzzle.line, cause).exit()
             }
         };
@@ -95,46 +95,4 @@ fn box_shape(text: &str) -> (usize, usize) {
             quote(text)
         )),
     }
-}
-
-/// A map has no blanks and no digits, only labels, which may be any words.
-fn read_pieces(path: &str) -> Result<Regions, Box<dyn std::error::Error>> {
-    let mut reader = Reader::new(std::fs::File::open(path)?).with_limits(1, 1);
-    let mut labels: Vec<String> = Vec::new();
-    while let Some((_, text)) = reader.next_line()? {
-        let text = format!(" {text}");
-        let text = text.split(" #").next().unwrap_or_default();
-        let words = text.split(|c| " \t,;|\"[]{}".contains(c));
-        let words = Vec::from_iter(words.filter(|word| word.contains(|c| !"+=-".contains(c))));
-        // A few long words are labels that touch, and a lone short one is a size.
-        match words.concat() {
-            all if all.len() < *AnyPuzzle::SIDES.start() => {}
-            all if words.len() < *AnyPuzzle::SIDES.start()
-                || words.iter().all(|it| it.len() > 2) =>
-            {
-                labels.extend(all.chars().map(String::from));
-            }
-            _ => labels.extend(words.into_iter().map(String::from)),
-        }
-    }
-    let side = AnyPuzzle::SIDES
-        .into_iter()
-        .find(|side| side * side == labels.len());
-    let side = side.ok_or(format!(
-        "its {} labels are no square of 4 to 36 rows",
-        labels.len()
-    ))?;
-    let mut pieces: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (cell, label) in labels.iter().enumerate() {
-        pieces.entry(label).or_default().push(cell);
-    }
-    if let Some((label, cells)) = pieces.iter().find(|(_, cells)| cells.len() != side) {
-        return Err(format!(
-            "region {} has {} cells, not {side}",
-            quote(label),
-            cells.len()
-        )
-        .into());
-    }
-    Ok(pieces.into_values().collect())
 }

@@ -3,6 +3,7 @@
 //! which no digit repeats.
 
 mod flags;
+mod map;
 
 use flags::Flags;
 use shared::cover::Solver;
@@ -12,11 +13,12 @@ use shared::sudoku::read::{AnyGrids, AnyPuzzle};
 use shared::sudoku::reduction::RegionReduction;
 use shared::sudoku::regions::{self, Regions};
 use shared::sudoku::{nine, sixteen, Grid, Grid9};
-use std::io::IsTerminal;
+use std::io::{stdin, IsTerminal, Read};
 
-/// The grids that are read before any is answered. A file may put a jigsaw's map of regions below
-/// its puzzles, and the 9×9 solver is fastest on many at once.
+/// The 9×9 solver is fastest on many grids at once.
 const BATCH: usize = 512;
+
+const MAX_INPUT_MIB: usize = 64;
 
 enum Answer {
     None,
@@ -36,29 +38,38 @@ impl Answer {
 
 fn main() {
     let flags = Flags::from_command_line();
-    let (mut grids, mut waiting) = (AnyGrids::new(Reader::stdin()), Vec::new());
-    let (is_typed, mut is_first) = (std::io::stdin().is_terminal(), true);
+    let (reader, batch) = match stdin().is_terminal() {
+        true => (Reader::stdin(), 1),
+        false => (file_without_maps().or_refuse(), BATCH),
+    };
+    let (mut grids, mut waiting, mut is_first) = (AnyGrids::new(reader), Vec::new(), true);
     loop {
-        let next = grids.next_puzzle();
-        let is_last = !matches!(next, Ok(Some(_)));
-        if let Ok(Some(map)) = &next {
-            if regions::is_map(&map.cells, map.side) {
-                let cause =
-                    "this grid is a map of regions: put it in a file of its own, for --regions";
-                Refusal::new(map.line, cause).exit();
-            }
-        }
-        if is_last || waiting.len() == BATCH {
+        let next = grids
+            .next_puzzle()
+            .map(|puzzle| puzzle.map(|it| waiting.push(it)));
+        if next != Ok(Some(())) || waiting.len() == batch {
             answer_all(&std::mem::take(&mut waiting), &flags, &mut is_first);
         }
-        let Some(puzzle) = next.or_refuse() else {
+        if next.or_refuse().is_none() {
             break;
-        };
-        waiting.push(puzzle);
-        if is_typed {
-            answer_all(&std::mem::take(&mut waiting), &flags, &mut is_first);
         }
     }
+}
+
+/// All of standard input. A jigsaw's map may come below its puzzles, and would make the answers for
+/// ordinary boxes wrong, so it is looked for before any is given.
+fn file_without_maps() -> Result<Reader<'static>, Refusal> {
+    let (mut bytes, most) = (Vec::new(), MAX_INPUT_MIB << 20);
+    let read = stdin().take(most as u64 + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| Refusal::new(0, format!("cannot read: {error}")))? > most {
+        let cause = format!("the input is over the limit of {MAX_INPUT_MIB} MiB");
+        return Err(Refusal::new(0, cause));
+    }
+    if let Some(line) = map::find(Reader::new(&bytes[..]).with_limits(1, u64::MAX)) {
+        let cause = "a map of regions ends here: put it in a file of its own, for --regions";
+        return Err(Refusal::new(line, cause));
+    }
+    Ok(Reader::new(std::io::Cursor::new(bytes)))
 }
 
 fn answer_all(puzzles: &[AnyPuzzle], flags: &Flags, is_first: &mut bool) {

@@ -56,18 +56,3 @@ pub fn clash(cells: &[u8], side: usize, regions: &[Vec<usize>]) -> Option<Clash>
     let (first, second) = (place(first.min(second)), place(first.max(second)));
     Some(Clash { first, second })
 }
-
-/// Whether a grid is no puzzle but a jigsaw's map of regions: each label has `side` cells, and
-/// each of those lies beside another.
-pub fn is_map(cells: &[u8], side: usize) -> bool {
-    let has_neighbour = |cell: usize| {
-        let left = (cell % side > 0).then(|| cell - 1);
-        let right = (cell % side + 1 < side).then_some(cell + 1);
-        let others = [left, right, cell.checked_sub(side), Some(cell + side)];
-        (others.into_iter().flatten()).any(|other| cells.get(other) == Some(&cells[cell]))
-    };
-    let size = |label: &u8| cells.iter().filter(|&it| it == label).count();
-    cells.len() == side * side
-        && (0..cells.len()).all(has_neighbour)
-        && cells.iter().all(|label| size(label) == side)
-}

@@ -110,6 +110,8 @@ fn drawn_boxes_are_taken() {
         ("1....6\n\n".repeat(6), Some((2, 3))),
         ("| 1 | . | . | . | . | 6 |\n".repeat(6), Some((2, 3))),
         (format!("{0}{rule}{0}", "1..|..6\n".repeat(3)), None),
+        ("1 . .|.\n.|.|. .\n. .|.|.\n.|. . 4\n".into(), None),
+        ("1 .|. .\n. .|. .\n. . .|.\n. .|. 4\n".into(), Some((2, 2))),
     ] {
         assert_eq!(puzzles(reader(&text)).0[0].boxes, boxes, "{text}");
     }
@@ -121,8 +123,77 @@ fn a_last_comma_is_told_from_an_empty_column() {
     assert_eq!(sides(&"1,2,,4,\n".repeat(4)), [4]);
     assert_eq!(sides(&"1,2,,4,\n".repeat(5)), [5]);
     assert_eq!(sides(&"1,2,,4,\n".repeat(8)), [4, 4]);
+    assert_eq!(sides(&"1,0,2,0,3,0,4,0,\n".repeat(9)), [9]);
     assert_eq!(sides(&"1,,2,,3,,4,,\n".repeat(9)), [9]);
     assert_eq!(sides(&("1,2,0,4,\n".repeat(4) + ",,,,\n")), [4]);
+}
+
+#[test]
+fn a_number_may_end_in_a_point_and_a_zero() {
+    let text = "12,0,0,0,0,0,0,0,0,0,0,1,\n".repeat(12);
+    assert_eq!(
+        cells(reader(&text.replace(',', ".0,"))),
+        cells(reader(&text))
+    );
+}
+
+#[test]
+fn dates_and_times_are_no_rows() {
+    for date in [
+        "2024-01-15",
+        "15.01.2024",
+        "15/01/24",
+        "12:30:45",
+        "2024-1-5,",
+    ] {
+        for grid in [PLAIN, "1..4\n.4..\n..4.\n4.21\n"] {
+            let text = format!("{date}\n{date}\n{grid}").repeat(2);
+            assert_eq!(
+                cells(reader(&text)),
+                cells(reader(&grid.repeat(2))),
+                "{text}"
+            );
+        }
+    }
+    // Rows may look like dates.
+    assert_eq!(cells(reader(&"1.2.3\n".repeat(5))).0.len(), 1);
+}
+
+#[test]
+fn small_grids_may_lie_one_on_a_line() {
+    for seed in 0..200 {
+        let rng = &mut Rng::new(seed);
+        let (side, blank) = (rng.range(4..=6), pick(rng, &[".", "0"]));
+        let count = pick(rng, &[1, 3, side * side, 2 * side * side]);
+        let form = pick(rng, &["P\n", "P\n\n", "7,P,S\n", "P S\n"]);
+        let grids = Vec::from_iter((0..count).map(|_| square(side, rng)));
+        let line = |grid: &Vec<u8>| {
+            let digits = String::from_iter(grid.iter().map(u8::to_string));
+            let form = form.replace('S', &digits.replace('0', "2"));
+            form.replace('P', &digits.replace('0', blank))
+        };
+        let lines = String::from_iter(grids.iter().map(line));
+        let text = format!("puzzle,solution\n{lines}");
+        assert_eq!(
+            cells(reader(&text[16 * usize::from(form.len() < 4)..])),
+            (grids, None),
+            "{text}"
+        );
+    }
+    let (small, either) = ("1..4.4....4.4.21\n", "1.....2..3.....4\n");
+    let mistyped = small.repeat(2) + &small.replace('2', "5") + &small.repeat(20);
+    assert_refused(
+        cells(reader(&mistyped)),
+        2,
+        "line 3: expected a blank or 1 to 4",
+    );
+    assert_refused(
+        cells(reader(&either.repeat(16))),
+        0,
+        "line 1: cannot tell whether 16",
+    );
+    let clash = "AA..............\n".to_string() + &"................\n".repeat(15);
+    assert_eq!(puzzles(reader(&clash)).0[0].side, 16);
 }
 
 #[test]
@@ -136,9 +207,16 @@ fn what_is_no_grid_is_refused_by_name() {
     let no_row = "line 4: expected a row of 4 to 36 cells, found \"1\"";
     assert_refused(cells(Reader::new(Endless::new("1\n"))), 0, no_row);
     assert_refused(cells(reader(&"1\n".repeat(16))), 0, no_row);
-    let map = "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3);
-    let beside = format!("{} {map}\n", PLAIN.replace('\n', ""));
-    assert_refused(cells(reader(&beside)), 0, "line 1: found a jigsaw's map");
+    let lost = "1004040000404021\n4.0000404E+11\n";
+    assert_refused(cells(reader(lost)), 1, "line 2: a spreadsheet has turned");
+    let spaced = cells(reader(&"| a     k |   b     |\n".repeat(16)));
+    assert!(spaced.1.unwrap().contains("a space is no blank"));
+    let unclear = format!("{:.<256}", "19AF");
+    assert_refused(
+        cells(reader(&unclear)),
+        0,
+        "line 1: the grid's symbols are ambiguous",
+    );
     let from_zero = PLAIN.replace('9', "0");
     assert_refused(
         cells(reader(&from_zero)),

@@ -93,11 +93,11 @@ fn the_judges_format_is_never_ambiguous() {
 
 #[test]
 fn ambiguous_or_mixed_symbols_are_refused() {
-    let ambiguous = "line 1: the grid's symbols are ambiguous: they may be 1-9A-G or 0-9A-F";
+    let ambiguous = "line 1: the grid's symbols are ambiguous: they may count from 0 or from 1";
     assert_refused(read(reader(&line("19AF"))), 0, ambiguous);
-    for givens in ["1P", "0G"] {
-        let message = "line 1: the grid's symbols and blanks fit none of";
-        assert_refused(read(reader(&line(givens))), 0, message);
+    for (givens, cause) in [("1P", "1 to G, found \"P\""), ("0G", "0 to F, found \"G\"")] {
+        let message = format!("line 1: expected a blank or {cause}");
+        assert_refused(read(reader(&line(givens))), 0, &message);
     }
 }
 

@@ -4,7 +4,6 @@
 use proconio::input;
 use shared::input::{Checked, Index, Source, Within};
 use shared::output::Output;
-use shared::sudoku::read::{Grids, Sudoku};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
@@ -38,9 +37,7 @@ fn child() {
             writeln!(out, "{name}");
         }
         "clues" => {
-            let mut grids = Grids::stdin();
-            while grids.has_next() {
-                input! { from &mut grids, puzzle: Sudoku }
+            for puzzle in shared::sudoku::read::puzzles() {
                 writeln!(out, "{:?}", puzzle.map(|grid| grid.cells()[80]));
             }
         }

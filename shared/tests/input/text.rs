@@ -76,6 +76,14 @@ fn checked_values_come_from_any_source() {
 }
 
 #[test]
+fn a_picture_is_the_same_however_it_is_saved() {
+    let placements = |picture| shared::cover::Shape::new(picture).on_board(3, 3);
+    for picture in ["\u{feff}##\r\n#\r\n", "##\r#\x1a"] {
+        assert_eq!(placements(picture), placements("##/#"));
+    }
+}
+
+#[test]
 fn binary_and_endless_input_is_refused() {
     assert_refused(lines(reader("ab\nc\0")), 1, "line 2: found a NUL byte");
     let endless = |text| Reader::new(Endless::new(text)).with_limits(1, 2);

@@ -32,6 +32,8 @@ pub struct Shape {
 
 /// The picture with `\n` alone between rows, and `|` alone between layers.
 pub fn tidy(picture: &str) -> String {
+    let picture = picture.replace(crate::input::INVISIBLE, "");
+    let picture = picture.replace("\r\n", "\n").replace('\r', "\n");
     let lines = picture
         .lines()
         .map(str::trim_end)

@@ -43,13 +43,14 @@ pub struct Instance {
 }
 
 impl Instance {
-    /// Reads to the end of the input, in linear time. It neither prints nor ends the process.
+    /// Reads to the end of the input, in linear time, with any multiplicities and costs. It neither
+    /// prints nor ends the process.
     ///
     /// # Errors
     ///
     /// If the text is malformed, or passes 128 MiB, 2,000,000 items, 1,000,000 colours,
     /// 5,000,000 options or 20,000,000 items in all options, or if an option costs 2⁶⁴ or more.
-    pub fn read(reader: Reader<'_>) -> Result<Self, Refusal> {
+    pub fn read_extended(reader: Reader<'_>) -> Result<Self, Refusal> {
         let mut reader = reader.with_limits(MAX_LINE_MIB, MAX_INPUT_MIB);
         let mut parser: Option<Parser> = None;
         // The line of items, if it opens as other formats' comments do. It may still be items.
@@ -81,9 +82,17 @@ impl Instance {
         Ok(parser.instance)
     }
 
-    /// Another name for [`Instance::read`].
-    pub fn read_extended(reader: Reader<'_>) -> Result<Self, Refusal> {
-        Self::read(reader)
+    /// As [`Instance::read_extended`], for a program that would misjudge a model with multiplicities
+    /// or costs: it refuses them.
+    pub fn read(reader: Reader<'_>) -> Result<Self, Refusal> {
+        let instance = Self::read_extended(reader)?;
+        match instance.model.has_multiplicities() || instance.text.contains('|') {
+            true => Err(Refusal::new(
+                0,
+                "this program takes no multiplicities or costs",
+            )),
+            false => Ok(instance),
+        }
     }
 
     /// The items and options, numbered in the order of the text.

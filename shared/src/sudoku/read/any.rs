@@ -1,11 +1,11 @@
 //! Grids of any side.
 
-use super::cells::{is_mark, Shape, SIDES};
-use super::side::next_side;
+use super::cells::{Shape, SIDES};
+use super::side::next_shape;
 use super::stack::{GridRows, RawGrid};
 use super::style;
 use super::symbols::{Notation, Symbols};
-use crate::input::{quote, Reader, Refusal};
+use crate::input::{Reader, Refusal};
 use crate::sudoku::regions::squarest_box;
 
 /// A grid of any side as it was read. Its givens may clash.
@@ -18,7 +18,7 @@ pub struct AnyPuzzle {
     /// The digits row by row, with 0 for a blank.
     pub cells: Vec<u8>,
     /// The rows and columns of a box, as they are drawn, or else the [squarest](squarest_box).
-    /// It is `None` if what is drawn has too few cells or too many.
+    /// It is `None` if what is drawn is a jigsaw, or has too few cells or too many.
     pub boxes: Option<(usize, usize)>,
     symbols: Symbols,
     separator: &'static str,
@@ -35,7 +35,7 @@ impl AnyPuzzle {
 }
 
 /// Any number of grids, each of any side from 4 to 36, in the layouts of [`Grids`](super::Grids)
-/// and with its limits. A grid of 7×7 or more may lie on one line.
+/// and with its limits.
 ///
 /// The digits are numbers, letters from `A`, or `1` to `9` and then letters. A 16×16 grid may
 /// also count from `0` to `F`.
@@ -52,25 +52,26 @@ impl AnyPuzzle {
 pub struct AnyGrids<'a> {
     rows: GridRows<'a>,
     /// The symbols of the latest 16×16 grid.
-    previous: Symbols,
+    previous: Option<Symbols>,
 }
 
 impl<'a> AnyGrids<'a> {
     /// Reads from any reader.
     pub fn new(reader: Reader<'a>) -> Self {
-        let (rows, previous) = (GridRows::new(reader, None), Symbols::LETTERS);
+        let (rows, previous) = (GridRows::new(reader, None), None);
         Self { rows, previous }
     }
 
     /// The next grid.
     pub fn next_puzzle(&mut self) -> Result<Option<AnyPuzzle>, Refusal> {
-        let Some(raw) = self.rows.next_of(next_side)? else {
+        let Some(raw) = self.rows.next_of(next_shape)? else {
             return Ok(None);
         };
         let separator = style::separator(&raw.texts[0], Shape::any(raw.side));
-        let (symbols, cells) = self.digits(&raw, separator.is_empty())?;
+        let previous = self.previous.filter(|_| raw.side == 16);
+        let (symbols, cells) = Symbols::read(&raw, separator.is_empty(), previous)?;
         if raw.side == 16 {
-            self.previous = symbols;
+            self.previous = Some(symbols);
         }
         let are_wide = symbols.notation == Notation::Numbers && raw.side > 9;
         Ok(Some(AnyPuzzle {
@@ -86,55 +87,13 @@ impl<'a> AnyGrids<'a> {
             },
         }))
     }
-
-    /// The likeliest symbols that fit, and the digits that they stand for.
-    fn digits(&self, raw: &RawGrid, touch: bool) -> Result<(Symbols, Vec<u8>), Refusal> {
-        use Notation::{FromOne, FromZero, Letters, Numbers};
-        let side = raw.side;
-        let counts_from_zero = side == 16 && self.previous.notation == FromZero;
-        let notations = [
-            (Numbers, side <= 9 || side > 35 || !touch),
-            (Letters, side <= 26),
-            (FromZero, counts_from_zero),
-            (FromOne, side <= 35),
-            (FromZero, side == 16),
-        ];
-        let mut best: Option<(usize, Symbols)> = None;
-        for (notation, _) in notations.into_iter().filter(|it| it.1) {
-            let symbols = Symbols::LETTERS.next(notation, &raw.cells);
-            match notation.read(&raw.cells, side) {
-                Ok(digits) => return Ok((symbols, digits)),
-                Err(misfit) if best.map_or(true, |best| misfit > best.0) => {
-                    best = Some((misfit, symbols));
-                }
-                Err(_) => {}
-            }
-        }
-        let (misfit, symbols) = best.expect("every side has a notation");
-        let name = |digit: usize| symbols.lines(&[digit as u8], 1, "").trim().to_string();
-        let expected = |found: String| {
-            format!(
-                "expected a blank or {} to {}, found {}",
-                name(1),
-                name(side),
-                quote(&found)
-            )
-        };
-        let cause = match raw.cells[misfit] {
-            0 if raw.cells.iter().any(|&cell| is_mark(cell)) => {
-                "the grid has 0 and another blank, but 0 is a digit only among 0 to F".into()
-            }
-            b'A'.. if side > 35 => "a grid of 36 needs numbers, parted by spaces or commas".into(),
-            letter @ b'A'.. => expected(char::from(letter).into()),
-            number => expected(number.to_string()),
-        };
-        let line = raw.lines.get(misfit / side).unwrap_or(&raw.lines[0]);
-        Err(Refusal::new(*line, cause))
-    }
 }
 
 fn boxes(raw: &RawGrid) -> Option<(usize, usize)> {
     let (side, usual) = (raw.side, squarest_box(raw.side));
+    if style::is_jigsaw(&raw.texts, side) {
+        return None;
+    }
     let height = band_height(&raw.lines);
     // A square side has one usual shape, so a break in one direction is only for the eye.
     if usual.0 == usual.1 && height.map_or(true, |rows| rows == usual.0) {

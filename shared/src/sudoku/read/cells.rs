@@ -8,23 +8,26 @@ use std::ops::RangeInclusive;
 pub const SIDES: RangeInclusive<usize> = 4..=36;
 
 /// What a line is read as a part of.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Shape {
     pub side: usize,
     /// Whether letters may be digits.
     pub letters: bool,
+    /// Whether a whole grid may lie on one line. A small one may be a row of a larger grid.
+    pub on_one_line: bool,
 }
 
 impl Shape {
     pub const NINE: Self = Self {
-        side: 9,
         letters: false,
+        ..Self::any(9)
     };
 
     pub const fn any(side: usize) -> Self {
         Self {
             side,
             letters: true,
+            on_one_line: side * side > *SIDES.end(),
         }
     }
 }
@@ -122,13 +125,14 @@ pub fn is_rule_like(cells: &[u8]) -> bool {
 
 /// A field that is one cell: a character, a number such as `12` or `5.0`, `..` or `null`.
 pub fn lone_cell(field: &str, shape: Shape) -> Option<u8> {
+    let is_digits = |text: &&str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let field = field.strip_suffix(".0").filter(is_digits).unwrap_or(field);
     match *field.as_bytes() {
         _ if matches!(field, "null" | "None") => Some(0),
-        #[cfg(not(submission))]
         _ if matches!(field, "-1" | "-1.0" | "NaN" | "nan" | "NA" | "nil" | "NULL") => {
             Some(MISSING)
         }
-        [byte] | [byte @ b'0'..=b'9', b'.', b'0'] => cell(byte, shape),
+        [byte] => cell(byte, shape),
         [first, second] if shape.side > 9 => {
             (field.parse().ok().filter(|&n| usize::from(n) <= shape.side))
                 .or(cell(first, shape).filter(|&cell| first == second && is_mark(cell)))

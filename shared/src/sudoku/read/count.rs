@@ -58,7 +58,6 @@ impl Count {
         cells: &[u8],
         announced: bool,
     ) -> Result<bool, Refusal> {
-        #[cfg(not(submission))]
         match (announced && is_full(cells), self.first_solution) {
             (true, None) if self.found > 0 => return Ok(false),
             (true, None) => self.first_solution = Some(line),

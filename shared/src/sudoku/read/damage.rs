@@ -12,6 +12,9 @@ pub const COMMON_SIDES: [usize; 5] = [9, 16, 25, 36, 49];
 /// No part of a date or a time has more digits than a year.
 const LONGEST_DATE_PART: usize = 4;
 
+/// That of a 4×4 puzzle which opens with a row of blanks, once it is taken for a number.
+const LEAST_EXPONENT: usize = 11;
+
 /// A row that has lost this many cells can still be recognised.
 const MOST_LOST: usize = 2;
 
@@ -88,7 +91,7 @@ pub fn spreadsheet_damage(text: &str) -> Option<&str> {
         exponent
             .parse()
             .ok()
-            .filter(|&n: &usize| n > LONGEST_NUMBER)
+            .filter(|&n: &usize| n >= LEAST_EXPONENT)
     };
     let fields = text.split([',', ';', ':', '|', ' ', '\t', '"', '[', ']']);
     let mut fields = fields.take_while(|field| !starts_comment(field) && !field.starts_with("//"));

@@ -3,19 +3,9 @@
 use super::cells::{self, cell, lone_cell, Shape, FOREIGN, MISSING};
 use super::damage::{spreadsheet_damage, COMMON_SIDES, LONGEST_NUMBER};
 use crate::input::quote;
-use crate::sudoku::regions::is_map;
 
 /// Says why `text` is not a row, or a whole grid if it is long or `whole` is set.
 pub fn fault(text: &str, shape: Shape, whole: bool) -> String {
-    if cfg!(submission) {
-        let expected = shape.side.pow(1 + u32::from(whole));
-        format!("expected {expected} cells in {}", quote(text.trim()))
-    } else {
-        diagnosis(text, shape, whole)
-    }
-}
-
-fn diagnosis(text: &str, shape: Shape, whole: bool) -> String {
     let side = shape.side;
     if let Some(damage) = spreadsheet_damage(text) {
         let damage = quote(damage);
@@ -25,12 +15,10 @@ fn diagnosis(text: &str, shape: Shape, whole: bool) -> String {
     }
     let simple = cells::simplify(text);
     let fields = cells::fields(cells::array_body(&simple));
-    if shape.letters && fields.iter().any(|field| is_map(field.as_bytes(), side)) {
-        return "found a jigsaw's map of regions beside the puzzle".into();
-    }
     let delimiters = cells::delimiters(simple.trim().trim_matches('|'));
     let named = pencil_marks(&fields, side).or_else(|| another_size(&fields, delimiters, side));
-    let whole = whole || named.is_none() && fields.concat().len() > side * side / 2;
+    let is_long = shape.on_one_line && fields.concat().len() > side * side / 2;
+    let whole = whole || named.is_none() && is_long;
     let expected = if whole { side * side } else { side };
     let found = named.unwrap_or_else(|| found(fields, delimiters, shape, expected));
     let text = quote(text.trim());

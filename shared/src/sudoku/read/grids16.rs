@@ -3,16 +3,10 @@
 use super::cells::Shape;
 use super::grids::Puzzle;
 use super::stack::GridRows;
-use super::symbols::{Notation, Symbols};
+use super::style::separator;
+use super::symbols::Symbols;
 use crate::input::{Reader, Refusal};
 use crate::sudoku::Grid16;
-
-const NOTATIONS: [(Notation, &str); 4] = [
-    (Notation::Letters, "A-P"),
-    (Notation::FromOne, "1-9A-G"),
-    (Notation::FromZero, "0-9A-F"),
-    (Notation::Numbers, "1-16"),
-];
 
 /// Any number of 16×16 grids, in the layouts of [`Grids`](super::Grids) and with its limits.
 ///
@@ -44,10 +38,8 @@ impl<'a> Grids16<'a> {
 
     /// Reads from any reader.
     pub fn new(reader: Reader<'a>) -> Self {
-        let (rows, previous) = (
-            GridRows::new(reader, Some(Shape::any(16))),
-            Symbols::LETTERS,
-        );
+        let rows = GridRows::new(reader, Some(Shape::any(16)));
+        let previous = Symbols::LETTERS;
         Self { rows, previous }
     }
 
@@ -56,32 +48,11 @@ impl<'a> Grids16<'a> {
         let Some(raw) = self.rows.next()? else {
             return Ok(None);
         };
-        let read = |notation: Notation| {
-            let digits = notation.read(&raw.cells, 16).ok()?;
-            Some((notation, Grid16::new(digits.try_into().ok()?)?))
-        };
-        let usual = read(self.previous.notation).or_else(|| read(Notation::Letters));
-        let line = raw.lines[0];
-        let (notation, grid) = match usual {
-            Some(usual) => usual,
-            None => {
-                match Vec::from_iter(NOTATIONS.iter().filter_map(|it| Some((read(it.0)?, it.1))))[..]
-                {
-                    [(only, _)] => only,
-                    ref fitting => return Err(Refusal::new(line, unclear_symbols(fitting))),
-                }
-            }
-        };
-        self.previous = self.previous.next(notation, &raw.cells);
-        Ok(Some((Puzzle { line, grid }, self.previous)))
+        let touch = separator(&raw.texts[0], Shape::any(16)).is_empty();
+        let (symbols, digits) = Symbols::read(&raw, touch, Some(self.previous))?;
+        let grid = digits.try_into().ok().and_then(Grid16::new);
+        let (line, grid) = (raw.lines[0], grid.expect("they are 256 digits"));
+        self.previous = symbols;
+        Ok(Some((Puzzle { line, grid }, symbols)))
     }
-}
-
-fn unclear_symbols<T>(fitting: &[(T, &str)]) -> String {
-    if fitting.is_empty() {
-        let all = NOTATIONS.map(|(_, name)| name).join(", ");
-        return format!("the grid's symbols and blanks fit none of {all}");
-    }
-    let names = Vec::from_iter(fitting.iter().map(|(_, name)| *name)).join(" or ");
-    format!("the grid's symbols are ambiguous: they may be {names}")
 }

@@ -4,7 +4,7 @@ use super::cells::{
     self, fields, is_full, lone_cell, touching_cells, Shape, DELIMITERS, EMPTY, FOREIGN,
 };
 use super::damage::{is_damaged, spreadsheet_damage};
-use crate::sudoku::regions::{is_map, squarest_box};
+use crate::sudoku::regions::squarest_box;
 
 /// A longer number is more likely a row that has lost a cell than a count or a label.
 const LONGEST_COUNT: usize = 7;
@@ -12,9 +12,6 @@ const LONGEST_COUNT: usize = 7;
 /// The most characters that ids, ratings and the like may take up beside a full grid. More may
 /// be the damaged puzzle that it solves.
 pub const LONGEST_REMARK: usize = 26;
-
-/// A smaller grid on one line would be a row of a larger one.
-const LEAST_ON_ONE_LINE: usize = 7;
 
 pub enum Line {
     Blank,
@@ -43,7 +40,6 @@ pub fn classify(text: &str, shape: Shape) -> Line {
         // A puzzle is safe to solve even if the solution beside it has been spoilt.
         Line::Whole(cells) if !is_full(&cells) => Line::Whole(cells),
         Line::Row(row) => Line::Row(row),
-        #[cfg(not(submission))]
         _ if spreadsheet_damage(text).is_some() => Line::Broken,
         line => line,
     }
@@ -51,14 +47,6 @@ pub fn classify(text: &str, shape: Shape) -> Line {
 
 /// Whether the line's first word says that a solution comes next.
 pub fn announces_solution(text: &str) -> bool {
-    if cfg!(submission) {
-        false
-    } else {
-        opens_with_solution(text)
-    }
-}
-
-fn opens_with_solution(text: &str) -> bool {
     let start = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"#/".contains(c));
     let is_first = |word: &str| {
         start
@@ -86,7 +74,6 @@ fn sort(text: &str, shape: Shape) -> Line {
     }
     let body = cells::array_body(&text);
     match delimited(body, shape).or_else(|| separated(body, shape)) {
-        #[cfg(not(submission))]
         Some(cells) if cells::mixes_blanks(&cells, side) => Line::Broken,
         Some(cells) if cells.len() > side => Line::Whole(cells),
         Some(cells) => {
@@ -109,29 +96,20 @@ fn sort(text: &str, shape: Shape) -> Line {
 
 /// A grid that is one field of the line, as in `id,puzzle,solution`.
 fn grid_in_one_field(fields: &[&str], shape: Shape) -> Option<Line> {
-    let side = shape.side;
-    if side < LEAST_ON_ONE_LINE {
+    if !shape.on_one_line {
         return None;
     }
+    let side = shape.side;
     let whole = side * side;
     let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
+    let mut strict = shape;
+    strict.letters = side > 9;
     for field in fields.iter().filter(|field| field.len() > whole / 2) {
+        // A field as long as a grid is one, however damaged. A shorter one may be a hash.
+        let is_hash = || field.len() <= whole - side && touching_cells(field, strict).is_none();
         match touching_cells(field, shape) {
-            #[cfg(not(submission))]
-            Some(cells) if shape.letters && fields.len() > 1 && is_map(&cells, side) => {
-                return Some(Line::Broken)
-            }
             Some(cells) if cells.len() == whole && is_full(&cells) => solutions.push(cells),
-            // A field as long as a grid is one, however damaged. A shorter one may be a hash.
-            _ if field.len() <= whole - side
-                && touching_cells(
-                    field,
-                    Shape {
-                        letters: side > 9,
-                        side,
-                    },
-                )
-                .is_none() => {}
+            _ if is_hash() => {}
             cells => puzzles.push(cells.filter(|cells| cells.len() == whole)),
         }
     }
@@ -156,7 +134,7 @@ fn delimited(text: &str, shape: Shape) -> Option<Vec<u8>> {
         if cells.get(side..) == Some(&[EMPTY]) {
             cells.pop(); // Each cell has a delimiter after it.
         }
-        row_or_grid(cells, side)
+        row_or_grid(cells, shape)
     };
     let read = |text: &str| DELIMITERS.into_iter().find_map(|mark| split(text, mark));
     inside_frame(text).and_then(read).or_else(|| read(text))
@@ -183,10 +161,10 @@ fn separated(text: &str, shape: Shape) -> Option<Vec<u8>> {
     let is_even = group >= least && fields.iter().all(|field| field.len() == group);
     let one_each: Option<_> = fields.iter().map(|field| lone_cell(field, shape)).collect();
     let grouped = || touching_cells(&fields.concat(), shape).filter(|_| is_even);
-    row_or_grid(one_each.or_else(grouped)?, side)
+    row_or_grid(one_each.or_else(grouped)?, shape)
 }
 
-fn row_or_grid(cells: Vec<u8>, side: usize) -> Option<Vec<u8>> {
-    (cells.len() == side || cells.len() == side * side && side >= LEAST_ON_ONE_LINE)
-        .then_some(cells)
+fn row_or_grid(cells: Vec<u8>, shape: Shape) -> Option<Vec<u8>> {
+    let is_grid = cells.len() == shape.side.pow(2) && shape.on_one_line;
+    (cells.len() == shape.side || is_grid).then_some(cells)
 }

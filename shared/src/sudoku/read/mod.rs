@@ -3,8 +3,8 @@
 //! Nobody names a layout. Each line is cut into cells (`cells.rs`) and sorted by what it holds
 //! (`line.rs`). One that holds no row is a title, unless it looks damaged (`damage.rs`). Then
 //! rows are stacked into grids (`stack.rs`), which settles the lines that can be read in two
-//! ways (`doubt.rs`). Where the side is not known, a look ahead finds it (`side.rs`). A
-//! submission needs none of that (`plain.rs`).
+//! ways (`doubt.rs`). Where the side is not known, a look ahead finds it (`side.rs` and
+//! `small.rs`). A submission needs none of that (`plain.rs`).
 
 mod any;
 mod cells;
@@ -18,12 +18,13 @@ mod line;
 mod plain;
 mod puzzle_lines;
 mod side;
+mod small;
 mod stack;
 mod style;
 mod symbols;
 
 pub use any::{AnyGrids, AnyPuzzle};
-pub use grids::{Grids, Puzzle, Sudoku};
+pub use grids::{Grids, Puzzle};
 pub use grids16::Grids16;
 pub use plain::{each_plain_grid, plain_grids};
 pub use puzzle_lines::{Batch, PuzzleLines};

@@ -133,7 +133,6 @@ impl<'a> PuzzleLines<'a> {
             return Ok(());
         }
         let kind = classify(text, Shape::NINE);
-        #[cfg(not(submission))]
         count.watch_columns(line, text, &kind)?;
         match kind {
             Line::Blank | Line::Decoration => {}

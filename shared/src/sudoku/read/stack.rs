@@ -50,20 +50,27 @@ impl<'a> GridRows<'a> {
         }
     }
 
-    /// The next grid, which has the shape that was given or found last.
+    /// The next grid, which has the shape that was given.
     pub fn next(&mut self) -> Result<Option<RawGrid>, Refusal> {
-        self.next_of(|_| Ok(None))
+        self.next_of(|_, shape| Ok(shape))
     }
 
-    /// The next grid, whose shape is what `look_ahead` finds, if anything. That also says whether
-    /// it is sure, since a mere guess does not outweigh the shape of the grid before.
+    /// The next grid, whose shape is what `look_ahead` finds, given that of the grid before.
     pub fn next_of(
         &mut self,
-        look_ahead: impl Fn(&mut Reader) -> Result<Option<(Shape, bool)>, Refusal>,
+        look_ahead: fn(&mut Reader, Option<Shape>) -> Result<Option<Shape>, Refusal>,
     ) -> Result<Option<RawGrid>, Refusal> {
         loop {
             if !self.in_grid() {
-                self.find_shape(&look_ahead)?;
+                // A line that was read ahead may be a row of the next grid.
+                if self.held.take().is_some() {
+                    self.reader.unread(vec![self.reader.words.text.clone()]);
+                }
+                let side = self.side();
+                self.shape = look_ahead(&mut self.reader, self.shape)?;
+                if self.side() != side {
+                    self.rows.clear();
+                }
             }
             let Some(grid) = self.read()? else {
                 return self.count.check(self.side(), true).map(|()| None);
@@ -75,22 +82,6 @@ impl<'a> GridRows<'a> {
                 return Ok(Some(grid));
             }
         }
-    }
-
-    fn find_shape(
-        &mut self,
-        look_ahead: impl Fn(&mut Reader) -> Result<Option<(Shape, bool)>, Refusal>,
-    ) -> Result<(), Refusal> {
-        // A line that was read ahead may be a row of the next grid.
-        if self.held.take().is_some() {
-            self.reader.unread(vec![self.reader.words.text.clone()]);
-        }
-        match (look_ahead(&mut self.reader)?, self.shape) {
-            (Some((new, is_sure)), Some(old)) if !is_sure || new.side == old.side => {}
-            (Some((new, _)), _) => (self.shape, self.rows) = (Some(new), Vec::new()),
-            (None, _) => {}
-        }
-        Ok(())
     }
 
     fn shape(&self) -> Shape {
@@ -182,7 +173,6 @@ impl<'a> GridRows<'a> {
                 self.announcement.get_or_insert(line);
             }
             let kind = classify(text, shape);
-            #[cfg(not(submission))]
             self.count.watch_columns(line, text, &kind)?;
             match kind {
                 Line::Row(row) => self.rows.push(Pending {
@@ -214,7 +204,6 @@ impl<'a> GridRows<'a> {
         if delimiters == side && rows.iter().all(|other| other.row.cells[0] == EMPTY) {
             return Err(Refusal::new(line, "the rows have a field too many"));
         }
-        #[cfg(not(submission))]
         if mixes_blanks(&cells, side) {
             let cause = "the grid has both a value such as -1 and other blanks; use one kind";
             return Err(Refusal::new(line, cause));
@@ -251,13 +240,17 @@ impl<'a> GridRows<'a> {
 
     fn broken(&self) -> Refusal {
         let text = &self.reader.words.text;
-        self.reader.refusal(match self.shape {
+        let refusal = self.reader.refusal(match self.shape {
             Some(shape) => fault(text, shape, false),
             None => format!(
                 "expected a row of 4 to 36 cells, found {}",
                 quote(text.trim())
             ),
-        })
+        });
+        match text.trim().contains("    ") {
+            true => refusal.with_hint("a space is no blank, so write each as 0 or ."),
+            false => refusal,
+        }
     }
 
     fn miscount(&self, rows: usize) -> Refusal {

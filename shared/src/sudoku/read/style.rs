@@ -31,3 +31,21 @@ pub fn box_width(text: &str, shape: Shape) -> Option<usize> {
         (is_even && 1 < width && width < shape.side).then_some(width)
     })
 }
+
+/// Whether the bars between cells stand in so many ways that they are a jigsaw's borders, and no slip.
+pub fn is_jigsaw(rows: &[String], side: usize) -> bool {
+    let widths = |text: &String| {
+        let bar = ['║', '┃', '│', '|']
+            .into_iter()
+            .find(|&bar| text.contains(bar))?;
+        let widths = text
+            .split(bar)
+            .map(|part| fields(&cells::simplify(part)).len());
+        let widths = Vec::from_iter(widths.filter(|&width| width > 0));
+        (widths.iter().sum::<usize>() == side).then_some(widths)
+    };
+    let mut ways = Vec::from_iter(rows.iter().filter_map(widths));
+    ways.sort_unstable();
+    ways.dedup();
+    ways.len() > 2
+}

@@ -1,13 +1,15 @@
 //! What a grid's digits are called.
 
 use super::cells::is_mark;
+use super::stack::RawGrid;
+use crate::input::{quote, Refusal};
 use crate::sudoku::Grid16;
 
 /// How a grid writes its digits. See [`Grids16`](super::Grids16) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symbols {
     pub(super) notation: Notation,
-    pub(super) lower_case: bool,
+    lower_case: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,14 +64,75 @@ impl Symbols {
         lower_case: false,
     };
 
-    /// The symbols of raw `cells`. With no letter among them, the case is that of `self`.
-    pub(super) fn next(self, notation: Notation, cells: &[u8]) -> Self {
+    /// The symbols of a grid, and its digits. Of those that fit, the `previous` grid's come first,
+    /// then numbers unless the cells `touch`, then letters.
+    pub(super) fn read(
+        raw: &RawGrid,
+        touch: bool,
+        previous: Option<Self>,
+    ) -> Result<(Self, Vec<u8>), Refusal> {
+        use Notation::{FromOne, FromZero, Letters, Numbers};
+        let (side, cells) = (raw.side, &raw.cells);
+        let others = [
+            (side <= 9 || side > 35 || !touch).then_some(Numbers),
+            (side <= 26).then_some(Letters),
+            (side <= 35).then_some(FromOne),
+            (side == 16).then_some(FromZero),
+        ];
+        let usual = previous.map(|it| it.notation);
+        // With no letter among the cells, the case stays as it was.
         let lower_case = !cells.iter().any(u8::is_ascii_uppercase)
-            && (self.lower_case || cells.iter().any(u8::is_ascii_lowercase));
-        Self {
+            && (previous.is_some_and(|it| it.lower_case)
+                || cells.iter().any(u8::is_ascii_lowercase));
+        let symbols = |notation| Self {
             notation,
             lower_case,
+        };
+        let mut nearest: Option<(usize, Self)> = None;
+        for notation in usual.into_iter().chain(others.into_iter().flatten()) {
+            match notation.read(cells, side) {
+                // Givens from 1 to F do not say whether the answer needs a 0 or a G.
+                Ok(digits)
+                    if side == 16
+                        && usual != Some(notation)
+                        && matches!(notation, Numbers | FromOne)
+                        && FromZero
+                            .read(cells, side)
+                            .is_ok_and(|other| other != digits) =>
+                {
+                    let cause = "the grid's symbols are ambiguous: they may count from 0 or from 1";
+                    return Err(Refusal::new(raw.lines[0], cause));
+                }
+                Ok(digits) => return Ok((symbols(notation), digits)),
+                Err(misfit) if nearest.map_or(true, |it| misfit > it.0) => {
+                    nearest = Some((misfit, symbols(notation)));
+                }
+                Err(_) => {}
+            }
         }
+        let (misfit, symbols) = nearest.expect("every side has a notation");
+        let line = raw.lines.get(misfit / side).unwrap_or(&raw.lines[0]);
+        Err(Refusal::new(*line, symbols.why_not(cells[misfit], raw)))
+    }
+
+    fn why_not(self, cell: u8, raw: &RawGrid) -> String {
+        let found = match cell {
+            0 if raw.cells.iter().any(|&cell| is_mark(cell)) => {
+                return "the grid has 0 and another blank, but 0 is a digit only among 0 to F"
+                    .into()
+            }
+            b'A'.. if raw.side > 35 => {
+                return "a grid of 36 needs numbers, parted by spaces or commas".into()
+            }
+            letter @ b'A'.. => char::from(letter).into(),
+            number => number.to_string(),
+        };
+        let range = self.lines(&[1, raw.side as u8], 2, " to ");
+        format!(
+            "expected a blank or {}, found {}",
+            range.trim(),
+            quote(&found)
+        )
     }
 
     /// The grid as 16 lines, each with its newline. Numbers are parted by spaces, and a
