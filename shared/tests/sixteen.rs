@@ -2,8 +2,8 @@
 
 use shared::cover::{self, Branching};
 use shared::random::Rng;
-use shared::sudoku::generate::{shuffled, solved, with_clues};
-use shared::sudoku::{reduction::Reduction, sixteen::Solver, Grid16, Masks};
+use shared::sudoku::generate::{scatter, shuffled, solved, with_clues};
+use shared::sudoku::{reduction::Reduction, sixteen::Solver, Grid16};
 
 /// Solves with both kernels, which must agree in every step, and checks any solution.
 fn solve(puzzle: &Grid16) -> (Option<Grid16>, u64) {
@@ -19,18 +19,6 @@ fn links_solve(puzzle: &Grid16) -> bool {
     let reduction = Reduction::new(puzzle);
     let mut solver = cover::Solver::dancing_links(reduction.model(), Branching::FewestOptions);
     solver.first().is_some()
-}
-
-/// `puzzle` with a random candidate written into a blank cell, if there is one.
-fn with_extra_given(puzzle: &Grid16, rng: &mut Rng) -> Grid16 {
-    let masks = Masks::new(puzzle).unwrap();
-    let mut cells = rng.permutation(256).into_iter();
-    let mut result = *puzzle;
-    if let Some(cell) = cells.find(|&cell| puzzle.cells()[cell] == 0) {
-        let digits: Vec<usize> = masks.candidates(cell).iter().collect();
-        result.set(cell, digits[rng.below(digits.len())] as u8);
-    }
-    result
 }
 
 /// Blanks the cells of `solution`, in a random order, wherever it stays the only one.
@@ -53,7 +41,7 @@ fn agrees_with_dancing_links_on_whether_there_is_a_solution() {
     let mut solvable = 0;
     for _ in 0..400 {
         let puzzle = with_clues(&solved(&mut rng), rng.range(112..=150), &mut rng);
-        let puzzle = with_extra_given(&puzzle, &mut rng);
+        let puzzle = scatter(&puzzle, 1, &mut rng);
         let expected = links_solve(&puzzle);
         assert_eq!(solve(&puzzle).0.is_some(), expected, "{puzzle:?}");
         solvable += usize::from(expected);
@@ -94,7 +82,7 @@ fn finds_the_one_solution_of_a_minimal_puzzle() {
         let (found, nodes) = solve(&puzzle);
         assert_eq!(found, Some(solution));
         assert!(solve(&shuffled(&puzzle, &mut rng)).0.is_some());
-        let changed = with_extra_given(&puzzle, &mut rng);
+        let changed = scatter(&puzzle, 1, &mut rng);
         let expected = solution.solves(&changed).then_some(solution);
         assert_eq!(solve(&changed).0, expected);
         most_nodes = most_nodes.max(nodes);
@@ -109,7 +97,7 @@ fn no_number_of_clues_needs_a_long_search() {
         let puzzle = with_clues(&solved(&mut rng), clues, &mut rng);
         let (found, nodes) = solve(&puzzle);
         assert!(found.is_some() && nodes < 2000, "{nodes} nodes: {puzzle:?}");
-        let (_, nodes) = solve(&with_extra_given(&puzzle, &mut rng));
+        let (_, nodes) = solve(&scatter(&puzzle, 1, &mut rng));
         assert!(nodes < 2000, "{nodes} nodes: {puzzle:?}");
     }
 }

@@ -33,17 +33,7 @@ fn enumerate(grid: &mut Grid9, masks: &mut Masks<81>, budget: &mut u32) -> Resul
 
 /// Up to `clues` givens that do not clash, but need not have a completion.
 fn scattered(clues: usize, rng: &mut Rng) -> Grid9 {
-    let mut grid = Grid9::EMPTY;
-    let mut masks = Masks::new(&grid).unwrap();
-    for cell in rng.permutation(81).into_iter().take(clues) {
-        let digits: Vec<usize> = masks.candidates(cell).iter().collect();
-        if !digits.is_empty() {
-            let digit = digits[rng.below(digits.len())];
-            grid.set(cell, digit as u8);
-            masks.place(cell, digit);
-        }
-    }
-    grid
+    generate::scatter(&Grid9::EMPTY, clues, rng)
 }
 
 fn from_line(line: &str) -> Grid9 {

@@ -39,17 +39,11 @@ fn small(rng: &mut Rng, size: usize) -> String {
     input
 }
 
-/// `size` rows of 8 ones, with two columns for every five rows and a planted cover. The search
-/// grows exponentially with the size.
-fn sparse(rng: &mut Rng, size: usize) -> String {
+/// `size` rows of 8 ones, with two columns for every five rows. The search grows exponentially with
+/// the size. Unless a cover is `planted` there is almost never one, so the whole tree is searched.
+fn sparse(rng: &mut Rng, size: usize, planted: bool) -> String {
     let m = (size / 20).max(1) * 8;
-    case(&random_rows(rng, size, m, 8, true), m)
-}
-
-/// As `sparse` with nothing planted. There is almost never a cover, so the whole tree is searched.
-fn sparse_unplanted(rng: &mut Rng, size: usize) -> String {
-    let m = (size / 20).max(1) * 8;
-    case(&random_rows(rng, size, m, 8, false), m)
+    case(&random_rows(rng, size, m, 8, planted), m)
 }
 
 /// `size` rows and columns, with a planted cover and a tenth of the columns in each row.
@@ -69,8 +63,8 @@ fn forced(rng: &mut Rng, size: usize) -> String {
 fn main() {
     generator::run(&[
         ("small", small),
-        ("sparse", sparse),
-        ("sparse-unplanted", sparse_unplanted),
+        ("sparse", |rng, size| sparse(rng, size, true)),
+        ("sparse-unplanted", |rng, size| sparse(rng, size, false)),
         ("dense", dense),
         ("forced", forced),
         ("latin", |rng, side| puzzle(puzzles::latin(rng, side))),

@@ -1,28 +1,14 @@
 //! The `queens` binaries, run as a user runs them.
 
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
+#[path = "../../exact-cover/tests/support/mod.rs"]
+mod support;
+
+use support::{run, REFUSED};
 
 const SOLUTIONS: [&str; 2] = [
     env!("CARGO_BIN_EXE_queens"),
     env!("CARGO_BIN_EXE_queens-dlx"),
 ];
-
-fn run(program: &str, input: &str) -> Output {
-    let mut child = Command::new(program)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    child.wait_with_output().unwrap()
-}
 
 #[test]
 fn small_boards_print_the_placements_that_there_are() {
@@ -33,9 +19,8 @@ fn small_boards_print_the_placements_that_there_are() {
     ];
     for program in SOLUTIONS {
         for (input, expected) in cases {
-            let output = run(program, input);
-            assert!(output.status.success());
-            assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
+            let run = run(program, &[], input);
+            assert_eq!((run.status, &run.stdout[..]), (0, expected));
         }
     }
 }
@@ -51,11 +36,9 @@ fn anything_but_one_board_size_is_refused() {
     ];
     for program in SOLUTIONS {
         for (input, cause) in cases {
-            let output = run(program, input);
-            let message = String::from_utf8_lossy(&output.stderr);
-            assert_eq!(output.status.code(), Some(2), "{input:?}");
-            assert!(message.contains(cause), "{input:?}: {message}");
-            assert!(output.stdout.is_empty());
+            let run = run(program, &[], input);
+            run.assert_ends(REFUSED, cause);
+            assert_eq!(run.stdout, "");
         }
     }
 }

@@ -1,50 +1,15 @@
 //! The `repeated-cover` binaries, run as a user or the judge runs them.
 
-use std::io::Write;
-use std::path::Path;
-use std::process::{Command, Stdio};
+#[path = "../../exact-cover/tests/support/mod.rs"]
+mod support;
+
+use support::{check, run, ACCEPTED, CHECKER_FAILED, REFUSED};
 
 const MAIN: &str = env!("CARGO_BIN_EXE_repeated-cover");
 const DLX_IDA: &str = env!("CARGO_BIN_EXE_repeated-cover-dlx-ida");
 const CHECKER: &str = env!("CARGO_BIN_EXE_repeated-cover-checker");
 const GENERATOR: &str = env!("CARGO_BIN_EXE_repeated-cover-generator");
 const VALIDATOR: &str = env!("CARGO_BIN_EXE_repeated-cover-validator");
-
-/// The exit status, standard output and standard error.
-fn run(program: &str, arguments: &[&str], input: &str) -> (i32, String, String) {
-    let mut child = Command::new(program)
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code().unwrap(),
-        text(output.stdout),
-        text(output.stderr),
-    )
-}
-
-/// The checker's status and message. `test` keeps apart the files of tests that run at once.
-fn check(test: &str, input: &str, output: &str, answer: &str) -> (i32, String) {
-    let paths = [("in", input), ("out", output), ("ans", answer)].map(|(extension, text)| {
-        let name = format!("repeated-cover-{test}.{extension}");
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        std::fs::write(&path, text).unwrap();
-        path.to_str().unwrap().to_owned()
-    });
-    let (status, _, message) = run(CHECKER, &[&paths[0], &paths[1], &paths[2]], "");
-    (status, message)
-}
 
 /// Any two rows of the first case are a minimum, and the second case has no cover.
 const TWO_CASES: &str = "3 3\n2 1 2\n2 2 3\n2 3 1\n1 2\n1 1\n";
@@ -65,11 +30,7 @@ fn the_checker_accepts_any_minimum_and_blames_a_wrong_output() {
         ("2 1 2\n", 1, "found the end"),
         ("2 1 2\nNO\nNO\n", 1, "the end of the output"),
     ] {
-        let verdict = check("output", TWO_CASES, output, "2 1 2\nNO\n");
-        assert!(
-            verdict.0 == status && verdict.1.contains(cause),
-            "{output:?}: {verdict:?}"
-        );
+        check(CHECKER, [TWO_CASES, output, "2 1 2\nNO\n"]).assert_ends(status, cause);
     }
 }
 
@@ -83,11 +44,7 @@ fn the_checker_blames_a_wrong_answer_file_or_input() {
         (TWO_CASES, "2 1 2\nNO\nNO\n", "more cases"),
         ("3 3\n1 4\n", "2 1 2\nNO\n", "in the input"),
     ] {
-        let verdict = check("answer", input, "2 1 2\nNO\n", answer);
-        assert!(
-            verdict.0 == 3 && verdict.1.contains(cause),
-            "{answer:?}: {verdict:?}"
-        );
+        check(CHECKER, [input, "2 1 2\nNO\n", answer]).assert_ends(CHECKER_FAILED, cause);
     }
 }
 
@@ -109,32 +66,26 @@ fn both_solutions_agree_on_every_family() {
         .into_iter()
         .flat_map(|family| [(family, 1), (family, 2), (family, 6)]);
     let generate = |(family, size): (&str, usize)| {
-        let (status, input, _) = run(
-            GENERATOR,
-            &[&size.to_string(), &size.to_string(), family],
-            "",
-        );
-        assert_eq!(status, 0, "{family} {size}");
-        input
+        let size = &size.to_string();
+        let made = run(GENERATOR, &[size, size, family], "");
+        made.assert_ends(0, "");
+        made.stdout
     };
     let input: String = mixed.chain(small).map(generate).collect();
-    assert_eq!(run(VALIDATOR, &[], &input).0, 0);
-    let [main, textbook] = [MAIN, DLX_IDA].map(|program| run(program, &[], &input).1);
+    assert_eq!(run(VALIDATOR, &[], &input).status, 0);
+    let [main, textbook] = [MAIN, DLX_IDA].map(|program| run(program, &[], &input).stdout);
     assert!(main.contains("NO"));
-    assert_eq!(
-        check("families", &input, &main, &textbook),
-        (0, String::new())
-    );
+    check(CHECKER, [&input, &main, &textbook]).assert_ends(ACCEPTED, "");
 }
 
 #[test]
 fn a_broken_case_is_refused_after_the_answers_before_it() {
     let input = "1 1\n1 1\n0 0\n2 2\n1 3\n1 1\n";
     for program in [MAIN, DLX_IDA] {
-        let (status, output, message) = run(program, &[], input);
-        assert_eq!((status, &*output), (2, "1 1\n0\n"));
-        assert!(message.contains("line 5"), "{message}");
+        let run = run(program, &[], input);
+        run.assert_ends(REFUSED, "line 5");
+        assert_eq!(run.stdout, "1 1\n0\n");
     }
-    assert_eq!(run(VALIDATOR, &[], input).0, 1);
-    assert_eq!(run(VALIDATOR, &[], "").0, 1);
+    assert_eq!(run(VALIDATOR, &[], input).status, 1);
+    assert_eq!(run(VALIDATOR, &[], "").status, 1);
 }

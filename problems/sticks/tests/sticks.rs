@@ -1,9 +1,12 @@
 //! `sticks` under every choice of its rules, against a table over the subsets of the pieces.
 
+#[path = "../../exact-cover/tests/support/mod.rs"]
+mod support;
+
 use itertools::Itertools;
 use shared::random::Rng;
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
+use std::process::Command;
+use support::{finish, start, Run, REFUSED};
 
 const RULES: [&str; 5] = [
     "one-order",
@@ -13,21 +16,9 @@ const RULES: [&str; 5] = [
     "longest-first",
 ];
 
-fn run(input: &str, off: &str) -> Output {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_sticks"))
-        .env("JUDGE_OFF", off)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    child.wait_with_output().unwrap()
+fn run(input: &str, off: &str) -> Run {
+    let mut sticks = Command::new(env!("CARGO_BIN_EXE_sticks"));
+    finish(start(sticks.env("JUDGE_OFF", off)), input)
 }
 
 /// A subset is reached if its pieces can be laid end to end with none across a stick's end.
@@ -60,11 +51,7 @@ fn every_choice_of_rules_gives_the_least_length() {
             let input = format!("{n}\n{}\n", pieces.iter().join(" "));
             let output = run(&input, &off.iter().join(","));
             let expected = format!("{}\n", least_length(&pieces));
-            assert_eq!(
-                output.stdout,
-                expected.as_bytes(),
-                "{input} without {off:?}"
-            );
+            assert_eq!(output.stdout, expected, "{input} without {off:?}");
         }
     }
 }
@@ -77,9 +64,6 @@ fn a_mistyped_input_is_refused() {
         ("0", "65"),
         ("1\n2 3", "3"),
     ] {
-        let output = run(input, "");
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(2), "{input:?}");
-        assert!(message.contains(cause), "{input:?}: {message}");
+        run(input, "").assert_ends(REFUSED, cause);
     }
 }

@@ -4,9 +4,8 @@
 mod support;
 
 use std::collections::HashSet;
-use support::{check, Run, ACCEPTED, CHECKER_FAILED, WRONG};
+use support::{check, Run, ACCEPTED, CHECKER_FAILED, REFUSED, WRONG};
 
-const REFUSED: i32 = 2;
 const PUZZLE: &str = "1..4\n.4..\n..4.\n4.21\n";
 const SOLVED: &str = "1234\n3412\n2143\n4321\n";
 const JIGSAW: &str = "aaabbb\naacbbb\nacccdd\necfcdd\neeffdd\neeefff\n";
@@ -138,7 +137,6 @@ fn a_refusal_names_the_cause() {
         ),
         (&[], &PUZZLE.replace('2', "0"), "0 and another blank"),
         (&[], &empty(36).replacen('.', "A", 1), "needs numbers"),
-        (&[], &(empty(6) + JIGSAW), "a map of regions"),
         (&[], "0001\n0211\n2213\n2333\n", "a map of regions"),
         (&["--box", "2x3"], PUZZLE, "for a side of 6"),
         (&["--box", "0x9"], PUZZLE, "such as 2x3"),
@@ -156,9 +154,30 @@ fn a_refusal_names_the_cause() {
 
 #[test]
 fn a_map_of_regions_stops_the_answer_to_its_puzzle() {
-    let run = solve(&[], &(empty(6) + JIGSAW));
-    run.assert_ends(REFUSED, "line 7: this grid is a map of regions");
-    assert_eq!(run.stdout, "");
+    let labelled = |names: &str, gap: &str| {
+        let names = Vec::from_iter(names.split(' '));
+        let row = |row: &str| Vec::from_iter(row.bytes().map(|it| names[usize::from(it - b'a')]));
+        String::from_iter(JIGSAW.lines().map(|it| row(it).join(gap) + "\n"))
+    };
+    let answer = |map: &str| solve(&["--regions", &saved("labels", map)], &empty(6)).stdout;
+    for map in [
+        JIGSAW.into(),
+        labelled("r g b y o p", ""),
+        labelled("0 1 2 3 4 5", ","),
+        labelled("甲 乙 丙 丁 戊 己", ""),
+        labelled("red green blue yellow orange purple", " "),
+        labelled("r g b y o p", "").replace('\n', ""),
+        format!("Regions:\n{}", labelled("R1 R2 R3 R4 R5 R6", " | ")),
+    ] {
+        assert_eq!(answer(&map).len(), 42, "{map}");
+        let mistyped = map.replacen('r', "g", 1);
+        for (puzzles, map) in [(1, &map), (600, &mistyped)] {
+            let run = solve(&[], &(empty(6).repeat(puzzles) + map));
+            run.assert_ends(REFUSED, "a map of regions");
+            assert_eq!(run.stdout, "");
+        }
+    }
+    solve(&[], "1..4.4....4.4.21 rrrgbrggbbygbyyy").assert_ends(REFUSED, "a map of regions");
     let run = solve(&[], &format!("{PUZZLE}\n1..4\n"));
     run.assert_ends(REFUSED, "line 6: expected 4 rows");
     assert_eq!(run.stdout, SOLVED);
@@ -242,8 +261,9 @@ fn the_checker_accepts_only_solutions() {
             WRONG,
             "twice in the row",
         ),
-        ([PUZZLE, PUZZLE, SOLVED], WRONG, "not one of the symbols"),
+        ([PUZZLE, PUZZLE, SOLVED], WRONG, "is none of 1 2 3 4"),
         ([PUZZLE, none, SOLVED], WRONG, "has a solution"),
+        ([PUZZLE, none, ""], CHECKER_FAILED, "nothing confirms"),
         ([PUZZLE, SOLVED, none], CHECKER_FAILED, "has a solution"),
     ] {
         check(env!("CARGO_BIN_EXE_sudoku-any-checker"), texts).assert_ends(status, cause);

@@ -1,8 +1,12 @@
 //! The flags, refusals and tools of `sudoku-lines`, through the binaries.
 
+#[path = "../../exact-cover/tests/support/mod.rs"]
+mod support;
+
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
+use support::Run;
 
 const SOLUTION: &str = env!("CARGO_BIN_EXE_sudoku-lines");
 const GENERATOR: &str = env!("CARGO_BIN_EXE_sudoku-lines-generator");
@@ -11,38 +15,18 @@ const VALIDATOR: &str = env!("CARGO_BIN_EXE_sudoku-lines-validator");
 const FULL: &str =
     "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
 
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
 fn start(program: &str, arguments: &str) -> Child {
-    let mut command = Command::new(program);
-    command.args(arguments.split_whitespace());
-    command.stdin(Stdio::piped()).stdout(Stdio::piped());
-    command.stderr(Stdio::piped()).spawn().unwrap()
+    support::start(Command::new(program).args(arguments.split_whitespace()))
 }
 
 fn run(program: &str, arguments: &str, input: &str) -> Run {
-    let mut child = start(program, arguments);
-    let mut stdin = child.stdin.take().unwrap();
-    let output = std::thread::scope(|scope| {
-        // A program that refuses may not read it all.
-        scope.spawn(move || stdin.write_all(input.as_bytes()));
-        child.wait_with_output().unwrap()
-    });
-    Run {
-        status: output.status.code().unwrap(),
-        out: String::from_utf8(output.stdout).unwrap(),
-        err: String::from_utf8(output.stderr).unwrap(),
-    }
+    support::finish(start(program, arguments), input)
 }
 
 fn generate(size: usize, family: &str) -> String {
     let made = run(GENERATOR, &format!("1 {size} {family}"), "");
-    assert_eq!(made.out.lines().count(), size + 1);
-    made.out.replace("end\n", "")
+    assert_eq!(made.stdout.lines().count(), size + 1);
+    made.stdout.replace("end\n", "")
 }
 
 /// One solution; eight, since the 1s and 2s can swap in each of three stacks; and a clash.
@@ -56,18 +40,18 @@ fn each_question_gets_its_answer() {
     for extra in ["", "--portable", "--threads 3"] {
         let ask = |flags| run(SOLUTION, &format!("{flags} {extra}"), &three_kinds());
         let unique = format!("{FULL}\nMultiple solutions\nNo solution\n");
-        assert_eq!(ask("--unique").out, unique);
-        assert_eq!(ask("--count").out, "1\n8\n0\n");
-        assert_eq!(ask("--count --limit 5").out, "1\n5\n0\n");
-        assert_eq!(ask("--limit=1 --count").out, "1\n1\n0\n");
+        assert_eq!(ask("--unique").stdout, unique);
+        assert_eq!(ask("--count").stdout, "1\n8\n0\n");
+        assert_eq!(ask("--count --limit 5").stdout, "1\n5\n0\n");
+        assert_eq!(ask("--limit=1 --count").stdout, "1\n1\n0\n");
 
         let solved = ask("");
-        let lines: Vec<&str> = solved.out.lines().collect();
+        let lines: Vec<&str> = solved.stdout.lines().collect();
         assert_eq!((lines[0], lines[2]), (FULL, "No solution"));
-        assert_eq!(run(SOLUTION, "--count", lines[1]).out, "1\n");
+        assert_eq!(run(SOLUTION, "--count", lines[1]).stdout, "1\n");
         assert_eq!(lines[1].replace('2', "1"), FULL.replace('2', "1"));
         let clash = "line 3: the givens at row 1, column 1 and row 1, column 2 clash\n";
-        assert_eq!((solved.status, &solved.err[..]), (0, clash));
+        assert_eq!((solved.status, &solved.stderr[..]), (0, clash));
     }
 }
 
@@ -76,22 +60,22 @@ fn threads_and_the_portable_path_change_nothing() {
     let input = generate(900, "mixed") + &generate(600, "sparse");
     for question in ["", "--unique", "--count --limit 9", "--minimize"] {
         let expected = run(SOLUTION, question, &input);
-        assert_eq!(expected.out.lines().count(), 1500);
+        assert_eq!(expected.stdout.lines().count(), 1500);
         for extra in ["--threads 2", "--threads 1000", "--portable"] {
             let found = run(SOLUTION, &format!("{question} {extra}"), &input);
-            assert!(found.out == expected.out, "{question} {extra}");
-            assert_eq!((found.status, &found.err), (0, &expected.err));
+            assert!(found.stdout == expected.stdout, "{question} {extra}");
+            assert_eq!((found.status, &found.stderr), (0, &expected.stderr));
         }
     }
 }
 
 #[test]
 fn a_seed_names_its_puzzles() {
-    let made = run(SOLUTION, "--generate 1100 --seed 5", "").out;
+    let made = run(SOLUTION, "--generate 1100 --seed 5", "").stdout;
     assert_eq!(made.lines().collect::<HashSet<_>>().len(), 1100);
-    assert!(run(SOLUTION, "--minimize", &made).out == made);
-    assert!(run(SOLUTION, "--generate 1100 --seed 5 --threads 3", "").out == made);
-    let first = |flags| run(SOLUTION, &format!("--generate 20 {flags}"), "").out;
+    assert!(run(SOLUTION, "--minimize", &made).stdout == made);
+    assert!(run(SOLUTION, "--generate 1100 --seed 5 --threads 3", "").stdout == made);
+    let first = |flags| run(SOLUTION, &format!("--generate 20 {flags}"), "").stdout;
     assert_eq!(first("--seed 5 --portable"), made[..20 * 82]);
     assert_ne!(first("--seed 6"), first("--seed 5"));
     assert_ne!(first(""), first(""));
@@ -100,15 +84,18 @@ fn a_seed_names_its_puzzles() {
 #[test]
 fn only_a_puzzle_with_one_solution_is_minimized() {
     let input = three_kinds() + FULL;
-    let minimized = run(SOLUTION, "--minimize", &input).out;
+    let minimized = run(SOLUTION, "--minimize", &input).stdout;
     let lines: Vec<&str> = minimized.lines().collect();
     assert_eq!(lines[1..3], ["Multiple solutions", "No solution"]);
     assert!(!lines[0].contains('1'));
     for line in [lines[0], lines[3]] {
         assert!(line.matches('.').count() > 45);
-        assert_eq!(run(SOLUTION, "--unique", line).out.trim(), FULL);
+        assert_eq!(run(SOLUTION, "--unique", line).stdout.trim(), FULL);
     }
-    assert_ne!(run(SOLUTION, "--minimize --seed 1", &input).out, minimized);
+    assert_ne!(
+        run(SOLUTION, "--minimize --seed 1", &input).stdout,
+        minimized
+    );
 }
 
 #[test]
@@ -116,8 +103,12 @@ fn answers_before_a_bad_line_are_printed() {
     let input = format!("{FULL}\n").repeat(1000) + &FULL[1..] + "\n" + FULL;
     for flags in ["", "--threads 2"] {
         let refused = run(SOLUTION, flags, &input);
-        assert_eq!((refused.status, refused.out.lines().count()), (2, 1000));
-        assert!(refused.err.starts_with("line 1001: "), "{}", refused.err);
+        assert_eq!((refused.status, refused.stdout.lines().count()), (2, 1000));
+        assert!(
+            refused.stderr.starts_with("line 1001: "),
+            "{}",
+            refused.stderr
+        );
     }
 }
 
@@ -179,9 +170,13 @@ fn bad_flags_are_named() {
         ("--threads=two", "not \"two\""),
     ] {
         let refused = run(SOLUTION, flags, FULL);
-        assert_eq!((refused.status, &refused.out[..]), (2, ""), "{flags}");
-        assert_eq!(refused.err.lines().count(), 1);
-        assert!(refused.err.contains(cause), "{flags}: {}", refused.err);
+        assert_eq!((refused.status, &refused.stdout[..]), (2, ""), "{flags}");
+        assert_eq!(refused.stderr.lines().count(), 1);
+        assert!(
+            refused.stderr.contains(cause),
+            "{flags}: {}",
+            refused.stderr
+        );
     }
 }
 
@@ -192,18 +187,18 @@ fn help_names_every_flag() {
     for flag in
         "--unique --count --limit --minimize --generate --seed --threads --portable".split(' ')
     {
-        assert!(help.out.contains(flag), "{flag}");
+        assert!(help.stdout.contains(flag), "{flag}");
     }
 }
 
 #[test]
 fn families_keep_their_promises() {
-    let verdicts = |family| run(SOLUTION, "--count --limit 2", &generate(20, family)).out;
+    let verdicts = |family| run(SOLUTION, "--count --limit 2", &generate(20, family)).stdout;
     assert_eq!(verdicts("easy"), "1\n".repeat(20));
     assert_eq!(verdicts("minimal"), "1\n".repeat(20));
     assert_eq!(verdicts("multiple"), "2\n".repeat(20));
     assert_eq!(verdicts("flawed"), "0\n".repeat(20));
-    assert_eq!(run(SOLUTION, "--count", &generate(1, "hard")).out, "1\n");
+    assert_eq!(run(SOLUTION, "--count", &generate(1, "hard")).stdout, "1\n");
 }
 
 #[test]

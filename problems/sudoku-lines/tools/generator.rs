@@ -14,7 +14,7 @@
 //! A long input repeats its puzzles in shuffled forms.
 
 use shared::random::Rng;
-use shared::sudoku::generate::{shuffled, solved, with_clues};
+use shared::sudoku::generate::{scatter, shuffled, solved, with_clues};
 use shared::sudoku::{nine::Solver, Grid9};
 use shared::tools::generator;
 
@@ -107,7 +107,7 @@ fn sparse(rng: &mut Rng) -> Grid9 {
     if rng.chance(0.5) {
         with_clues(&solved(rng), givens, rng)
     } else {
-        scattered(Grid9::EMPTY, givens, rng)
+        scatter(&Grid9::EMPTY, givens, rng)
     }
 }
 
@@ -122,20 +122,7 @@ fn flawed(rng: &mut Rng) -> Grid9 {
         puzzle.set(9 * (3 + step) + 2, digit);
         puzzle.set(72 + 3 + 2 * step, digit);
     }
-    let more = rng.range(0..=8);
-    scattered(puzzle, more, rng)
-}
-
-/// Tries `attempts` random digits in blank cells, and keeps those that do not clash.
-fn scattered(mut puzzle: Grid9, attempts: usize, rng: &mut Rng) -> Grid9 {
-    for _ in 0..attempts {
-        let cell = random_cell(&puzzle, false, rng);
-        puzzle.set(cell, rng.range(1..=9) as u8);
-        if puzzle.clash().is_some() {
-            puzzle.set(cell, 0);
-        }
-    }
-    puzzle
+    scatter(&puzzle, rng.range(0..=8), rng)
 }
 
 /// A minimal puzzle, filled in from its solution until it has at least `fewest` givens.

@@ -2,22 +2,8 @@
 
 mod grid_check;
 
-use shared::sudoku::{read::Grids, Grid9};
-use shared::tools::checker::{self, Fault, Tokens};
-
-fn read_grid(file: &mut Tokens, number: usize) -> Result<Grid9, Fault> {
-    let mut grid = Grid9::EMPTY;
-    for cell in 0..81 {
-        let (row, column) = (cell / 9 + 1, cell % 9 + 1);
-        let place = format!("grid {number}, row {row}, column {column}");
-        let symbol: char = file.read(&format!("a digit for {place}"))?;
-        let Some(digit @ 1..) = symbol.to_digit(10) else {
-            return Err(file.fault(format!("{place}: {symbol:?} is no digit from 1 to 9")));
-        };
-        grid.set(cell, digit as u8);
-    }
-    Ok(grid)
-}
+use shared::sudoku::read::Grids;
+use shared::tools::checker;
 
 fn main() {
     checker::run(|input, output, answer| {
@@ -25,6 +11,11 @@ fn main() {
             let mut grids = Grids::new(reader);
             std::iter::from_fn(|| grids.next_puzzle().transpose()).collect()
         })?;
-        grid_check::judge_all(puzzles.iter().map(|it| it.grid), output, answer, read_grid)
+        let cases = puzzles.iter().map(|puzzle| grid_check::Case {
+            givens: puzzle.grid.cells().to_vec(),
+            boxes: (3, 3),
+            alphabet: "1 2 3 4 5 6 7 8 9".into(),
+        });
+        grid_check::judge_all(cases, output, answer)
     })
 }

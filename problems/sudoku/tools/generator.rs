@@ -4,8 +4,8 @@ mod families;
 
 use families::{clues, stress, text};
 use shared::random::Rng;
-use shared::sudoku::generate::{solved, with_clues};
-use shared::sudoku::{nine::Solver, Grid9, Masks};
+use shared::sudoku::generate::{scatter, solved, with_clues};
+use shared::sudoku::{nine::Solver, Grid9};
 use shared::tools::generator;
 
 fn main() {
@@ -32,15 +32,10 @@ fn minimal(rng: &mut Rng) -> Grid9 {
 /// A minimal puzzle with one more given, which is wrong but clashes with no other.
 fn unsolvable(rng: &mut Rng) -> Grid9 {
     let puzzle = minimal(rng);
-    let masks = Masks::new(&puzzle).expect("a solvable puzzle has no clash");
     loop {
-        let (cell, digit) = (rng.below(81), rng.range(1..=9));
-        if puzzle.cells()[cell] == 0 && masks.candidates(cell).contains(digit) {
-            let mut spoilt = puzzle;
-            spoilt.set(cell, digit as u8);
-            if Solver::new().count(&spoilt, 1) == 0 {
-                return spoilt;
-            }
+        let spoilt = scatter(&puzzle, 1, rng);
+        if Solver::new().count(&spoilt, 1) == 0 {
+            return spoilt;
         }
     }
 }

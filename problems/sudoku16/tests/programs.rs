@@ -1,13 +1,12 @@
 //! The solutions and tools of `sudoku16`, run as programs.
 
+#[path = "../../exact-cover/tests/support/mod.rs"]
+mod support;
+
 use shared::input::Reader;
 use shared::sudoku::read::Grids16;
 use shared::sudoku::sixteen::Solver;
-use std::fs;
-use std::io::Write;
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use support::{run, Run, REFUSED};
 
 const MAIN: &str = env!("CARGO_BIN_EXE_sudoku16");
 const SOLUTIONS: [&str; 3] = [
@@ -17,52 +16,18 @@ const SOLUTIONS: [&str; 3] = [
 ];
 const NONE: &str = "No solution\n";
 
-/// The exit status, standard output and standard error.
-fn run(program: &str, arguments: &[&str], input: &str) -> (i32, String, String) {
-    let mut command = Command::new(program);
-    command.args(arguments).stdin(Stdio::piped());
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    stdin.write_all(input.as_bytes()).unwrap();
-    drop(stdin);
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    let status = output.status.code().unwrap();
-    (status, text(output.stdout), text(output.stderr))
-}
-
 fn generate(seed: usize, size: usize, family: &str) -> String {
     let arguments = [&seed.to_string(), &size.to_string(), family];
-    run(env!("CARGO_BIN_EXE_sudoku16-generator"), &arguments, "").1
+    run(env!("CARGO_BIN_EXE_sudoku16-generator"), &arguments, "").stdout
 }
 
 fn solve(input: &str) -> String {
-    run(MAIN, &[], input).1
+    run(MAIN, &[], input).stdout
 }
 
-/// The checker's exit status and message.
-fn check(input: impl AsRef<[u8]>, output: &str, answer: &str) -> (i32, String) {
-    static NEXT: AtomicUsize = AtomicUsize::new(0);
-    let number = NEXT.fetch_add(1, Ordering::Relaxed);
-    let name = format!("sudoku16-{}-{number}", std::process::id());
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    fs::create_dir_all(&folder).unwrap();
-    let paths = ["input", "output", "answer"].map(|name| folder.join(name));
-    let contents = [input.as_ref(), output.as_bytes(), answer.as_bytes()];
-    for (path, content) in paths.iter().zip(contents) {
-        fs::write(path, content).unwrap();
-    }
-    let paths = [0, 1, 2].map(|index| paths[index].to_str().unwrap());
-    let (status, _, message) = run(env!("CARGO_BIN_EXE_sudoku16-checker"), &paths, "");
-    fs::remove_dir_all(folder).unwrap();
-    (status, message)
-}
-
-#[track_caller]
-fn assert_verdict((status, message): (i32, String), expected: i32, cause: &str) {
-    assert!(message.contains(cause), "{message}");
-    assert_eq!(status, expected, "{message}");
+fn check(input: impl AsRef<[u8]>, output: &str, answer: &str) -> Run {
+    let texts = [input.as_ref(), output.as_bytes(), answer.as_bytes()];
+    support::check(env!("CARGO_BIN_EXE_sudoku16-checker"), texts)
 }
 
 /// A grid in letters, rewritten with `symbol` for each digit from 1, or 0 for a blank.
@@ -76,13 +41,13 @@ fn rewrite(letters: &str, symbol: impl Fn(u8) -> String) -> String {
 
 #[test]
 fn stress_inputs_are_valid_and_all_solutions_agree_on_them() {
-    let validate = |input: &str| run(env!("CARGO_BIN_EXE_sudoku16-validator"), &[], input).0;
+    let validate = |input: &str| run(env!("CARGO_BIN_EXE_sudoku16-validator"), &[], input).status;
     for size in (1..=100).step_by(11) {
         let input = generate(size, size, "stress");
         assert_eq!(validate(&input), 0);
-        let outputs = SOLUTIONS.map(|solution| run(solution, &[], &input).1);
+        let outputs = SOLUTIONS.map(|solution| run(solution, &[], &input).stdout);
         for output in &outputs {
-            assert_verdict(check(&input, output, &outputs[1]), 0, "");
+            check(&input, output, &outputs[1]).assert_ends(0, "");
         }
         assert_eq!(validate(&input[17..]), 1);
     }
@@ -110,12 +75,12 @@ fn a_clash_is_an_answer_and_a_broken_grid_is_refused_after_it() {
     let input = format!("AA{}\n", "-".repeat(254));
     let broken = format!("{input}{}", &generate(1, 1, "easy")[..17 * 5]);
     for solution in SOLUTIONS {
-        let (status, output, error) = run(solution, &[], &input);
-        assert_eq!((status, &output[..]), (0, NONE));
-        assert!(error.contains("row 1, column 1 and row 1, column 2"));
-        let (status, output, _) = run(solution, &[], &broken);
-        assert_eq!((status, &output[..]), (2, NONE));
-        assert_eq!(run(solution, &[], "").0, 2);
+        for (input, status) in [(&input, 0), (&broken, REFUSED)] {
+            let run = run(solution, &[], input);
+            run.assert_ends(status, "row 1, column 1 and row 1, column 2");
+            assert_eq!(run.stdout, NONE);
+        }
+        run(solution, &[], "").assert_ends(REFUSED, "empty");
     }
 }
 
@@ -134,12 +99,12 @@ fn answers_are_written_and_checked_in_the_symbols_of_the_input() {
         let input = rewrite(&input, symbol);
         let expected = rewrite(&answer, symbol).replace(" \n", "\n");
         assert_eq!(solve(&input), expected);
-        assert_verdict(check(&input, &expected, ""), 0, "");
-        assert_verdict(check(&input, &answer, ""), 1, "is none of");
+        check(&input, &expected, "").assert_ends(0, "");
+        check(&input, &answer, "").assert_ends(1, "grid 1, row");
     }
     let marked = format!("\u{feff}{input}");
     let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_verdict(check(utf16, &answer, &answer), 0, "");
+    check(utf16, &answer, &answer).assert_ends(0, "");
 }
 
 #[test]
@@ -147,10 +112,10 @@ fn the_checker_takes_any_completion_and_nothing_else() {
     let input = format!("A{}", "-".repeat(255));
     let answer = solve(&input);
     let swapped = |a: &str, b: &str| answer.replace(a, "?").replace(b, a).replace('?', b);
-    assert_verdict(check(&input, &swapped("B", "C"), &answer), 0, "");
+    check(&input, &swapped("B", "C"), &answer).assert_ends(0, "");
     for (output, cause) in [
-        (swapped("A", "B"), "row 1, column 1 changes a given"),
-        (answer.replace('B', "C"), "repeats row 1"),
+        (swapped("A", "B"), "column 1: \"B\" replaces a given"),
+        (answer.replace('B', "C"), "twice in the row"),
         (answer.replace('B', "-"), "is none of"),
         (answer.replacen('B', "", 1), "does not have 16 symbols"),
         (answer.replacen('B', "BB", 1), "does not have 16 symbols"),
@@ -159,16 +124,16 @@ fn the_checker_takes_any_completion_and_nothing_else() {
         ("No idea".to_string(), "expected No solution"),
         (NONE.to_string(), "there is one"),
     ] {
-        assert_verdict(check(&input, &output, &answer), 1, cause);
+        check(&input, &output, &answer).assert_ends(1, cause);
     }
 }
 
 #[test]
 fn the_checker_blames_the_files_that_it_cannot_trust() {
     let (easy, wrong) = (generate(3, 1, "easy"), generate(3, 1, "wrong-given"));
-    assert_verdict(check(&wrong, NONE, NONE), 0, "");
-    assert_verdict(check(generate(3, 1, "clash"), NONE, ""), 0, "");
-    assert_verdict(check(&wrong, NONE, ""), 3, "an answer file is needed");
-    assert_verdict(check(&easy, &solve(&easy), NONE), 3, "in the answer");
-    assert_verdict(check(&easy[17..], NONE, NONE), 3, "in the input");
+    check(&wrong, NONE, NONE).assert_ends(0, "");
+    check(generate(3, 1, "clash"), NONE, "").assert_ends(0, "");
+    check(&wrong, NONE, "").assert_ends(3, "an answer file is needed");
+    check(&easy, &solve(&easy), NONE).assert_ends(3, "in the answer");
+    check(&easy[17..], NONE, NONE).assert_ends(3, "in the input");
 }

@@ -1,7 +1,7 @@
 //! Inputs for `sudoku16`. In every family but `stress`, the size is the number of grids.
 
 use shared::random::Rng;
-use shared::sudoku::generate::{shuffled, solved, with_clues};
+use shared::sudoku::generate::{scatter, shuffled, solved, with_clues};
 use shared::sudoku::read::Symbols;
 use shared::sudoku::{sixteen::Solver, Grid16, Masks};
 use shared::tools::generator;
@@ -32,7 +32,7 @@ fn stress(rng: &mut Rng, size: usize) -> String {
         let mut puzzle = with_clues(&solved(rng), 256 - size * 27 / 20, rng);
         match rng.below(8) {
             0 => puzzle.set(rng.below(256), rng.range(1..=16) as u8),
-            1 | 2 => scatter(&mut puzzle, 1, rng),
+            1 | 2 => puzzle = scatter(&puzzle, 1, rng),
             _ => {}
         }
         puzzle
@@ -95,23 +95,7 @@ fn sparse(rng: &mut Rng) -> Grid16 {
 
 /// Random givens that do not clash, about as many as make half such grids unsolvable.
 fn scattered(rng: &mut Rng) -> Grid16 {
-    let mut puzzle = Grid16::EMPTY;
-    scatter(&mut puzzle, rng.range(65..=95), rng);
-    puzzle
-}
-
-/// Adds up to `count` random givens that clash with none.
-fn scatter(puzzle: &mut Grid16, count: usize, rng: &mut Rng) {
-    let mut masks = Masks::new(puzzle).expect("the givens do not clash");
-    let blanks = rng.permutation(256).into_iter();
-    let blanks: Vec<usize> = blanks.filter(|&cell| puzzle.cells()[cell] == 0).collect();
-    for &cell in blanks.iter().take(count) {
-        let digits = masks.candidates(cell);
-        if let Some(digit) = digits.iter().nth(rng.below(digits.len().max(1))) {
-            masks.place(cell, digit);
-            puzzle.set(cell, digit as u8);
-        }
-    }
+    scatter(&Grid16::EMPTY, rng.range(65..=95), rng)
 }
 
 /// A minimal puzzle and one more given, which clashes with none but is not the solution's.
@@ -119,8 +103,7 @@ fn wrong_given(rng: &mut Rng) -> Grid16 {
     let solution = solved(rng);
     let minimal = thinned(solution, 0, rng);
     loop {
-        let mut puzzle = minimal;
-        scatter(&mut puzzle, 1, rng);
+        let puzzle = scatter(&minimal, 1, rng);
         if !solution.solves(&puzzle) {
             return puzzle;
         }

@@ -58,6 +58,25 @@ pub fn with_clues<const CELLS: usize>(
     puzzle
 }
 
+/// `grid` with a random candidate in each of `count` random blanks that still has one. The givens
+/// do not clash, but there may be no solution.
+///
+/// # Panics
+///
+/// If the givens of `grid` clash.
+pub fn scatter<const CELLS: usize>(grid: &Grid<CELLS>, count: usize, rng: &mut Rng) -> Grid<CELLS> {
+    let (mut puzzle, mut masks) = (*grid, Masks::new(grid).expect("the givens clash"));
+    let cells = rng.permutation(CELLS).into_iter();
+    for cell in cells.filter(|&cell| grid.cells()[cell] == 0).take(count) {
+        let digits = masks.candidates(cell);
+        if let Some(digit) = digits.iter().nth(rng.below(digits.len().max(1))) {
+            masks.place(cell, digit);
+            puzzle.set(cell, digit as u8);
+        }
+    }
+    puzzle
+}
+
 /// `grid` with its digits relabelled and its rows, columns, bands and stacks shuffled, and
 /// transposed half the time. The number of solutions stays the same.
 pub fn shuffled<const CELLS: usize>(grid: &Grid<CELLS>, rng: &mut Rng) -> Grid<CELLS> {

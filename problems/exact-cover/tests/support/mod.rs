@@ -1,14 +1,15 @@
-//! Running the binaries of the exact cover problems.
+//! Running a problem's binaries. The tests of all the problems share this.
 
-// Each of the three problems uses a part.
+// Each problem uses a part.
 #![allow(dead_code)]
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub const ACCEPTED: i32 = 0;
 pub const WRONG: i32 = 1;
+pub const REFUSED: i32 = 2;
 pub const CHECKER_FAILED: i32 = 3;
 
 #[derive(Debug)]
@@ -26,11 +27,16 @@ impl Run {
     }
 }
 
+pub fn start(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.stderr(Stdio::piped()).spawn().unwrap()
+}
+
 pub fn run(program: &str, arguments: &[&str], input: &str) -> Run {
-    let mut command = Command::new(program);
-    command.args(arguments).stdin(Stdio::piped());
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
+    finish(start(Command::new(program).args(arguments)), input)
+}
+
+pub fn finish(mut child: Child, input: &str) -> Run {
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // A program that refuses may stop reading early.
@@ -45,12 +51,12 @@ pub fn run(program: &str, arguments: &[&str], input: &str) -> Run {
 }
 
 /// Runs a checker on the texts of the input, the output and the answer.
-pub fn check(checker: &str, texts: [&str; 3]) -> Run {
+pub fn check(checker: &str, texts: [impl AsRef<[u8]>; 3]) -> Run {
     static FILES: AtomicUsize = AtomicUsize::new(0);
     let paths = texts.map(|text| {
         let (folder, process) = (env!("CARGO_TARGET_TMPDIR"), std::process::id());
         let number = FILES.fetch_add(1, Ordering::Relaxed);
-        let path = format!("{folder}/cover-{process}-{number}");
+        let path = format!("{folder}/check-{process}-{number}");
         std::fs::write(&path, text).unwrap();
         path
     });
