@@ -157,3 +157,28 @@ fn a_count_refutes_what_learning_cannot() {
         Ok(None)
     );
 }
+
+#[test]
+fn empty_jigsaws_are_filled() {
+    let digit = |cell: usize| (cell / 16 * 4 + cell / 64 + cell) % 16;
+    for seed in 0..4 {
+        // Near cells with the same digit swap their boxes, so one solution stays.
+        let rng = &mut Rng::new(seed);
+        let mut regions = Vec::from_iter((0..256).map(|cell| cell / 64 * 4 + cell % 16 / 4));
+        for _ in 0..20_000 {
+            let (one, other) = (rng.below(256), rng.below(256));
+            let distance = (one / 16).abs_diff(other / 16) + (one % 16).abs_diff(other % 16);
+            if digit(one) == digit(other) && distance <= 4 {
+                regions.swap(one, other);
+            }
+        }
+        let mut model = Model::new(4 * 256, 0).unwrap();
+        for (cell, digit) in (0..4096).map(|option| (option / 16, option % 16)) {
+            let units = [16 + cell / 16, 32 + cell % 16, 48 + regions[cell]];
+            let items = units.map(|unit| 16 * unit + digit);
+            model.add_option(items.into_iter().chain([cell])).unwrap();
+        }
+        let found = Solver::automatic(&model).within(3_000_000, |it| it.up_to(2));
+        assert_eq!(found.map(|it| it.len()), Ok(2), "seed {seed}");
+    }
+}

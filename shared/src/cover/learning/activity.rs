@@ -5,6 +5,7 @@ use super::analysis::Analysis;
 use super::literal::Literal;
 use super::scaling::Group;
 use super::trail::Trail;
+use crate::cover::model::Model;
 use crate::random::Rng;
 
 /// The beliefs get this many passes, or fewer if they would visit more entries than this.
@@ -31,7 +32,8 @@ pub enum Preference {
     /// The one in the *target*, the longest trail that has lately been free of conflict. A restart
     /// then mends the best attempt so far, as a local search would.
     Targeted,
-    /// The one that has lately been part of most conflicts, which is quickest to prove there is none.
+    /// The one that has lately been part of most conflicts, whose activity then counts as the item's.
+    /// That is quickest to prove that there is no solution.
     Active,
 }
 
@@ -47,6 +49,8 @@ pub struct Activity {
     confidence: Vec<f32>,
     /// For each primary item, its part in recent conflicts, times that confidence.
     activity: Vec<f32>,
+    /// For each item, the highest activity among its options.
+    peaks: Vec<f32>,
     increment: f32,
     window_start: usize,
 }
@@ -70,7 +74,8 @@ impl Activity {
                 true => Preference::Targeted,
                 false => Preference::Likely,
             },
-            option_activity: vec![0.0; odds.len()],
+            option_activity: vec![1.0; odds.len()],
+            peaks: vec![1.0; trail.model.items],
             is_targeted: vec![false; odds.len()],
             target_length: 0,
             odds: odds.iter().map(&mut shake).collect(),
@@ -82,9 +87,15 @@ impl Activity {
     }
 
     /// Adds to the activity of the items and options that led to a conflict.
-    pub fn bump(&mut self, analysis: &Analysis) {
-        (analysis.options.iter())
-            .for_each(|&option| self.option_activity[option] += self.increment);
+    pub fn bump(&mut self, analysis: &Analysis, model: &Model) {
+        for &option in &analysis.options {
+            let activity = &mut self.option_activity[option];
+            *activity += self.increment;
+            for entry in model.entries_of(option) {
+                let peak = &mut self.peaks[entry.item as usize];
+                *peak = peak.max(*activity);
+            }
+        }
         for &item in &analysis.items {
             self.activity[item] += self.increment * self.confidence[item];
             self.window_start = item;
@@ -92,7 +103,14 @@ impl Activity {
         self.increment *= RECENCY;
         if self.increment > RESCALE {
             self.increment /= RESCALE;
-            for activity in self.activity.iter_mut().chain(&mut self.option_activity) {
+            for activity in [
+                &mut self.activity,
+                &mut self.option_activity,
+                &mut self.peaks,
+            ]
+            .into_iter()
+            .flatten()
+            {
                 *activity = (*activity + 1.0) / RESCALE;
             }
         }
@@ -121,6 +139,10 @@ impl Activity {
         } else {
             MAX_SCANNED
         };
+        let ceilings = match self.preference {
+            Preference::Active => &self.peaks,
+            _ => &self.activity,
+        };
         let first = self.window_start / width * width;
         for start in (first..items)
             .step_by(width)
@@ -132,8 +154,17 @@ impl Activity {
             for item in window {
                 // With none to spare this wraps round, so the first test nearly always settles it.
                 let spare = (trail.spare[item] as u32).wrapping_sub(1) as f32 + 1.0;
-                if self.activity[item] > score * spare && trail.need[item] > 0 {
-                    (best, score) = (Some(item), self.activity[item] / spare);
+                if ceilings[item] > score * spare && trail.need[item] > 0 {
+                    let activity = match self.preference {
+                        Preference::Active => trail
+                            .options_of(item)
+                            .map(|it| self.option_activity[it])
+                            .fold(0.0, f32::max),
+                        _ => ceilings[item],
+                    };
+                    if activity > score * spare {
+                        (best, score) = (Some(item), activity / spare);
+                    }
                 }
             }
             if let Some(item) = best {

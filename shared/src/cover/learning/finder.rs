@@ -2,6 +2,7 @@
 
 use super::equations::Equations;
 use super::learner::Learner;
+use super::local_search::LocalSearch;
 use super::scaling::{Group, Scaling};
 use crate::cover::budget::{Budget, Effort};
 use crate::cover::components::components;
@@ -25,22 +26,24 @@ const SPARSEST: usize = 256;
 /// runs are often enough where Algorithm X was only unlucky.
 const OPENING_PER_ENTRY: u64 = 32;
 const MAX_OPENING: u64 = 2_000_000;
-/// A node of Algorithm X takes as long as about 25 units of the learner's work. For each node, the
-/// learner gets this many units where it is likely to win, and this many elsewhere.
+/// A node of Algorithm X takes as long as about this many units of the learner's work.
+const WORK_PER_NODE: u64 = 25;
+/// For each node, the learner gets this many units where it is likely to win, and this many elsewhere.
 const FAVOURED: u64 = 400;
 const UNFAVOURED: u64 = 2;
 /// With multiplicities, a node of Algorithm X takes at least this many times as long.
 const SLOWER_NODES: u64 = 3;
 /// With more options than this to an item, nogoods are too long for the learner to be favoured.
-/// The second limit holds while Algorithm X gets through too little of its tree in a turn ever to end.
 const MAX_CHOICES: usize = 12;
-const MAX_CHOICES_IF_ENDLESS: usize = 24;
-const ENDLESS_GAIN: f64 = 1e-12;
 /// Each thread has a learner with a seed of its own, up to this many.
 const MAX_LEARNERS: usize = 16;
 /// Each proof gets one unit of work for this many of the learner's.
 const EQUATIONS_RATIO: u64 = 20;
 const SCALING_RATIO: u64 = 8;
+/// The walk wins soon or not at all. It starts after this many nodes with twice the learner's opening,
+/// and then gets one unit of work for this many of both searches.
+const FIRST_WALK: f64 = 8192.0;
+const WALK_RATIO: u64 = 20;
 /// With multiplicities, a sweep is tried after this many nodes, and afresh each time they have grown
 /// by this factor. It gets this much of its work for each.
 const FIRST_SWEEP: f64 = 4096.0;
@@ -53,8 +56,8 @@ const PATIENCE: f64 = 1e6;
 /// [`Solver::automatic`](crate::cover::Solver::automatic) answers `first` and `up_to`; ask that
 /// for a budget, threads or progress.
 ///
-/// It shares its time between Algorithm X, a search that learns from conflicts and restarts, and
-/// proofs by counting. The worst case is still exponential. It takes memory in proportion to the
+/// It shares its time between Algorithm X, a search that learns from conflicts and restarts, a local
+/// search, and proofs by counting. The worst case is still exponential. It takes memory in proportion to the
 /// model, and up to about 60 MB more. With multiplicities, merging may take 256 MiB.
 /// The same model and seed always give the same answer.
 ///
@@ -198,7 +201,7 @@ fn race(model: &Model, found: &Found, budget: &mut Budget<'_>) -> Option<()> {
     Some(())
 }
 
-/// The learners and the proofs, whose work is measured in nodes of Algorithm X. `None` if it is
+/// The learners, the proofs and the walk, whose work is measured in nodes of Algorithm X. `None` if it is
 /// already plain that there is no solution.
 fn rivals<'p>(
     model: &'p Model,
@@ -208,13 +211,13 @@ fn rivals<'p>(
     let mut learners = vec![Learner::new(model, budget.seed)?];
     let groups: Vec<Group> = learners[0].trail.groups();
     let choices: usize = groups.iter().map(|group| group.options.len()).sum();
-    // With multiplicities the tree of Algorithm X is seldom small.
-    let choices = if model.has_multiplicities() {
-        0
-    } else {
-        choices.saturating_sub(1) / groups.len().max(1) + 1
+    let pace = match choices <= MAX_CHOICES * groups.len() {
+        // The tree of Algorithm X is then seldom small.
+        _ if model.has_multiplicities() => FAVOURED * SLOWER_NODES,
+        true => FAVOURED,
+        false => UNFAVOURED,
     };
-    if choices <= MAX_CHOICES_IF_ENDLESS {
+    if pace > UNFAVOURED {
         for thread in 1..budget.threads.count().min(MAX_LEARNERS) as u64 {
             learners.push(Learner::new(model, budget.seed.wrapping_add(thread))?);
         }
@@ -222,33 +225,17 @@ fn rivals<'p>(
     let opening = MAX_OPENING.min(OPENING_PER_ENTRY * model.entries.len() as u64);
     let mut equations = Equations::new(&groups, model.option_count());
     let mut scaling = Scaling::new(model.option_count(), PATIENCE);
-    let (mut deadline, mut nodes_paid, mut fraction) = (opening, 0, 0.0);
+    let walk = LocalSearch::new(&learners[0].trail, budget.seed);
 
     let mut portfolio = Portfolio::new(1.0, 0.0);
     portfolio.add(0.0, move |turn| {
-        let is_endless =
-            turn.fraction - std::mem::replace(&mut fraction, turn.fraction) < ENDLESS_GAIN;
-        let max_choices = if is_endless {
-            MAX_CHOICES_IF_ENDLESS
-        } else {
-            MAX_CHOICES
-        };
-        let nodes = turn.work as u64 + TURN - nodes_paid;
-        nodes_paid += nodes;
-        let pace = if choices <= max_choices {
-            FAVOURED
-        } else {
-            UNFAVOURED
-        };
-        deadline += nodes
-            * pace
-            * if model.has_multiplicities() {
-                SLOWER_NODES
-            } else {
-                1
-            };
-        if scaling.refute(&groups, deadline / SCALING_RATIO)
-            || equations.refute(deadline / EQUATIONS_RATIO)
+        let nodes = turn.work as u64 + TURN;
+        let deadline = opening + nodes * pace;
+        // A proof is often short, so both start as if the learner were favoured.
+        let for_proofs = deadline.max(opening + TURN * FAVOURED);
+        if found.solutions.borrow().is_empty()
+            && (scaling.refute(&groups, for_proofs / SCALING_RATIO)
+                || equations.refute(for_proofs / EQUATIONS_RATIO))
         {
             return Some(());
         }
@@ -260,6 +247,15 @@ fn rivals<'p>(
         let mut solutions = learners.iter_mut().flat_map(|it| it.solutions.drain(..));
         (solutions.try_for_each(|it| found.add(&it)).is_break() || is_exhausted).then_some(())
     });
+    if let Some(mut walk) = walk {
+        portfolio.add(FIRST_WALK, move |turn| {
+            let work = (turn.work as u64 + TURN) * (WORK_PER_NODE + pace);
+            let mut covers = std::iter::from_fn(|| walk.resume(2 * opening + work / WALK_RATIO));
+            covers
+                .any(|cover| found.add(&cover).is_break())
+                .then_some(())
+        });
+    }
     if let Multiplicities::Ranges(_) = model.multiplicities {
         portfolio.add(FIRST_SWEEP, move |turn| {
             turn.next = turn.work * SWEEP_GROWTH;

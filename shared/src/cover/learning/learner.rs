@@ -12,7 +12,7 @@ use crate::cover::model::Model;
 const SHORTEST_RUN: u64 = 40;
 /// A preference holds for a turn of this many runs. The first turns prefer likely options, except with
 /// multiplicities, where the odds are rough. Then one turn in three is for proving that there is no
-/// solution, and every turn once one has been found.
+/// solution. Whoever asks for several usually expects fewer, so then all turns but the first are.
 const RUNS_PER_TURN: u64 = 8;
 const LIKELY_TURNS: usize = 3;
 /// The nogoods that are stored before half are forgotten, and what each forgetting adds to that.
@@ -30,7 +30,6 @@ pub struct Learner<'a> {
     propagated: usize,
     /// A conflict that is yet to be learnt from.
     state: Result<(), Conflict>,
-    has_solution: bool,
     runs: u64,
     conflicts_left: u64,
     capacity: usize,
@@ -50,7 +49,6 @@ impl<'a> Learner<'a> {
             trail,
             propagated: 0,
             state: Ok(()),
-            has_solution: false,
             runs: 1,
             conflicts_left: SHORTEST_RUN,
             capacity: FIRST_CAPACITY,
@@ -70,13 +68,13 @@ impl<'a> Learner<'a> {
                 self.activity
                     .offer_target(&self.trail.literals[..last_decision]);
                 self.analysis.explain(conflict, &self.trail, &self.nogoods);
-                self.activity.bump(&self.analysis);
+                self.activity.bump(&self.analysis, self.trail.model);
                 self.conflicts_left = self.conflicts_left.saturating_sub(1);
                 self.learn();
                 continue;
             }
             if self.conflicts_left == 0 || self.nogoods.literals.len() > MAX_STORED_LITERALS {
-                self.restart();
+                self.restart(limit);
             }
             if let Some(option) = self.activity.decide(&mut self.trail) {
                 if budget.enter_node().is_none() {
@@ -132,15 +130,8 @@ impl<'a> Learner<'a> {
 
     /// Keeps the solution on the trail, and rules out the decisions that led to it.
     fn leave_solution(&mut self) {
-        let Trail {
-            literals,
-            decisions,
-            ..
-        } = &self.trail;
-        let taken = literals.iter().filter(|literal| literal.is_taken());
-        self.solutions
-            .push(taken.map(|literal| literal.option()).collect());
-        self.has_solution = true;
+        let (literals, decisions) = (&self.trail.literals, &self.trail.decisions);
+        self.solutions.push(self.trail.taken().collect());
         if decisions.is_empty() {
             self.is_exhausted = true;
             return;
@@ -150,19 +141,17 @@ impl<'a> Learner<'a> {
         self.learn();
     }
 
-    fn restart(&mut self) {
+    fn restart(&mut self, limit: usize) {
         self.backjump(0);
         self.runs += 1;
         let turn = (self.runs / RUNS_PER_TURN) as usize;
-        if self.runs % RUNS_PER_TURN == 1
-            && (turn >= LIKELY_TURNS || self.trail.model.has_multiplicities())
-        {
-            let is_active = self.has_solution || turn % 3 == 1;
-            self.activity.prefer(if is_active {
-                Preference::Active
-            } else {
-                Preference::Targeted
-            });
+        if self.runs % RUNS_PER_TURN == 1 {
+            let is_past_likely = turn >= LIKELY_TURNS || self.trail.model.has_multiplicities();
+            if limit > 1 || is_past_likely && turn % 3 == 1 {
+                self.activity.prefer(Preference::Active);
+            } else if is_past_likely {
+                self.activity.prefer(Preference::Targeted);
+            }
         }
         // 1 2 1 4 1 2 1 8…: as in Luby's schedule, each length of run gets the same total time.
         self.conflicts_left = SHORTEST_RUN << self.runs.trailing_zeros();

@@ -2,7 +2,7 @@
 //!
 //! Algorithm X is at its best where the whole tree must be searched. When one solution will do,
 //! a bad guess near the root can bury it for ever. So it takes turns with a search that learns
-//! from its mistakes, and with two ways to prove that searching is in vain.
+//! from its mistakes, with a random walk, and with two ways to prove that searching is in vain.
 //!
 //! | File | Job |
 //! |---|---|
@@ -11,6 +11,7 @@
 //! | `literal`, `trail` | What it knows at a node |
 //! | `analysis`, `nogoods` | What it learns from a conflict, and how that is applied |
 //! | `activity`, `beliefs` | Which item it decides next, and which option it tries |
+//! | `local_search` | The walk |
 //! | `equations`, `scaling` | The two proofs |
 
 mod activity;
@@ -20,6 +21,7 @@ mod equations;
 mod finder;
 mod learner;
 mod literal;
+mod local_search;
 mod nogoods;
 pub(crate) mod scaling;
 mod trail;
@@ -30,7 +32,33 @@ pub use finder::Finder;
 mod tests {
     use super::equations::Equations;
     use super::scaling::{Group, Scaling};
+    use super::{local_search::LocalSearch, trail::Trail};
+    use crate::cover::mixed::Mixed;
     use crate::random::Rng;
+
+    #[test]
+    fn a_walk_finds_covers_and_nothing_else() {
+        let (rng, mut solvable, mut solved) = (&mut Rng::new(1), 0, 0);
+        for seed in 0..1500 {
+            let mut puzzle = Mixed::random(rng, 11);
+            puzzle.bounds.fill((1, 1));
+            (puzzle.options.iter_mut().flatten()).for_each(|entry| entry.1 = None);
+            let (model, solutions) = (puzzle.model(), puzzle.brute_force());
+            let Some(mut walk) = Trail::new(&model).and_then(|it| LocalSearch::new(&it, seed))
+            else {
+                continue;
+            };
+            let mut covers = Vec::from_iter(std::iter::from_fn(|| walk.resume(1000)));
+            covers.iter_mut().for_each(|cover| cover.sort_unstable());
+            assert!(covers.iter().all(|it| solutions.contains(it)), "{puzzle:?}");
+            solvable += usize::from(!solutions.is_empty());
+            solved += usize::from(!covers.is_empty());
+        }
+        assert!(
+            solvable > 300 && solved == solvable,
+            "{solved} of {solvable}"
+        );
+    }
 
     /// Small models never reach the proofs through a finder, so they are tested directly.
     #[test]

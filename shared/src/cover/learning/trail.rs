@@ -100,6 +100,11 @@ impl<'a> Trail<'a> {
         self.origins[literal.option()].level as usize
     }
 
+    pub fn taken(&self) -> impl Iterator<Item = usize> + '_ {
+        let taken = self.literals.iter().filter(|literal| literal.is_taken());
+        taken.map(|literal| literal.option())
+    }
+
     /// The options of `item` that are open.
     pub fn options_of(&self, item: usize) -> impl Iterator<Item = usize> + '_ {
         let options = self.columns[item].iter().map(|it| it.option as usize);
