@@ -1,18 +1,16 @@
 //! Branch and bound on the exact linear relaxation, which wins where that is nearly a cover already,
 //! as in crew scheduling.
 //!
-//! A node solves the relaxation and drops the options whose reduced cost is too high. If two items
-//! are then covered partly together and partly apart, it branches on which they shall be (Ryan and
-//! Foster's rule). Several such pairs get a few pivots each way, and the one that raises the bound
-//! most is used (strong branching). The search dives to a leaf, and then takes up the lowest bound.
-//! Where no such pair is in doubt, it branches on an option.
+//! A node solves the relaxation and drops the options whose reduced cost is too high. Several
+//! branches get a few pivots each way, and the one that raises the bound most is used (strong
+//! branching). The search dives to a leaf, and then takes up the lowest bound.
 
+use super::branches::{fractional_branches, Pseudocosts};
 use super::incumbent::{Incumbent, ROUNDING};
 use super::simplex::{Simplex, Status, TOLERANCE};
 use crate::cover::budget::Budget;
 use crate::cover::model::{Model, UNCOLOURED};
 use crate::random::Rng;
-use std::collections::BTreeMap;
 
 /// A pivot takes time in proportion to the square of the items, so there may be only this many.
 const MAX_ITEMS: usize = 1500;
@@ -24,25 +22,15 @@ const PIVOTS_PER_CHECK_IN: usize = 16;
 const TRIED_BRANCHES: usize = 8;
 const TRIAL_PIVOTS: usize = 20;
 
-/// An item is paired with at most this many others of an option, so that a long one stays cheap.
-const MAX_PARTNERS: usize = 8;
-
 /// Copying this many bytes is one unit of work.
 const BYTES_PER_WORK: usize = 16;
-
-/// A way to divide the solutions in two.
-#[derive(Clone, Copy)]
-enum Branch {
-    /// Two items, each covered once, have the same option or not.
-    Together(u32, u32),
-    Taken(usize),
-}
 
 pub struct LinearSearch<'a> {
     incumbent: &'a Incumbent<'a>,
     /// The nodes that are left. The last is being solved.
     open: Vec<Simplex<'a>>,
     max_open: usize,
+    pseudocosts: Pseudocosts,
     is_past_root: bool,
     /// A copy of the root from when it was solved, for the caller to take.
     pub solved_root: Option<Simplex<'a>>,
@@ -63,6 +51,7 @@ impl<'a> LinearSearch<'a> {
                 &mut Rng::new(budget.seed),
             )],
             max_open,
+            pseudocosts: Pseudocosts::default(),
             is_past_root: false,
             solved_root: None,
             work: 0,
@@ -81,8 +70,8 @@ impl<'a> LinearSearch<'a> {
             .fold(f64::MAX, f64::min)
     }
 
-    /// Searches on until its work reaches `deadline`, or the root is solved. Returns whether the incumbent is proved to be
-    /// the cheapest, or `None` if rounding or memory has made the search give up.
+    /// Searches on until its work reaches `deadline`, or the root is solved. Returns whether the
+    /// incumbent is proved to be the cheapest, or `None` if rounding or memory has made it give up.
     pub fn resume(&mut self, deadline: u64, budget: &mut Budget<'_>) -> Option<bool> {
         while let Some(cutoff) = self.cutoff() {
             let Some(node) = self.open.last_mut() else {
@@ -127,7 +116,7 @@ impl<'a> LinearSearch<'a> {
         if !std::mem::replace(&mut self.is_past_root, true) {
             self.solved_root = Some(node.clone());
         }
-        let branches = fractional_branches(model, node);
+        let mut branches = fractional_branches(model, node);
         if branches.is_empty() {
             let mut cover = node.options.clone();
             cover.retain(|&option| node.share(option) > 0.5);
@@ -142,25 +131,28 @@ impl<'a> LinearSearch<'a> {
         node.fix(|_| (bound + reduced_costs.next()?.max(0.0) > cutoff).then_some(false));
 
         let (node, mut best) = (self.open.pop()?, (f64::MIN, Vec::new()));
-        for branch in branches.into_iter().take(TRIED_BRANCHES) {
-            let (mut score, mut children) = (1.0, Vec::new());
+        self.pseudocosts.keep_best(&mut branches, TRIED_BRANCHES);
+        for (branch, share) in branches {
+            let (mut gains, mut children) = ([0.0; 2], Vec::new());
             for holds in [false, true] {
                 let mut child = node.clone();
                 self.work += (Simplex::bytes(model) / BYTES_PER_WORK) as u64;
                 child.fix(|option| branch.decides(holds, option, model));
-                match child.solve(TRIAL_PIVOTS, cutoff, &mut self.work) {
+                let status = child.solve(TRIAL_PIVOTS, cutoff, &mut self.work);
+                gains[usize::from(holds)] =
+                    (child.objective.min(cutoff) - node.objective).max(TOLERANCE);
+                match status {
                     Status::Lost => return None,
-                    Status::Pruned => score = f64::INFINITY,
-                    Status::Optimal | Status::Unfinished => {
-                        score *= (child.objective - node.objective).max(TOLERANCE);
-                        children.push(child);
-                    }
+                    Status::Pruned => {}
+                    Status::Optimal | Status::Unfinished => children.push(child),
                 }
             }
-            if score > best.0 {
-                best = (score, children);
+            self.pseudocosts.record((branch, share), gains);
+            let is_decisive = children.len() < 2;
+            if is_decisive || gains[0] * gains[1] > best.0 {
+                best = (gains[0] * gains[1], children);
             }
-            if score == f64::INFINITY {
+            if is_decisive {
                 break;
             }
         }
@@ -171,56 +163,6 @@ impl<'a> LinearSearch<'a> {
         self.open.extend(best.1);
         (self.open.len() <= self.max_open).then_some(())
     }
-}
-
-impl Branch {
-    /// Whether `option` must be taken or left, if that follows from whether the branch `holds`.
-    fn decides(self, holds: bool, option: usize, model: &Model) -> Option<bool> {
-        match self {
-            Self::Taken(taken) => (option == taken).then_some(holds),
-            Self::Together(first, second) => {
-                let entries = model.entries_of(option).iter();
-                let count = entries
-                    .filter(|it| it.item == first || it.item == second)
-                    .count();
-                (count == if holds { 1 } else { 2 }).then_some(false)
-            }
-        }
-    }
-}
-
-/// The branches that the relaxation has half taken, the most doubtful first.
-fn fractional_branches(model: &Model, node: &Simplex<'_>) -> Vec<Branch> {
-    let doubt = |share: f64| share.min(1.0 - share);
-    let (mut pairs, mut branches) = (BTreeMap::new(), Vec::new());
-    for &option in node
-        .options
-        .iter()
-        .filter(|&&it| doubt(node.share(it)) > TOLERANCE)
-    {
-        branches.push((doubt(node.share(option)), Branch::Taken(option)));
-        let items = model.entries_of(option).iter().map(|entry| entry.item);
-        let items =
-            Vec::from_iter(items.filter(|&item| model.multiplicity(item as usize) == (1, 1)));
-        for (place, &first) in items.iter().enumerate() {
-            for &second in items[place + 1..].iter().take(MAX_PARTNERS) {
-                *pairs.entry((first, second)).or_insert(0.0) += node.share(option);
-            }
-        }
-    }
-    let mut pairs = Vec::from_iter(
-        pairs
-            .into_iter()
-            .map(|((a, b), share)| (doubt(share), Branch::Together(a, b))),
-    );
-    pairs.retain(|(doubt, _)| *doubt > TOLERANCE);
-    if !pairs.is_empty() {
-        branches = pairs;
-    }
-    branches.sort_by(|a, b| b.0.total_cmp(&a.0));
-    // Branches that are exactly as doubtful usually divide the same options.
-    branches.dedup_by(|a, b| b.0 - a.0 < TOLERANCE);
-    branches.into_iter().map(|(_, branch)| branch).collect()
 }
 
 fn is_cover(model: &Model, options: &[usize]) -> bool {

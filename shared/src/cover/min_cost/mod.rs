@@ -14,10 +14,11 @@
 //! |---|---|
 //! | `duals`, `branching`, `pace` | The rounds: their quick bound, their search and their targets |
 //! | `rivals` | When each rival has its turn |
-//! | `simplex`, `linear` | The exact relaxation, and the search on it |
+//! | `simplex`, `linear`, `branches` | The exact relaxation, and the search on it |
 //! | `visiting` | Looking at every solution |
 //! | `incumbent` | The cheapest cover so far |
 
+mod branches;
 mod branching;
 mod duals;
 mod incumbent;
@@ -40,7 +41,7 @@ use duals::Duals;
 use incumbent::{cost_unit, Incumbent};
 use linear::LinearSearch;
 use pace::Pace;
-use rivals::{add_rivals, linear_rival, Outcome};
+use rivals::{add_rivals, is_refuted, linear_rival, Outcome};
 use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
 use visiting::offer_all;
@@ -107,8 +108,9 @@ fn cheapest_connected(
     make_engine: EngineMaker,
     budget: &mut Budget<'_>,
 ) -> Option<Vec<usize>> {
-    let (partial, incumbent) = (Partial::new(model)?, &Incumbent::new(model));
-    let unit = incumbent.unit as f64;
+    let incumbent = &Incumbent::new(model);
+    (!is_refuted(incumbent, 0.0, budget)).then_some(())?;
+    let (partial, unit) = (Partial::new(model)?, incumbent.unit as f64);
     let (mut duals, mut floor) = (Duals::starting(&partial, unit), 0.0);
     let linear = LinearSearch::new(incumbent, budget);
     let stages = if linear.is_some() {

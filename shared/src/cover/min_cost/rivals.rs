@@ -4,6 +4,7 @@ use super::incumbent::Incumbent;
 use super::linear::LinearSearch;
 use super::simplex::Simplex;
 use super::visiting::offer_all_if_few;
+use crate::cover::budget::Budget;
 use crate::cover::counting::sweep::{LeastCost, Sweep};
 use crate::cover::learning::Finder;
 use crate::cover::portfolio::{Portfolio, Turn};
@@ -26,6 +27,11 @@ const OPENING_PER_ENTRY: u64 = 1000;
 /// that gets this many units while it is ahead, and this many while it is behind.
 const LINEAR_AHEAD: f64 = 40.0;
 const LINEAR_BEHIND: f64 = 0.25;
+
+/// After this much work of the rounds, each takes so much longer than the last that their lead means
+/// little. The linear search then gets as much time as they do.
+const WORK_BEFORE_EVEN: f64 = 5e7;
+const LINEAR_EVEN: f64 = 8.0;
 
 /// Once the rounds have done this much work, the root is solved whatever its bound so far.
 const WORK_BEFORE_ROOT: f64 = 2.5e6;
@@ -58,6 +64,8 @@ pub fn linear_rival<'p, 'a: 'p>(
         let is_root_due = !linear.is_past_root() && (is_needed || turn.work > WORK_BEFORE_ROOT);
         let pace = if is_root_due || Some(linear.bound()) > refuted.get() {
             LINEAR_AHEAD
+        } else if turn.work > WORK_BEFORE_EVEN {
+            LINEAR_EVEN
         } else {
             LINEAR_BEHIND
         };
@@ -76,6 +84,15 @@ pub fn linear_rival<'p, 'a: 'p>(
     }
 }
 
+/// Looks for any cover to offer, for a while that suits the rounds' `work`. Returns whether there is none.
+pub fn is_refuted(incumbent: &Incumbent<'_>, work: f64, budget: &mut Budget<'_>) -> bool {
+    let nodes = FIRST_NODES_TO_FIND.max(work / WORK_PER_NODE_TO_FIND) as u64;
+    let outer = budget.tighten(nodes + incumbent.model.primary as u64);
+    let covers = Finder::automatic(incumbent.model).find(1, budget);
+    covers.iter().for_each(|cover| incumbent.offer(cover));
+    budget.restore(outer).is_ok() && covers.is_empty()
+}
+
 /// Adds the search for any cover, visiting, and the sweep.
 pub fn add_rivals<'p>(
     portfolio: &mut Portfolio<'p, Outcome<'_>>,
@@ -83,15 +100,11 @@ pub fn add_rivals<'p>(
     incumbent: &'p Incumbent<'p>,
 ) {
     let model = incumbent.model;
-    portfolio.add(0.0, move |turn| {
-        turn.next = VISIT_GROWTH * turn.work.max(FIRST_NODES_TO_FIND * WORK_PER_NODE_TO_FIND);
-        incumbent.is_empty().then_some(())?;
-        let nodes = FIRST_NODES_TO_FIND.max(turn.work / WORK_PER_NODE_TO_FIND) as u64;
-        let outer = turn.budget.tighten(nodes + model.primary as u64);
-        let covers = Finder::automatic(model).find(1, turn.budget);
-        covers.iter().for_each(|cover| incumbent.offer(cover));
-        turn.budget.restore(outer).ok()?;
-        covers.is_empty().then_some(Outcome::Proved)
+    let second_look = VISIT_GROWTH * FIRST_NODES_TO_FIND * WORK_PER_NODE_TO_FIND;
+    portfolio.add(second_look, move |turn| {
+        turn.next = VISIT_GROWTH * turn.work;
+        (incumbent.is_empty() && is_refuted(incumbent, turn.work, turn.budget))
+            .then_some(Outcome::Proved)
     });
     portfolio.add((FIRST_VISIT * model.entries.len()) as f64, move |turn| {
         turn.next = turn.work * VISIT_GROWTH;

@@ -1,7 +1,9 @@
 //! A solver visits a small model before it thinks of a bound, so here the bounds are run directly.
 
+use super::branches::{fractional_branches, Branch};
 use super::incumbent::Incumbent;
 use super::linear::LinearSearch;
+use super::simplex::{Simplex, Status};
 use super::{cheapest_connected, cheapest_visited};
 use crate::cover::budget::Budget;
 use crate::cover::components::components;
@@ -18,6 +20,38 @@ fn linear(model: &Model, rng: &mut Rng) -> Option<Option<Vec<usize>>> {
         search.solved_root = None;
     }
     Some(incumbent.take_cover())
+}
+
+/// If one did not, the search would come back to the same node for ever.
+#[test]
+fn both_sides_of_a_branch_rule_out_the_relaxation() {
+    let (rng, mut pairs) = (&mut Rng::new(1), 0);
+    for _ in 0..200 {
+        let mut model = Model::new(16, 0).unwrap();
+        for option in 0..120 {
+            let length = rng.range(1..=15);
+            model
+                .add_option(rng.permutation(16).into_iter().take(length))
+                .unwrap();
+            model.set_cost(option, rng.range(50..=99) as u64).unwrap();
+        }
+        let mut node = Simplex::new(&model, 1.0, rng);
+        if node.solve(1000, f64::MAX, &mut 0) != Status::Optimal {
+            continue;
+        }
+        for (branch, _) in fractional_branches(&model, &node) {
+            pairs += usize::from(matches!(branch, Branch::Together(..)));
+            for holds in [false, true] {
+                let is_moved = |option| {
+                    branch
+                        .decides(holds, option, &model)
+                        .is_some_and(|it| (node.share(option) - f64::from(it)).abs() > 1e-9)
+                };
+                assert!((0..120).any(is_moved));
+            }
+        }
+    }
+    assert!(pairs > 1000, "{pairs}");
 }
 
 #[test]
