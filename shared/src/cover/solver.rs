@@ -329,8 +329,8 @@ impl<'a> Solver<'a> {
         self.team.watch(watcher);
     }
 
-    /// Sets the memory for remembering partial solutions and linear programs, which is 256 MiB until then. Where that
-    /// is too little, the answer comes from a search, as it always does with 0.
+    /// Sets the memory for remembering partial solutions and linear programs, which is 256 MiB until
+    /// then. Where that is too little, the model is divided into cases or searched. With 0 it is searched.
     pub fn limit_memory(&mut self, bytes: usize) {
         self.team.budget.memory = bytes;
     }

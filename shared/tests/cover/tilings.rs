@@ -165,6 +165,21 @@ fn a_small_tree_is_not_searched_again_for_each_target() {
 }
 
 #[test]
+fn a_count_that_is_too_wide_for_the_memory_is_divided() {
+    // Half way, 15 rooks leave 6,435 sets of columns, which do not fit.
+    let mut model = Model::new(30, 0).unwrap();
+    for square in 0..225 {
+        model.add_option([square / 15, 15 + square % 15]).unwrap();
+    }
+    let mut solver = Solver::automatic(&model);
+    solver.limit_memory(400_000);
+    assert_eq!(
+        solver.within(5_000_000, Solver::count),
+        Ok((1..=15).product())
+    );
+}
+
+#[test]
 fn dead_ends_do_not_hold_parts_together() {
     // Ten boards for six rooks each. The options that join them take all the columns of one, and
     // so leave its rows no square.

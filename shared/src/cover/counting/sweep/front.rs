@@ -1,5 +1,6 @@
 //! The sweep's inner loop: moving the states of a step on to later steps.
 
+use super::branch::Branch;
 use super::goal::{Addition, Goal};
 use super::layout::Layout;
 use super::plan::Choice;
@@ -17,6 +18,9 @@ const TESTS_PER_WORK: usize = 16;
 pub trait Advance<A>: Send {
     /// Does about `work` more, or less if a step ends. Gives the answer after the last step.
     fn advance(&mut self, work: u64, gauge: &mut Gauge) -> Option<A>;
+
+    /// The parts of the `branch` that it is sweeping, divided where it has most states.
+    fn divide(&self, branch: &Branch) -> Option<Vec<Branch>>;
 }
 
 /// A sweep under way, whose keys have `W` words.
@@ -121,6 +125,15 @@ impl<'a, G: Goal<'a>, const W: usize> Front<'a, G, W> {
 }
 
 impl<'a, G: Goal<'a>, const W: usize> Advance<G::Answer> for Front<'a, G, W> {
+    fn divide(&self, branch: &Branch) -> Option<Vec<Branch>> {
+        let (index, states) = self
+            .waiting
+            .iter()
+            .enumerate()
+            .max_by_key(|it| it.1.len())?;
+        branch.divide(self.model, &self.layout, index, states)
+    }
+
     fn advance(&mut self, work: u64, gauge: &mut Gauge) -> Option<G::Answer> {
         let mut states = take(&mut self.waiting[self.step]);
         if self.moved == 0 {

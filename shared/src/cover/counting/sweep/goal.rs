@@ -46,6 +46,9 @@ pub trait Goal<'a>: Send + 'a {
 
     /// `value` is that of the last state, if any got to the end.
     fn answer(&self, value: Option<&[u64]>) -> Self::Answer;
+
+    /// The answer for several branches together.
+    fn merge(model: &Model, answers: impl Iterator<Item = Self::Answer>) -> Self::Answer;
 }
 
 /// A value is a number, with its lowest word first.
@@ -77,6 +80,12 @@ impl Goal<'_> for Count {
 
     fn answer(&self, value: Option<&[u64]>) -> BigCount {
         BigCount::from_words(value.unwrap_or_default().to_vec())
+    }
+
+    fn merge(_: &Model, counts: impl Iterator<Item = BigCount>) -> BigCount {
+        let mut sum = BigCount::from(0);
+        counts.for_each(|count| sum.add(&count));
+        sum
     }
 }
 
@@ -163,5 +172,9 @@ impl<'a> Goal<'a> for LeastCost<'a> {
             }
         }
         Some(options)
+    }
+
+    fn merge(model: &Model, covers: impl Iterator<Item = Self::Answer>) -> Self::Answer {
+        covers.flatten().min_by_key(|it| model.total_cost(it))
     }
 }

@@ -3,6 +3,7 @@
 //! An item needs its bits only while it is in a frontier, and then they pass to another. So a key is
 //! as wide as the frontier, however large the model. An item has the same bits in every table.
 
+use super::branch::Branch;
 use super::plan::{Choice, Stage, MAX_WORDS};
 use crate::cover::model::{Model, UNCOLOURED};
 
@@ -54,14 +55,15 @@ pub struct Layout {
     /// For each item.
     pub encodings: Vec<Encoding>,
     pub fields: Vec<Field>,
+    pub least: Vec<u32>,
     pub words: usize,
 }
 
 impl Layout {
     /// The layout for a plan's stages, unless it is too wide.
-    pub fn new(model: &Model, options: &[Vec<usize>], stages: Vec<Stage>) -> Option<Self> {
+    pub fn new(model: &Model, branch: &Branch, stages: Vec<Stage>) -> Option<Self> {
         let (encodings, mut fields) = (
-            encodings(model, options),
+            encodings(model, &branch.options),
             vec![Field::default(); model.items],
         );
         // Backwards, so that a table's last items have their bits from the table that it joins.
@@ -93,6 +95,7 @@ impl Layout {
             encodings,
             words: fields.iter().map(|field| field.word + 1).max()?,
             fields,
+            least: branch.least.clone(),
         })
     }
 }
@@ -146,6 +149,6 @@ fn is_limit_implied(model: &Model, item: usize, options: &[usize], limits: &[u32
         let is_tighter = other != item && other < model.primary && limits[other] <= limits[item];
         is_tighter && options.iter().all(|&option| has(option, other as u32))
     };
-    let mut candidates = model.entries_of(options[0]).iter();
-    options.len() <= limits[item] as usize || candidates.any(|entry| implies(entry.item as usize))
+    options.len() <= limits[item] as usize
+        || (model.entries_of(options[0]).iter()).any(|entry| implies(entry.item as usize))
 }

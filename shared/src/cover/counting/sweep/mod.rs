@@ -20,8 +20,10 @@
 //! | `states` | The hash table in which states merge |
 //! | `front` | The inner loop |
 //! | `goal` | What a state keeps: a count, or a cheapest way |
+//! | `branch` | Dividing a model that is too wide for the memory |
 //! | `dominance` | Dropping states that another beats, in a set cover |
 
+mod branch;
 mod dominance;
 mod front;
 mod goal;
@@ -36,6 +38,7 @@ mod tests;
 
 use crate::cover::budget::Budget;
 use crate::cover::model::Model;
+use branch::Branch;
 use front::{Advance, Front};
 use goal::Goal;
 pub use goal::{Count, LeastCost};
@@ -75,9 +78,13 @@ pub struct Gauge {
 
 pub struct Sweep<'a, G: Goal<'a>> {
     model: &'a Model,
+    /// The branches that are left, and the answer of the others. `front` is sweeping the last.
+    branches: Vec<Branch>,
+    answer: Option<G::Answer>,
     front: Option<Box<dyn Advance<G::Answer> + 'a>>,
     gauge: Gauge,
-    /// The work done by the start of the current step.
+    /// The work done by the start of the current front, and of its current step.
+    front_start: u64,
     step_start: u64,
     /// A running average of a step's work, and the last two steps as multiples of it.
     step_work: f64,
@@ -93,8 +100,11 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
     pub fn new(model: &'a Model) -> Self {
         Self {
             model,
+            branches: Vec::new(),
+            answer: None,
             front: None,
             gauge: Gauge::default(),
+            front_start: 0,
             step_start: 0,
             step_work: 0.0,
             growths: [1.0; 2],
@@ -134,11 +144,7 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
                 );
             }
             let (done, left) = (self.gauge.work as f64, self.work_left());
-            let bytes = self.gauge.bytes;
-            if bytes > max_bytes || bytes as u64 > MAX_BYTES {
-                self.front = None;
-            }
-            let front = self.front.as_mut()?;
+            let (front, bytes) = (self.front.as_mut()?, self.gauge.bytes);
             let slowdown = MAX_SLOWDOWN.min(1.0 + bytes as f64 / BYTES_PER_SLOWDOWN);
             if done > allowance || (done + left) * slowdown > to_beat {
                 return None;
@@ -147,10 +153,17 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
             let work = budget.nodes_left().min(WORK_PER_CHECK_IN);
             let answer = front.advance(work, &mut self.gauge);
             budget.effort.nodes += self.gauge.states - states;
-            if answer.is_some() {
-                return answer;
-            }
-            if self.gauge.steps_left < steps_left {
+            if answer.is_some() || self.gauge.bytes as u64 > MAX_BYTES.min(max_bytes as u64) {
+                self.close_branch(answer)?;
+                if self.branches.is_empty() {
+                    return Some(G::merge(self.model, self.answer.take().into_iter()));
+                }
+                let last = (self.gauge.work - self.front_start) as f64;
+                self.planned = Some(f64::INFINITY);
+                self.replan(|_| last * REPLAN_SHARE, max_bytes, budget.seed)?;
+                // Planning is most of the work of a small branch.
+                self.gauge.work += self.work_to_plan as u64;
+            } else if self.gauge.steps_left < steps_left {
                 let work = (self.gauge.work - self.step_start) as f64;
                 let growth = if self.step_work > 0.0 {
                     work / self.step_work
@@ -168,13 +181,30 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
         }
     }
 
+    /// Keeps the answer of the current branch, or with none, divides it. `None` if that cannot be done.
+    fn close_branch(&mut self, answer: Option<G::Answer>) -> Option<()> {
+        let (front, branch) = (self.front.take()?, self.branches.pop()?);
+        match answer {
+            Some(_) => {
+                let answers = [self.answer.take(), answer].into_iter().flatten();
+                self.answer = Some(G::merge(self.model, answers));
+            }
+            None => self.branches.extend(front.divide(&branch)?),
+        }
+        Some(())
+    }
+
     /// The work that is likely to be left. The frontier must shrink again before the end, so the
     /// steps to come are taken to be half as large as the present ones, once those stop growing.
     fn work_left(&self) -> f64 {
         let this_step = (self.gauge.work - self.step_start) as f64;
         // Growth that has lasted for two steps is likely to go on.
         let growth = self.growths[0].min(self.growths[1]).max(1.0);
-        self.step_work.max(this_step) * growth * self.gauge.steps_left as f64 / 2.0
+        let left = self.step_work.max(this_step) * growth * self.gauge.steps_left as f64 / 2.0;
+        // Each branch is taken to cost as much for its share as this one.
+        let shares: f64 = self.branches.iter().map(|branch| branch.share).sum();
+        let times = self.branches.last().map_or(1.0, |it| shares / it.share);
+        left * times + (self.gauge.work - self.front_start) as f64 * (times - 1.0)
     }
 
     /// Starts again if a far better plan turns up in the `allowed` work.
@@ -186,13 +216,19 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
         if (0..model.option_count()).any(is_too_wide) || order::most_bytes(model) > bytes as f64 {
             return None;
         }
-        let options = model.options_by_item();
-        let plan = order::best_plan(model, &options, &allowed, seed)?;
+        if self.branches.is_empty() {
+            self.branches.push(Branch::whole(model));
+        }
+        let branch = self.branches.last()?;
+        let plan = order::best_plan(model, &branch.options, &allowed, seed)?;
         (plan.work * REPLAN_GAIN < planned).then_some(())?;
-        let layout = Layout::new(model, &options, plan.stages)?;
+        let layout = Layout::new(model, branch, plan.stages)?;
         *self = Self {
             planned: Some(plan.work),
             next_replan: MIN_WORK_TO_REPLAN.max(REPLAN_GROWTH * allowed(plan.work) / REPLAN_SHARE),
+            branches: std::mem::take(&mut self.branches),
+            answer: self.answer.take(),
+            front_start: done,
             step_start: done,
             ..Self::new(model)
         };

@@ -67,7 +67,7 @@ struct Planner<'a> {
 }
 
 impl Plan {
-    /// The plan for a connected model, unless a frontier is too wide. `order` has every item, and
+    /// The plan for a model, unless a frontier is too wide. `order` has every item, and
     /// `options` has each item's options.
     pub fn new(model: &Model, options: &[Vec<usize>], order: &[usize]) -> Option<Self> {
         let mut planner = Planner {
@@ -112,10 +112,12 @@ impl Plan {
                 let (choice, ways) = (Choice::OneOf(item, own.clone()), own.len() as f64 + 1.0);
                 planner.add(&mut table, choice, ways, own.iter().flat_map(entries))?;
             }
-            match table.frontier.iter().map(|&(item, _)| ranks[item]).min() {
-                Some(next) => buckets[next].push(table),
-                None if table.stages.is_empty() => {}
-                None => _ = planner.end(table.stages),
+            // A table with no frontier is an independent part, and is joined at the very end.
+            let next = table.frontier.iter().map(|&(item, _)| ranks[item]).min();
+            if rank + 1 == order.len() {
+                planner.end(table.stages);
+            } else if !table.stages.is_empty() {
+                buckets[next.unwrap_or(order.len() - 1)].push(table);
             }
         }
         Some(planner.plan)

@@ -172,7 +172,7 @@ impl<const W: usize> Step<W> {
                 if let Encoding::Counter(most) = layout.encodings[item] {
                     step.ceiling.include(field, most);
                 }
-                if let due @ 1.. = model.multiplicity(item).0.saturating_sub(undecided) {
+                if let due @ 1.. = layout.least[item].saturating_sub(undecided) {
                     step.floor.include(field, due);
                 }
                 if undecided == 0 {

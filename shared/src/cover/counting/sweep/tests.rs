@@ -1,5 +1,6 @@
 //! A solver searches a small model before it thinks of a sweep, so here the sweep is run directly.
 
+use super::branch::Branch;
 use super::front::{Advance, Front};
 use super::layout::Layout;
 use super::plan::Plan;
@@ -9,11 +10,14 @@ use crate::cover::mixed::Mixed;
 use crate::cover::Model;
 use crate::random::Rng;
 
-/// The answer of a sweep in a random order, with keys of either width, paused at random.
+/// The answer of a sweep in a random order, with keys of either width, paused and divided at random.
 fn swept<'a, G: Goal<'a>>(model: &'a Model, rng: &mut Rng) -> G::Answer {
-    let options = model.options_by_item();
-    let plan = Plan::new(model, &options, &rng.permutation(model.items)).unwrap();
-    let layout = Layout::new(model, &options, plan.stages).unwrap();
+    swept_branch::<G>(model, &Branch::whole(model), rng)
+}
+
+fn swept_branch<'a, G: Goal<'a>>(model: &'a Model, branch: &Branch, rng: &mut Rng) -> G::Answer {
+    let plan = Plan::new(model, &branch.options, &rng.permutation(model.items)).unwrap();
+    let layout = Layout::new(model, branch, plan.stages).unwrap();
     let mut front: Box<dyn Advance<G::Answer>> = match layout.words == 1 && rng.chance(0.5) {
         true => Box::new(Front::<G, 1>::new(model, layout)),
         false => Box::new(Front::<G, 3>::new(model, layout)),
@@ -22,6 +26,10 @@ fn swept<'a, G: Goal<'a>>(model: &'a Model, rng: &mut Rng) -> G::Answer {
     loop {
         if let Some(answer) = front.advance(rng.range(1..=9) as u64, &mut gauge) {
             return answer;
+        }
+        if let Some(parts) = rng.chance(0.05).then(|| front.divide(branch)).flatten() {
+            let answers = parts.iter().map(|it| swept_branch::<G>(model, it, rng));
+            return G::merge(model, answers);
         }
     }
 }
