@@ -2,8 +2,8 @@
 //! seed, and the one report of progress.
 
 use std::fmt;
+use std::ops::AddAssign;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::ops::{AddAssign, Sub};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 
@@ -46,17 +46,6 @@ impl AddAssign for Effort {
     fn add_assign(&mut self, more: Self) {
         self.nodes += more.nodes;
         self.updates += more.updates;
-    }
-}
-
-impl Sub for Effort {
-    type Output = Self;
-
-    fn sub(self, earlier: Self) -> Self {
-        Self {
-            nodes: self.nodes - earlier.nodes,
-            updates: self.updates - earlier.updates,
-        }
     }
 }
 

@@ -11,7 +11,7 @@
 //! | Question | Answered in |
 //! |---|---|
 //! | One solution or a few: [`first`](Solver::first), [`up_to`](Solver::up_to) | `learning/` |
-//! | How many: [`count`](Solver::count), [`count_exactly`](Solver::count_exactly) | `counting/`, whose `sweep/` the next question uses too |
+//! | How many: [`count`](Solver::count), [`count_exactly`](Solver::count_exactly) | `counting/`, whose `sweep/` the other questions borrow |
 //! | The cheapest: [`cheapest_cover`](Solver::cheapest_cover) | `min_cost/` |
 //! | Each in turn: [`for_each`](Solver::for_each), and any question on [your own rules](Solver::with_rules) | `search/`, through `team.rs` |
 //! | How long that would take: [`estimate_search`](Solver::estimate_search) | `estimate.rs` |

@@ -13,9 +13,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 pub struct Turn<'t, 'b> {
     /// The work that the lead has done, over all its searches.
     pub work: f64,
-    /// What the current search has found.
-    pub lead: Findings,
-    /// The part of that search that seems done, which a rival may know better.
+    /// The part of the lead's current search that seems done, which a rival may know better.
     pub fraction: f64,
     /// A rival sets this to have no turn until `work` has reached it.
     pub next: f64,
@@ -27,9 +25,8 @@ type Rival<'p, T> = Box<dyn FnMut(&mut Turn<'_, '_>) -> Option<T> + 'p>;
 
 /// The rivals for a question whose answer is a `T`.
 pub struct Portfolio<'p, T> {
-    /// What a node and an update of the lead count as.
-    work_per_node: f64,
-    work_per_update: f64,
+    /// The lead's measure of work.
+    work_of: fn(Effort) -> u64,
     /// The work of the lead's earlier searches.
     earlier_work: f64,
     /// Each with the work at which its next turn is due.
@@ -37,10 +34,9 @@ pub struct Portfolio<'p, T> {
 }
 
 impl<'p, T> Portfolio<'p, T> {
-    pub fn new(work_per_node: f64, work_per_update: f64) -> Self {
+    pub fn new(work_of: fn(Effort) -> u64) -> Self {
         Self {
-            work_per_node,
-            work_per_update,
+            work_of,
             earlier_work: 0.0,
             rivals: Vec::new(),
         }
@@ -57,23 +53,23 @@ impl<'p, T> Portfolio<'p, T> {
         search: Search<'_, '_>,
         budget: &mut Budget<'_>,
     ) -> ControlFlow<T, Findings> {
-        self.take_turns(Findings::default(), &mut 0.0, budget)?;
+        self.take_turns(Effort::default(), &mut 0.0, budget)?;
         let mut answer = None;
         let findings = search.supervised(budget, &mut |lead, fraction, budget| {
-            if let Break(settled) = self.take_turns(lead, fraction, budget) {
+            if let Break(settled) = self.take_turns(lead.effort, fraction, budget) {
                 answer = Some(settled);
                 return Break(());
             }
             Continue(())
         });
-        self.earlier_work = self.work_after(findings.effort);
+        self.earlier_work += (self.work_of)(findings.effort) as f64;
         answer.map_or(Continue(findings), Break)
     }
 
     /// Gives turns as if a lead did `step` work between them, until an answer or the budget's end.
     pub fn without_lead(&mut self, step: f64, budget: &mut Budget<'_>) -> Option<T> {
         loop {
-            if let Break(answer) = self.take_turns(Findings::default(), &mut 0.0, budget) {
+            if let Break(answer) = self.take_turns(Effort::default(), &mut 0.0, budget) {
                 return Some(answer);
             }
             budget.check_in(0, 0.0).is_continue().then_some(())?;
@@ -81,22 +77,16 @@ impl<'p, T> Portfolio<'p, T> {
         }
     }
 
-    fn work_after(&self, effort: Effort) -> f64 {
-        let (nodes, updates) = (effort.nodes as f64, effort.updates as f64);
-        self.earlier_work + nodes * self.work_per_node + updates * self.work_per_update
-    }
-
     fn take_turns(
         &mut self,
-        lead: Findings,
+        lead: Effort,
         fraction: &mut f64,
         budget: &mut Budget<'_>,
     ) -> ControlFlow<T> {
-        let work = self.work_after(lead.effort);
+        let work = self.earlier_work + (self.work_of)(lead) as f64;
         for (due, rival) in self.rivals.iter_mut().filter(|(due, _)| work >= *due) {
             let mut turn = Turn {
                 work,
-                lead,
                 fraction: *fraction,
                 next: work,
                 budget,

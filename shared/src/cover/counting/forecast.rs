@@ -58,7 +58,7 @@ impl Forecast {
         turn: &mut Turn<'_, '_>,
     ) -> Self {
         if turn.work >= self.next_revision {
-            let (nodes, budget) = (turn.lead.effort.nodes, &mut *turn.budget);
+            let (nodes, budget) = (turn.work as u64, &mut *turn.budget);
             let plan = Plan {
                 width: (1 + nodes / NODES_PER_WIDTH).min(MAX_WIDTH) as usize,
                 dive: DIVE,

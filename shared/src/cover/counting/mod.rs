@@ -120,7 +120,7 @@ fn count_connected(
         Err(work_per_node) => work_per_node,
     };
     let forecast = &Cell::new(Forecast::default());
-    let mut portfolio = Portfolio::new(1.0, 0.0);
+    let mut portfolio = Portfolio::new(|effort| effort.nodes);
     portfolio.add(1.0, |turn| {
         forecast.set(forecast.get().revised(model, make_engine, turn));
         None

@@ -40,10 +40,10 @@ const MAX_LEARNERS: usize = 16;
 /// Each proof gets one unit of work for this many of the learner's.
 const EQUATIONS_RATIO: u64 = 20;
 const SCALING_RATIO: u64 = 8;
-/// The walk wins soon or not at all. It starts after this many nodes with twice the learner's opening,
-/// and then gets one unit of work for this many of both searches.
-const FIRST_WALK: f64 = 8192.0;
-const WALK_RATIO: u64 = 20;
+/// Local search wins soon or not at all. So its first turn, after this many nodes, is a long one. Then
+/// it gets one unit of work for this many of the other searches'.
+const FIRST_LOCAL_SEARCH: f64 = 8192.0;
+const LOCAL_SEARCH_RATIO: u64 = 20;
 /// With multiplicities, a sweep is tried after this many nodes, and afresh each time they have grown
 /// by this factor. It gets this much of its work for each.
 const FIRST_SWEEP: f64 = 4096.0;
@@ -201,7 +201,7 @@ fn race(model: &Model, found: &Found, budget: &mut Budget<'_>) -> Option<()> {
     Some(())
 }
 
-/// The learners, the proofs and the walk, whose work is measured in nodes of Algorithm X. `None` if it is
+/// All the other methods, whose work is measured in nodes of Algorithm X. `None` if it is
 /// already plain that there is no solution.
 fn rivals<'p>(
     model: &'p Model,
@@ -212,7 +212,7 @@ fn rivals<'p>(
     let groups: Vec<Group> = learners[0].trail.groups();
     let choices: usize = groups.iter().map(|group| group.options.len()).sum();
     let pace = match choices <= MAX_CHOICES * groups.len() {
-        // The tree of Algorithm X is then seldom small.
+        // With multiplicities, the tree of Algorithm X is seldom small.
         _ if model.has_multiplicities() => FAVOURED * SLOWER_NODES,
         true => FAVOURED,
         false => UNFAVOURED,
@@ -227,7 +227,7 @@ fn rivals<'p>(
     let mut scaling = Scaling::new(model.option_count(), PATIENCE);
     let walk = LocalSearch::new(&learners[0].trail, budget.seed);
 
-    let mut portfolio = Portfolio::new(1.0, 0.0);
+    let mut portfolio = Portfolio::new(|effort| effort.nodes);
     portfolio.add(0.0, move |turn| {
         let nodes = turn.work as u64 + TURN;
         let deadline = opening + nodes * pace;
@@ -248,9 +248,10 @@ fn rivals<'p>(
         (solutions.try_for_each(|it| found.add(&it)).is_break() || is_exhausted).then_some(())
     });
     if let Some(mut walk) = walk {
-        portfolio.add(FIRST_WALK, move |turn| {
+        portfolio.add(FIRST_LOCAL_SEARCH, move |turn| {
             let work = (turn.work as u64 + TURN) * (WORK_PER_NODE + pace);
-            let mut covers = std::iter::from_fn(|| walk.resume(2 * opening + work / WALK_RATIO));
+            let mut covers =
+                std::iter::from_fn(|| walk.resume(2 * opening + work / LOCAL_SEARCH_RATIO));
             covers
                 .any(|cover| found.add(&cover).is_break())
                 .then_some(())

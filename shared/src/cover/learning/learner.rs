@@ -12,7 +12,8 @@ use crate::cover::model::Model;
 const SHORTEST_RUN: u64 = 40;
 /// A preference holds for a turn of this many runs. The first turns prefer likely options, except with
 /// multiplicities, where the odds are rough. Then one turn in three is for proving that there is no
-/// solution. Whoever asks for several usually expects fewer, so then all turns but the first are.
+/// solution. Whoever asks for several solutions usually expects fewer, so then each turn after the
+/// first is for proving.
 const RUNS_PER_TURN: u64 = 8;
 const LIKELY_TURNS: usize = 3;
 /// The nogoods that are stored before half are forgotten, and what each forgetting adds to that.

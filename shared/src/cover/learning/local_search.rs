@@ -9,7 +9,7 @@ use super::trail::Trail;
 use crate::cover::model::{Model, UNCOLOURED};
 use crate::random::Rng;
 
-/// The chance of a step that loses as much as it takes. Each suits some models, so they take turns of
+/// The chance of a step that evicts twice what it covers. Each suits some models, so they take turns of
 /// this many steps for each item.
 const CHANCES: [f64; 3] = [0.02, 0.05, 0.03];
 const STEPS_PER_TURN: u64 = 16;

@@ -18,7 +18,7 @@
 
 use super::incumbent::ROUNDING;
 use super::simplex::Simplex;
-use crate::cover::model::UNCOLOURED;
+use crate::cover::model::{Model, UNCOLOURED};
 use crate::cover::search::Partial;
 
 /// The first duals are found in stages, after each of which `penalty` is brought nearer to its
@@ -62,8 +62,13 @@ pub struct Snapshot {
 }
 
 impl Duals {
-    fn new(partial: &Partial<'_>, penalty: f64) -> Self {
-        let model = partial.model;
+    /// Duals of 0. Every cost is a multiple of `unit`.
+    pub fn starting(model: &Model, unit: f64) -> Self {
+        let median = *model
+            .costs
+            .clone()
+            .select_nth_unstable(model.costs.len() / 2)
+            .1 as f64;
         let mut has_dual = vec![true; model.items];
         for entry in model.entries.iter().filter(|it| it.colour != UNCOLOURED) {
             has_dual[entry.item as usize] = false;
@@ -73,19 +78,11 @@ impl Duals {
             has_dual,
             shares: vec![0.0; model.option_count()],
             levels: vec![0.0; model.option_count()],
-            penalty,
+            penalty: median.max(unit) * PENALTY_PER_REDUCED_COST,
             items: Vec::new(),
             options: Vec::new(),
             magnitude: 0.0,
         }
-    }
-
-    /// Duals of 0. Every cost is a multiple of `unit`.
-    pub fn starting(partial: &Partial<'_>, unit: f64) -> Self {
-        let mut costs = partial.model.costs.clone();
-        let middle = costs.len() / 2;
-        let median = *costs.select_nth_unstable(middle).1 as f64;
-        Self::new(partial, median.max(unit) * PENALTY_PER_REDUCED_COST)
     }
 
     /// Improves the duals and their `bound` for up to `stages` stages. Returns whether they settled.
@@ -142,28 +139,20 @@ impl Duals {
         self.penalty / PENALTY_PER_REDUCED_COST
     }
 
-    pub fn save_to(&self, snapshot: &mut Snapshot) {
-        snapshot.duals.clear();
-        snapshot
-            .duals
-            .extend(self.items.iter().map(|&item| (item, self.duals[item])));
-        snapshot.shares.clear();
-        snapshot.shares.extend(
-            self.options
-                .iter()
-                .map(|&option| (option, self.shares[option])),
-        );
+    pub fn save_to(&self, Snapshot { duals, shares }: &mut Snapshot) {
+        duals.clear();
+        duals.extend(self.items.iter().map(|&it| (it, self.duals[it])));
+        shares.clear();
+        shares.extend(self.options.iter().map(|&it| (it, self.shares[it])));
     }
 
     pub fn restore_from(&mut self, snapshot: &Snapshot) {
-        snapshot
-            .duals
-            .iter()
-            .for_each(|&(item, dual)| self.duals[item] = dual);
-        snapshot
-            .shares
-            .iter()
-            .for_each(|&(option, share)| self.shares[option] = share);
+        for &(item, dual) in &snapshot.duals {
+            self.duals[item] = dual;
+        }
+        for &(option, share) in &snapshot.shares {
+            self.shares[option] = share;
+        }
     }
 
     /// Gets ready for passes over what `partial` leaves, in which no open item is short of options.

@@ -5,7 +5,7 @@
 //! branches get a few pivots each way, and the one that raises the bound most is used (strong
 //! branching). The search dives to a leaf, and then takes up the lowest bound.
 
-use super::branches::{fractional_branches, Pseudocosts};
+use super::dividing::{fractional_branches, Pseudocosts};
 use super::incumbent::{Incumbent, ROUNDING};
 use super::simplex::{Simplex, Status, TOLERANCE};
 use crate::cover::budget::Budget;
@@ -31,7 +31,7 @@ pub struct LinearSearch<'a> {
     open: Vec<Simplex<'a>>,
     max_open: usize,
     pseudocosts: Pseudocosts,
-    is_past_root: bool,
+    pub is_past_root: bool,
     /// A copy of the root from when it was solved, for the caller to take.
     pub solved_root: Option<Simplex<'a>>,
     pub work: u64,
@@ -56,10 +56,6 @@ impl<'a> LinearSearch<'a> {
             solved_root: None,
             work: 0,
         })
-    }
-
-    pub fn is_past_root(&self) -> bool {
-        self.is_past_root
     }
 
     /// About the least that a better solution could cost.

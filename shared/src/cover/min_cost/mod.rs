@@ -14,12 +14,12 @@
 //! |---|---|
 //! | `duals`, `branching`, `pace` | The rounds: their quick bound, their search and their targets |
 //! | `rivals` | When each rival has its turn |
-//! | `simplex`, `linear`, `branches` | The exact relaxation, and the search on it |
+//! | `simplex`, `linear`, `dividing` | The exact relaxation, and the search on it |
 //! | `visiting` | Looking at every solution |
 //! | `incumbent` | The cheapest cover so far |
 
-mod branches;
 mod branching;
+mod dividing;
 mod duals;
 mod incumbent;
 mod linear;
@@ -111,7 +111,7 @@ fn cheapest_connected(
     let incumbent = &Incumbent::new(model);
     (!is_refuted(incumbent, 0.0, budget)).then_some(())?;
     let (partial, unit) = (Partial::new(model)?, incumbent.unit as f64);
-    let (mut duals, mut floor) = (Duals::starting(&partial, unit), 0.0);
+    let (mut duals, mut floor) = (Duals::starting(model, unit), 0.0);
     let linear = LinearSearch::new(incumbent, budget);
     let stages = if linear.is_some() {
         FIRST_STAGES
@@ -122,7 +122,7 @@ fn cheapest_connected(
     // No cover is cheaper than this, as far as the rounds know. It is unset until they have duals.
     let refuted = Cell::new(is_settled.then_some(floor));
 
-    let mut portfolio = Portfolio::new(0.0, 1.0);
+    let mut portfolio = Portfolio::new(|effort| effort.updates);
     add_rivals(&mut portfolio, make_engine, incumbent);
     if let Some(linear) = linear {
         portfolio.add(0.0, linear_rival(linear, incumbent, &refuted));

@@ -28,8 +28,8 @@ const OPENING_PER_ENTRY: u64 = 1000;
 const LINEAR_AHEAD: f64 = 40.0;
 const LINEAR_BEHIND: f64 = 0.25;
 
-/// After this much work of the rounds, each takes so much longer than the last that their lead means
-/// little. The linear search then gets as much time as they do.
+/// Late rounds grow so fast that a higher bound no longer shows who will finish first. So after this
+/// much work, a linear search that is behind gets as much time as the rounds.
 const WORK_BEFORE_EVEN: f64 = 5e7;
 const LINEAR_EVEN: f64 = 8.0;
 
@@ -61,7 +61,7 @@ pub fn linear_rival<'p, 'a: 'p>(
         let linear = search.as_mut()?;
         let is_needed = refuted.get().is_none() || incumbent.is_empty();
         deadline += std::mem::take(&mut opening) * u64::from(is_needed);
-        let is_root_due = !linear.is_past_root() && (is_needed || turn.work > WORK_BEFORE_ROOT);
+        let is_root_due = !linear.is_past_root && (is_needed || turn.work > WORK_BEFORE_ROOT);
         let pace = if is_root_due || Some(linear.bound()) > refuted.get() {
             LINEAR_AHEAD
         } else if turn.work > WORK_BEFORE_EVEN {

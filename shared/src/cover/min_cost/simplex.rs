@@ -138,17 +138,14 @@ impl<'a> Simplex<'a> {
             }
         }
         candidates.retain(|candidate| {
-            let Variable {
-                lower,
-                upper,
-                value,
-            } = self.variables[candidate.variable as usize];
-            if value > upper {
-                let column = self.column(candidate.variable as usize);
-                self.shift(candidate.variable as usize, upper - value, &column);
-                self.objective += (upper - value) * candidate.reduced_cost;
+            let number = candidate.variable as usize;
+            let variable = self.variables[number];
+            let change = variable.upper - variable.value;
+            if change < 0.0 {
+                self.shift(number, change, &self.column(number));
+                self.objective += change * candidate.reduced_cost;
             }
-            lower < upper
+            variable.lower < variable.upper
         });
         self.candidates = candidates;
         self.options
@@ -236,12 +233,8 @@ impl<'a> Simplex<'a> {
             self.shift(entering.variable as usize, excess / column[row], &column);
 
             let leaving = std::mem::replace(&mut self.basis[row], entering.variable as usize);
-            let Variable {
-                lower,
-                upper,
-                value,
-            } = &mut self.variables[leaving];
-            *value = if excess > 0.0 { *upper } else { *lower };
+            let Variable { lower, upper, .. } = self.variables[leaving];
+            self.variables[leaving].value = if excess > 0.0 { upper } else { lower };
             if lower < upper {
                 self.candidates.push(Candidate {
                     variable: leaving as u32,
@@ -261,12 +254,8 @@ impl<'a> Simplex<'a> {
     fn leaving_row(&self) -> Option<(usize, f64)> {
         let (mut best, mut steepest) = (None, 0.0);
         for (row, (&variable, weight)) in self.basis.iter().zip(&self.weights).enumerate() {
-            let Variable {
-                lower,
-                upper,
-                value,
-            } = self.variables[variable];
-            let excess = value - value.max(lower).min(upper);
+            let basic = self.variables[variable];
+            let excess = basic.value - basic.value.max(basic.lower).min(basic.upper);
             if excess.abs() > TOLERANCE && excess * excess > steepest * weight {
                 (best, steepest) = (Some((row, excess)), excess * excess / weight);
             }

@@ -1,6 +1,6 @@
 //! A solver visits a small model before it thinks of a bound, so here the bounds are run directly.
 
-use super::branches::{fractional_branches, Branch};
+use super::dividing::{fractional_branches, Branch};
 use super::incumbent::Incumbent;
 use super::linear::LinearSearch;
 use super::simplex::{Simplex, Status};

@@ -1,6 +1,6 @@
 //! The sweep's inner loop: moving the states of a step on to later steps.
 
-use super::branch::Branch;
+use super::case::Case;
 use super::goal::{Addition, Goal};
 use super::layout::Layout;
 use super::plan::Choice;
@@ -19,8 +19,8 @@ pub trait Advance<A>: Send {
     /// Does about `work` more, or less if a step ends. Gives the answer after the last step.
     fn advance(&mut self, work: u64, gauge: &mut Gauge) -> Option<A>;
 
-    /// The parts of the `branch` that it is sweeping, divided where it has most states.
-    fn divide(&self, branch: &Branch) -> Option<Vec<Branch>>;
+    /// The parts of the `case` that it is sweeping, divided where it has most states.
+    fn divide(&self, case: &Case) -> Option<Vec<Case>>;
 }
 
 /// A sweep under way, whose keys have `W` words.
@@ -125,13 +125,13 @@ impl<'a, G: Goal<'a>, const W: usize> Front<'a, G, W> {
 }
 
 impl<'a, G: Goal<'a>, const W: usize> Advance<G::Answer> for Front<'a, G, W> {
-    fn divide(&self, branch: &Branch) -> Option<Vec<Branch>> {
+    fn divide(&self, case: &Case) -> Option<Vec<Case>> {
         let (index, states) = self
             .waiting
             .iter()
             .enumerate()
             .max_by_key(|it| it.1.len())?;
-        branch.divide(self.model, &self.layout, index, states)
+        case.divide(self.model, &self.layout, index, states)
     }
 
     fn advance(&mut self, work: u64, gauge: &mut Gauge) -> Option<G::Answer> {

@@ -47,7 +47,7 @@ pub trait Goal<'a>: Send + 'a {
     /// `value` is that of the last state, if any got to the end.
     fn answer(&self, value: Option<&[u64]>) -> Self::Answer;
 
-    /// The answer for several branches together.
+    /// The answer for several cases together.
     fn merge(model: &Model, answers: impl Iterator<Item = Self::Answer>) -> Self::Answer;
 }
 

@@ -3,7 +3,7 @@
 //! An item needs its bits only while it is in a frontier, and then they pass to another. So a key is
 //! as wide as the frontier, however large the model. An item has the same bits in every table.
 
-use super::branch::Branch;
+use super::case::Case;
 use super::plan::{Choice, Stage, MAX_WORDS};
 use crate::cover::model::{Model, UNCOLOURED};
 
@@ -61,9 +61,9 @@ pub struct Layout {
 
 impl Layout {
     /// The layout for a plan's stages, unless it is too wide.
-    pub fn new(model: &Model, branch: &Branch, stages: Vec<Stage>) -> Option<Self> {
+    pub fn new(model: &Model, case: &Case, stages: Vec<Stage>) -> Option<Self> {
         let (encodings, mut fields) = (
-            encodings(model, &branch.options),
+            encodings(model, &case.options),
             vec![Field::default(); model.items],
         );
         // Backwards, so that a table's last items have their bits from the table that it joins.
@@ -95,7 +95,7 @@ impl Layout {
             encodings,
             words: fields.iter().map(|field| field.word + 1).max()?,
             fields,
-            least: branch.least.clone(),
+            least: case.least.clone(),
         })
     }
 }

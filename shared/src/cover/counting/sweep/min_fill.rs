@@ -10,7 +10,7 @@ use crate::random::Rng;
 const MAX_NEIGHBOURS: usize = 128;
 
 /// Every item, in order, unless that takes more than `steps`, which is lowered by those taken.
-/// Each item is among its own `neighbours`.
+/// Each item that has an option is among its own `neighbours`.
 pub fn min_fill_order(
     neighbours: &[Vec<u32>],
     steps: &mut f64,

@@ -20,10 +20,10 @@
 //! | `states` | The hash table in which states merge |
 //! | `front` | The inner loop |
 //! | `goal` | What a state keeps: a count, or a cheapest way |
-//! | `branch` | Dividing a model that is too wide for the memory |
+//! | `case` | Dividing a model that is too wide for the memory |
 //! | `dominance` | Dropping states that another beats, in a set cover |
 
-mod branch;
+mod case;
 mod dominance;
 mod front;
 mod goal;
@@ -38,7 +38,7 @@ mod tests;
 
 use crate::cover::budget::Budget;
 use crate::cover::model::Model;
-use branch::Branch;
+use case::Case;
 use front::{Advance, Front};
 use goal::Goal;
 pub use goal::{Count, LeastCost};
@@ -78,8 +78,8 @@ pub struct Gauge {
 
 pub struct Sweep<'a, G: Goal<'a>> {
     model: &'a Model,
-    /// The branches that are left, and the answer of the others. `front` is sweeping the last.
-    branches: Vec<Branch>,
+    /// The cases that are left, and the answer of the others. `front` is sweeping the last.
+    cases: Vec<Case>,
     answer: Option<G::Answer>,
     front: Option<Box<dyn Advance<G::Answer> + 'a>>,
     gauge: Gauge,
@@ -100,7 +100,7 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
     pub fn new(model: &'a Model) -> Self {
         Self {
             model,
-            branches: Vec::new(),
+            cases: Vec::new(),
             answer: None,
             front: None,
             gauge: Gauge::default(),
@@ -135,8 +135,8 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
         self.plan(to_beat, allowance, budget)?;
         loop {
             // A sweep that takes long is worth a longer look for a better plan.
-            if self.front.is_some() && self.gauge.work as f64 > self.next_replan {
-                let done = self.gauge.work;
+            let done = self.gauge.work - self.front_start;
+            if self.front.is_some() && done as f64 > self.next_replan {
                 self.replan(
                     |_| done as f64 * REPLAN_SHARE,
                     max_bytes,
@@ -153,16 +153,17 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
             let work = budget.nodes_left().min(WORK_PER_CHECK_IN);
             let answer = front.advance(work, &mut self.gauge);
             budget.effort.nodes += self.gauge.states - states;
-            if answer.is_some() || self.gauge.bytes as u64 > MAX_BYTES.min(max_bytes as u64) {
-                self.close_branch(answer)?;
-                if self.branches.is_empty() {
+            let bytes = self.gauge.bytes + (self.cases.len() - 1) * Case::bytes(self.model);
+            if answer.is_some() || bytes as u64 > MAX_BYTES.min(max_bytes as u64) {
+                self.close_case(answer)?;
+                if self.cases.is_empty() {
                     return Some(G::merge(self.model, self.answer.take().into_iter()));
                 }
                 let last = (self.gauge.work - self.front_start) as f64;
+                // Planning is most of the work of a small case.
+                self.gauge.work += (self.work_to_plan * order::SHARE) as u64;
                 self.planned = Some(f64::INFINITY);
                 self.replan(|_| last * REPLAN_SHARE, max_bytes, budget.seed)?;
-                // Planning is most of the work of a small branch.
-                self.gauge.work += self.work_to_plan as u64;
             } else if self.gauge.steps_left < steps_left {
                 let work = (self.gauge.work - self.step_start) as f64;
                 let growth = if self.step_work > 0.0 {
@@ -181,15 +182,15 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
         }
     }
 
-    /// Keeps the answer of the current branch, or with none, divides it. `None` if that cannot be done.
-    fn close_branch(&mut self, answer: Option<G::Answer>) -> Option<()> {
-        let (front, branch) = (self.front.take()?, self.branches.pop()?);
+    /// Keeps the answer of the current case, or divides the case if it is unfinished and can be divided.
+    fn close_case(&mut self, answer: Option<G::Answer>) -> Option<()> {
+        let (front, case) = (self.front.take()?, self.cases.pop()?);
         match answer {
             Some(_) => {
                 let answers = [self.answer.take(), answer].into_iter().flatten();
                 self.answer = Some(G::merge(self.model, answers));
             }
-            None => self.branches.extend(front.divide(&branch)?),
+            None => self.cases.extend(front.divide(&case)?),
         }
         Some(())
     }
@@ -201,9 +202,9 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
         // Growth that has lasted for two steps is likely to go on.
         let growth = self.growths[0].min(self.growths[1]).max(1.0);
         let left = self.step_work.max(this_step) * growth * self.gauge.steps_left as f64 / 2.0;
-        // Each branch is taken to cost as much for its share as this one.
-        let shares: f64 = self.branches.iter().map(|branch| branch.share).sum();
-        let times = self.branches.last().map_or(1.0, |it| shares / it.share);
+        // Each case is taken to cost as much for its share as this one.
+        let shares: f64 = self.cases.iter().map(|case| case.share).sum();
+        let times = self.cases.last().map_or(1.0, |it| shares / it.share);
         left * times + (self.gauge.work - self.front_start) as f64 * (times - 1.0)
     }
 
@@ -211,22 +212,22 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
     fn replan(&mut self, allowed: impl Fn(f64) -> f64, bytes: usize, seed: u64) -> Option<()> {
         let (model, done) = (self.model, self.gauge.work);
         let planned = *self.planned.get_or_insert(f64::INFINITY);
-        self.next_replan = REPLAN_GROWTH * done as f64;
+        self.next_replan = REPLAN_GROWTH * (done - self.front_start) as f64;
         let is_too_wide = |option| model.span(option).len() > MAX_WORDS * u64::BITS as usize;
         if (0..model.option_count()).any(is_too_wide) || order::most_bytes(model) > bytes as f64 {
             return None;
         }
-        if self.branches.is_empty() {
-            self.branches.push(Branch::whole(model));
+        if self.cases.is_empty() {
+            self.cases.push(Case::whole(model));
         }
-        let branch = self.branches.last()?;
-        let plan = order::best_plan(model, &branch.options, &allowed, seed)?;
+        let case = self.cases.last()?;
+        let plan = order::best_plan(model, &case.options, &allowed, seed)?;
         (plan.work * REPLAN_GAIN < planned).then_some(())?;
-        let layout = Layout::new(model, branch, plan.stages)?;
+        let layout = Layout::new(model, case, plan.stages)?;
         *self = Self {
             planned: Some(plan.work),
             next_replan: MIN_WORK_TO_REPLAN.max(REPLAN_GROWTH * allowed(plan.work) / REPLAN_SHARE),
-            branches: std::mem::take(&mut self.branches),
+            cases: std::mem::take(&mut self.cases),
             answer: self.answer.take(),
             front_start: done,
             step_start: done,

@@ -1,10 +1,11 @@
 //! A solver searches a small model before it thinks of a sweep, so here the sweep is run directly.
 
-use super::branch::Branch;
+use super::case::Case;
 use super::front::{Advance, Front};
 use super::layout::Layout;
 use super::plan::Plan;
 use super::{Count, Gauge, Goal, LeastCost, Sweep};
+use crate::cover::budget::Budget;
 use crate::cover::components::components;
 use crate::cover::mixed::Mixed;
 use crate::cover::Model;
@@ -12,12 +13,12 @@ use crate::random::Rng;
 
 /// The answer of a sweep in a random order, with keys of either width, paused and divided at random.
 fn swept<'a, G: Goal<'a>>(model: &'a Model, rng: &mut Rng) -> G::Answer {
-    swept_branch::<G>(model, &Branch::whole(model), rng)
+    swept_case::<G>(model, &Case::whole(model), rng)
 }
 
-fn swept_branch<'a, G: Goal<'a>>(model: &'a Model, branch: &Branch, rng: &mut Rng) -> G::Answer {
-    let plan = Plan::new(model, &branch.options, &rng.permutation(model.items)).unwrap();
-    let layout = Layout::new(model, branch, plan.stages).unwrap();
+fn swept_case<'a, G: Goal<'a>>(model: &'a Model, case: &Case, rng: &mut Rng) -> G::Answer {
+    let plan = Plan::new(model, &case.options, &rng.permutation(model.items)).unwrap();
+    let layout = Layout::new(model, case, plan.stages).unwrap();
     let mut front: Box<dyn Advance<G::Answer>> = match layout.words == 1 && rng.chance(0.5) {
         true => Box::new(Front::<G, 1>::new(model, layout)),
         false => Box::new(Front::<G, 3>::new(model, layout)),
@@ -27,8 +28,8 @@ fn swept_branch<'a, G: Goal<'a>>(model: &'a Model, branch: &Branch, rng: &mut Rn
         if let Some(answer) = front.advance(rng.range(1..=9) as u64, &mut gauge) {
             return answer;
         }
-        if let Some(parts) = rng.chance(0.05).then(|| front.divide(branch)).flatten() {
-            let answers = parts.iter().map(|it| swept_branch::<G>(model, it, rng));
+        if let Some(parts) = rng.chance(0.05).then(|| front.divide(case)).flatten() {
+            let answers = parts.iter().map(|it| swept_case::<G>(model, it, rng));
             return G::merge(model, answers);
         }
     }
@@ -76,6 +77,39 @@ fn a_sweep_in_any_order_matches_brute_force() {
         }
     }
     assert!((1000..2700).contains(&solvable), "{solvable} were solvable");
+}
+
+/// The answer within `memory`, unless the sweep gives up, and whether it was divided.
+fn swept_within<'a, G: Goal<'a>>(model: &'a Model, memory: usize) -> (Option<G::Answer>, bool) {
+    let (mut sweep, mut budget) = (Sweep::<G>::new(model), Budget::unlimited());
+    budget.memory = memory;
+    let answer = sweep.resume(f64::MAX, f64::MAX, &mut budget);
+    (answer, sweep.front_start > 0)
+}
+
+#[test]
+fn too_little_memory_changes_no_answer() {
+    let (rng, mut divided) = (&mut Rng::new(2), [0; 2]);
+    for _ in 0..40 {
+        let mut puzzle = Mixed::planted(rng, 36, 2, 100, 2);
+        puzzle.bounds[..4].fill([(1, 1), (0, 1), (1, 2)][rng.below(3)]);
+        puzzle.costs.fill_with(|| rng.below(99) as u64);
+        let Some(part) = components(&puzzle.model()).unwrap().pop() else {
+            continue;
+        };
+        let (model, memory) = (&part.model, rng.range(60_000..=120_000));
+        if let (count @ Some(_), true) = swept_within::<Count>(model, memory) {
+            assert_eq!(count, swept_within::<Count>(model, 1 << 30).0);
+            divided[0] += 1;
+        }
+        if let (Some(cover), true) = swept_within::<LeastCost>(model, 2 * memory) {
+            let best = swept_within::<LeastCost>(model, 1 << 30).0.unwrap();
+            let cost = |cover: Option<Vec<usize>>| cover.map(|it| model.total_cost(&it));
+            assert_eq!(cost(cover), cost(best));
+            divided[1] += 1;
+        }
+    }
+    assert!(divided.iter().all(|&it| it >= 10), "{divided:?}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Dividing a sweep whose states do not fit in memory.
 //!
-//! An item of the frontier is covered either by an option that is already decided, or not. Each case is
-//! a *branch* with fewer options, in which the item no longer crosses that point. So it has about half
+//! An item of the frontier is covered either by an option that is already decided, or not. Each of the two is
+//! a *case* with fewer options, in which the item no longer crosses that point. So it has about half
 //! the states there, and the two are swept one after the other.
 
 use super::layout::{Encoding, Field, Layout};
@@ -10,8 +10,8 @@ use super::states::States;
 use crate::cover::model::Model;
 
 /// Some of a model's solutions.
-#[derive(Clone, Default)]
-pub struct Branch {
+#[derive(Clone)]
+pub struct Case {
     /// For each item: the options that it may have, and how many it needs.
     pub options: Vec<Vec<usize>>,
     pub least: Vec<u32>,
@@ -19,7 +19,7 @@ pub struct Branch {
     pub share: f64,
 }
 
-impl Branch {
+impl Case {
     pub fn whole(model: &Model) -> Self {
         Self {
             options: model.options_by_item(),
@@ -28,6 +28,11 @@ impl Branch {
                 .collect(),
             share: 1.0,
         }
+    }
+
+    /// About the memory of one.
+    pub fn bytes(model: &Model) -> usize {
+        (model.entries.len() + 4 * model.items) * std::mem::size_of::<usize>()
     }
 
     /// Its parts that may have a solution, divided so as to halve the `states` that wait for the stage

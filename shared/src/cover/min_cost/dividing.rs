@@ -12,6 +12,9 @@ use std::collections::{BTreeMap, BTreeSet};
 /// An item is paired with at most this many others of an option, so that a long one stays cheap.
 const MAX_PARTNERS: usize = 8;
 
+/// A pair is in doubt only by this much, which is more than all the options that are ignored can add.
+const MIN_PAIR_DOUBT: f64 = 2e-3;
+
 /// A way to divide the solutions in two.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Branch {
@@ -58,7 +61,7 @@ pub fn fractional_branches(model: &Model, node: &Simplex<'_>) -> Vec<(Branch, f6
         }
     }
     let with_share = |(first, second): (u32, u32)| {
-        let has_second = |option: &&usize| columns[second as usize].contains(option);
+        let has_second = |option: &&usize| columns[second as usize].binary_search(option).is_ok();
         let both = columns[first as usize].iter().filter(has_second);
         (
             Branch::Together(first, second),
@@ -69,7 +72,7 @@ pub fn fractional_branches(model: &Model, node: &Simplex<'_>) -> Vec<(Branch, f6
         pairs
             .into_iter()
             .map(with_share)
-            .filter(|it| is_fraction(it.1)),
+            .filter(|it: &(Branch, f64)| it.1.min(1.0 - it.1) > MIN_PAIR_DOUBT),
     );
     match pairs.is_empty() {
         true => singles,
