@@ -5,20 +5,20 @@ use shared::sudoku::read::AnyPuzzle;
 use shared::sudoku::regions::Regions;
 use std::collections::BTreeMap;
 
-/// The labels of a line, as characters and as words, without its comment and what is drawn.
-fn labels(text: &str) -> [Vec<&str>; 2] {
-    let is_gap = |c| matches!(c, '─'..='╿') || " \t,;|\"'`[]{}()".contains(c);
+/// The words of a line, without its comment and what is drawn.
+fn words(text: &str) -> Vec<&str> {
+    let is_gap = |c| match c {
+        '.' | '0'..='9' => false,
+        _ => matches!(c, ' ' | '─'..='╿') || "\t,;|\"'`[]{}()".contains(c),
+    };
     let words = text.split(is_gap).take_while(|word| !word.starts_with('#'));
-    let words =
-        Vec::from_iter(words.filter(|word| word.contains(|c| !matches!(c, '+' | '=' | '-' | ':'))));
-    let characters = words.iter().flat_map(|word| word.matches(|_| true));
-    [characters.collect(), words]
+    let is_label = |c| !matches!(c, '+' | '=' | '-' | ':');
+    words.filter(|word| word.contains(is_label)).collect()
 }
 
 fn side_of(cells: usize) -> Option<usize> {
-    AnyPuzzle::SIDES
-        .into_iter()
-        .find(|side| side * side == cells)
+    let side = (cells as f64).sqrt() as usize;
+    (side * side == cells && AnyPuzzle::SIDES.contains(&side)).then_some(side)
 }
 
 /// The regions of a file that holds one map, below any titles.
@@ -29,8 +29,12 @@ pub fn read(path: &str) -> Result<Regions, Box<dyn std::error::Error>> {
         lines.push(text.to_string());
     }
     let mut fault = None;
-    for reading in 0..2 {
-        let mut rows = Vec::from_iter(lines.iter().map(|text| labels(text)[reading].clone()));
+    for are_words in [false, true] {
+        let labels = |text| match are_words {
+            true => words(text),
+            false => Vec::from_iter(words(text).iter().flat_map(|word| word.matches(|_| true))),
+        };
+        let mut rows = Vec::from_iter(lines.iter().map(String::as_str).map(labels));
         rows.retain(|row| !row.is_empty());
         let width = rows.last().map_or(0, Vec::len);
         let labels = Vec::from_iter(
@@ -57,39 +61,48 @@ pub fn read(path: &str) -> Result<Regions, Box<dyn std::error::Error>> {
 
 /// The line on which a map ends, if a file of puzzles holds one. It may lie on one line.
 pub fn find(mut reader: Reader) -> Option<usize> {
-    // For each reading, the width of the latest rows, and a square's worth of their labels.
-    let mut squares = [(0, Vec::new()), (0, Vec::new())];
+    let (mut by_character, mut by_word) = (Window::default(), Window::default());
+    let hash = |word: &&str| {
+        word.bytes()
+            .fold(0, |hash: u32, byte| hash.rotate_left(7) ^ u32::from(byte))
+    };
     while let Ok(Some((line, text))) = reader.next_line() {
-        let readings = labels(text);
-        if readings[1]
-            .iter()
-            .any(|word| looks_like_map(word.as_bytes()))
+        let words = words(text);
+        if words.iter().any(|word| looks_like_map(word.as_bytes()))
+            || by_character.completes_map(words.iter().flat_map(|word| word.chars().map(u32::from)))
+            || by_word.completes_map(words.iter().map(hash))
         {
             return Some(line);
         }
-        for (row, (width, square)) in readings.iter().zip(&mut squares) {
-            if !row.is_empty() && std::mem::replace(width, row.len()) != row.len() {
-                square.clear();
-            }
-            let start = square.len();
-            let hash = |label: &&str| {
-                label
-                    .bytes()
-                    .fold(0u64, |h, b| h.rotate_left(7) ^ u64::from(b))
-            };
-            square.extend(row.iter().map(hash));
-            if looks_like_map(&square[start..]) {
-                return Some(line);
-            }
-            if square.len() >= *width * (*width).min(*AnyPuzzle::SIDES.end()) {
-                if square.len() == *width * *width && looks_like_map(square) {
-                    return Some(line);
-                }
-                square.drain(..*width);
-            }
-        }
     }
     None
+}
+
+/// The labels of the latest rows of one width, too few to make a square.
+#[derive(Default)]
+struct Window {
+    width: usize,
+    labels: Vec<u32>,
+}
+
+impl Window {
+    fn completes_map(&mut self, row: impl Iterator<Item = u32>) -> bool {
+        let start = self.labels.len();
+        row.for_each(|label| self.labels.push(label));
+        let width = self.labels.len() - start;
+        if width == 0 || looks_like_map(&self.labels[start..]) {
+            return width > 0;
+        }
+        if std::mem::replace(&mut self.width, width) != width || !AnyPuzzle::SIDES.contains(&width)
+        {
+            self.labels.drain(..start);
+        } else if self.labels.len() == width * width {
+            let is_map = looks_like_map(&self.labels);
+            self.labels.drain(..width);
+            return is_map;
+        }
+        false
+    }
 }
 
 /// Whether most cells lie beside one with the same label, even if the map is mistyped. In a

@@ -44,6 +44,15 @@ pub const FOREIGN: char = '@';
 /// The separators that can enclose an empty field.
 pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
+/// Which ASCII characters part fields. Every character of the input is looked up here.
+const IS_SEPARATOR: [bool; 128] = {
+    let (mut table, mut rest) = ([false; 128], b" \t,;|!:/+=[](){}\"'`".as_slice());
+    while let [first, others @ ..] = rest {
+        (table[*first as usize], rest) = (true, others);
+    }
+    table
+};
+
 /// The line in ASCII, without its comment.
 pub fn simplify(text: &str) -> String {
     let ascii = |c: char| match c {
@@ -56,7 +65,13 @@ pub fn simplify(text: &str) -> String {
         '─'..='▟' => '=', // The rest of box drawing.
         _ => FOREIGN,
     };
-    let mut text: String = text.chars().map(ascii).take_while(|&c| c != '#').collect();
+    let mut text = match text
+        .bytes()
+        .all(|byte| matches!(byte, b' '..=b'~') && byte != b'#')
+    {
+        true => text.to_string(),
+        false => text.chars().map(ascii).take_while(|&c| c != '#').collect(),
+    };
     // The slashes of a URL start no comment.
     if let Some(start) = text.find("//").filter(|&i| !text[..i].ends_with(':')) {
         text.truncate(start);
@@ -78,13 +93,13 @@ pub fn array_body(mut text: &str) -> &str {
 }
 
 pub fn fields(text: &str) -> Vec<&str> {
-    let fields = text.split(|c: char| !c.is_ascii_digit() && " \t,;|!:/+=[](){}\"'`".contains(c));
+    let fields = text.split(|c| IS_SEPARATOR.get(c as usize) == Some(&true));
     fields.filter(|field| !field.is_empty()).collect()
 }
 
 /// How often the commonest of the [`DELIMITERS`] occurs.
 pub fn delimiters(text: &str) -> usize {
-    let counts = DELIMITERS.map(|delimiter| text.matches(delimiter).count());
+    let counts = DELIMITERS.map(|mark| text.bytes().filter(|&byte| byte == mark as u8).count());
     counts.into_iter().fold(0, usize::max)
 }
 
