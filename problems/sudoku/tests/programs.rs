@@ -1,4 +1,5 @@
-//! The checker, the validator and the refusals, run as a judge or a user would run them.
+//! The checker, the validator and the refusals, run as a judge or a user would run them. The
+//! tests of `sudoku16` and `sudoku-any` have the other verdicts of the checker that they share.
 
 #[path = "../../exact-cover/tests/support/mod.rs"]
 mod support;
@@ -33,13 +34,6 @@ fn assert_checks(input: &str, output: &str, answer: &str, status: i32, message: 
 }
 
 #[test]
-fn the_checker_accepts_any_completion_with_or_without_an_answer() {
-    let empty = starting_with(&[]);
-    assert_checks(&empty, &text(&full(1)), &text(&full(0)), 0, "");
-    assert_checks(&empty, &text(&full(1)), "", 0, "");
-}
-
-#[test]
 fn the_checker_reads_the_input_in_any_layout() {
     let typed = format!(
         "\u{feff}Grid 7\r\n1..|...|...\r\n{}",
@@ -58,45 +52,11 @@ fn the_checker_reads_the_input_in_any_layout() {
 #[test]
 fn the_checker_rejects_what_is_no_completion() {
     let (empty, good) = (starting_with(&[]), text(&full(0)));
-    let mut swapped = full(0);
-    swapped.swap(0, 1);
     let latin_square = (0..81).map(|cell| (cell / 9 + cell) % 9 + 1).collect_vec();
-    assert_checks(&empty, &text(&swapped), &good, 1, "twice in the column");
     assert_checks(&empty, &text(&latin_square), &good, 1, "twice in the box");
     assert_checks(&empty, &empty, &good, 1, "is none of 1 2 3");
     assert_checks(&empty, &good[..160], &good, 1, "row 9, found the end");
-    assert_checks(
-        &empty,
-        &(good.clone() + "1"),
-        &good,
-        1,
-        "the end of the output",
-    );
     assert_checks(&empty.repeat(2), &good, "", 1, "grid 2");
-    assert_checks(&empty, "No answer", &good, 1, "No solution");
-}
-
-#[test]
-fn the_checker_believes_no_solution_only_with_evidence() {
-    let (empty, good, none) = (starting_with(&[]), text(&full(0)), "No solution\n");
-    assert_checks(&empty, none, &good, 1, "grid 1 has a solution");
-    assert_checks(&empty, none, "", 3, "nothing confirms");
-    assert_checks(&starting_with(&[4, 4]), none, "", 0, "");
-    let cornered = starting_with(&[0, 2, 3, 4, 5, 6, 7, 8, 9, 1]);
-    assert_checks(&cornered, none, none, 0, "");
-}
-
-#[test]
-fn the_checker_blames_a_broken_input_or_answer() {
-    let good = text(&full(0));
-    assert_checks("1 2 3\n", &good, &good, 3, "in the input");
-    assert_checks(
-        &starting_with(&[]),
-        &good,
-        "No solution",
-        3,
-        "in the answer",
-    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::damage::{is_damaged, spreadsheet_damage};
 use crate::sudoku::regions::squarest_box;
 
 /// A longer number is more likely a row that has lost a cell than a count or a label.
-const LONGEST_COUNT: usize = 7;
+pub const LONGEST_COUNT: usize = 7;
 
 /// The most characters that ids, ratings and the like may take up beside a full grid. More may
 /// be the damaged puzzle that it solves.

@@ -4,7 +4,7 @@
 //! five. So we look ahead until two rows agree on one side, or else to the end of the rows.
 
 use super::cells::{self, is_mark, is_rule_like, Shape, EMPTY, SIDES};
-use super::line::{announces_solution, classify, Line};
+use super::line::{announces_solution, classify, Line, LONGEST_COUNT};
 use super::small::small_grids;
 use crate::input::{Reader, Refusal};
 use std::cmp::Reverse;
@@ -124,7 +124,10 @@ pub fn next_shape(reader: &mut Reader, previous: Option<Shape>) -> Result<Option
         let has_sure_rows = runs.iter().any(|run| run.sure > 0);
         let mut rivals = runs.iter().filter(|run| run.sure > 0 || !has_sure_rows);
         if let (Some(only), None) = (rivals.next(), rivals.next()) {
-            found = found.or(only.is_convincing().then_some(Shape::any(only.side)));
+            // One row will do if it is too long for a label, and like those of the grid before.
+            let shape = Shape::any(only.side);
+            let is_usual = only.sure > 0 && only.side > LONGEST_COUNT && previous == Some(shape);
+            found = found.or((is_usual || only.is_convincing()).then_some(shape));
         }
     }
     reader.unread(seen);
