@@ -139,9 +139,11 @@ impl Activity {
         } else {
             MAX_SCANNED
         };
-        let ceilings = match self.preference {
-            Preference::Active => &self.peaks,
-            _ => &self.activity,
+        let is_proving = matches!(self.preference, Preference::Active);
+        let ceilings = if is_proving {
+            &self.peaks
+        } else {
+            &self.activity
         };
         let first = self.window_start / width * width;
         for start in (first..items)
@@ -154,13 +156,14 @@ impl Activity {
             for item in window {
                 // With none to spare this wraps round, so the first test nearly always settles it.
                 let spare = (trail.spare[item] as u32).wrapping_sub(1) as f32 + 1.0;
+                // A proof is shorter if it keeps to items with two options.
+                let spare = if is_proving { spare * spare } else { spare };
                 if ceilings[item] > score * spare && trail.need[item] > 0 {
-                    let activity = match self.preference {
-                        Preference::Active => trail
-                            .options_of(item)
-                            .map(|it| self.option_activity[it])
-                            .fold(0.0, f32::max),
-                        _ => ceilings[item],
+                    let own = trail.options_of(item).map(|it| self.option_activity[it]);
+                    let activity = if is_proving {
+                        own.fold(0.0, f32::max)
+                    } else {
+                        ceilings[item]
                     };
                     if activity > score * spare {
                         (best, score) = (Some(item), activity / spare);

@@ -251,7 +251,7 @@ fn rivals<'p>(
         portfolio.add(FIRST_LOCAL_SEARCH, move |turn| {
             let work = (turn.work as u64 + TURN) * (WORK_PER_NODE + pace);
             let mut covers =
-                std::iter::from_fn(|| walk.resume(2 * opening + work / LOCAL_SEARCH_RATIO));
+                std::iter::from_fn(|| walk.resume(4 * opening + work / LOCAL_SEARCH_RATIO));
             covers
                 .any(|cover| found.add(&cover).is_break())
                 .then_some(())

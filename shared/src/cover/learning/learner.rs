@@ -12,10 +12,11 @@ use crate::cover::model::Model;
 const SHORTEST_RUN: u64 = 40;
 /// A preference holds for a turn of this many runs. The first turns prefer likely options, except with
 /// multiplicities, where the odds are rough. Then one turn in three is for proving that there is no
-/// solution. Whoever asks for several solutions usually expects fewer, so then each turn after the
-/// first is for proving.
+/// solution.
 const RUNS_PER_TURN: u64 = 8;
 const LIKELY_TURNS: usize = 3;
+/// Whoever asks for several solutions usually expects fewer, so then all runs after these are for proving.
+const LIKELY_RUNS_FOR_SEVERAL: u64 = 3;
 /// The nogoods that are stored before half are forgotten, and what each forgetting adds to that.
 const FIRST_CAPACITY: usize = 500;
 const CAPACITY_STEP: usize = 50;
@@ -146,13 +147,14 @@ impl<'a> Learner<'a> {
         self.backjump(0);
         self.runs += 1;
         let turn = (self.runs / RUNS_PER_TURN) as usize;
-        if self.runs % RUNS_PER_TURN == 1 {
-            let is_past_likely = turn >= LIKELY_TURNS || self.trail.model.has_multiplicities();
-            if limit > 1 || is_past_likely && turn % 3 == 1 {
-                self.activity.prefer(Preference::Active);
-            } else if is_past_likely {
-                self.activity.prefer(Preference::Targeted);
-            }
+        let is_past_likely = turn >= LIKELY_TURNS || self.trail.model.has_multiplicities();
+        if limit > 1 && self.runs > LIKELY_RUNS_FOR_SEVERAL {
+            self.activity.prefer(Preference::Active);
+        } else if self.runs % RUNS_PER_TURN == 1 && is_past_likely {
+            self.activity.prefer(match turn % 3 {
+                1 => Preference::Active,
+                _ => Preference::Targeted,
+            });
         }
         // 1 2 1 4 1 2 1 8…: as in Luby's schedule, each length of run gets the same total time.
         self.conflicts_left = SHORTEST_RUN << self.runs.trailing_zeros();

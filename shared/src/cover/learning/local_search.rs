@@ -15,6 +15,8 @@ const CHANCES: [f64; 3] = [0.02, 0.05, 0.03];
 const STEPS_PER_TURN: u64 = 16;
 /// An evicted option is tabu for this many steps.
 const TENURE: u64 = 3;
+/// A step takes as long as visiting this many entries, besides those that it does visit.
+const WORK_PER_STEP: u64 = 32;
 
 pub struct LocalSearch<'a> {
     model: &'a Model,
@@ -87,7 +89,7 @@ impl<'a> LocalSearch<'a> {
     }
 
     fn step(&mut self) -> Option<()> {
-        (self.steps, self.work) = (self.steps + 1, self.work + 1);
+        (self.steps, self.work) = (self.steps + 1, self.work + WORK_PER_STEP);
         let item = self.uncovered[self.rng.below(self.uncovered.len())];
         let mut best = (i64::MAX, 0, 0);
         for &option in &self.columns[item] {

@@ -48,7 +48,7 @@ mod tests {
             else {
                 continue;
             };
-            let mut covers = Vec::from_iter(std::iter::from_fn(|| walk.resume(1000)));
+            let mut covers = Vec::from_iter(std::iter::from_fn(|| walk.resume(5000)));
             covers.iter_mut().for_each(|cover| cover.sort_unstable());
             assert!(covers.iter().all(|it| solutions.contains(it)), "{puzzle:?}");
             solvable += usize::from(!solutions.is_empty());
