@@ -25,7 +25,7 @@ const WINDOW: usize = 256;
 const ITEMS_PER_UNIT: usize = 4;
 
 /// Which of the item's options is tried. Each way wins on some models, so they take turns.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Preference {
     /// The one with the best odds.
     Likely,
@@ -49,7 +49,7 @@ pub struct Activity {
     confidence: Vec<f32>,
     /// For each primary item, its part in recent conflicts, times that confidence.
     activity: Vec<f32>,
-    /// For each item, the highest activity among its options.
+    /// For each item, the highest activity among its options, while that is the preference.
     peaks: Vec<f32>,
     increment: f32,
     window_start: usize,
@@ -89,11 +89,9 @@ impl Activity {
     /// Adds to the activity of the items and options that led to a conflict.
     pub fn bump(&mut self, analysis: &Analysis, model: &Model) {
         for &option in &analysis.options {
-            let activity = &mut self.option_activity[option];
-            *activity += self.increment;
-            for entry in model.entries_of(option) {
-                let peak = &mut self.peaks[entry.item as usize];
-                *peak = peak.max(*activity);
+            self.option_activity[option] += self.increment;
+            if self.preference == Preference::Active {
+                self.raise_peaks(option, model);
             }
         }
         for &item in &analysis.items {
@@ -117,8 +115,18 @@ impl Activity {
     }
 
     /// Changes the preference, and lets any trail replace the target.
-    pub fn prefer(&mut self, preference: Preference) {
+    pub fn prefer(&mut self, preference: Preference, model: &Model) {
+        if preference == Preference::Active && self.preference != preference {
+            (0..model.option_count()).for_each(|option| self.raise_peaks(option, model));
+        }
         (self.preference, self.target_length) = (preference, 0);
+    }
+
+    fn raise_peaks(&mut self, option: usize, model: &Model) {
+        for entry in model.entries_of(option) {
+            let peak = &mut self.peaks[entry.item as usize];
+            *peak = peak.max(self.option_activity[option]);
+        }
     }
 
     /// Makes `literals`, which are free of conflict, the target if they are the longest such.
@@ -139,7 +147,7 @@ impl Activity {
         } else {
             MAX_SCANNED
         };
-        let is_proving = matches!(self.preference, Preference::Active);
+        let is_proving = self.preference == Preference::Active;
         let ceilings = if is_proving {
             &self.peaks
         } else {

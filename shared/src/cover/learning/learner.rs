@@ -147,14 +147,16 @@ impl<'a> Learner<'a> {
         self.backjump(0);
         self.runs += 1;
         let turn = (self.runs / RUNS_PER_TURN) as usize;
-        let is_past_likely = turn >= LIKELY_TURNS || self.trail.model.has_multiplicities();
+        let model = self.trail.model;
+        let is_past_likely = turn >= LIKELY_TURNS || model.has_multiplicities();
         if limit > 1 && self.runs > LIKELY_RUNS_FOR_SEVERAL {
-            self.activity.prefer(Preference::Active);
+            self.activity.prefer(Preference::Active, model);
         } else if self.runs % RUNS_PER_TURN == 1 && is_past_likely {
-            self.activity.prefer(match turn % 3 {
+            let preference = match turn % 3 {
                 1 => Preference::Active,
                 _ => Preference::Targeted,
-            });
+            };
+            self.activity.prefer(preference, model);
         }
         // 1 2 1 4 1 2 1 8…: as in Luby's schedule, each length of run gets the same total time.
         self.conflicts_left = SHORTEST_RUN << self.runs.trailing_zeros();
