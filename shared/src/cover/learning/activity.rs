@@ -7,6 +7,7 @@ use super::scaling::Group;
 use super::trail::Trail;
 use crate::cover::model::Model;
 use crate::random::Rng;
+use std::ops::Range;
 
 /// The beliefs get this many passes, or fewer if they would visit more entries than this.
 const PASSES: u64 = 40;
@@ -21,6 +22,8 @@ const RESCALE: f32 = 1e15;
 /// only a *window* of them is, near the last decision or conflict.
 const MAX_SCANNED: usize = 8192;
 const WINDOW: usize = 256;
+/// Items are tested this many at a time, which the compiler does with vectors.
+const BLOCK: usize = 32;
 /// Looking over this many items is one unit of work.
 const ITEMS_PER_UNIT: usize = 4;
 
@@ -147,51 +150,68 @@ impl Activity {
         } else {
             MAX_SCANNED
         };
+        let first = self.window_start / width * width;
+        let mut starts = (first..items)
+            .step_by(width)
+            .chain((0..first).step_by(width));
+        let item = starts.find_map(|start| {
+            let window = start..items.min(start + width);
+            trail.work += (window.len() / ITEMS_PER_UNIT) as u64;
+            self.best_item(window, trail)
+        })?;
+        self.window_start = item;
+        trail.options_of(item).max_by_key(|&option| {
+            // Positive floats sort as their bits do.
+            let merit: u32 = match self.preference {
+                Preference::Likely => 0,
+                Preference::Targeted => self.is_targeted[option].into(),
+                Preference::Active => self.option_activity[option].to_bits(),
+            };
+            (merit, self.odds[option].to_bits())
+        })
+    }
+
+    /// The open item with the most activity for its spare options. A proof is shorter if it keeps to
+    /// items with few, so there they count twice over.
+    fn best_item(&self, window: Range<usize>, trail: &Trail<'_>) -> Option<usize> {
         let is_proving = self.preference == Preference::Active;
         let ceilings = if is_proving {
             &self.peaks
         } else {
             &self.activity
         };
-        let first = self.window_start / width * width;
-        for start in (first..items)
-            .step_by(width)
-            .chain((0..first).step_by(width))
-        {
-            let window = start..items.min(start + width);
-            trail.work += (window.len() / ITEMS_PER_UNIT) as u64;
-            let (mut best, mut score) = (None, -1.0);
-            for item in window {
-                // With none to spare this wraps round, so the first test nearly always settles it.
-                let spare = (trail.spare[item] as u32).wrapping_sub(1) as f32 + 1.0;
-                // A proof is shorter if it keeps to items with two options.
-                let spare = if is_proving { spare * spare } else { spare };
-                if ceilings[item] > score * spare && trail.need[item] > 0 {
+        let weight = |spare: i32| spare as f32 * if is_proving { spare as f32 } else { 1.0 };
+        let (mut best, mut score) = (None, -1.0);
+        for start in window.clone().step_by(BLOCK) {
+            let block = start..window.end.min(start + BLOCK);
+            let counts = trail.spare[block.clone()]
+                .iter()
+                .zip(&trail.need[block.clone()]);
+            let items = ceilings[block.clone()].iter().zip(counts);
+            let may_win = |(&ceiling, (&spare, &need)): (&f32, (&i32, &i32)), score: f32| {
+                (ceiling > score * weight(spare)) & (need > 0)
+            };
+            if !items
+                .clone()
+                .fold(false, |any, it| any | may_win(it, score))
+            {
+                continue;
+            }
+            for (item, figures) in block.zip(items) {
+                if may_win(figures, score) {
                     let own = trail.options_of(item).map(|it| self.option_activity[it]);
                     let activity = if is_proving {
                         own.fold(0.0, f32::max)
                     } else {
                         ceilings[item]
                     };
-                    if activity > score * spare {
-                        (best, score) = (Some(item), activity / spare);
+                    let merit = activity / weight(trail.spare[item]);
+                    if merit > score {
+                        (best, score) = (Some(item), merit);
                     }
                 }
             }
-            if let Some(item) = best {
-                self.window_start = start;
-                let options = trail.options_of(item);
-                return options.max_by_key(|&option| {
-                    // Positive floats sort as their bits do.
-                    let merit: u32 = match self.preference {
-                        Preference::Likely => 0,
-                        Preference::Targeted => self.is_targeted[option].into(),
-                        Preference::Active => self.option_activity[option].to_bits(),
-                    };
-                    (merit, self.odds[option].to_bits())
-                });
-            }
         }
-        None
+        best
     }
 }

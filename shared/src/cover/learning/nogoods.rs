@@ -54,7 +54,11 @@ impl Nogoods {
 
     /// Now that `literal` holds, moves its watchers to other literals, and applies those that have none.
     pub fn notify(&mut self, literal: Literal, trail: &mut Trail<'_>) -> Result<(), Conflict> {
-        let Some(mut watchers) = self.watches.get_mut(literal.index()).map(std::mem::take) else {
+        let watchers = self
+            .watches
+            .get_mut(literal.index())
+            .filter(|it| !it.is_empty());
+        let Some(mut watchers) = watchers.map(std::mem::take) else {
             return Ok(());
         };
         let mut outcome = Ok(());

@@ -127,13 +127,14 @@ impl<'a> Trail<'a> {
             reason,
         };
         self.literals.push(literal);
+        let (need, spare) = (&mut self.need[..], &mut self.spare[..]);
         for entry in self.model.entries_of(literal.option()) {
             let item = entry.item as usize;
             if literal.is_taken() {
-                self.need[item] -= 1;
+                need[item] -= 1;
             } else {
-                self.spare[item] -= 1;
-                if self.spare[item] == 0 && self.need[item] > 0 {
+                spare[item] -= 1;
+                if (spare[item] == 0) & (need[item] > 0) {
                     self.forced.push(entry.item);
                 }
             }
