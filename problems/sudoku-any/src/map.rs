@@ -105,8 +105,8 @@ impl Window {
     }
 }
 
-/// Whether most cells lie beside one with the same label, even if the map is mistyped. In a
-/// puzzle only the blanks do, and they are either few or far more than a region.
+/// Whether most cells lie beside one with the same label, and no label is much too common. So one
+/// label may be mistyped. Puzzles have fewer such cells: their blanks, and two rows where they meet.
 fn looks_like_map<T: Eq>(labels: &[T]) -> bool {
     let Some(side) = side_of(labels.len()) else {
         return false;
@@ -120,9 +120,10 @@ fn looks_like_map<T: Eq>(labels: &[T]) -> bool {
             || same_as_above(cell + side)
     };
     let is_small =
-        |cell: usize| labels.iter().filter(|&it| *it == labels[cell]).count() <= 2 * side;
+        |cell: usize| labels.iter().filter(|&it| *it == labels[cell]).count() <= side + 1;
     let mut pairs = (0..labels.len()).filter(|&cell| same_as_left(cell));
+    let fewest = (3 * labels.len() / 4).max(3 * side + 2);
     pairs.clone().all(is_small)
-        && pairs.nth(side / 2).is_some()
-        && 4 * (0..labels.len()).filter(is_joined).count() >= 3 * labels.len()
+        && pairs.next().is_some()
+        && (0..labels.len()).filter(is_joined).count() >= fewest
 }

@@ -3,6 +3,7 @@
 #[path = "../../exact-cover/tests/support/mod.rs"]
 mod support;
 
+use shared::sudoku::{generate, Grid};
 use std::collections::HashSet;
 use support::{check, Run, ACCEPTED, CHECKER_FAILED, REFUSED, WRONG};
 
@@ -138,6 +139,7 @@ fn a_refusal_names_the_cause() {
         (&[], &PUZZLE.replace('2', "0"), "0 and another blank"),
         (&[], &empty(36).replacen('.', "A", 1), "needs numbers"),
         (&[], "0001\n0211\n2213\n2333\n", "a map of regions"),
+        (&[], "rrgb\nrygb\nrygb\nyygb\n", "a map of regions"),
         (&["--box", "2x3"], PUZZLE, "for a side of 6"),
         (&["--box", "0x9"], PUZZLE, "such as 2x3"),
         (&["--box"], PUZZLE, "--box needs a value"),
@@ -181,6 +183,18 @@ fn a_map_of_regions_stops_the_answer_to_its_puzzle() {
     let run = solve(&[], &format!("{PUZZLE}\n1..4\n"));
     run.assert_ends(REFUSED, "line 6: expected 4 rows");
     assert_eq!(run.stdout, SOLVED);
+}
+
+#[test]
+fn small_puzzles_that_meet_are_no_map() {
+    let rng = &mut shared::random::Rng::new(1);
+    let mut puzzle = |_| {
+        let grid: Grid<16> = generate::with_clues(&generate::solved(rng), rng.range(6..=14), rng);
+        let line = |row: &[u8]| String::from_iter(row.iter().map(u8::to_string)) + "\n";
+        String::from_iter(grid.rows().map(line)) + "\n"
+    };
+    let run = solve(&[], &String::from_iter((0..3000).map(&mut puzzle)));
+    assert_eq!((run.status, run.stdout.lines().count()), (0, 5 * 3000 - 1));
 }
 
 #[test]
