@@ -12,7 +12,7 @@ use crate::settings::{self, Merged, Settings};
 use crate::terminal::{printable, progress};
 use crate::workspace::Problem;
 use anyhow::{Context, Result};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::iter::zip;
 use std::path::{Path, PathBuf};
@@ -59,7 +59,7 @@ pub fn import(problem: &Problem, path: &Path, trust: bool) -> Result<Imported> {
     let layer = with_own_tools(own.clone(), problem)?;
     Scoring::new(&package.settings, &package.cases).context("cannot score the package")?;
 
-    let (stored, answers) = add_cases(problem, &mut package, &before)?;
+    let (stored, digests) = add_cases(problem, &mut package, &before)?;
     let mut offered = package.settings.clone();
     let names =
         zip(&package.cases, &stored).map(|(case, stored)| (case.name.clone(), stored.0.clone()));
@@ -115,7 +115,7 @@ pub fn import(problem: &Problem, path: &Path, trust: bool) -> Result<Imported> {
         &problem.folder,
         version,
         [&before, &own, &taken],
-        answers,
+        digests,
     )?;
     staging.commit()?;
     Ok(Imported {
@@ -133,21 +133,22 @@ fn add_cases(
     package: &mut Package,
     before: &Settings,
 ) -> Result<(Fates, Vec<String>)> {
-    let earlier: HashSet<&str> = before.imported_answers().collect();
+    let earlier: HashSet<&str> = before.imported_cases().collect();
+    drop_stale_cases(&problem.cases_folder, package, &earlier)?;
     let mut store = CaseStore::open(&problem.cases_folder)?;
     let (mut stored, mut digests, mut replaced) = (Vec::new(), Vec::new(), 0);
     for case in progress::bar("Saving", package.cases.len()).wrap_iter(package.cases.iter()) {
         let (name, mut fate) = store.add(case)?;
         let mut is_ours = fate == Stored::Added;
-        if let (false, Some(old)) = (is_ours || earlier.is_empty(), store.answer(&name)) {
+        if let (false, Some(old)) = (is_ours || earlier.is_empty(), store.case(&name)) {
             is_ours = earlier.contains(&*digest(&name, old)?);
         }
         if is_ours && fate == Stored::AnswerDiffers {
             store.replace_answer(&Case::new(&name, case.input.clone(), case.answer.clone()))?;
             (fate, replaced) = (Stored::AlreadyThere, replaced + 1);
         }
-        if let (true, Some(answer)) = (is_ours, &case.answer) {
-            digests.push(digest(&name, answer)?);
+        if is_ours {
+            digests.push(digest(&name, case)?);
         }
         stored.push((name, fate));
     }
@@ -161,11 +162,45 @@ fn add_cases(
     Ok((stored, digests))
 }
 
-/// Another Rust may hash otherwise. The answer then passes for the user's, and stays.
-fn digest(name: &str, answer: &Path) -> Result<String> {
+/// Sets aside the cases that an `earlier` import wrote, the user has not changed, and `package`
+/// no longer has.
+fn drop_stale_cases(folder: &Path, package: &mut Package, earlier: &HashSet<&str>) -> Result<()> {
+    if earlier.is_empty() {
+        return Ok(());
+    }
+    let offered = package.cases.iter();
+    let offered = offered.map(|case| (store::file_name(&case.name), &case.input));
+    let offered: HashMap<String, &PathBuf> = offered.collect();
+    let mut stale = Vec::new();
+    for case in CaseStore::open(folder)?.cases() {
+        // One whose name was taken has a number after it.
+        let names = [
+            &*case.name,
+            case.name.rsplit_once('-').unwrap_or_default().0,
+        ];
+        let mut inputs = names.into_iter().filter_map(|name| offered.get(name));
+        let is_offered = inputs.any(|input| have_same_bytes(input, &case.input).unwrap_or(true));
+        if !is_offered && !case.is_temporary() && earlier.contains(&*digest(&case.name, case)?) {
+            stale.push(case.clone());
+        }
+    }
+    if !stale.is_empty() {
+        package.remarks.push(format!(
+            "the package no longer has {} of an earlier import, now in {}",
+            printable::counted(stale.len(), "case"),
+            printable::path(&store::set_aside(folder, &stale)?)
+        ));
+    }
+    Ok(())
+}
+
+/// Another Rust may hash otherwise. The case then passes for the user's, and stays.
+fn digest(name: &str, case: &Case) -> Result<String> {
     let mut hasher = DefaultHasher::new();
-    let bytes = std::fs::read(answer).with_context(|| format!("cannot read {answer:?}"))?;
-    (name, bytes).hash(&mut hasher);
+    for file in case.files() {
+        let bytes = std::fs::read(file).with_context(|| format!("cannot read {file:?}"))?;
+        (name, bytes).hash(&mut hasher);
+    }
     Ok(format!("{:x}", hasher.finish()))
 }
 

@@ -45,6 +45,10 @@ impl Case {
         }
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.answer.iter().chain([&self.input])
+    }
+
     /// Whether its files are gone when the judge ends.
     pub fn is_temporary(&self) -> bool {
         self._unpacked.is_some()

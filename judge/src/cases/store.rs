@@ -81,7 +81,7 @@ impl CaseStore {
             number += 1;
             let name = name(number);
             if let Some(stored) = self.try_name(case, &name)? {
-                let known = self.cases.get(&name.to_lowercase());
+                let known = self.case(&name);
                 return Ok((known.map_or(name, |case| case.name.clone()), stored));
             }
         }
@@ -116,13 +116,17 @@ impl CaseStore {
         Ok(Some(stored))
     }
 
-    pub fn answer(&self, name: &str) -> Option<&Path> {
-        self.cases.get(&name.to_lowercase())?.answer.as_deref()
+    pub fn case(&self, name: &str) -> Option<&Case> {
+        self.cases.get(&name.to_lowercase())
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.cases.values()
     }
 
     /// Gives the case of that name the answer of `case`. Returns its file, and what that held.
     pub fn replace_answer(&mut self, case: &Case) -> Result<(PathBuf, Vec<u8>)> {
-        let known = self.cases.get(&case.name.to_lowercase());
+        let known = self.case(&case.name);
         let files = known.and_then(|known| known.answer.clone().zip(case.answer.as_ref()));
         let (file, new) = files.context("there is no answer to replace")?;
         let path = (file.strip_prefix(&self.folder)).context("a zip holds the old answer")?;
@@ -142,6 +146,19 @@ pub fn add_all(folder: &Path, cases: &[Case]) -> Result<Vec<(String, Stored)>> {
     let cases = progress::bar("Saving", cases.len()).wrap_iter(cases.iter());
     let stored = cases.map(|case| store.add(case)).collect::<Result<_>>()?;
     store.commit().map(|()| stored)
+}
+
+/// Moves `cases` to a new hidden folder in `folder`, where no run finds them, and returns that.
+pub fn set_aside(folder: &Path, cases: &[Case]) -> Result<PathBuf> {
+    let mut staging = Staging::new(folder)?;
+    let mut names = (1..).map(|number| PathBuf::from(format!(".dropped-{number}")));
+    let aside = (names.find(|name| !folder.join(name).exists())).expect("the names never end");
+    for file in cases.iter().flat_map(Case::files) {
+        let (path, version) = (file.strip_prefix(folder)?, Version::of(file)?);
+        staging.add_copy(aside.join(path), file)?;
+        staging.remove_file(path, version)?;
+    }
+    staging.commit().map(|()| folder.join(aside))
 }
 
 /// A case's name, which may come from any file, as a path that stays in its folder and in sight.

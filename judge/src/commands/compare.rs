@@ -3,6 +3,7 @@
 use crate::compare::{self, record::Comparison};
 use crate::files::destination::Destination;
 use crate::judging::Status;
+use crate::plan::pruning::OffArgs;
 use crate::plan::{CaseArgs, Draft, HelperArgs, RuleArgs, choose};
 use crate::report::comparison::{self, Format};
 use crate::terminal::printable;
@@ -31,6 +32,7 @@ const STORED: [&str; 3] = ["cases", "picked", "skip_slow"];
 #[command(mut_group("generated", |group| group.conflicts_with_all(STORED)))]
 #[command(mut_arg("seed", |flag| flag.conflicts_with_all(STORED)))]
 #[command(mut_arg("size", |flag| flag.conflicts_with_all(STORED)))]
+#[command(mut_arg("off", |flag| flag.conflicts_with("ablate")))]
 #[command(mut_group("HelperArgs", |group| group.requires("helped")))]
 pub struct Args {
     /// A problem, for all its solutions; or several solutions of one problem, and source files
@@ -44,6 +46,8 @@ pub struct Args {
     no_variants: bool,
     #[command(flatten)]
     options: compare::Options,
+    #[command(flatten)]
+    off: OffArgs,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Also write a page with plots
@@ -101,9 +105,12 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn draft(args: &Args) -> Result<Draft> {
     let (options, helpers) = (&args.options, &args.helpers);
-    let variants = !args.no_variants && options.sweep.is_empty() && options.ablate.is_none();
+    let is_of_one =
+        !options.sweep.is_empty() || options.ablate.is_some() || !args.off.off.is_empty();
+    let variants = !args.no_variants && !is_of_one;
     let has_inputs = args.cases.cases.is_some() || helpers.need_no_problem();
     let draft = choose::rivals(&args.solutions, variants, &args.outsiders, has_inputs)?;
+    let draft = args.off.add_to(draft);
     if options.generates() {
         return helpers.add_to(draft.judged_on(None, &args.rules));
     }

@@ -13,8 +13,8 @@ Examples:
   judge import two-sum package.zip --trust
   judge import ../package              inside the problem's folder
 
-A zip may unpack to 1024 MiB in 50000 entries. No case is overwritten: a new input whose name
-is taken becomes NAME-2. Your own settings stay.";
+A zip may unpack to 1024 MiB in 50000 entries. No case of yours is overwritten: a new input
+whose name is taken becomes NAME-2. Your own settings stay.";
 
 /// Copy the cases of a folder or a zip, with the limits, subtasks and programs of its package
 #[derive(clap::Args)]

@@ -2,8 +2,10 @@
 //!
 //! An answer stands if the reference among the entries gave it, if the checker accepts it with
 //! nothing to go by, or if two programs gave it and none gave another. A majority settles
-//! nothing, since variants of one program share its mistakes.
+//! nothing, since variants of one program share its mistakes. The settings of a sweep confirm each
+//! other only if all have answered, since a wrong one often finishes where the right one does not.
 
+use super::contender::Contender;
 use super::measure::Bench;
 use super::record::{Comparison, Dispute, Entry, Side};
 use crate::files::inspect;
@@ -48,8 +50,20 @@ impl Bench<'_> {
             (sides.clone()).find_map(|it| Some((it, it.members.iter().find(is_trusted)?)));
         let voters = sides.map(|side| (side, Vec::from_iter(side.members.iter().filter(votes))));
         let voters: Vec<_> = voters.filter(|(_, voters)| !voters.is_empty()).collect();
+        let program = |who: usize| contenders.get(who).map(|it| &it.solution.source.name);
+        let confirm = |voters: &[&usize]| {
+            let is_silent = |(who, entry): (usize, &Contender)| {
+                entry.setting.is_some()
+                    && program(who) == program(*voters[0])
+                    && !voters.contains(&&who)
+            };
+            voters
+                .iter()
+                .any(|&&who| program(who) != program(*voters[0]))
+                || (voters.len() > 1 && !contenders.iter().enumerate().any(is_silent))
+        };
         let standing = trusted.or(match &voters[..] {
-            [(side, voters)] if voters.len() > 1 => Some((*side, voters[0])),
+            [(side, voters)] if confirm(voters) => Some((*side, voters[0])),
             _ => None,
         });
         if let Some((side, who)) = standing {
@@ -69,7 +83,7 @@ impl Bench<'_> {
                         cell.message = "the entries disagree".to_owned();
                         cell.side = Some(number);
                     }
-                    None => cell.message = "no reference and no other entry confirms them".into(),
+                    None => cell.message = "no reference and no other program confirms them".into(),
                 }
             }
         }

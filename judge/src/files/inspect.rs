@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use std::fs::{File, Metadata};
 use std::io::{self, BufRead, BufReader, Read};
 use std::os::unix::fs::{FileExt, MetadataExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 /// A file's length and the time of its last change, which no editor can set back.
@@ -36,6 +36,19 @@ pub fn start_of(path: &Path, length: u64) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes));
     bytes
+}
+
+/// [`start_of`] as text, in whatever encoding the file is.
+pub fn text(path: &Path, length: u64) -> String {
+    String::from_utf8_lossy(&start_of(path, length)).into_owned()
+}
+
+/// The paths in `folder`, in order. A folder that cannot be read is empty.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
 }
 
 pub fn read_range(file: &File, start: u64, end: u64) -> io::Result<Vec<u8>> {

@@ -38,8 +38,7 @@ impl Rules {
         let mut result = self.judge_pass(runner, program, case, false)?;
         let mut pass = 1;
         while result.verdict() == Verdict::Accepted
-            && let Some(tool) = self.checker.as_ref().or(self.interactor.as_ref())
-            && let Some(next_input) = tool.next_pass(runner)
+            && let Some(next_input) = self.next_pass(runner)
         {
             if pass >= self.most_passes {
                 bail!("the validator asks for more passes than the limit of {pass}");
@@ -61,6 +60,11 @@ impl Rules {
                 .insert_str(0, &format!("in pass {pass}: "));
         }
         Ok(result)
+    }
+
+    fn next_pass(&self, runner: &Runner) -> Option<PathBuf> {
+        let tool = self.checker.as_ref().or(self.interactor.as_ref());
+        tool?.next_pass(runner)
     }
 
     fn judge_pass(
@@ -147,7 +151,7 @@ impl Rules {
         Ok(reply.finding)
     }
 
-    /// An interactor that exits with 0 may have put its real verdict in words, or in its file.
+    /// The first time that an interactor accepts, it is tried with noise too, as a checker is.
     fn interact_and_audit(
         &self,
         runner: &mut Runner,
@@ -162,12 +166,14 @@ impl Rules {
         if let Some(beliefs) = &self.beliefs
             && result.verdict() == Verdict::Accepted
             && !beliefs.interactor.load(Ordering::Relaxed)
-            && interactor.is_bare(&said)
-            && !(said.is_empty() && audit::is_blank(&output))
+            && !is_later_pass
+            && self.next_pass(runner).is_none()
         {
             let (noise, output) = (audit::noisy_solution(), runner.scratch("decoy-output"));
             let (other, _) = self.interact(runner, &noise, interactor, case, &output, false)?;
-            if other.mark() == result.mark() {
+            // To ask for another pass is to put the verdict off.
+            let is_final = (self.next_pass(runner)).is_none_or(|it| fs::remove_file(it).is_err());
+            if is_final && other.mark() == result.mark() {
                 result.finding = audit::of_interactor(&said);
             } else {
                 beliefs.interactor.store(true, Ordering::Relaxed);

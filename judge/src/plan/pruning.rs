@@ -20,7 +20,7 @@ const LARGEST_FILE: u64 = 64 << 20;
 pub struct OffArgs {
     /// Switch these pruning rules off. The solution gets them in JUDGE_OFF
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
-    off: Vec<String>,
+    pub off: Vec<String>,
 }
 
 impl OffArgs {

@@ -196,63 +196,48 @@ impl RunReport {
     }
 }
 
-/// "1 to 2 s, 256 MiB; assumed: 2 s for 3 cases; checker check.cpp, from the package"
+/// "1 to 2 s (assumed for 3 cases), 256 MiB; checker check.cpp, from the package"
 fn terms(plan: &Plan, cases: &[Case]) -> String {
-    let doubts = plan
-        .rules
-        .as_ref()
-        .map(|rules| rules.doubts.clone())
-        .unwrap_or_default();
+    let doubts = plan.rules.as_ref().ok().map(|rules| &rules.doubts);
     let mib = |bytes: u64| mebibytes(bytes / 1024);
-    let times = Vec::from_iter(
-        cases
-            .iter()
-            .map(|case| case.terms.time_limit.map(|time| time.as_secs_f64())),
+    let times = cases
+        .iter()
+        .map(|case| Some(case.terms.time_limit?.as_secs_f64()));
+    let sizes = cases.iter().map(|case| case.terms.memory_bytes.map(mib));
+    let time = limit_range(
+        times.collect(),
+        (plan.limits.cpu.as_secs_f64(), "s"),
+        doubts.is_some_and(|doubts| doubts.time_is_assumed),
     );
-    let sizes = Vec::from_iter(cases.iter().map(|case| case.terms.memory_bytes.map(mib)));
-    let (mut ranges, mut assumed) = (Vec::new(), Vec::new());
-    for (own, usual, unit, is_assumed) in [
-        (
-            times,
-            plan.limits.cpu.as_secs_f64(),
-            "s",
-            doubts.time_is_assumed,
+    let memory = limit_range(
+        sizes.collect(),
+        (mib(plan.limits.memory_bytes), "MiB"),
+        doubts.is_some_and(|doubts| doubts.memory_is_assumed),
+    );
+    let tools = plan
+        .tools
+        .iter()
+        .map(|tool| printable::short_line(tool, 200));
+    tools.fold(format!("{time}, {memory}"), |text, tool| {
+        text + "; " + &tool
+    })
+}
+
+/// `own` has each case's limit, unless that is the `usual` one.
+fn limit_range(own: Vec<Option<f64>>, (usual, unit): (f64, &str), is_assumed: bool) -> String {
+    let each = || own.iter().map(|limit| limit.unwrap_or(usual));
+    let range = match (each().fold(f64::MAX, f64::min), each().fold(0.0, f64::max)) {
+        (least, most) if least < most => format!("{least} to {most} {unit}"),
+        (_, most) => format!("{most} {unit}"),
+    };
+    match own.iter().filter(|it| is_assumed && it.is_none()).count() {
+        0 => range,
+        count if count == own.len() => format!("{range} (assumed)"),
+        count => format!(
+            "{range} (assumed for {})",
+            printable::counted(count, "case")
         ),
-        (
-            sizes,
-            mib(plan.limits.memory_bytes),
-            "MiB",
-            doubts.memory_is_assumed,
-        ),
-    ] {
-        let each = || own.iter().map(|limit| limit.unwrap_or(usual));
-        ranges.push(
-            match (each().fold(f64::MAX, f64::min), each().fold(0.0, f64::max)) {
-                (least, most) if least < most => format!("{least} to {most} {unit}"),
-                (_, most) => format!("{most} {unit}"),
-            },
-        );
-        match own
-            .iter()
-            .filter(|limit| is_assumed && limit.is_none())
-            .count()
-        {
-            0 => {}
-            count if count == own.len() => assumed.push(format!("{usual} {unit}")),
-            count => assumed.push(format!(
-                "{usual} {unit} for {}",
-                printable::counted(count, "case")
-            )),
-        }
     }
-    let mut parts = vec![ranges.join(", ")];
-    parts.extend((!assumed.is_empty()).then(|| format!("assumed: {}", assumed.join(", "))));
-    parts.extend(
-        plan.tools
-            .iter()
-            .map(|tool| printable::short_line(tool, 200)),
-    );
-    parts.join("; ")
 }
 
 /// Says why the solution `name` ran on no case. An `obstacle` would have stopped it anyway.

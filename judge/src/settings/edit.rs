@@ -1,6 +1,6 @@
 //! Writing a package's keys into `problem.toml`, with the user's own keys and comments kept.
 
-use super::file::{ANSWERS_KEY, FILE_NAME, FORMAT, LIMITS, RECORD_NAME, Settings};
+use super::file::{DIGESTS_KEY, FILE_NAME, FORMAT, LIMITS, RECORD_NAME, Settings};
 use super::merge::subtract;
 use crate::files::Version;
 use crate::files::saved_text::{self, LARGEST_SETTINGS_FILE};
@@ -12,10 +12,10 @@ use toml::Table;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 /// More would make the record too large to read.
-const MOST_ANSWERS: usize = 10_000;
+const MOST_DIGESTS: usize = 10_000;
 
 /// Stages a settings file that states `own` and `taken` where it now states `before`, and the
-/// record of `taken` and of the digests of its `answers`.
+/// record of `taken` and of the `digests` of its cases.
 /// `staging` starts at `problem_folder`, and `version` is the file's, if there
 /// is one, from when `before` was read. Returns the keys that are new.
 pub fn record_import(
@@ -23,7 +23,7 @@ pub fn record_import(
     problem_folder: &Path,
     version: Option<Version>,
     [before, own, taken]: [&Settings; 3],
-    mut answers: Vec<String>,
+    mut digests: Vec<String>,
 ) -> Result<Table> {
     let mut record = Table::try_from(taken)?;
     let (stated, mut news) = (Table::try_from(before)?, record.clone());
@@ -31,8 +31,8 @@ pub fn record_import(
     let mut stale = stated.clone();
     subtract(&mut stale, &Table::try_from(own)?);
     subtract(&mut stale, &record);
-    answers.truncate(MOST_ANSWERS);
-    if news.is_empty() && stale.is_empty() && before.imported_answers().eq(&answers) {
+    digests.truncate(MOST_DIGESTS);
+    if news.is_empty() && stale.is_empty() && before.imported_cases().eq(&digests) {
         return Ok(news);
     }
     // A default that `judge new` wrote would read as the limit in force.
@@ -53,8 +53,8 @@ pub fn record_import(
     staging.write_file(FILE_NAME, version, text.as_bytes())?;
 
     record.extend(own.imported.clone());
-    if !answers.is_empty() {
-        record.insert(ANSWERS_KEY.to_owned(), answers.join(" ").into());
+    if !digests.is_empty() {
+        record.insert(DIGESTS_KEY.to_owned(), digests.join(" ").into());
     }
     record.insert("format".to_owned(), FORMAT.into());
     let text = format!(

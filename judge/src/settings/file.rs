@@ -13,7 +13,7 @@ pub const FILE_NAME: &str = "problem.toml";
 /// The keys that the last import wrote, by which the user's own are told from them.
 pub const RECORD_NAME: &str = ".imported.toml";
 /// The one key of that file that is no setting.
-pub const ANSWERS_KEY: &str = "answers";
+pub const DIGESTS_KEY: &str = "digests";
 /// The newest version of the file that this judge reads.
 pub const FORMAT: i64 = 1;
 
@@ -67,6 +67,8 @@ pub struct Settings {
     pub unscored: Option<String>,
     /// The files of another judge's settings that came with the cases.
     pub unread: Option<String>,
+    /// Whether the contest only accepts or rejects, so that to fail a case is to earn nothing.
+    pub pass_fail: Option<bool>,
     pub objective: Option<Objective>,
     /// Whether testlib's `points X` is out of the case's worth, rather than a share of it.
     pub absolute_points: Option<bool>,
@@ -167,9 +169,9 @@ impl Settings {
         Ok(settings)
     }
 
-    /// The digests of the answers that the last import wrote.
-    pub fn imported_answers(&self) -> impl Iterator<Item = &str> {
-        let digests = self.imported.get(ANSWERS_KEY).and_then(toml::Value::as_str);
+    /// The digests of the cases that the last import wrote.
+    pub fn imported_cases(&self) -> impl Iterator<Item = &str> {
+        let digests = self.imported.get(DIGESTS_KEY).and_then(toml::Value::as_str);
         digests.unwrap_or_default().split_whitespace()
     }
 

@@ -236,3 +236,20 @@ fn a_misspelt_rule_is_an_error() {
     assert_eq!(effects(ran.exits(2)), "helps unclear");
     assert_eq!(finding(&ran, "goo")["may_be_misspelt"], true);
 }
+
+#[test]
+fn a_comparison_can_run_with_rules_off() {
+    let (folder, flags) = (
+        Folder::new(),
+        "--generate=1 --by=nodes --no-reference --format=json",
+    );
+    let search = "on a && n=1 || n=5; on b && m=1 || m=7; report nodes $((n * m))";
+    let ran = ablate(&folder, search, &format!("{flags} --off=a,b"));
+    assert_eq!(
+        ran.exits(0).json()[0]["entries"][0]["counters"]["nodes"],
+        35
+    );
+    ablate(&folder, search, &format!("{flags} --off=c"))
+        .exits(2)
+        .says("no rule");
+}

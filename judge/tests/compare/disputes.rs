@@ -51,6 +51,18 @@ fn the_first_value_of_a_sweep_is_no_reference() {
 }
 
 #[test]
+fn a_sweep_confirms_no_answer_that_one_of_its_settings_did_not_reach() {
+    let swept = "read n; [ $W$n = 34 ] && while :; do :; done; echo $n";
+    let flags = format!("{FLAGS} --sweep=W=1,2,3 --time-limit=0.1 --format=json");
+    let ran = compare_generated(&counting(), &[("s", swept)], &flags);
+    let cells = entry(&ran, "s W=1")["cases"].clone();
+    assert_eq!(
+        [&cells[2]["verdict"], &cells[3]["verdict"]],
+        ["AC", "UNCHECKED"]
+    );
+}
+
+#[test]
 fn a_named_reference_or_a_checker_settles_it() {
     let folder = counting();
     folder.write("right", RIGHT);

@@ -69,7 +69,7 @@ fn one_that_checks_is_believed_however_it_does_so() {
 #[test]
 fn one_may_have_nothing_to_reject() {
     checked("4", "", "", &["--any-output"]).gets("AC");
-    checked("4", "", "", &["--interactor", "sh -c 'read n'"]).gets("AC");
+    checked("4", "", "", &["--interactor", "sh -c 'grep -qx 4'"]).gets("AC");
     Folder::with_case("", "")
         .run("true", &["--checker", "true"])
         .gets("AC");
@@ -157,7 +157,7 @@ fn one_that_prints_its_usage_has_checked_nothing_behind_an_interactor() {
 }
 
 #[test]
-fn an_interactor_that_only_tells_its_verdict_is_the_judges_error() {
+fn an_interactor_that_cannot_reject_is_the_judges_error() {
     let judged = |ending: &str, flags: &[&str]| {
         Folder::with_case("", "3\n")
             .write("host", format!("read n; {ending}"))
@@ -166,6 +166,8 @@ fn an_interactor_that_only_tells_its_verdict_is_the_judges_error() {
     judged(r#"[ "$n" = 3 ] || echo WRONG >&2"#, &[])
         .gets("JE")
         .says("WRONG");
+    judged("", &[]).gets("JE").says("cannot be right");
+    judged("exit 42", &["--protocol", "kattis"]).gets("JE");
     judged(r#"echo "$n" > "$2""#, &[])
         .gets("JE")
         .says("--checker");

@@ -221,7 +221,7 @@ fn a_limit_that_is_assumed_is_named_and_decides_no_score() {
     folder
         .add_cases("1 2")
         .table("cat", &[])
-        .says("assumed: 2 s for 1 case, 256 MiB")
+        .says("2 s (assumed for 1 case), 256 MiB (assumed)")
         .ends("Score 100/100");
     folder
         .table(&actor("touch 300"), &[])
@@ -234,7 +234,7 @@ fn a_limit_that_is_assumed_is_named_and_decides_no_score() {
         .write("a.yml", suite)
         .judge(&flags)
         .exits(0)
-        .says("assumed: 1024 MiB");
+        .says("60 s, 1024 MiB (assumed)");
 }
 
 #[test]
@@ -382,4 +382,29 @@ fn the_keys_that_bapctools_adds_are_harmless() {
         .add_cases("data/secret/1")
         .table("cat", &[])
         .ends("Score 100/100");
+}
+
+#[test]
+fn a_checker_among_plain_cases_is_noticed_by_any_usual_name() {
+    let beside_a_case = |file: &str, text: &str| {
+        let folder = Folder::with_files(&[(file, text)]);
+        folder.add_cases("!1");
+        folder
+    };
+    let testlibs = "# testlib.h\nimport sys; sys.exit(open(sys.argv[2]).read() != '1\\n')";
+    let folder = beside_a_case("chk.py", testlibs);
+    folder.run("cat", &[]).gets("UNCHECKED").says("--trust");
+    folder.run("cat", &["--trust"]).gets("AC");
+
+    let folder = beside_a_case("spj.cpp", "int main() {}");
+    folder
+        .run("cat", &["--trust"])
+        .gets("UNCHECKED")
+        .says("spj.cpp");
+    folder
+        .table("cat", &["--compare=tokens"])
+        .ends("Score 0/100");
+    beside_a_case("check.cpp", "int main() {}")
+        .run("cat", &[])
+        .gets("WA");
 }

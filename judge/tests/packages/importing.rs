@@ -207,3 +207,20 @@ fn a_corrected_package_replaces_its_own_answers_but_not_the_users() {
     assert_eq!(folder.read("testcases/p/1.out"), "mine");
     run(&folder, "cat").ends("No score");
 }
+
+#[test]
+fn a_second_import_sets_aside_the_cases_that_the_package_has_dropped() {
+    let folder = Folder::with_files(&[("config.yaml", "time: 1s")]).with_problem("");
+    import(folder.add_cases("1 !2 !3 !4")).exits(0);
+    for file in ["2.in", "2.ans", "3.in", "3.ans"] {
+        std::fs::remove_file(folder.path("cases").join(file)).unwrap();
+    }
+    folder
+        .write("cases/4.in", "2\n")
+        .write("testcases/p/3.in", "2\n");
+    import(&folder).exits(0).says("no longer has 2 cases");
+    // The case that the user has edited is theirs, and the corrected one keeps its name.
+    run(&folder, "cat").exits(0).says("3 AC").omits("4-2");
+    assert_eq!(folder.read("testcases/p/.dropped-1/4.in"), "1\n");
+    import(&folder).exits(0).omits("no longer");
+}

@@ -161,3 +161,17 @@ fn an_inherited_limit_can_be_the_tightest() {
             .ends("Score 35/100");
     }
 }
+
+#[test]
+fn a_contest_that_only_accepts_or_rejects_gives_all_or_nothing() {
+    let kattis = Folder::with_files(&[("problem.yaml", "")]);
+    kattis.add_cases("data/secret/1");
+    kattis.table("cat", &[]).ends("Score 100/100");
+    kattis.add_cases("!data/secret/2");
+    let judging = "<problem><judging><testset name='tests'/></judging></problem>";
+    let polygon = Folder::with_files(&[("problem.xml", judging)]);
+    polygon.add_cases("tests/1 !tests/2");
+    for folder in [kattis, polygon] {
+        folder.table("cat", &[]).says("1 AC").ends("Score 0/100");
+    }
+}

@@ -57,6 +57,7 @@ fn an_interactors_sleep_is_not_the_solutions() {
     let flags = [
         "--interactor",
         "sh -c 'sleep 3; echo 5; read reply'",
+        "--any-output",
         "--time-limit",
         "0.2",
     ];

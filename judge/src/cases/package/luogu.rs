@@ -10,10 +10,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 const FULL_SCORE: f64 = 100.0;
-/// The format of cases that come with a checker and nothing else.
-pub const BARE_CHECKER: &str = "testlib";
 const CASE_KEYS: &str = "timeLimit memoryLimit score subtaskId isPretest";
-pub const CHECKER: &str = "checker.cpp";
+const CHECKER: &str = "checker.cpp";
 /// It is compiled with the solution. An empty one marks the checker as an interactor.
 const LIBRARY: &str = "interactive_lib.cpp";
 
@@ -27,7 +25,7 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     };
     let config = contents.yaml("config.yml")?.filter(is_luogus);
     let is_interactive = contents.has(LIBRARY);
-    if config.is_none() && !is_interactive && !contents.has(CHECKER) {
+    if config.is_none() && !is_interactive {
         return Ok(None);
     }
     if is_interactive {
@@ -48,11 +46,7 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     if let Some(config) = &config {
         read_cases(contents, config)?;
     }
-    Ok(Some(if config.is_some() || is_interactive {
-        "Luogu"
-    } else {
-        BARE_CHECKER
-    }))
+    Ok(Some("Luogu"))
 }
 
 /// Each key is the name of a case's input or answer.

@@ -6,6 +6,7 @@
 //! An adapter fails closed. It names every key that it applies or knows to be harmless, and
 //! whatever else it meets stops the verdicts or the score.
 
+mod bare;
 mod contents;
 mod document;
 mod hydro;
@@ -34,7 +35,13 @@ pub use contents::Package;
 /// Reads a package, and returns the name of its format, or `None` if it is not of that format.
 type Adapter = fn(&mut Contents) -> Result<Option<&'static str>>;
 
-const ADAPTERS: [Adapter; 4] = [polygon::read, kattis::read, hydro::read, luogu::read];
+const ADAPTERS: [Adapter; 5] = [
+    polygon::read,
+    kattis::read,
+    hydro::read,
+    luogu::read,
+    bare::read,
+];
 
 impl Package {
     /// The cases at `path`, with the rules that come with them.
@@ -64,7 +71,7 @@ impl Package {
             .map(|entry| entry.path());
         let zips: Vec<PathBuf> = entries.filter(|file| find::is_zip(file)).collect();
         let is_telling = |file: &Path| {
-            unread::is_known(file) || find::is_zip(file) || file.ends_with(luogu::CHECKER)
+            unread::is_known(file) || find::is_zip(file) || bare::may_be_checker(file)
         };
         match &zips[..] {
             [zip] if archive::has_entry(zip, is_telling) => {
@@ -139,10 +146,7 @@ impl Package {
             }
         }
         let (mut package, mut listing) = contents.finish();
-        if package
-            .format
-            .is_none_or(|format| format == luogu::BARE_CHECKER)
-        {
+        if package.format.is_none_or(|format| format == bare::FORMAT) {
             let files = unread::files(&listing);
             package.settings.unread = (!files.is_empty()).then(|| listed(files.clone()));
             package.remark_on(
@@ -189,10 +193,8 @@ impl Package {
     fn assume_open_limits(&mut self) {
         let settings = &mut self.settings;
         // A lone checker says nothing of a contest.
-        let is_contests = self
-            .format
-            .is_some_and(|format| format != luogu::BARE_CHECKER)
-            || settings.unread.is_some();
+        let is_contests =
+            self.format.is_some_and(|format| format != bare::FORMAT) || settings.unread.is_some();
         if is_contests && (settings.time_limit.is_none() || settings.memory_limit.is_none()) {
             let assumed = settings.assumed.get_or_insert_default();
             assumed.time_limit = assumed

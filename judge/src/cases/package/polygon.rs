@@ -232,6 +232,8 @@ fn read_tests(contents: &mut Contents, testset: &Node) -> Result<()> {
         settings.absolute_points = (!is_percent
             && (settings.checker.is_some() || settings.interactor.is_some()))
         .then_some(true);
+    } else {
+        contents.package.settings.pass_fail = Some(true);
     }
     Ok(())
 }

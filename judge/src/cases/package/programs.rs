@@ -12,6 +12,7 @@ const LONGEST_SOURCE: u64 = 1 << 20;
 /// Kattis's script that builds a folder, and the file that then runs.
 pub const BUILD_SCRIPT: &str = "build";
 pub const RUN_SCRIPT: &str = "run";
+const TESTLIB: &str = "testlib.h";
 pub const TESTLIB_ADVICE: &str =
     "Get testlib.h from github.com/MikeMirzayanov/testlib, and put it beside the source.";
 
@@ -30,6 +31,10 @@ fn has_extension(file: &Path, extensions: &[&str]) -> bool {
         .is_some_and(|found| extensions.iter().any(|known| found == *known))
 }
 
+pub fn is_source(file: &Path) -> bool {
+    has_extension(file, &SOURCES)
+}
+
 pub fn is_header(file: &Path) -> bool {
     has_extension(file, &HEADERS)
 }
@@ -45,7 +50,7 @@ pub fn start_of(program: &Path) -> Result<Start> {
         }
         let mut files = list_files(program)?;
         if files.len() > 1 {
-            files.retain(|file| has_extension(file, &SOURCES));
+            files.retain(|file| is_source(file));
         }
         if files.len() > 1 {
             files.retain(|file| {
@@ -59,7 +64,7 @@ pub fn start_of(program: &Path) -> Result<Start> {
         };
         file.push(main);
     }
-    if has_extension(&file, &SOURCES) {
+    if is_source(&file) {
         return Ok(Start::Source(file));
     }
     ensure!(file.exists(), "there is no such file");
@@ -102,10 +107,11 @@ pub fn files_of(program: &Path) -> Result<(&Path, Vec<PathBuf>)> {
     Ok((folder, files))
 }
 
-/// Whether `program` includes testlib, which Luogu's and Hydro's packages leave to the site.
+pub fn uses_testlib(program: &Path) -> bool {
+    inspect::text(program, LONGEST_SOURCE).contains(TESTLIB)
+}
+
+/// Luogu's and Hydro's packages leave testlib to the site.
 pub fn lacks_testlib(program: &Path) -> bool {
-    const HEADER: &str = "testlib.h";
-    let source = inspect::start_of(program, LONGEST_SOURCE);
-    memchr::memmem::find(&source, HEADER.as_bytes()).is_some()
-        && !program.with_file_name(HEADER).exists()
+    uses_testlib(program) && !program.with_file_name(TESTLIB).exists()
 }

@@ -91,11 +91,6 @@ impl Tool {
         !self.places_files(terms) || self.mentions(terms, "{answer}")
     }
 
-    /// Whether a run that printed `text` has left its verdict to the exit status alone.
-    pub fn is_bare(&self, text: &str) -> bool {
-        self.protocol == Protocol::Testlib && !testlib::has_opening(text)
-    }
-
     /// The exit status with which it accepts.
     pub fn accepting_status(&self) -> i32 {
         match self.protocol {
@@ -174,7 +169,8 @@ impl Tool {
         };
         let report = self.report(runner, &outcome, &stdout, limits, question.terms);
         let mut finding = report.finding("checker", self.scale, question.terms.worth);
-        let may_be_foreign = self.is_bare(&report.text);
+        let may_be_foreign =
+            self.protocol == Protocol::Testlib && !testlib::has_opening(&report.text);
         if may_be_foreign
             && matches!(report.ruling, Ruling::Fault(_))
             && !matches!(outcome.end, End::Stopped(_))

@@ -17,6 +17,7 @@ pub struct Scoring {
     pub objective: Option<Objective>,
     /// Why no run can have a score, if that is so.
     pub unscored: Option<String>,
+    pub(super) is_pass_fail: bool,
     pub(super) whole_points: bool,
     /// Whether a subtask earns no larger a share than those that it needs, instead of nothing.
     pub(super) needs_cap: bool,
@@ -106,6 +107,7 @@ impl Scoring {
         let mut scoring = Self {
             objective: settings.objective,
             unscored: None,
+            is_pass_fail: settings.pass_fail == Some(true),
             whole_points: settings.whole_points == Some(true),
             needs_cap: settings.percent_points == Some(true),
             order: order_of(&groups)?,

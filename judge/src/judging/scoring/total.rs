@@ -90,7 +90,10 @@ impl Scoring {
                 (may_fail || skipped == 0) && marks.iter().all(|(_, mark)| adds_up(mark));
             (raw_score.filter(|_| is_whole), None)
         } else {
-            (share_of_cases(&marks, skipped), Some(FULL_SCORE))
+            let is_lost = |share: f64| self.is_pass_fail && share < FULL_SCORE;
+            let score =
+                share_of_cases(&marks, skipped).map(|it| if is_lost(it) { 0.0 } else { it });
+            (score, Some(FULL_SCORE))
         };
         let unchecked = verdicts.iter().any(|verdict| !verdict.counts());
         let reason = (self.unscored.clone())

@@ -108,6 +108,8 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
             true => legacy::read_groups(contents, &problem, &tree, is)?,
             false => modern::read_groups(contents, &tree)?,
         }
+    } else {
+        contents.package.settings.pass_fail = Some(true);
     }
     if is("submit-answer") {
         contents.cannot_run("problems of type submit-answer are not supported");
