@@ -49,3 +49,4 @@ lint:
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --workspace --lib --no-deps --document-private-items
+	RUSTDOCFLAGS='-D warnings' cargo doc --package judge --no-deps

@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 use syn::visit::{self, Visit};
 use syn::{Item, ItemMod, UseTree};
 
-static JUDGE: LazyLock<Crate> = LazyLock::new(|| Crate::read("judge"));
-static SHARED: LazyLock<Crate> = LazyLock::new(|| Crate::read("shared"));
+static JUDGE: LazyLock<Crate> = LazyLock::new(|| Crate::read("judge", "main.rs"));
+static SHARED: LazyLock<Crate> = LazyLock::new(|| Crate::read("shared", "lib.rs"));
 
 /// The segments of a path, such as `crate`, `process` and `Runner`.
 type Segments = Vec<String>;
@@ -36,9 +36,9 @@ struct Crate {
 }
 
 impl Crate {
-    fn read(package: &str) -> Self {
+    fn read(package: &str, root: &str) -> Self {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../{package}/src"));
-        Self::parse(&read_to_string(folder.join("lib.rs")).unwrap(), folder)
+        Self::parse(&read_to_string(folder.join(root)).unwrap(), folder)
     }
 
     fn parse(root: &str, folder: PathBuf) -> Self {

@@ -5,7 +5,7 @@
 //! inputs' gaps, and its interval is the sign test's, which runs between two of the sorted gaps
 //! and holds for any distribution.
 
-use super::statistics::CONFIDENCE;
+use super::statistics::{CONFIDENCE, median, sorted};
 use serde::{Deserialize, Serialize};
 
 /// With fewer inputs, even winning them all is too likely by chance: 2 / 2⁷ is over 1%.
@@ -46,8 +46,7 @@ impl Spread {
     /// A gap within `tie` is no win and no loss, and an interval wider than `narrow` never shows
     /// that two entries are the same. None if there are too few gaps for an interval.
     pub fn of(gaps: &[Gap], tie: f64, narrow: f64) -> Option<Self> {
-        let mut sorted: Vec<f64> = gaps.iter().map(|gap| gap.behind).collect();
-        sorted.sort_by(f64::total_cmp);
+        let sorted = sorted(gaps.iter().map(|gap| gap.behind).collect());
         let cut = upsets_allowed(sorted.len())?;
         let last = sorted.len() - 1;
         let (low, high) = (sorted[cut], sorted[last - cut]);
@@ -55,7 +54,7 @@ impl Spread {
         let clearly_wins = clear().any(|gap| gap.behind < 0.0);
         let clearly_loses = clear().any(|gap| gap.behind > 0.0);
         Some(Self {
-            median: sorted[last / 2].midpoint(sorted[last.div_ceil(2)]),
+            median: median(&sorted),
             interval: [low, high],
             wins: sorted.iter().filter(|&&gap| gap < -tie).count(),
             losses: sorted.iter().filter(|&&gap| gap > tie).count(),

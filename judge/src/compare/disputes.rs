@@ -72,7 +72,7 @@ impl Bench<'_> {
         }
         let is_disputed = standing.is_none() && voters.len() > 1;
         for (number, side) in poll.sides.iter().enumerate() {
-            let check = |_| side.check(&self.rules, &mut self.runner, &input.case);
+            let check = |_| (self.rules).check(&mut self.runner, &input.case, &side.output);
             let finding = standing.map(check).transpose()?;
             for &who in side.members.iter().filter(|&&who| who < contenders.len()) {
                 let cell = &mut self.cells[who][case];
@@ -88,8 +88,7 @@ impl Bench<'_> {
             }
         }
         let sides = poll.sides.iter().map(|side| {
-            let start = inspect::start_of(&side.output, 8 * SHOWN as u64);
-            let text = String::from_utf8_lossy(&start);
+            let text = inspect::text(&side.output, 8 * SHOWN as u64);
             let words = Vec::from_iter(text.split_whitespace()).join(" ");
             Side {
                 programs: side.members.iter().map(name).collect(),

@@ -1,7 +1,7 @@
 //! What the entries' counters come to.
 
 use super::record::{self, Cell, Comparison, Entry, Measure};
-use crate::stress::effort::{Counters, NODES};
+use crate::stress::effort::{Counters, NODES, add_depths};
 
 /// A run that was stopped keeps its count only where that is more than any run needed to finish
 /// the case. A lower one is true, but would read as a small search.
@@ -31,6 +31,15 @@ pub(super) fn totals(cells: &[Cell]) -> Counters {
 
 pub fn reports_nodes(entry: &Entry) -> bool {
     (entry.cases.iter()).any(|cell| cell.effort.nodes().is_some())
+}
+
+/// The nodes of `entry` at each depth, over these `cases`.
+pub fn tree(entry: &Entry, cases: &[usize]) -> Vec<u64> {
+    let mut totals = Vec::new();
+    for &case in cases {
+        add_depths(&mut totals, &entry.cases[case].effort.nodes_by_depth);
+    }
+    totals
 }
 
 /// CPU time over nodes, on the cases that it has passed.

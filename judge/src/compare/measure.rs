@@ -136,7 +136,7 @@ impl<'a> Bench<'a> {
             }
             Err(finding) => CaseResult::not_run("", finding.clone()),
         };
-        let has_passed = matches!(result.verdict(), Verdict::Accepted | Verdict::Unchecked);
+        let has_passed = result.verdict().passes();
         if has_passed {
             self.round_time += started.elapsed();
         }
@@ -242,7 +242,7 @@ fn judge(rules: &Rules, runner: &mut Runner, program: &Program, case: &Case) -> 
 
 /// A failure in any round replaces the verdict, and the cell is not run again.
 fn record(cell: &mut Cell, result: CaseResult) {
-    if !matches!(result.verdict(), Verdict::Accepted | Verdict::Unchecked) {
+    if !result.verdict().passes() {
         cell.samples_ms.clear();
     }
     cell.samples_ms.push(milliseconds(result.cpu));

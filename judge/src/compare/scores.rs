@@ -11,12 +11,8 @@ use std::iter::zip;
 /// Averaging the rounds can leave equal scores this share apart.
 const ROUNDING: f64 = 1e-12;
 
-fn cells(comparison: &Comparison) -> impl Iterator<Item = &Cell> {
-    comparison.entries.iter().flat_map(|entry| &entry.cases)
-}
-
 fn has_raw_scores(comparison: &Comparison) -> bool {
-    cells(comparison).any(|cell| cell.score.is_some())
+    comparison.cells().any(|cell| cell.score.is_some())
 }
 
 /// Adds up each entry's score by the problem's rules. If there is an objective, or a checker has
@@ -52,7 +48,7 @@ pub(super) fn rank(comparison: &mut Comparison, scoring: &Scoring) {
     comparison.objective = Some(objective);
     // A case with no score adds nothing to a total, which is a gain wherever a score can cost.
     let is_negative = |cell: &Cell| cell.score.is_some_and(|score| score < 0.0);
-    let scores_can_cost = objective == Objective::Min || cells(comparison).any(is_negative);
+    let scores_can_cost = objective == Objective::Min || comparison.cells().any(is_negative);
     let unscored = |entry: &Entry| match scores_can_cost {
         true => (entry.cases.iter().filter(|it| it.score.is_none())).count(),
         false => 0,

@@ -95,6 +95,16 @@ pub fn typical(times: &[f64]) -> f64 {
     }
 }
 
+pub fn sorted(mut values: Vec<f64>) -> Vec<f64> {
+    values.sort_unstable_by(f64::total_cmp);
+    values
+}
+
+/// There must be at least one value.
+pub fn median(sorted: &[f64]) -> f64 {
+    sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
+}
+
 fn logs(times: &[f64]) -> impl Iterator<Item = f64> {
     times.iter().map(|time| time.max(SHORTEST_TIME).ln())
 }
@@ -110,8 +120,7 @@ impl Estimate {
     /// There must be at least one value.
     fn of(values: impl Iterator<Item = f64>) -> Self {
         let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
-        let mut values: Vec<f64> = values.collect();
-        values.sort_by(f64::total_cmp);
+        let values = sorted(values.collect());
         // Trimming a very small sample would leave too little to judge its spread by.
         let cut = if values.len() < 8 {
             0

@@ -58,13 +58,8 @@ pub fn summarise(
         startup_ms: samples.startup_ms,
         cases: cases.iter().map(identify).collect(),
         entries: entries.into_iter().map(|(_, entry)| entry).collect(),
-        changes: Vec::new(),
-        generated: None,
-        objective: None,
-        by: Measure::Time,
         by_request: by.is_some(),
-        disputes: Vec::new(),
-        ablation: Vec::new(),
+        ..Comparison::default()
     };
     // Growth is a law of the time.
     let is_hidden = || !is_growing && startup_hides_totals(&comparison);
@@ -169,20 +164,14 @@ fn unranked(contender: &Contender, inputs: &[Input], cells: Vec<Cell>) -> Entry 
         total_cpu_ms: cells.iter().map(|cell| cell.cpu_ms).sum(),
         worst_cpu_ms: cells.iter().map(|cell| cell.cpu_ms).fold(0.0, f64::max),
         memory_kib: cells.iter().map(|cell| cell.memory_kib).max().unwrap_or(0),
-        total_score: None,
-        score_gap: None,
-        ratio: None,
-        across_inputs: None,
-        growth: None,
         sweep: contender.setting.clone(),
         expect: contender.solution.expect,
         is_not_slow,
         off: contender.off.clone(),
-        no_measurable_difference_from: None,
-        mostly_startup: false,
         counters: effort::totals(&cells),
         ns_per_node: effort::ns_per_node(&cells),
         cases: cells,
+        ..Entry::default()
     }
 }
 

@@ -8,7 +8,7 @@ use super::place::{self, Version};
 use super::turn::{self, Turn};
 use crate::process::cleanup;
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -22,7 +22,7 @@ pub struct Staging {
     /// Mirrors the anchor.
     mirror: TempDir,
     /// The files that are to be replaced or removed, from the anchor.
-    changes: BTreeMap<PathBuf, Step>,
+    changes: HashMap<PathBuf, Step>,
     _turn: Turn,
 }
 
@@ -58,7 +58,7 @@ impl Staging {
             anchor: anchor.to_owned(),
             prefix: prefix.to_owned(),
             mirror: cleanup::scratch_folder_in(anchor)?,
-            changes: BTreeMap::new(),
+            changes: HashMap::new(),
             _turn: turn,
         })
     }

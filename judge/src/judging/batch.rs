@@ -5,31 +5,20 @@ use super::trial::output_file;
 use super::verdict::{CaseResult, Verdict};
 use crate::cases::Case;
 use crate::process::{Program, Runner};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
 /// Judges `program` on each case, as many at once as there are `runners`, and hands the
-/// results to `report` in the order of `cases`.
-pub fn judge_all(
-    runners: &mut [Runner],
-    rules: &Rules,
-    program: &Program,
-    cases: &[Case],
-    report: impl FnMut(&Case, CaseResult),
-) {
-    judge_until(runners, rules, program, cases, |_| false, report);
-}
-
-/// As [`judge_all`], but the first result that `is_last` is the last to be reported.
+/// results to `report` in the order of `cases`. The first that `is_last` is the last to be reported.
 pub fn judge_until(
     runners: &mut [Runner],
     rules: &Rules,
     program: &Program,
     cases: &[Case],
-    is_last: impl Fn(&CaseResult) -> bool + Sync,
-    mut report: impl FnMut(&Case, CaseResult),
+    is_last: &(dyn Fn(&CaseResult) -> bool + Sync),
+    report: &mut dyn FnMut(&Case, CaseResult),
 ) {
     let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(cases.len()));
     let is_wanted = |index: usize| index < end.load(Ordering::Relaxed);
@@ -70,7 +59,7 @@ pub fn judge_until(
             });
         }
         drop(sender);
-        let (mut early, mut reported) = (BTreeMap::new(), 0);
+        let (mut early, mut reported) = (HashMap::new(), 0);
         for (index, result) in receiver {
             early.insert(index, result);
             while let Some(result) = early.remove(&reported) {

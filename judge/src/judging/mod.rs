@@ -10,7 +10,7 @@ pub mod scoring;
 mod trial;
 mod verdict;
 
-pub use batch::{judge_all, judge_until};
+pub use batch::judge_until;
 pub use doubts::Doubts;
 pub use named_files::NamedFiles;
 pub use rules::Rules;

@@ -36,6 +36,11 @@ impl Verdict {
         !matches!(self, Self::Accepted | Self::JudgeError | Self::Unchecked)
     }
 
+    /// Whether the solution ran, and nothing was found wrong.
+    pub fn passes(self) -> bool {
+        matches!(self, Self::Accepted | Self::Unchecked)
+    }
+
     /// Whether it says anything of the solution.
     pub fn counts(self) -> bool {
         self == Self::Accepted || self.blames_solution()

@@ -14,7 +14,6 @@ use crate::process::{Limits, Program};
 use crate::workspace::build::{self, Built, Profile};
 use crate::workspace::{Binary, Role};
 use anyhow::{Context, Result, anyhow};
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use tempfile::TempDir;
@@ -153,7 +152,7 @@ struct Outline {
 
 impl Outline {
     fn read(original: &Draft) -> Result<Self> {
-        let (mut draft, problem) = (original.clone(), original.problem.as_ref());
+        let mut draft = original.clone();
         let mut statement = Statement::read(original)?;
         let mut roles = vec![Role::Checker, Role::Interactor];
         // Only new inputs are validated.
@@ -165,7 +164,7 @@ impl Outline {
             statement.merged.settings.validator_args = None;
         }
         for role in roles {
-            let tool = statement.tool(role, problem)?;
+            let tool = statement.tool(role, original)?;
             draft.helpers.extend(tool.map(|tool| (role, tool)));
         }
         let is_defined = site::defines_online_judge(&draft, &statement.merged.settings);
@@ -212,11 +211,7 @@ impl Outline {
             scoring,
         } = self.statement;
         let (settings, mut solutions) = (merged.settings, Vec::new());
-        let home = self
-            .draft
-            .problem
-            .as_ref()
-            .map_or(Path::new(""), |problem| &problem.folder);
+        let home = self.draft.folder();
         for source in &self.draft.solutions {
             let (mut source, mut folder, mut obstacle) = (source.clone(), None, None);
             match (include(&source, &settings.include, home)?, &mut rules) {

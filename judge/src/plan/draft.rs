@@ -3,12 +3,13 @@
 use super::cases::CaseArgs;
 use super::rules::RuleArgs;
 use super::source::{Source, is_rust};
+use crate::cases::Case;
 use crate::settings;
 use crate::workspace::outside::Outsider;
 use crate::workspace::{BuildArgs, Problem, Role, Workspace, rust_file};
 use anyhow::{Context, Result};
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// Solutions of one problem, or outside programs that need none.
@@ -73,6 +74,11 @@ impl Draft {
         }
     }
 
+    /// Where the paths of its settings start.
+    pub(super) fn folder(&self) -> &Path {
+        (self.problem.as_ref()).map_or(Path::new(""), |problem| &problem.folder)
+    }
+
     /// If it names a main solution, for that one's variants too.
     pub(super) fn with_variants(mut self) -> Self {
         if let (Some(problem), [main]) = (&self.problem, &*self.solutions)
@@ -119,9 +125,7 @@ impl Draft {
             paths.extend(parts.map(|part| problem.folder.join(part)));
             paths.push(problem.cases_folder.clone());
             paths.extend(problem.case_list.clone());
-            for case in &problem.named_cases {
-                paths.extend(case.answer.iter().chain([&case.input]).cloned());
-            }
+            paths.extend(problem.named_cases.iter().flat_map(Case::files).cloned());
         }
         paths
     }

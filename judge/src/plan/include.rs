@@ -50,8 +50,7 @@ pub fn include(
     let (mut unnamed, mut named, mut unread) =
         (list_files(&folder)?, Vec::new(), vec![file.to_owned()]);
     while let Some(source) = unread.pop() {
-        let text =
-            String::from_utf8_lossy(&inspect::start_of(&source, LONGEST_SOURCE)).into_owned();
+        let text = inspect::text(&source, LONGEST_SOURCE);
         for other in unnamed.extract_if(.., |other| names(&text, other, is_c)) {
             unread.push(folder.join(&other));
             named.push(other);

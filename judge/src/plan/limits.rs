@@ -66,22 +66,14 @@ impl<'a> Limiter<'a> {
 
     pub fn limits(&self) -> Limits {
         let (settings, assumed) = (self.settings, self.settings.assumed.unwrap_or_default());
+        let time = settings.time_limit.or(assumed.time_limit);
+        let memory = settings.memory_limit.or(assumed.memory_limit);
         let output = settings
             .output_limit
             .unwrap_or(settings::DEFAULT_OUTPUT_LIMIT);
         Limits::for_solution(
-            self.time(
-                settings
-                    .time_limit
-                    .or(assumed.time_limit)
-                    .unwrap_or(settings::DEFAULT_TIME_LIMIT),
-            ),
-            self.memory(
-                settings
-                    .memory_limit
-                    .or(assumed.memory_limit)
-                    .unwrap_or(settings::DEFAULT_MEMORY_LIMIT),
-            ),
+            self.time(time.unwrap_or(settings::DEFAULT_TIME_LIMIT)),
+            self.memory(memory.unwrap_or(settings::DEFAULT_MEMORY_LIMIT)),
             (output.0 * MIB as f64) as u64,
         )
     }

@@ -177,7 +177,7 @@ impl Source {
 
 /// `file`, and the files beside it whose names it has, as in `#include "tree.h"` or `mod tree;`.
 fn with_headers(file: &Path) -> Vec<PathBuf> {
-    let text = String::from_utf8_lossy(&inspect::start_of(file, 1 << 20)).into_owned();
+    let text = inspect::text(file, 1 << 20);
     let brings_in = |line: &&str| {
         ["#include \"", "mod ", "import ", "from "]
             .iter()

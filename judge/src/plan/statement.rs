@@ -7,7 +7,7 @@ use crate::cases::{Case, Index, Package};
 use crate::files::inspect;
 use crate::judging::check::tool::PLACEHOLDERS;
 use crate::judging::scoring::Scoring;
-use crate::settings::{self, Merged, Origin, Settings};
+use crate::settings::{self, Merged, Origin, Settings, Subtask};
 use crate::terminal::printable;
 use crate::workspace::{Problem, Role};
 use anyhow::{Context, Result, ensure};
@@ -20,35 +20,24 @@ pub struct Statement {
     pub scoring: Scoring,
 }
 
-fn program_of(settings: &mut Settings, role: Role) -> &mut Option<PathBuf> {
-    match role {
-        Role::Checker => &mut settings.checker,
-        Role::Interactor => &mut settings.interactor,
-        _ => &mut settings.validator,
-    }
-}
-
 /// `settings` with the programs that `problem` has in `tools/`, which need no key.
 pub fn with_own_tools(mut settings: Settings, problem: &Problem) -> Result<Settings> {
-    for role in [Role::Checker, Role::Interactor, Role::Validator] {
+    for (role, stated) in [
+        (Role::Checker, &mut settings.checker),
+        (Role::Interactor, &mut settings.interactor),
+        (Role::Validator, &mut settings.validator),
+    ] {
+        let name = role.name();
         // A validator that Cargo lacks is reported when it is needed.
-        let tool = problem.tool(role).or_else(|error| {
-            if role == Role::Validator {
-                Ok(None)
-            } else {
-                Err(error)
-            }
-        })?;
-        if tool.is_some() {
-            let stated =
-                program_of(&mut settings, role).replace(format!("tools/{}.rs", role.name()).into());
-            ensure!(
-                stated.is_none(),
-                "the problem has both tools/{0}.rs and a `{0}` in {1}: remove one",
-                role.name(),
-                settings::FILE_NAME
-            );
-        }
+        let tool = match role {
+            Role::Validator => problem.tool(role).unwrap_or(None),
+            _ => problem.tool(role)?,
+        };
+        ensure!(
+            tool.is_none() || stated.replace(format!("tools/{name}.rs").into()).is_none(),
+            "the problem has both tools/{name}.rs and a `{name}` in {}: remove one",
+            settings::FILE_NAME
+        );
     }
     Ok(settings)
 }
@@ -132,19 +121,21 @@ impl Statement {
         })
     }
 
+    fn stated(&self, role: Role) -> Option<&PathBuf> {
+        match role {
+            Role::Checker => self.merged.settings.checker.as_ref(),
+            Role::Interactor => self.merged.settings.interactor.as_ref(),
+            _ => self.merged.settings.validator.as_ref(),
+        }
+    }
+
     /// The program in `role`, from wherever it was stated.
-    pub fn tool(&self, role: Role, problem: Option<&Problem>) -> Result<Option<Source>> {
-        let settings = &self.merged.settings;
-        let stated = match role {
-            Role::Checker => &settings.checker,
-            Role::Interactor => &settings.interactor,
-            _ => &settings.validator,
-        };
-        let Some(stated) = stated else {
+    pub fn tool(&self, role: Role, draft: &Draft) -> Result<Option<Source>> {
+        let Some(stated) = self.stated(role) else {
             return Ok(None);
         };
         let text = stated.to_string_lossy();
-        let folder = problem.map_or(Path::new(""), |problem| &problem.folder);
+        let (problem, folder) = (draft.problem.as_ref(), draft.folder());
         if self.merged.origin(role.name()) == Some(Origin::Flag) {
             return Source::tool(role, Some(&text), None);
         }
@@ -169,13 +160,7 @@ impl Statement {
 
     /// "checker tools/check.py, from problem.toml"
     pub fn describe(&self, role: Role) -> Option<String> {
-        let settings = &self.merged.settings;
-        let stated = if role == Role::Checker {
-            &settings.checker
-        } else {
-            &settings.interactor
-        };
-        let stated = stated.as_ref()?;
+        let stated = self.stated(role)?;
         let (name, source) = match self.merged.origin(role.name())? {
             Origin::Package => (Path::new(stated.file_name()?), ", from the package"),
             Origin::Import => (&**stated, ", imported"),
@@ -206,9 +191,6 @@ fn rules_alone(problem: Option<&Problem>) -> Package {
 /// Whether the subtasks of `own` are about `cases`, which `--cases` has brought.
 fn subtasks_fit(own: &Settings, cases: &[Case]) -> bool {
     let index = Index::new(cases);
-    let mut patterns = own
-        .subtasks
-        .iter()
-        .flat_map(|subtask| subtask.cases.iter().chain(subtask.case_points.keys()));
+    let mut patterns = own.subtasks.iter().flat_map(Subtask::patterns);
     !own.subtasks.is_empty() && patterns.all(|pattern| !index.select(pattern).is_empty())
 }

@@ -130,11 +130,7 @@ fn tool(
             .with_detail(advice)
     })?;
     if let Some(folder) = settings.checker_folder.as_ref().filter(|_| !is_typed) {
-        let home = draft
-            .problem
-            .as_ref()
-            .map_or(Path::new(""), |problem| &problem.folder);
-        let copy = private_copy(&home.join(folder))
+        let copy = private_copy(&draft.folder().join(folder))
             .map_err(|error| failure(format!("'s folder: {error:#}")))?;
         program = program.in_folder(copy.path(), &[]).keeping(copy);
     }
@@ -148,12 +144,13 @@ fn tool(
         (.., Some(true)) => Scale::Absolute,
         _ => Scale::Share,
     };
-    let tool = Tool::new(
+    let arguments = settings.checker_args.clone().unwrap_or_default();
+    let tool = Tool {
         program,
         protocol,
-        settings.checker_args.clone().unwrap_or_default(),
+        arguments,
         scale,
-    );
+    };
     Ok(Some(if is_typed {
         tool.with_flags_last()
     } else {

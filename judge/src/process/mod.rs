@@ -25,6 +25,6 @@ mod sys;
 
 pub use converse::converse;
 pub use measures::{End, Limits, MIB, Outcome, Stop, mebibytes, milliseconds};
-pub use program::{OFF_VARIABLE, Program};
+pub use program::{OFF_VARIABLE, Program, fill};
 pub use runner::Runner;
 pub use sys::{largest_stack_bytes, user_id};

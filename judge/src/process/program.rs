@@ -15,7 +15,7 @@ const COUNTERS_VARIABLE: &str = "JUDGE_COUNTERS";
 /// The one that tells it which pruning rules are switched off, parted by commas.
 pub const OFF_VARIABLE: &str = "JUDGE_OFF";
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Program {
     executable: OsString,
     arguments: Vec<OsString>,
@@ -40,13 +40,7 @@ impl Program {
     pub fn new(executable: impl AsRef<OsStr>) -> Self {
         Self {
             executable: executable.as_ref().to_owned(),
-            arguments: Vec::new(),
-            variables: Vec::new(),
-            is_bare: false,
-            copied_from: None,
-            kept: Vec::new(),
-            folder: None,
-            is_apart: false,
+            ..Self::default()
         }
     }
 
@@ -207,18 +201,8 @@ impl Program {
     /// The same program, with each placeholder such as `{input}` in its arguments replaced.
     pub fn filled(&self, values: &[(&str, &OsStr)]) -> Self {
         let fill = |word: &OsString| {
-            let Some(text) = word.to_str() else {
-                return word.clone();
-            };
-            let mut result = OsString::new();
-            for piece in text.split_inclusive('}') {
-                let found = values
-                    .iter()
-                    .find_map(|(name, value)| Some((piece.strip_suffix(name)?, *value)));
-                let (text, value) = found.unwrap_or((piece, "".as_ref()));
-                result.extend([text.as_ref(), value]);
-            }
-            result
+            word.to_str()
+                .map_or(word.clone(), |text| fill(text, values))
         };
         Self {
             arguments: self.arguments.iter().map(fill).collect(),
@@ -246,4 +230,17 @@ impl Program {
             .env_remove(OFF_VARIABLE)
             .env_remove("RUST_BACKTRACE");
     }
+}
+
+/// `word` with each placeholder replaced. One that a value brings with it stays as it is.
+pub fn fill(word: &str, values: &[(&str, &OsStr)]) -> OsString {
+    let mut result = OsString::new();
+    for piece in word.split_inclusive('}') {
+        let found = values
+            .iter()
+            .find_map(|(name, value)| Some((piece.strip_suffix(name)?, *value)));
+        let (text, value) = found.unwrap_or((piece, "".as_ref()));
+        result.extend([text.as_ref(), value]);
+    }
+    result
 }

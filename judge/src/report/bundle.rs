@@ -3,7 +3,7 @@
 use super::run::summary;
 use super::style::{BOLD, print_error, style_of};
 use crate::bundle::{Bundle, Excess, Minify, Package};
-use crate::judging::{CaseResult, Status, Verdict};
+use crate::judging::{CaseResult, Status};
 use crate::plan::Plan;
 use crate::settings::sites::{Release, Site};
 use crate::terminal::printable::{self, line};
@@ -119,9 +119,7 @@ pub fn other_compiler(site: &str, release: Release, too_new: Option<&[String]>) 
 }
 
 pub fn proof(site: &Site, plan: &Plan, results: &[CaseResult], skipped: usize, status: Status) {
-    let passed =
-        |result: &CaseResult| matches!(result.verdict(), Verdict::Accepted | Verdict::Unchecked);
-    let failures = results.iter().filter(|result| !passed(result));
+    let failures = results.iter().filter(|result| !result.verdict().passes());
     for (index, CaseResult { case, finding, .. }) in failures.take(MOST_FAILURES).enumerate() {
         let (case, style, verdict) = (line(case), style_of(finding.verdict), finding.verdict);
         eprintln!("  {case}  {style}{verdict}{style:#}  {}", finding.message);

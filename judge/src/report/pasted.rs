@@ -32,11 +32,11 @@ pub fn spoken(line: &[u8]) {
 pub fn run(output: &Path, outcome: &Outcome, failure: Option<&Finding>) -> Result<()> {
     if io::stdout().is_terminal() {
         let (start, all) = (
-            inspect::start_of(output, MOST_BYTES_ON_TERMINAL),
+            inspect::text(output, MOST_BYTES_ON_TERMINAL),
             outcome.output_bytes,
         );
         eprintln!("{DIM}Output:{DIM:#}");
-        println!("{}", printable::lines(&String::from_utf8_lossy(&start)));
+        println!("{}", printable::lines(&start));
         if all > MOST_BYTES_ON_TERMINAL {
             eprintln!("{DIM}… of {all} bytes. Send it to a file to see it all.{DIM:#}");
         }

@@ -162,12 +162,12 @@ fn counterexample(programs: &Programs, saved: Saved, flags: &str) -> Result<()> 
         (true, None) => "; with a validator it could be cut too",
         (true, Some(_)) => "",
     };
-    match found.input.len() {
+    match found.texts.input.len() {
         length if length == saved.first_length => println!("Found no shorter one{remark}"),
         length => println!("Shrunk to {}{remark}", counted(length, "byte")),
     }
-    print_text("Input", &found.input);
-    if let Some(answer) = &found.answer {
+    print_text("Input", &found.texts.input);
+    if let Some(answer) = &found.texts.answer {
         print_text("The reference's answer", answer);
     }
     print_finding(&found.finding);

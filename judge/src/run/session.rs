@@ -162,9 +162,14 @@ impl Session<'_> {
                 report.add(case, result);
             };
             match subject {
-                Ok((program, rules)) => {
-                    judging::judge_until(&mut self.runners, rules, program, cases, is_last, add)
-                }
+                Ok((program, rules)) => judging::judge_until(
+                    &mut self.runners,
+                    rules,
+                    program,
+                    cases,
+                    &is_last,
+                    &mut add,
+                ),
                 Err(finding) => (cases.iter())
                     .for_each(|case| add(case, CaseResult::not_run(&case.name, finding.clone()))),
             }

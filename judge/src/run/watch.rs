@@ -7,7 +7,7 @@ use crate::cases::Case;
 use crate::files::inspect::{self, Stamp};
 use crate::judging::{CaseResult, Verdict};
 use crate::plan::Draft;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -15,7 +15,7 @@ use walkdir::{DirEntry, WalkDir};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-type Snapshot = BTreeMap<PathBuf, Stamp>;
+type Snapshot = HashMap<PathBuf, Stamp>;
 
 #[derive(Default)]
 pub struct Watch {

@@ -8,6 +8,7 @@ use crate::workspace::vendored::ASSETS;
 use crate::workspace::{Problem, Role, Workspace, package_name};
 use anyhow::{Context, Result, ensure};
 use std::fs;
+use std::iter::zip;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -240,16 +241,11 @@ impl<'a> Scaffold<'a> {
 
     /// The workspace's own template, or else the one that `judge init` writes.
     fn template(&self, name: &str) -> Result<String> {
-        let path = format!("template/{name}");
-        let own = self.workspace.root.join(&path);
+        let own = self.workspace.root.join("template").join(name);
         if own.symlink_metadata().is_ok() {
             return saved_text::read(&own, LARGEST_TEMPLATE);
         }
-        let (_, bytes) = ASSETS
-            .iter()
-            .find(|asset| asset.0 == path)
-            .expect("it is embedded");
-        Ok(String::from_utf8_lossy(bytes).into_owned())
+        Ok(shipped_template(name))
     }
 
     /// Returns the files that the user will want to edit.
@@ -263,24 +259,22 @@ impl<'a> Scaffold<'a> {
     }
 }
 
+pub(super) fn shipped_template(name: &str) -> String {
+    let asset = ASSETS
+        .iter()
+        .find(|it| it.0.strip_prefix("template/") == Some(name));
+    String::from_utf8_lossy(asset.expect("it is embedded").1).into_owned()
+}
+
 impl Statement {
     pub(super) fn to_toml(&self) -> String {
         let mut text = format!("format = {}\n", settings::FORMAT);
-        for (key, value) in [
-            ("title", &self.title),
-            ("url", &self.url),
-            ("site", &self.site),
-        ] {
+        let [input, output] = [&self.input_file, &self.output_file]
+            .map(|file| file.as_ref().map_or("", |name| &name.0));
+        let keys = ["title", "url", "site", "input_file", "output_file"];
+        for (key, value) in zip(keys, [&*self.title, &self.url, &self.site, input, output]) {
             if !value.is_empty() {
-                text += &format!("{key} = {}\n", toml::Value::from(value.as_str()));
-            }
-        }
-        for (key, file) in [
-            ("input_file", &self.input_file),
-            ("output_file", &self.output_file),
-        ] {
-            if let Some(FileName(name)) = file {
-                text += &format!("{key} = {}\n", toml::Value::from(name.as_str()));
+                text += &format!("{key} = {}\n", toml::Value::from(value));
             }
         }
         let time = self.time_limit.unwrap_or(settings::DEFAULT_TIME_LIMIT);

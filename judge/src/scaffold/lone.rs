@@ -1,13 +1,12 @@
 //! A problem outside any workspace: a folder with one source file, its settings and `test/`.
 
-use super::additions::{LARGEST_TEMPLATE, Statement};
+use super::additions::{LARGEST_TEMPLATE, Statement, shipped_template};
 use super::names::slug;
 use super::naming::short_names;
 use crate::files::staging::Staging;
-use crate::files::{saved_text, user_folders};
+use crate::files::{inspect, saved_text, user_folders};
 use crate::settings::{self, Settings};
 use crate::workspace::Language;
-use crate::workspace::vendored::ASSETS;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -39,10 +38,8 @@ impl Template {
         let folders = [Some(home.to_owned()), user_folders::settings_file("")]
             .into_iter()
             .flatten();
-        let mut found = folders.map(|folder| {
-            let entries = folder.read_dir().into_iter().flatten().flatten();
-            Vec::from_iter(entries.map(|entry| entry.path()).filter(fits))
-        });
+        let mut found =
+            folders.map(|it| Vec::from_iter(inspect::entries(&it).into_iter().filter(fits)));
         let file = match (
             named,
             &found.find(|files| !files.is_empty()).unwrap_or_default()[..],
@@ -73,20 +70,12 @@ impl Template {
 
     fn text(&self, statement: &Statement) -> Result<String> {
         let has_files = statement.input_file.is_some() || statement.output_file.is_some();
-        let ours = if has_files {
-            "template/files.rs"
-        } else {
-            "template/main.rs"
-        };
-        Ok(
-            match (&self.file, ASSETS.iter().find(|asset| asset.0 == ours)) {
-                (Some(file), _) => saved_text::read(file, LARGEST_TEMPLATE)?,
-                (None, Some((_, bytes))) if self.extension == "rs" => {
-                    statement.with_streams(&String::from_utf8_lossy(bytes))
-                }
-                _ => String::new(),
-            },
-        )
+        let ours = if has_files { "files.rs" } else { "main.rs" };
+        match &self.file {
+            Some(file) => saved_text::read(file, LARGEST_TEMPLATE),
+            None if self.extension == "rs" => Ok(statement.with_streams(&shipped_template(ours))),
+            None => Ok(String::new()),
+        }
     }
 }
 

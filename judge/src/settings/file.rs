@@ -112,7 +112,7 @@ pub struct Assumed {
 }
 
 /// Where a case differs from its subtask and its problem.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CaseSettings {
     pub time_limit: Option<Limit>,
@@ -121,8 +121,16 @@ pub struct CaseSettings {
 }
 
 impl CaseSettings {
+    pub fn limits(time_limit: Option<Limit>, memory_limit: Option<Limit>) -> Self {
+        Self {
+            time_limit,
+            memory_limit,
+            checker_args: None,
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.time_limit.is_none() && self.memory_limit.is_none() && self.checker_args.is_none()
+        *self == Self::default()
     }
 }
 

@@ -4,10 +4,10 @@
 //! removes those that would undo them: a checker outranks a comparison, and a case's limit the
 //! problem's, so neither may show through from below.
 
-use super::file::Settings;
+use super::file::{CaseSettings, Settings};
 use super::values::{Mode, Protocol};
 use anyhow::Result;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use toml::{Table, Value};
 use wildmatch::WildMatch;
 
@@ -48,7 +48,7 @@ pub struct Merged {
     pub taken: Settings,
     /// The package's keys that the problem's own have changed.
     pub overruled: Table,
-    origins: BTreeMap<String, Origin>,
+    origins: HashMap<String, Origin>,
 }
 
 impl Merged {
@@ -59,7 +59,7 @@ impl Merged {
         table.retain(|key, _| key == "cases" || !own.contains_key(key));
         let taken: Settings = table.clone().try_into()?;
         let mut origins =
-            BTreeMap::from_iter(table.keys().map(|key| (key.clone(), Origin::Package)));
+            HashMap::from_iter(table.keys().map(|key| (key.clone(), Origin::Package)));
 
         for (key, value) in &own {
             let is_imported = problem.imported.get(key) == Some(value);
@@ -193,46 +193,29 @@ impl Settings {
                 .iter_mut()
                 .for_each(|subtask| subtask.memory_limit = None);
         }
-        let mut clear = |pattern: &str, [time, memory, arguments]: [bool; 3]| {
-            if !(time || memory || arguments) {
+        let mut clear = |pattern: &str, upper: &CaseSettings| {
+            if upper.is_empty() {
                 return;
             }
             let wild = WildMatch::new(pattern);
             for (_, case) in self.cases.iter_mut().filter(|(name, _)| wild.matches(name)) {
-                case.time_limit.take_if(|_| time);
-                case.memory_limit.take_if(|_| memory);
-                case.checker_args.take_if(|_| arguments);
+                case.time_limit.take_if(|_| upper.time_limit.is_some());
+                case.memory_limit.take_if(|_| upper.memory_limit.is_some());
+                case.checker_args.take_if(|_| upper.checker_args.is_some());
             }
         };
         clear(
             "*",
-            [
-                upper.time_limit.is_some(),
-                upper.memory_limit.is_some(),
-                false,
-            ],
+            &CaseSettings::limits(upper.time_limit, upper.memory_limit),
         );
         for subtask in &upper.subtasks {
-            for pattern in subtask.cases.iter().chain(subtask.case_points.keys()) {
-                clear(
-                    pattern,
-                    [
-                        subtask.time_limit.is_some(),
-                        subtask.memory_limit.is_some(),
-                        false,
-                    ],
-                );
-            }
+            let limits = CaseSettings::limits(subtask.time_limit, subtask.memory_limit);
+            subtask
+                .patterns()
+                .for_each(|pattern| clear(pattern, &limits));
         }
         for (pattern, case) in &upper.cases {
-            clear(
-                pattern,
-                [
-                    case.time_limit.is_some(),
-                    case.memory_limit.is_some(),
-                    case.checker_args.is_some(),
-                ],
-            );
+            clear(pattern, case);
         }
     }
 }

@@ -34,6 +34,12 @@ pub struct Subtask {
     pub case_points: BTreeMap<String, Points>,
 }
 
+impl Subtask {
+    pub fn patterns(&self) -> impl Iterator<Item = &String> {
+        self.cases.iter().chain(self.case_points.keys())
+    }
+}
+
 /// How a subtask's points follow from those of its cases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -46,6 +46,21 @@ impl Culprit {
     }
 }
 
+/// What the files of a case hold, which the next run would replace.
+pub struct Texts {
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+}
+
+impl Texts {
+    pub fn of(case: &Case) -> Result<Self> {
+        Ok(Self {
+            input: fs::read(&case.input)?,
+            answer: case.answer.as_ref().map(fs::read).transpose()?,
+        })
+    }
+}
+
 /// The verdict of a round in which nothing went wrong: accepted or unchecked.
 pub type Round = Result<Verdict, Fault>;
 
@@ -130,9 +145,16 @@ impl<'a> Harness<'a> {
         Ok(fs::write(&self.case.input, input)?)
     }
 
-    pub fn set_answer(&mut self, answer: &[u8]) -> Result<()> {
-        let file = self.case.answer.insert(self.runner.scratch("reference"));
-        Ok(fs::write(file, answer)?)
+    /// Makes these the current input and its answer.
+    pub fn restore(&mut self, Texts { input, answer }: &Texts) -> Result<()> {
+        self.set_input(input)?;
+        if let Some(answer) = answer {
+            fs::write(
+                self.case.answer.insert(self.runner.scratch("reference")),
+                answer,
+            )?;
+        }
+        Ok(())
     }
 
     /// Judges the solution on the current input. The input and the reference's answer are

@@ -119,7 +119,7 @@ pub(super) fn conclude(
     }
     let plan = harness.programs.plan;
     let mut found = Counterexample::take(harness, draw, fault.finding)?;
-    announce(round, draw, found.finding.verdict, found.input.len());
+    announce(round, draw, found.finding.verdict, found.texts.input.len());
     if found.finding.verdict == Verdict::WrongAnswer {
         let cases = CaseArgs::default()
             .package(plan.draft.problem.as_ref())?
@@ -128,7 +128,7 @@ pub(super) fn conclude(
             return Ok(Ending::Discredited(case, finding));
         }
     }
-    let (_spinner, first_length) = (progress::spinner("Shrinking"), found.input.len());
+    let (_spinner, first_length) = (progress::spinner("Shrinking"), found.texts.input.len());
     let time = Duration::from_secs_f64(options.shrink_seconds.0);
     Ok(Ending::Saved(Saved {
         is_smallest: found.shrink(harness, options.inputs.size, time)?,

@@ -21,7 +21,7 @@ mod slowest;
 
 pub use confirm::Confirmation;
 pub use generate::{Generated, generate};
-pub use harness::{Culprit, Fault, Harness};
+pub use harness::{Culprit, Fault, Harness, Texts};
 pub use hunt::{Ending, Saved, Tally, hunt};
 pub use mutate::mutant;
 pub use options::{Inputs, Options, Rounds, Saving};

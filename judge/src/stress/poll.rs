@@ -1,7 +1,7 @@
 //! Who agrees with whom on one input, where no answer is trusted.
 
 use crate::cases::Case;
-use crate::judging::{Finding, Rules, Verdict};
+use crate::judging::Rules;
 use crate::process::Runner;
 use anyhow::Result;
 use std::fs;
@@ -18,13 +18,6 @@ pub struct Side {
     /// That of the first of them.
     pub output: PathBuf,
     pub members: Vec<usize>,
-}
-
-impl Side {
-    /// Checks its output against the answer of `case`.
-    pub fn check(&self, rules: &Rules, runner: &mut Runner, case: &Case) -> Result<Finding> {
-        rules.check(runner, case, &self.output)
-    }
 }
 
 impl Poll {
@@ -45,8 +38,7 @@ impl Poll {
         let mut passes = |output: &Path, answer: &Path| -> Result<bool> {
             let mut case = case.clone();
             case.answer = Some(answer.to_owned());
-            let verdict = rules.check(runner, &case, output)?.verdict;
-            Ok(matches!(verdict, Verdict::Accepted | Verdict::Unchecked))
+            Ok(rules.check(runner, &case, output)?.verdict.passes())
         };
         for side in &mut self.sides {
             if passes(output, &side.output)? && passes(&side.output, output)? {

@@ -1,11 +1,10 @@
 //! Making a failing input smaller, while it stays valid and fails in the same way.
 
-use super::harness::{Culprit, Fault, Harness};
+use super::harness::{Culprit, Fault, Harness, Texts};
 use super::{cuts, shape};
 use crate::judging::{Finding, Verdict};
 use crate::plan::{Draw, Sizes};
 use anyhow::Result;
-use std::fs;
 use std::time::{Duration, Instant};
 
 /// How many seeds are tried at each smaller size.
@@ -13,9 +12,8 @@ const SEEDS: u64 = 60;
 
 /// An input on which the solution fails.
 pub struct Counterexample {
-    pub input: Vec<u8>,
-    /// The reference's output.
-    pub answer: Option<Vec<u8>>,
+    /// The answer is the reference's output.
+    pub texts: Texts,
     pub finding: Finding,
     /// What the generator made it from, before any cut.
     pub draw: Draw,
@@ -25,8 +23,7 @@ impl Counterexample {
     /// Takes the input that `harness` has just judged.
     pub fn take(harness: &Harness, draw: Draw, finding: Finding) -> Result<Self> {
         Ok(Self {
-            input: fs::read(&harness.case.input)?,
-            answer: harness.case.answer.as_ref().map(fs::read).transpose()?,
+            texts: Texts::of(&harness.case)?,
             finding,
             draw,
         })
@@ -44,10 +41,7 @@ impl Counterexample {
             harness.reach = u64::MAX;
             self.cut(harness, start + time)?
         };
-        harness.set_input(&self.input)?;
-        if let Some(answer) = &self.answer {
-            harness.set_answer(answer)?;
-        }
+        harness.restore(&self.texts)?;
         Ok(is_smallest)
     }
 
@@ -66,7 +60,7 @@ impl Counterexample {
                 }
                 let draw = Draw { seed, size };
                 if harness.generate(draw)?.is_none()
-                    && harness.case.input.metadata()?.len() < self.input.len() as u64
+                    && harness.case.input.metadata()?.len() < self.texts.input.len() as u64
                 {
                     self.adopt_if_alike(harness, draw)?;
                 }
@@ -81,7 +75,7 @@ impl Counterexample {
     }
 
     fn cut(&mut self, harness: &mut Harness, deadline: Instant) -> Result<bool> {
-        let Some(text) = shape::as_text(&self.input).map(str::to_owned) else {
+        let Some(text) = shape::as_text(&self.texts.input).map(str::to_owned) else {
             return Ok(true);
         };
         // An error of `None` means that the time is up.

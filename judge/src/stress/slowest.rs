@@ -87,7 +87,7 @@ pub fn slowest(
         runs += 1;
         if finding.verdict == Verdict::TimeLimit {
             time_out = Some(finding);
-        } else if !matches!(finding.verdict, Verdict::Accepted | Verdict::Unchecked) {
+        } else if !finding.verdict.passes() {
             if let Err(fault) = harness.judge(true)? {
                 drop(spinner);
                 return hunt::conclude(&mut harness, options, runs, (draw, fault), announce)

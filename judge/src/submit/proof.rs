@@ -48,11 +48,12 @@ pub fn prove(
     rules.limits.stack_bytes = site.stack_limit;
     rules.limits.counts_reserved = site.limits_reserved_memory;
     let (progress, mut results) = (progress::bar("Judging", cases.len()), Vec::new());
-    let record = |_: &Case, result| {
+    let mut record = |_: &Case, result| {
         progress.inc(1);
         results.push(result);
     };
-    judging::judge_all(&mut [Runner::start()?], &rules, &program, &cases, record);
+    let runners = &mut [Runner::start()?];
+    judging::judge_until(runners, &rules, &program, &cases, &|_| false, &mut record);
     drop(progress);
     let status = Status::of_results(&results);
     report::bundle::proof(site, &plan, &results, too_slow, status);

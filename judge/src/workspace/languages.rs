@@ -1,11 +1,10 @@
 //! The languages other than Rust: our table of commands, amended by the user's.
 
 use crate::files::{saved_text, user_folders};
-use crate::process::Program;
+use crate::process::{self, Program};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::path::Path;
 
 const BUILT_IN: &str = include_str!("../../assets/languages.toml");
@@ -65,16 +64,6 @@ pub fn fill(template: &str, source: &Path, out: &Path) -> Result<Program> {
         ("{name}", source.file_stem().unwrap_or_default()),
         ("{out}", out.as_os_str()),
     ];
-    let filled = |word: &String| {
-        let mut result = OsString::new();
-        for piece in word.split_inclusive('}') {
-            let found = values
-                .iter()
-                .find_map(|(name, value)| Some((piece.strip_suffix(name)?, *value)));
-            let (text, value) = found.unwrap_or((piece, "".as_ref()));
-            result.extend([text.as_ref(), value]);
-        }
-        result
-    };
+    let filled = |word: &String| process::fill(word, &values);
     Program::from_words(&words.iter().map(filled).collect::<Vec<_>>())
 }

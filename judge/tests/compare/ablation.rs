@@ -196,12 +196,12 @@ fn rules_that_are_wrong_only_together_are_named_together() {
     ran.exits(1)
         .says("left is unsound together with right")
         .says("which is the case 1:");
-    assert!(!ran.stdout.contains("other is unsound"));
+    ran.omits("other is unsound");
 
     folder.write("cases/1.out", "2\n");
     let ran = compare(&folder, &[("s", "sh s")], &flags);
     ran.exits(1).says("with no rules gets WA on 1");
-    assert!(!ran.stdout.contains("is unsound"));
+    ran.omits("is unsound");
 }
 
 #[test]

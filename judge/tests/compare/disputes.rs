@@ -47,7 +47,7 @@ fn the_first_value_of_a_sweep_is_no_reference() {
     let flags = format!("{FLAGS} --sweep=W=1,2,3");
     let ran = compare_generated(&counting(), &[("s", swept)], &flags);
     ran.exits(2).says("s W=2 and s W=3 agree");
-    assert!(!ran.stdout.contains("WA") && !ran.stdout.contains("AC "));
+    ran.omits("WA").omits("AC ");
 }
 
 #[test]

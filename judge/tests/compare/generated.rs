@@ -39,7 +39,7 @@ fn the_warm_up_alone_shows_nothing_in_general() {
     let field = [("quick", ":"), ("slow", &*taking("20"))];
     let ran = compare_generated(&with_generator(), &field, &format!("--generate=8 {ONCE}"));
     ran.exits(0).says("left no round to tell");
-    assert!(!ran.stdout.contains("in general"));
+    ran.omits("in general");
 }
 
 #[test]

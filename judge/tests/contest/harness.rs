@@ -32,6 +32,13 @@ pub fn bare_workspace() -> Folder {
     folder
 }
 
+/// A [`bare_workspace`] with the problem `two`.
+pub fn with_one_problem() -> Folder {
+    let folder = bare_workspace();
+    folder.judge(&["new", "two"]).exits(0);
+    folder
+}
+
 /// Readies a workspace from `judge init` to reuse what other tests have compiled, with no
 /// network, and returns the target folder for that. Its problems need names of their own.
 pub fn share_builds(root: &Path) -> PathBuf {

@@ -1,24 +1,5 @@
-use crate::harness::{Background, DOUBLE, bare_workspace, files, listing, printed_command};
-use crate::support::{Folder, Ran, eventually};
-use std::io::{Cursor, Write};
-use zip::write::{SimpleFileOptions, ZipWriter};
-
-fn workspace() -> Folder {
-    let folder = bare_workspace();
-    folder.judge(&["new", "two"]).exits(0);
-    folder
-}
-
-fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in entries {
-        writer
-            .start_file(*name, SimpleFileOptions::default())
-            .unwrap();
-        writer.write_all(text.as_bytes()).unwrap();
-    }
-    writer.finish().unwrap().into_inner()
-}
+use crate::harness::{Background, DOUBLE, files, listing, printed_command, with_one_problem};
+use crate::support::{Folder, Ran, eventually, zip};
 
 /// `NAME=CONTENT` for each file of the problem's cases.
 fn cases(folder: &Folder) -> String {
@@ -29,7 +10,7 @@ fn cases(folder: &Folder) -> String {
 
 #[test]
 fn every_layout_becomes_in_and_out_files() {
-    let folder = workspace();
+    let folder = with_one_problem();
     folder
         .write("kattis/data/secret/a.b.in", "1")
         .write("kattis/data/secret/a.b.ans", "2")
@@ -54,7 +35,7 @@ fn every_layout_becomes_in_and_out_files() {
 
 #[test]
 fn no_case_is_overwritten_or_doubled() {
-    let folder = workspace();
+    let folder = with_one_problem();
     for (file, text) in [
         ("1.in", "1"),
         ("1.ans", "2"),
@@ -84,7 +65,7 @@ fn no_case_is_overwritten_or_doubled() {
 
 #[test]
 fn cases_that_were_kept_in_a_zip_stay_in_use() {
-    let folder = workspace();
+    let folder = with_one_problem();
     folder.write(
         "testcases/two/old.zip",
         zip(&[("1.in", "1"), ("1.out", "2")]),
@@ -101,7 +82,7 @@ fn cases_that_were_kept_in_a_zip_stay_in_use() {
 
 #[test]
 fn a_bad_archive_adds_nothing() {
-    let folder = workspace();
+    let folder = with_one_problem();
     let good = zip(&[("1.in", "1"), ("1.out", "2")]);
     // The size that the last entry claims is 24 bytes into its record in the directory.
     let mut huge = good.clone();
@@ -132,7 +113,7 @@ fn a_bad_archive_adds_nothing() {
 #[test]
 fn an_interrupted_import_leaves_all_or_nothing() {
     const CASES: usize = 1000;
-    let folder = workspace();
+    let folder = with_one_problem();
     for case in 0..CASES {
         folder.write(&format!("many/{case}.in"), "1");
     }
@@ -156,7 +137,7 @@ fn what_is_no_problem_of_a_workspace_is_told_what_to_run_instead() {
     for (folder, name, place) in [
         (package, "a", "to testcases/a."),
         (Folder::new(), "a.py", "to test."),
-        (workspace(), "a.py", "to testcases/a."),
+        (with_one_problem(), "a.py", "to testcases/a."),
     ] {
         folder
             .write("a.py", "print(42)")

@@ -1,15 +1,9 @@
-use crate::harness::{Background, DOUBLE, bare_workspace, listing};
+use crate::harness::{Background, DOUBLE, listing, with_one_problem};
 use crate::support::{Folder, Ran};
 use serde_json::Value;
 use std::fs::{self, File};
 
 const WAITING: &str = "Waiting for a save";
-
-fn workspace() -> Folder {
-    let folder = bare_workspace();
-    folder.judge(&["new", "two"]).exits(0);
-    folder
-}
 
 fn paste(folder: &Folder, input: &str, flags: &[&str]) -> Ran {
     let pasted = File::open(folder.write("pasted", input).path("pasted")).unwrap();
@@ -36,7 +30,7 @@ fn last_round(watch: &Background) -> String {
 
 #[test]
 fn pasted_input_is_run_shown_and_saved() {
-    let folder = workspace();
+    let folder = with_one_problem();
     let ran = paste(&folder, "21\n", &[]);
     assert_eq!(ran.exits(0).says("read 21").stdout, "42\n");
     paste(&folder, "21\n", &["--save", "../up"])
@@ -58,7 +52,7 @@ fn pasted_input_is_run_shown_and_saved() {
 
 #[test]
 fn a_save_reruns_the_last_failure_first() {
-    let folder = workspace();
+    let folder = with_one_problem();
     for n in 1..=3 {
         folder
             .write(&format!("testcases/two/{n}.in"), n.to_string())

@@ -1,8 +1,7 @@
 //! What the judge does not understand of a package stops a verdict or a score.
 
 use crate::formats::polygon;
-use crate::layouts::zip;
-use crate::support::{Folder, Ran, actor};
+use crate::support::{Folder, Ran, actor, zip};
 
 fn run_file(folder: &Folder, file: &str) -> Ran {
     folder.judge(&["run", file, "--cases", "cases"])

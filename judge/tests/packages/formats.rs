@@ -36,7 +36,7 @@ fn polygon_gives_limits_a_stock_checker_and_groups() {
     polygon("", STOCK_CHECKER)
         .table("cat", &[])
         .says("5 s, 128 MiB")
-        .ends("Score 66/100");
+        .says("2 AC, 1 WA");
     polygon(GROUPS, STOCK_CHECKER)
         .table("cat", &[])
         .ends("Score 70/100");

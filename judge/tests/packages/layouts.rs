@@ -1,25 +1,4 @@
-use crate::support::Folder;
-use std::io::{Cursor, Write};
-use zip::write::{SimpleFileOptions, ZipWriter};
-
-/// A text of `->TARGET` makes a link.
-pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let (mut writer, options) = (
-        ZipWriter::new(Cursor::new(Vec::new())),
-        SimpleFileOptions::default(),
-    );
-    for (name, bytes) in entries {
-        if let Some(target) = bytes.strip_prefix(b"->") {
-            writer
-                .add_symlink(*name, str::from_utf8(target).unwrap(), options)
-                .unwrap();
-        } else {
-            writer.start_file(*name, options).unwrap();
-            writer.write_all(bytes).unwrap();
-        }
-    }
-    writer.finish().unwrap().into_inner()
-}
+use crate::support::{Folder, zip};
 
 #[test]
 fn an_input_and_its_answer_differ_by_a_known_pair() {
@@ -92,11 +71,11 @@ fn run_zip(archive: Vec<u8>) -> crate::support::Ran {
 #[test]
 fn a_zip_may_hold_links_that_stay_inside() {
     let ran = run_zip(zip(&[
-        ("a/1.in", b"1"),
-        ("a/1.ans", b"->1.in"),
-        ("b/1.in", b"->../a/1.in"),
-        ("b/1.ans", b"->../c/1.ans"),
-        ("c", b"->a"),
+        ("a/1.in", "1"),
+        ("a/1.ans", "->1.in"),
+        ("b/1.in", "->../a/1.in"),
+        ("b/1.ans", "->../c/1.ans"),
+        ("c", "->a"),
     ]));
     assert_eq!(ran.exits(0).column("case"), ["a/1", "b/1", "c/1"]);
     for (target, cause) in [
@@ -106,7 +85,7 @@ fn a_zip_may_hold_links_that_stay_inside() {
         ("->.", "circle"),
         ("->x", "no file"),
     ] {
-        run_zip(zip(&[("a/1.in", b"1"), ("a/2.in", target.as_bytes())]))
+        run_zip(zip(&[("a/1.in", "1"), ("a/2.in", target)]))
             .exits(2)
             .says(cause);
     }
@@ -114,7 +93,7 @@ fn a_zip_may_hold_links_that_stay_inside() {
 
 #[test]
 fn a_zip_may_have_gbk_names_or_wrap_another() {
-    let mut archive = zip(&[("@@@@1.in", b"1"), ("@@@@1.out", b"1")]);
+    let mut archive = zip(&[("@@@@1.in", "1"), ("@@@@1.out", "1")]);
     while let Some(at) = archive.windows(4).position(|bytes| bytes == b"@@@@") {
         // The second character ends in a backslash's byte.
         archive[at..at + 4].copy_from_slice(b"\xd1\xf9\xb0\x5c");

@@ -70,13 +70,4 @@ impl Ran {
         );
         self
     }
-
-    #[track_caller]
-    fn omits(&self, text: &str) -> &Self {
-        assert!(
-            !self.stdout.contains(text) && !self.stderr.contains(text),
-            "{text:?} in {self:#?}"
-        );
-        self
-    }
 }

@@ -1,7 +1,6 @@
 //! Nothing of a package's runs unasked, or is written where it does not belong.
 
-use crate::layouts::zip;
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, zip};
 
 #[test]
 fn a_cases_name_is_never_a_path() {
@@ -20,8 +19,8 @@ fn a_cases_name_is_never_a_path() {
         folder.judge(&["import", "p", "a.yml"]).exits(0);
         assert_eq!(folder.read("mine/1.out"), "precious");
         assert_eq!(folder.path("mine").read_dir().unwrap().count(), 1);
+        folder.judge(&["run", "p", "--cmd", "cat"]).says(": 1 WA;");
     }
-    folder.judge(&["run", "p", "--cmd", "cat"]).says("3 WA");
 }
 
 #[test]

@@ -48,7 +48,11 @@ fn an_interactors_delays_are_its_own() {
             .write("interactor", interactor);
         folder.run(
             "sh solution",
-            &["--interactor", "sh interactor", "--time-limit", "0.5"],
+            &[
+                "--interactor=sh interactor",
+                "--any-output",
+                "--time-limit=0.5",
+            ],
         )
     };
     std::thread::scope(|scope| {

@@ -1,5 +1,4 @@
-use crate::support::Folder;
-use std::io::Write;
+use crate::support::{Folder, zip};
 
 /// Every file holds the same text unless its name starts with `!`, so `cat` passes exactly
 /// when the right files are paired.
@@ -17,17 +16,6 @@ fn accepted(files: &[&str], flags: &[&str]) -> Vec<String> {
         "{ran:#?}"
     );
     ran.exits(0).column("case")
-}
-
-fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
-    let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, text) in entries {
-        writer
-            .start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        writer.write_all(text.as_bytes()).unwrap();
-    }
-    writer.finish().unwrap().into_inner()
 }
 
 #[test]

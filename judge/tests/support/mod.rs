@@ -6,9 +6,11 @@
 use serde_json::Value;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
@@ -189,12 +191,37 @@ impl Ran {
         );
         self
     }
+
+    #[track_caller]
+    pub fn omits(&self, text: &str) -> &Self {
+        assert!(
+            !self.stdout.contains(text) && !self.stderr.contains(text),
+            "{text:?} in {self:#?}"
+        );
+        self
+    }
 }
 
 /// `text` as Windows PowerShell's `>` saves it.
 pub fn utf16(text: &str) -> Vec<u8> {
     let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+/// A text of `->TARGET` makes a link.
+pub fn zip<T: AsRef<[u8]>>(entries: &[(&str, T)]) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in entries {
+        let options = SimpleFileOptions::default();
+        if let Some(target) = text.as_ref().strip_prefix(b"->") {
+            let target = str::from_utf8(target).unwrap();
+            writer.add_symlink(*name, target, options).unwrap();
+        } else {
+            writer.start_file(*name, options).unwrap();
+            writer.write_all(text.as_ref()).unwrap();
+        }
+    }
+    writer.finish().unwrap().into_inner()
 }
 
 /// Waits up to a minute for `condition`.

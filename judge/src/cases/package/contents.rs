@@ -52,8 +52,8 @@ impl Package {
     /// stops the verdicts, and the score even if the user then takes over the checking.
     pub(super) fn know(&mut self, node: &Node, known: &str) {
         if let Some(reason) = node.unknown_key(known) {
-            self.unscored(&reason);
-            self.unsupported(reason);
+            self.unscored(reason.to_string());
+            self.unsupported(reason.to_string());
         }
     }
 }
@@ -190,10 +190,7 @@ impl Contents {
 
     /// Ends the reading. A file that the package has named as a case's is no stray.
     pub fn finish(mut self) -> (Package, Listing) {
-        let cases = self.listing.cases.iter();
-        let used: HashSet<&PathBuf> = cases
-            .flat_map(|case| case.answer.iter().chain([&case.input]))
-            .collect();
+        let used: HashSet<&PathBuf> = self.listing.cases.iter().flat_map(Case::files).collect();
         self.listing
             .strays
             .retain(|stray| !used.contains(&self.listing.root.join(stray)));
@@ -212,6 +209,10 @@ impl Contents {
 
     pub fn unsupported(&mut self, reason: impl Into<String>) {
         self.package.unsupported(reason);
+    }
+
+    pub fn unscored(&mut self, reason: impl Into<String>) {
+        self.package.unscored(reason);
     }
 
     /// As [`Self::unsupported`], where no checker of the user's could make the score the contest's.

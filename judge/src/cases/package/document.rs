@@ -43,16 +43,19 @@ impl Node {
         }
     }
 
-    /// The first of its keys that is not among the words of `known`, and where that stands.
-    pub fn unknown_key(&self, known: &str) -> Option<String> {
+    /// Says where the first of its keys stands that is not among the words of `known`.
+    pub fn unknown_key(&self, known: &str) -> Option<Error> {
         let is_unknown = |(key, node): &&(String, Node)| {
             !matches!(*node.value, Value::Null) && known.split_whitespace().all(|word| word != key)
         };
         let (key, node) = self.entries().ok()?.iter().find(is_unknown)?;
-        Some(
-            node.error(format!("the judge does not know what `{key}` means"))
-                .to_string(),
-        )
+        Some(node.error(format!("the judge does not know what `{key}` means")))
+    }
+
+    /// Every value of the last key of `path`, as in `groups/group`.
+    pub fn all_at(&self, path: &str) -> Vec<&Node> {
+        let (parent, key) = path.rsplit_once('/').expect("it is a path");
+        Vec::from_iter(self.get(parent).into_iter().flat_map(|it| it.all(key)))
     }
 
     /// Every value of `key`.

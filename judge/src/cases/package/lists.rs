@@ -10,7 +10,7 @@ use crate::process::cleanup;
 use crate::settings::{Assumed, CaseSettings, Limit, Mode, Protocol};
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -117,10 +117,6 @@ impl List {
         Ok(self.add(name, self.write("in", input)?, answer))
     }
 
-    fn unsupported(&mut self, what: &str) {
-        self.package.unsupported(what);
-    }
-
     fn read_cph(&mut self, file: &Path) -> Result<()> {
         let problem: CphProblem = serde_json::from_str(&saved_text::read(file, LARGEST_LIST)?)
             .with_context(|| format!("{} is not a problem of CPH's", file.display()))?;
@@ -129,12 +125,14 @@ impl List {
         self.package.settings.time_limit = limit(problem.time_limit, 1000.0);
         self.package.settings.memory_limit = limit(problem.memory_limit, 1.0);
         if problem.interactive == Some(true) {
-            self.unsupported("the problem is interactive, and CPH keeps no interactor");
+            self.package
+                .unsupported("the problem is interactive, and CPH keeps no interactor");
         } else if problem
             .custom_checker_path
             .is_some_and(|path| !path.is_empty())
         {
-            self.unsupported("CPH's custom checkers are not supported");
+            self.package
+                .unsupported("CPH's custom checkers are not supported");
         }
         for (number, test) in (1..).zip(&problem.tests) {
             // The editor leaves the answer empty until the user types one.
@@ -158,6 +156,7 @@ impl List {
         match suite.text_at("type")? {
             Some("Batch") => self.read_match(&suite, file)?,
             Some("Interactive") => self
+                .package
                 .unsupported("the problem is interactive, and cargo-compete keeps no interactor"),
             Some("Unsubmittable") => {}
             _ => return Err(suite.error(
@@ -193,13 +192,11 @@ impl List {
 
     fn read_overrides(&mut self, name: String, node: &Node) -> Result<()> {
         if node.get("match").is_some() {
-            self.unsupported("a `match` for single cases is not supported");
+            self.package
+                .unsupported("a `match` for single cases is not supported");
         }
         if let time_limit @ Some(_) = time_limit(node)? {
-            let own = CaseSettings {
-                time_limit,
-                ..CaseSettings::default()
-            };
+            let own = CaseSettings::limits(time_limit, None);
             self.package.settings.cases.insert(name, own);
         }
         Ok(())
@@ -287,8 +284,7 @@ impl List {
         };
         let (inputs, mut answers) = (matching("in")?, matching("out")?);
         let known = |case: &Case| Some((case.input.canonicalize().ok()?, case.name.clone()));
-        let known: BTreeMap<PathBuf, String> =
-            self.package.cases.iter().filter_map(known).collect();
+        let known: HashMap<PathBuf, String> = self.package.cases.iter().filter_map(known).collect();
         for (name, input) in inputs {
             let name = known
                 .get(&input)

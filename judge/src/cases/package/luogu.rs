@@ -29,8 +29,7 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
         return Ok(None);
     }
     if is_interactive {
-        let library = inspect::start_of(&contents.root.join(LIBRARY), 1 << 20);
-        let library = String::from_utf8_lossy(&library);
+        let library = inspect::text(&contents.root.join(LIBRARY), 1 << 20);
         if library
             .lines()
             .any(|line| !line.trim().is_empty() && !line.trim().starts_with("//"))
@@ -76,24 +75,20 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
         .collect();
     for case in cases {
         contents.listed.insert(case.name.clone());
-        let files = case.answer.iter().chain([&case.input]);
-        let node = files
+        let node = case
+            .files()
             .filter_map(|file| entries.remove(file.file_name()?.to_str()?))
             .last();
         let (mut points, mut group) = (None, None);
         if let Some(node) = node {
             node.entries()?;
             contents.package.know(node, CASE_KEYS);
-            let own = CaseSettings {
-                time_limit: node.number_at("timeLimit", 1000.0)?,
-                memory_limit: node.number_at("memoryLimit", 1024.0)?,
-                checker_args: None,
-            };
-            contents
-                .package
-                .settings
-                .cases
-                .insert(case.name.clone(), own);
+            let own = CaseSettings::limits(
+                node.number_at("timeLimit", 1000.0)?,
+                node.number_at("memoryLimit", 1024.0)?,
+            );
+            let cases = &mut contents.package.settings.cases;
+            cases.insert(case.name.clone(), own);
             (points, group) = (
                 node.number_at("score", 1.0)?,
                 node.number_at::<f64>("subtaskId", 1.0)?,
@@ -129,7 +124,7 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
     } else {
         Some(Rule::Sum)
     }) else {
-        contents.package.unscored(
+        contents.unscored(
             "config.yml does not say how a subtask is scored: state [[subtasks]] in problem.toml",
         );
         return Ok(());

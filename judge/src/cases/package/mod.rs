@@ -22,7 +22,7 @@ mod yaml;
 use super::archive;
 use super::case::Case;
 use super::find::{self, Listing};
-use crate::files::inspect::have_same_bytes;
+use crate::files::inspect::{self, have_same_bytes};
 use crate::settings::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Settings};
 use crate::terminal::printable;
 use anyhow::{Context, Result};
@@ -63,13 +63,8 @@ impl Package {
 
     /// The package in the only zip in `folder`, if that is more than cases.
     pub(super) fn zipped_in(folder: &Path) -> Result<Option<Self>> {
-        let entries = folder
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let zips: Vec<PathBuf> = entries.filter(|file| find::is_zip(file)).collect();
+        let mut zips = inspect::entries(folder);
+        zips.retain(|file| find::is_zip(file));
         let is_telling = |file: &Path| {
             unread::is_known(file) || find::is_zip(file) || bare::may_be_checker(file)
         };

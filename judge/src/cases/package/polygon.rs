@@ -74,11 +74,8 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     {
         contents.cannot_run("Polygon's problems that run a solution twice are not supported");
     }
-    let mut resources = problem
-        .get("files/resources")
-        .into_iter()
-        .flat_map(|resources| resources.all("file"));
-    if resources.any(|file| file.get("for-types").is_some()) {
+    let resources = problem.all_at("files/resources/file");
+    if resources.iter().any(|file| file.get("for-types").is_some()) {
         contents.cannot_run("a grader that is compiled with the solution is not supported");
     }
     read_programs(contents, problem)?;
@@ -99,11 +96,7 @@ fn check_keys(contents: &mut Contents, document: &Node) -> Result<()> {
     {
         contents.unsupported(format!("checkers of type {kind} are not supported"));
     }
-    for property in document
-        .get("problem/properties")
-        .into_iter()
-        .flat_map(|all| all.all("property"))
-    {
+    for property in document.all_at("problem/properties/property") {
         if let Some(name) = property
             .text_at("name")?
             .filter(|name| *name != "tests-wellformed")
@@ -157,11 +150,7 @@ fn read_programs(contents: &mut Contents, problem: &Node) -> Result<()> {
 /// The nth `test` element is case n. Tests with points but no group form one subtask.
 fn read_tests(contents: &mut Contents, testset: &Node) -> Result<()> {
     let mut subtasks = Vec::new();
-    for group in testset
-        .get("groups")
-        .into_iter()
-        .flat_map(|groups| groups.all("group"))
-    {
+    for group in testset.all_at("groups/group") {
         contents.package.know(group, GROUP_KEYS);
         subtasks.push(read_group(group)?);
     }
@@ -174,18 +163,13 @@ fn read_tests(contents: &mut Contents, testset: &Node) -> Result<()> {
     let [inputs, answers] =
         patterns.map(|(key, usual)| testset.text_at(key).map(|stated| stated.unwrap_or(usual)));
     let (inputs, answers, mut missing) = (inputs?, answers?, Vec::new());
-    let tests = testset
-        .get("tests")
-        .into_iter()
-        .flat_map(|tests| tests.all("test"));
-    let mut count = 0;
-    for (test, number) in tests.zip(1..) {
+    let tests = testset.all_at("tests/test");
+    for (test, number) in tests.iter().zip(1..) {
         let path = |pattern| {
             with_number(pattern, number)
                 .ok_or_else(|| testset.error("a path pattern is like tests/%02d"))
         };
         contents.package.know(test, TEST_KEYS);
-        count += 1;
         let input = path(inputs)?;
         let name = contents.case(&input, Some(&path(answers)?))?;
         missing.extend(name.is_none().then(|| input.clone()));
@@ -204,16 +188,15 @@ fn read_tests(contents: &mut Contents, testset: &Node) -> Result<()> {
             .insert(name.unwrap_or(input), points);
     }
     contents.lacks(&missing, ", as a standard package does: take the Linux one");
-    let count = if count == 0 {
-        contents.cases().count()
-    } else {
-        count
+    let count = match tests.len() {
+        0 => contents.cases().count(),
+        count => count,
     };
     if let Some(stated) = testset
         .number_at::<f64>("test-count", 1.0)?
         .filter(|stated| *stated != count as f64)
     {
-        contents.package.unscored(format!(
+        contents.unscored(format!(
             "the package has {count} tests, where it says {stated}"
         ));
     }
@@ -243,10 +226,7 @@ fn read_group(group: &Node) -> Result<Subtask> {
         let text = node.text_at(key)?.map(str::to_owned);
         text.ok_or_else(|| node.error(format!("the attribute `{key}` is missing")))
     };
-    let needs = group
-        .get("dependencies")
-        .into_iter()
-        .flat_map(|needs| needs.all("dependency"));
+    let needs = group.all_at("dependencies/dependency").into_iter();
     Ok(Subtask {
         name: required(group, "name")?,
         points: group.number_at("points", 1.0)?,

@@ -1,7 +1,7 @@
 //! Noticing the settings of a judge whose format is not read.
 
 use crate::cases::find::Listing;
-use crate::cases::words;
+use crate::cases::{Case, words};
 use crate::files::inspect;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -41,7 +41,7 @@ pub fn is_known(file: &Path) -> bool {
 
 fn is_settings(file: &Path) -> bool {
     let speaks_of_judging = || {
-        let text = String::from_utf8_lossy(&inspect::start_of(file, 16 << 10)).to_lowercase();
+        let text = inspect::text(file, 16 << 10).to_lowercase();
         let is_a_saved_comparison = text.starts_with("{\"format\":");
         !is_a_saved_comparison && WORDS.split(' ').any(|word| text.contains(word))
     };
@@ -51,11 +51,7 @@ fn is_settings(file: &Path) -> bool {
 
 /// The files of settings among, beside and above the cases of `listing`, as the user would name them.
 pub fn files(listing: &Listing) -> Vec<PathBuf> {
-    let cases = listing
-        .cases
-        .iter()
-        .flat_map(|case| case.answer.iter().chain([&case.input]));
-    let cases: HashSet<&PathBuf> = cases.collect();
+    let cases: HashSet<&PathBuf> = listing.cases.iter().flat_map(Case::files).collect();
     let is_unread = |file: &&PathBuf| {
         let file = listing.root.join(file);
         !cases.contains(&file) && is_settings(&file)
@@ -95,12 +91,7 @@ pub fn files(listing: &Listing) -> Vec<PathBuf> {
             .collect();
         // Lemon's file has the contest's name, and lies beside `data/`.
         if below.ends_with("data") {
-            let entries = folder
-                .read_dir()
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| entry.path());
+            let entries = inspect::entries(folder).into_iter();
             found.extend(entries.filter(|file| extension(file) == "cdf"));
         }
         let up = PathBuf::from("../".repeat(level + 1));

@@ -2,9 +2,8 @@
 
 use crate::compare::across::{FEWEST_INPUTS, Finding, Gap};
 use crate::compare::record::{Cell, Comparison, Effect, Entry, Figures, Measure, RuleFinding};
-use crate::compare::statistics::NOISE_FLOOR;
-use crate::compare::{duel, startup};
-use crate::stress::effort::add_depths;
+use crate::compare::statistics::{NOISE_FLOOR, median, sorted};
+use crate::compare::{duel, effort, startup};
 
 /// Another environment moves the stack, which alone can change a time by a few per cent.
 const LEVEL_TIME: f64 = 0.05;
@@ -25,13 +24,8 @@ fn position(comparison: &Comparison, is_it: impl Fn(&[String]) -> bool) -> Optio
 /// The two entries' nodes by depth, over the cases that both have finished.
 pub fn shared_trees(pair: [&Entry; 2]) -> [Vec<u64>; 2] {
     let is_shared = |&case: &usize| pair.iter().all(|entry| entry.cases[case].has_finished());
-    let mut trees = pair.map(|entry| {
-        let mut totals = Vec::new();
-        for case in (0..entry.cases.len()).filter(is_shared) {
-            add_depths(&mut totals, &entry.cases[case].effort.nodes_by_depth);
-        }
-        totals
-    });
+    let shared = Vec::from_iter((0..pair[0].cases.len()).filter(is_shared));
+    let mut trees = pair.map(|entry| effort::tree(entry, &shared));
     let depths = trees[0].len().max(trees[1].len());
     trees.iter_mut().for_each(|tree| tree.resize(depths, 0));
     trees
@@ -159,8 +153,6 @@ fn figures(
     if by == Measure::Nodes && gaps.iter().any(|gap| gap.is_clear) {
         gaps.retain(|gap| gap.is_clear);
     }
-    gaps.sort_by(|a, b| a.behind.total_cmp(&b.behind));
-    let last = gaps.len() - 1;
     let level = match by {
         Measure::Time => LEVEL_TIME.ln_1p(),
         Measure::Nodes => NOISE_FLOOR.ln_1p(),
@@ -173,10 +165,7 @@ fn figures(
             Some(Finding::Depends) => Effect::Depends,
             Some(Finding::Unclear) | None => Effect::Unclear,
         },
-        ratio: (gaps[last / 2]
-            .behind
-            .midpoint(gaps[last.div_ceil(2)].behind))
-        .exp(),
+        ratio: median(&sorted(gaps.iter().map(|gap| gap.behind).collect())).exp(),
         interval: (spread.filter(|_| gaps.len() >= FEWEST_INPUTS))
             .map(|it| it.interval.map(f64::exp)),
         total: without / with,

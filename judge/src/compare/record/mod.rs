@@ -22,7 +22,7 @@ use std::path::Path;
 pub const FORMAT: u64 = 1;
 const LARGEST_FILE: u64 = 256 << 20;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Comparison {
     pub format: u64,
     pub problem: String,
@@ -101,7 +101,7 @@ pub struct CaseIdentity {
     pub command: Option<String>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Entry {
     pub name: String,
     /// Of its binary, if the workspace built it.
@@ -248,7 +248,7 @@ pub struct Change {
 impl Cell {
     /// Whether it ran and nothing was found wrong.
     pub fn passed(&self) -> bool {
-        matches!(self.verdict, Some(Verdict::Accepted | Verdict::Unchecked))
+        self.verdict.is_some_and(Verdict::passes)
     }
 
     /// Whether it passed, and no other entry disputes its answer.
@@ -307,6 +307,10 @@ pub fn fingerprint(path: &Path) -> Option<String> {
 }
 
 impl Comparison {
+    pub fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.entries.iter().flat_map(|entry| &entry.cases)
+    }
+
     /// Whether the entries were timed on growing inputs.
     pub fn is_of_growth(&self) -> bool {
         self.entries.iter().any(|entry| entry.growth.is_some())

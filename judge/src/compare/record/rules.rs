@@ -2,6 +2,7 @@
 
 use super::Measure;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -12,6 +13,13 @@ pub enum Effect {
     Depends,
     Unclear,
     Unsound,
+}
+
+/// The word that the JSON has.
+impl fmt::Display for Effect {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -38,6 +46,15 @@ pub struct RuleFinding {
     pub changes_answer_on: Option<String>,
     /// Whether it changed nothing, and the program may have no such rule.
     pub may_be_misspelt: bool,
+}
+
+impl RuleFinding {
+    pub fn figures(&self, by: Measure) -> Option<Figures> {
+        match by {
+            Measure::Time => self.time,
+            Measure::Nodes => self.nodes,
+        }
+    }
 }
 
 /// The ratios of one measure over the inputs. Above 1, the rule helps.

@@ -22,11 +22,11 @@ const IF_IT_FAILS: &str = "If it takes other arguments, place them with {input},
 /// A checker or an interactor.
 #[derive(Clone, Debug)]
 pub struct Tool {
-    program: Program,
-    protocol: Protocol,
+    pub program: Program,
+    pub protocol: Protocol,
     /// They follow the files, unless a case has its own.
-    arguments: Vec<String>,
-    scale: Scale,
+    pub arguments: Vec<String>,
+    pub scale: Scale,
 }
 
 /// What a checker has made of one output.
@@ -51,15 +51,6 @@ pub struct Question<'a> {
 }
 
 impl Tool {
-    pub fn new(program: Program, protocol: Protocol, arguments: Vec<String>, scale: Scale) -> Self {
-        Self {
-            program,
-            protocol,
-            arguments,
-            scale,
-        }
-    }
-
     /// For a command that the user typed, which may end in a Kattis validator's flags.
     pub fn with_flags_last(mut self) -> Self {
         if self.protocol == Protocol::Kattis && !self.places_files(&Terms::default()) {
@@ -67,10 +58,6 @@ impl Tool {
             self.arguments.splice(..0, flags);
         }
         self
-    }
-
-    pub fn gives_raw_scores(&self) -> bool {
-        self.scale == Scale::Raw
     }
 
     fn arguments<'a>(&'a self, terms: &'a Terms) -> &'a [String] {

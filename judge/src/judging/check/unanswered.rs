@@ -4,6 +4,7 @@
 //! different answers, and its verdict stands only if it does not depend on them.
 
 use super::audit::unlike;
+use super::credit::Scale;
 use super::tool::{Question, Tool};
 use crate::judging::verdict::{Finding, Verdict};
 use crate::process::{Limits, Runner};
@@ -20,7 +21,7 @@ pub fn stands(
     finding: &Finding,
 ) -> Result<bool> {
     // A raw score needs no answer, and asking again would spoil the feedback of earlier passes.
-    let has_raw_score = checker.gives_raw_scores() && finding.score.is_some();
+    let has_raw_score = checker.scale == Scale::Raw && finding.score.is_some();
     if has_raw_score
         || !checker.gets_answer(question.terms)
         || question.is_later_pass

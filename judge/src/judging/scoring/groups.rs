@@ -3,7 +3,7 @@
 use crate::cases::{Case, Index};
 use crate::settings::{Objective, Rule, Settings, Subtask};
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 
 /// What a problem is worth unless its subtasks say otherwise.
 pub const FULL_SCORE: f64 = 100.0;
@@ -158,8 +158,8 @@ fn share_what_is_left(subtasks: &mut [Subtask]) -> Result<()> {
 
 /// Under `sum` the cases share the subtask's points. Under any other rule each is worth them all.
 fn cases_of(subtask: &Subtask, index: &Index, cases: &[Case]) -> Vec<Member> {
-    let mut names = BTreeSet::new();
-    for pattern in subtask.cases.iter().chain(subtask.case_points.keys()) {
+    let mut names = HashSet::new();
+    for pattern in subtask.patterns() {
         match &index.select(pattern)[..] {
             [] => drop(names.insert(pattern)),
             positions => names.extend(positions.iter().map(|&position| &cases[position].name)),

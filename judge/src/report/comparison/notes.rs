@@ -35,12 +35,8 @@ pub fn all(comparison: &Comparison) -> Vec<String> {
     notes.iter().filter_map(|note| note(comparison)).collect()
 }
 
-fn cells(comparison: &Comparison) -> impl Iterator<Item = &Cell> {
-    comparison.entries.iter().flat_map(|entry| &entry.cases)
-}
-
 fn first_with(comparison: &Comparison, verdict: Option<Verdict>) -> Option<&Cell> {
-    cells(comparison).find(|cell| cell.verdict == verdict)
+    comparison.cells().find(|cell| cell.verdict == verdict)
 }
 
 fn startup(comparison: &Comparison) -> Option<String> {
@@ -62,7 +58,7 @@ fn startup(comparison: &Comparison) -> Option<String> {
 fn unchecked(comparison: &Comparison) -> Option<String> {
     let is_unchecked =
         |cell: &&Cell| cell.verdict == Some(Verdict::Unchecked) && cell.side.is_none();
-    let cell = cells(comparison).find(is_unchecked)?;
+    let cell = comparison.cells().find(is_unchecked)?;
     Some(format!("Some answers are unchecked: {}.", cell.message))
 }
 
@@ -138,8 +134,10 @@ fn time_outs(comparison: &Comparison) -> Option<String> {
 }
 
 fn left_out_counters(comparison: &Comparison) -> Option<String> {
-    let names = cells(comparison).flat_map(|cell| &cell.effort.counters_left_out);
-    let names: BTreeSet<&String> = names.collect();
+    let names = comparison
+        .cells()
+        .flat_map(|cell| &cell.effort.counters_left_out);
+    let names: BTreeSet<&str> = names.map(String::as_str).collect();
     let shown = names.iter().take(MOST_NAMED);
     let shown = shown.map(|name| printable::short_line(name, 2 * LONGEST_NAME));
     let more = if names.len() < MOST_NAMED {
@@ -209,8 +207,8 @@ fn wrong_whatever_the_rules(comparison: &Comparison) -> Option<String> {
 fn stopped_runs(comparison: &Comparison) -> Option<String> {
     let is_stopped = |cell: &&Cell| matches!(cell.verdict, None | Some(Verdict::TimeLimit));
     let (stopped, all) = (
-        cells(comparison).filter(is_stopped).count(),
-        cells(comparison).count(),
+        comparison.cells().filter(is_stopped).count(),
+        comparison.cells().count(),
     );
     (stopped > 0).then(|| {
         format!(
@@ -242,7 +240,7 @@ fn soundness(comparison: &Comparison) -> Option<String> {
         |cell: &Cell| cell.side.is_some() || cell.verdict.is_some_and(Verdict::may_be_a_bug);
     let is_checked = |cell: &&Cell| cell.verdict == Some(Verdict::Accepted);
     let checked = comparison.entries.first()?.cases.iter().filter(is_checked);
-    (!cells(comparison).any(is_in_doubt)).then(|| {
+    (!comparison.cells().any(is_in_doubt)).then(|| {
         format!(
             "No rule changed an answer on {}. A stress test tries many more.",
             counted(checked.count(), "input")

@@ -10,7 +10,7 @@ use crate::terminal::printable::counted;
 pub fn table(comparison: &Comparison) -> Table {
     let row = |finding: &RuleFinding| {
         let total = |figures: Option<Figures>| figures.map(|it| bounded(it.total, it));
-        let votes = deciding(finding);
+        let votes = finding.figures(finding.by);
         let figures = [
             votes.map(|it| format!("{} of {}", it.helps, it.inputs)),
             votes.map(|it| it.hurts.to_string()),
@@ -19,7 +19,7 @@ pub fn table(comparison: &Comparison) -> Table {
             total(finding.alone),
             finding.bites_at_depth.map(|depth| depth.to_string()),
         ];
-        let mut row = vec![finding.rule.clone(), word(finding.effect).to_owned()];
+        let mut row = vec![finding.rule.clone(), finding.effect.to_string()];
         row.extend(figures.map(Option::unwrap_or_default));
         row.push(if finding.redundant { "redundant" } else { "" }.to_owned());
         row
@@ -37,25 +37,6 @@ pub fn table(comparison: &Comparison) -> Table {
         comparison.ablation.iter().map(row),
     )
     .without_empty_columns()
-}
-
-/// The figures that the effect goes by.
-fn deciding(finding: &RuleFinding) -> Option<Figures> {
-    match finding.by {
-        Measure::Time => finding.time,
-        Measure::Nodes => finding.nodes,
-    }
-}
-
-fn word(effect: Effect) -> &'static str {
-    match effect {
-        Effect::Helps => "helps",
-        Effect::Hurts => "hurts",
-        Effect::None => "none",
-        Effect::Depends => "depends",
-        Effect::Unclear => "unclear",
-        Effect::Unsound => "unsound",
-    }
 }
 
 /// A ratio, with a sign if runs that were stopped may have kept it nearer to 1.
@@ -123,7 +104,7 @@ fn of_sound(comparison: &Comparison, finding: &RuleFinding) -> Answer {
         [other] => format!("{other} already does"),
         others => format!("each of {} already does", listed(others)),
     };
-    let figures = deciding(finding);
+    let figures = finding.figures(finding.by);
     let sentence = match finding.effect {
         Effect::Helps => format!("{rule} helps in general."),
         Effect::Hurts if finding.redundant => format!("{rule} only costs time: {others} its work."),

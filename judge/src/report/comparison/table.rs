@@ -2,7 +2,6 @@
 
 use crate::compare::record::Comparison;
 use crate::compare::statistics::CONFIDENCE;
-use crate::stress::effort::Counters;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]
@@ -49,8 +48,8 @@ pub fn interval_title() -> String {
 }
 
 pub fn counter_names(comparison: &Comparison) -> BTreeSet<&str> {
-    let cells = comparison.entries.iter().flat_map(|entry| &entry.cases);
-    let counters = cells.map(|cell| &cell.effort.counters);
-    let names = counters.flat_map(Counters::keys);
+    let names = comparison
+        .cells()
+        .flat_map(|cell| cell.effort.counters.keys());
     names.map(String::as_str).collect()
 }

@@ -84,7 +84,7 @@ fn read_extra_files(contents: &mut Contents, config: &Node) -> Result<()> {
     let Some(tool) = settings.checker.as_ref().or(settings.interactor.as_ref()) else {
         return Ok(());
     };
-    let source = String::from_utf8_lossy(&inspect::start_of(tool, 1 << 20)).into_owned();
+    let source = inspect::text(tool, 1 << 20);
     settings.whole_points = Some(true);
     if let Some(word) = SITE_ONLY.iter().find(|word| source.contains(*word)) {
         contents.unsupported(format!(

@@ -3,9 +3,9 @@
 use super::limits::{memory_of, time_of};
 use crate::cases::package::contents::Contents;
 use crate::cases::package::document::Node;
-use crate::settings::{CaseSettings, Limit, Points, Rule, Subtask};
+use crate::settings::{CaseSettings, Points, Rule, Subtask};
 use anyhow::Result;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 const FULL_SCORE: f64 = 100.0;
@@ -37,7 +37,7 @@ pub fn read(contents: &mut Contents, config: &Node) -> Result<()> {
     }
     contents.lacks(&missing, "");
     if members.iter().all(Vec::is_empty) {
-        let stated: BTreeMap<_, _> = subtasks
+        let stated: HashMap<_, _> = subtasks
             .drain(..)
             .map(|subtask| (subtask.name.clone(), subtask))
             .collect();
@@ -53,7 +53,7 @@ pub fn read(contents: &mut Contents, config: &Node) -> Result<()> {
             members.push(names.into_iter().map(|name| (name, None)).collect());
         }
         if members.is_empty() {
-            contents.package.unscored(
+            contents.unscored(
                 "config.yaml lists no cases, and Hydro would take none of these by its name",
             );
         }
@@ -84,7 +84,7 @@ pub fn read(contents: &mut Contents, config: &Node) -> Result<()> {
         for (name, points) in cases {
             match points {
                 Some(_) if subtask.case_points.contains_key(&name) => {
-                    contents.package.unscored(format!(
+                    contents.unscored(format!(
                         "{name} counts twice in one subtask, which is not supported"
                     ));
                 }
@@ -144,16 +144,9 @@ fn read_cases(
         let name = contents.case(input, answer)?;
         missing.extend(name.is_none().then(|| input.to_owned()));
         if let Some(name) = name.clone() {
-            let own = CaseSettings {
-                time_limit: time_of(node)?,
-                memory_limit: memory_of(node)?,
-                checker_args: None,
-            };
-            let limits = |case: &CaseSettings| -> [Option<Limit>; 2] {
-                [case.time_limit, case.memory_limit]
-            };
+            let own = CaseSettings::limits(time_of(node)?, memory_of(node)?);
             let earlier = contents.package.settings.cases.insert(name, own.clone());
-            if earlier.is_some_and(|earlier| limits(&earlier) != limits(&own)) {
+            if earlier.is_some_and(|earlier| earlier != own) {
                 contents.cannot_run(format!(
                     "{input} is listed with two limits of its own, which is not supported"
                 ));

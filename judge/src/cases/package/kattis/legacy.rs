@@ -35,7 +35,7 @@ pub fn read_groups(
     for path in tree.0.keys() {
         let is_unknown = |flag: &&str| GRADER_FLAGS.split(' ').all(|known| known != *flag);
         if let Some(flag) = flags(tree, path)?.into_iter().find(is_unknown) {
-            contents.package.unscored(format!(
+            contents.unscored(format!(
                 "the judge does not know the grader's flag `{flag}`"
             ));
         }

@@ -88,21 +88,17 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
         .keys()
         .any(|path| matches!(tree.text(path, "grading"), Ok(Some(grading)) if grading != "default"))
     {
-        contents
-            .package
-            .unscored("the package's custom grader is not run");
+        contents.unscored("the package's custom grader is not run");
     } else if is("scoring") || (states_points && problem.get("type").is_none()) {
         if tree
             .0
             .keys()
             .all(|path| path.iter().all(|name| name == "sample"))
         {
-            contents
-                .package
-                .unscored("the package has only its samples");
+            contents.unscored("the package has only its samples");
         }
         if let Some(reason) = tree.unapplied_scoring(&problem, is_legacy) {
-            contents.package.unscored(reason);
+            contents.unscored(reason);
         }
         match is_legacy {
             true => legacy::read_groups(contents, &problem, &tree, is)?,
@@ -114,31 +110,17 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     if is("submit-answer") {
         contents.cannot_run("problems of type submit-answer are not supported");
     }
-    for folder in contents
-        .root
-        .join("include")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        let name = folder.file_name().to_string_lossy().into_owned();
-        let extension = EXTENSIONS
-            .iter()
-            .find(|row| row.0 == name)
-            .map_or(&*name, |row| row.1);
-        if folder.path().is_dir() {
-            contents
-                .package
-                .settings
-                .include
-                .insert(extension.to_owned(), std::path::absolute(folder.path())?);
+    for folder in inspect::entries(&contents.root.join("include")) {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let row = EXTENSIONS.iter().find(|row| row.0 == name);
+        let extension = row.map_or(&*name, |row| row.1).to_owned();
+        if folder.is_dir() {
+            let include = &mut contents.package.settings.include;
+            include.insert(extension, std::path::absolute(&folder)?);
         }
     }
     if contents.has("static_validator") {
-        contents
-            .package
-            .unscored("the package's static validator is not run");
+        contents.unscored("the package's static validator is not run");
     }
     contents.leave(&[
         "statement",
@@ -172,11 +154,7 @@ fn check_keys(contents: &mut Contents, problem: &Node, types: &str) -> Result<()
             ));
         }
     }
-    let ini = String::from_utf8_lossy(&inspect::start_of(
-        &contents.root.join("domjudge-problem.ini"),
-        4 << 10,
-    ))
-    .into_owned();
+    let ini = inspect::text(&contents.root.join("domjudge-problem.ini"), 4 << 10);
     for (key, value) in ini.lines().filter_map(|line| line.split_once('=')) {
         if key.trim().starts_with("special_") && !value.trim().trim_matches(['\'', '"']).is_empty()
         {
@@ -217,9 +195,8 @@ fn read_limits(contents: &mut Contents, problem: &Node, is_multi_pass: bool) -> 
 
 /// DOMjudge and BAPCtools keep the limit of a legacy package in a file of their own.
 fn time_limit_beside(contents: &Contents) -> Option<Limit> {
-    let [alone, ini] = [".timelimit", "domjudge-problem.ini"].map(|name| {
-        String::from_utf8_lossy(&inspect::start_of(&contents.root.join(name), 4 << 10)).into_owned()
-    });
+    let [alone, ini] = [".timelimit", "domjudge-problem.ini"]
+        .map(|name| inspect::text(&contents.root.join(name), 4 << 10));
     let in_ini = ini
         .lines()
         .find_map(|line| line.trim().strip_prefix("timelimit"));

@@ -29,9 +29,7 @@ pub fn read_groups(contents: &mut Contents, tree: &Tree) -> Result<()> {
     }
     if !groups.is_empty() {
         if groups.iter().map(|group| group.cases.len()).sum::<usize>() < whole.cases.len() {
-            contents
-                .package
-                .unscored("data/secret has groups, and also cases that are in none");
+            contents.unscored("data/secret has groups, and also cases that are in none");
         }
         whole.cases.clear();
         whole.parts = groups.iter().map(|group| group.name.clone()).collect();

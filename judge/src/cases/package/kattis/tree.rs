@@ -92,7 +92,7 @@ impl Tree {
             let reason =
                 format!("there are no secret cases, and those in {RECIPE} are not generated");
             contents.remark(&reason);
-            contents.package.unscored(reason);
+            contents.unscored(reason);
         }
         Ok(Self(folders))
     }

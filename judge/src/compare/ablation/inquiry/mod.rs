@@ -14,7 +14,7 @@ use crate::compare::record::{Cell, Effect, RuleFinding, Unsound};
 use crate::judging::{Finding, Verdict};
 use crate::plan::{Draw, Sizes};
 use crate::process::Program;
-use crate::stress::{Counterexample, Culprit, Harness, Reference, Standing};
+use crate::stress::{Counterexample, Culprit, Harness, Reference, Standing, Texts};
 use crate::terminal::{printable, progress};
 use anyhow::Result;
 use std::fs;
@@ -148,20 +148,17 @@ impl<'a> Inquiry<'a> {
     /// The rules to blame for `clash`, and the saved input that shows it.
     fn investigate(&mut self, clash: Clash) -> Result<Option<(Set, Unsound)>> {
         let input = &self.samples.inputs[clash.case];
-        let original = fs::read(&input.case.input)?;
+        let original = Texts::of(&input.case)?;
         self.harness.case.terms = input.case.terms.clone();
         self.harness.case.terms.time_limit = None;
-        self.harness.set_input(&original)?;
+        self.harness.restore(&original)?;
         self.draw = input.draw.unwrap_or(Draw {
             seed: 0,
             size: self.options.size.most,
         });
         self.short_limit =
             Duration::from_secs_f64(SLACK * clash.slower_ms / 1e3).max(SHORTEST_LIMIT);
-        if let Some(answer) = &input.case.answer {
-            self.harness.set_answer(&fs::read(answer)?)?;
-        }
-        let Some(clash) = self.settle(clash)? else {
+        let Some(clash) = self.settle(clash, &original)? else {
             return Ok(None);
         };
         let [one, other] = clash.sets;
@@ -191,7 +188,7 @@ impl<'a> Inquiry<'a> {
         }
         let (plan, case) = (self.harness.programs.plan, &self.harness.case);
         let text = fs::read(&case.input)?;
-        let saved = match input.draw.is_none() && text == original {
+        let saved = match input.draw.is_none() && text == original.input {
             true => Ok(input.case.name.clone()),
             false => (self.options.saving.save(plan, case, "stress")).map(|saved| saved.0),
         };
@@ -205,16 +202,10 @@ impl<'a> Inquiry<'a> {
         Ok(Some((culprits, unsound)))
     }
 
-    /// Shrinks the input of `first` until its true answer can be had. Returns a clash on that input.
-    fn settle(&mut self, first: Clash) -> Result<Option<Clash>> {
-        let known = self
-            .harness
-            .case
-            .answer
-            .as_ref()
-            .map(fs::read)
-            .transpose()?;
-        let (original, mut tried) = (fs::read(&self.harness.case.input)?, None);
+    /// Shrinks `original`, the input of `first`, until its true answer can be had. Returns a clash
+    /// on that input.
+    fn settle(&mut self, first: Clash, original: &Texts) -> Result<Option<Clash>> {
+        let mut tried = None;
         // A pair that differs in a sound rule may hardly ever disagree again, so the pairs take turns.
         let mut pairs = self.clashes();
         pairs.retain(|it| it.case == first.case && it.sets[0] == self.ablation.sets[0]);
@@ -234,20 +225,19 @@ impl<'a> Inquiry<'a> {
                 self.time_left() / 5,
             )?;
             let input = fs::read(&self.harness.case.input)?;
-            if input == original && known.is_some() {
+            if input == original.input && original.answer.is_some() {
                 break;
             } else if tried.as_ref() != Some(&input) && self.find_answer(one ^ other)? {
                 return Ok(Some(clash));
-            } else if 2 * input.len() > original.len() {
-                self.harness.set_input(&original)?;
+            } else if 2 * input.len() > original.input.len() {
+                self.harness.set_input(&original.input)?;
                 clash = pairs.next().unwrap_or(first);
             }
             tried = Some(input);
             self.draw.seed = self.draw.seed.wrapping_add(FRESH_SEEDS);
         }
-        self.harness.set_input(&original)?;
-        (known.iter()).try_for_each(|answer| self.harness.set_answer(answer))?;
-        Ok(known.map(|_| first))
+        self.harness.restore(original)?;
+        Ok(original.answer.as_ref().map(|_| first))
     }
 
     /// Shrinks the current input for as long as the `solution` disagrees with the `reference`. If it
@@ -259,13 +249,7 @@ impl<'a> Inquiry<'a> {
         [least, most]: [u64; 2],
         time: Duration,
     ) -> Result<()> {
-        let answer = self
-            .harness
-            .case
-            .answer
-            .as_ref()
-            .map(fs::read)
-            .transpose()?;
+        let before = Texts::of(&self.harness.case)?;
         self.harness.solution = solution;
         self.refer_to(reference);
         self.hurry(true);
@@ -283,7 +267,7 @@ impl<'a> Inquiry<'a> {
                     self.draw = found.draw;
                 }
             }
-            _ => (answer.iter()).try_for_each(|answer| self.harness.set_answer(answer))?,
+            _ => self.harness.restore(&before)?,
         }
         self.hurry(false);
         Ok(())

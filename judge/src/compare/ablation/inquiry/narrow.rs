@@ -7,9 +7,8 @@ use super::Inquiry;
 use crate::compare::ablation::Set;
 use crate::judging::Verdict;
 use crate::plan::Draw;
-use crate::stress;
+use crate::stress::{self, Texts};
 use anyhow::Result;
-use std::fs;
 use std::time::Instant;
 
 const MOST_ROUNDS: u64 = 10_000;
@@ -20,15 +19,11 @@ impl Inquiry<'_> {
     /// Looks for an input on which `culprits` less one are wrong too. Returns those, and makes
     /// that input the current one. It tries generated inputs, and mutants of the current one.
     pub(super) fn narrow(&mut self, culprits: Set, deadline: Instant) -> Result<Option<Set>> {
-        let (case, programs) = (self.harness.case.clone(), self.harness.programs);
-        let (input, answer) = (
-            fs::read(case.input)?,
-            case.answer.map(fs::read).transpose()?,
-        );
+        let (before, programs) = (Texts::of(&self.harness.case)?, self.harness.programs);
         let subsets: Vec<Set> = (self.ablation.members(culprits))
             .map(|it| culprits ^ 1 << it)
             .collect();
-        let mut parent = String::from_utf8(input.clone()).ok();
+        let mut parent = String::from_utf8(before.input.clone()).ok();
         parent.take_if(|_| programs.validator.is_none());
         let (mut most, mut rng) = (self.draw.size, fastrand::Rng::with_seed(self.draw.seed));
         for round in (0..MOST_ROUNDS).take_while(|_| Instant::now() < deadline) {
@@ -71,8 +66,7 @@ impl Inquiry<'_> {
             }
         }
         self.hurry(false);
-        self.harness.set_input(&input)?;
-        answer.map_or(Ok(()), |answer| self.harness.set_answer(&answer))?;
+        self.harness.restore(&before)?;
         Ok(None)
     }
 

@@ -43,7 +43,7 @@ pub enum Credit {
 }
 
 pub fn start_of(path: &Path) -> String {
-    String::from_utf8_lossy(&inspect::start_of(path, LONGEST_TEXT)).into_owned()
+    inspect::text(path, LONGEST_TEXT)
 }
 
 /// The first word of `text`, if that is a finite number.

@@ -2,6 +2,7 @@
 
 use super::frame::{ACROSS, FOOT, HEIGHT, MARGIN, Plot, TOP, UP, WIDTH, cells, tooltip};
 use crate::compare::record::Comparison;
+use crate::compare::statistics;
 use crate::report::comparison::axis::Axis;
 use crate::report::comparison::figures::figure;
 use crate::report::comparison::svg::colour_class;
@@ -48,8 +49,7 @@ pub fn solved_within_time(comparison: &Comparison) -> Option<Plot> {
     let y = |solved: usize| solved_axis.pixel(solved as f64);
     for (who, entry) in comparison.entries.iter().enumerate().rev() {
         let passed = entry.cases.iter().filter(|cell| cell.passed());
-        let mut times: Vec<f64> = passed.map(|cell| cell.cpu_ms).collect();
-        times.sort_by(f64::total_cmp);
+        let times = statistics::sorted(passed.map(|cell| cell.cpu_ms).collect());
         let Some(&slowest) = times.last() else {
             continue;
         };

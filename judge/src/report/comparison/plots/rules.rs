@@ -20,14 +20,10 @@ pub fn effect_in_time(comparison: &Comparison) -> Option<Plot> {
 fn effect(comparison: &Comparison, title: &'static str, by: Measure) -> Option<Plot> {
     let row = |finding: &RuleFinding| {
         let (who, [without, with]) = ablation::pair(comparison, &finding.rule)?;
-        let figures = match by {
-            Measure::Time => finding.time,
-            Measure::Nodes => finding.nodes,
-        };
         Some(Row {
             who,
             label: finding.rule.clone(),
-            interval: figures?.interval,
+            interval: finding.figures(by)?.interval,
             gaps: duel::gaps(comparison, without, with, by),
         })
     };

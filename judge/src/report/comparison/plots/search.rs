@@ -1,11 +1,12 @@
 //! The plots of search effort.
 
 use super::frame::{ACROSS, HEIGHT, Plot, UP, WIDTH, cells, tooltip};
+use crate::compare::effort;
 use crate::compare::record::{Comparison, Entry};
 use crate::report::comparison::axis::Axis;
 use crate::report::comparison::figures::grouped;
 use crate::report::comparison::svg::colour_class;
-use crate::stress::effort::{self, NODES};
+use crate::stress::effort::NODES;
 use crate::terminal::printable::counted;
 
 pub fn nodes_against_time(comparison: &Comparison) -> Option<Plot> {
@@ -36,13 +37,7 @@ pub fn nodes_by_depth(comparison: &Comparison) -> Option<Plot> {
     let entries: Vec<_> = entries.filter(|(_, entry)| has_trees(entry)).collect();
     let all_passed = |&case: &usize| entries.iter().all(|(_, entry)| entry.cases[case].passed());
     let shared: Vec<usize> = (0..comparison.cases.len()).filter(all_passed).collect();
-    let profile = |&(_, entry): &(usize, &Entry)| {
-        let mut totals = Vec::new();
-        for &case in &shared {
-            effort::add_depths(&mut totals, &entry.cases[case].effort.nodes_by_depth);
-        }
-        totals
-    };
+    let profile = |&(_, entry): &(usize, &Entry)| effort::tree(entry, &shared);
     let profiles: Vec<Vec<u64>> = entries.iter().map(profile).collect();
     let deepest = profiles.iter().map(Vec::len).max()?.checked_sub(1)?;
 
