@@ -1,6 +1,7 @@
 # P names a problem, or PROBLEM:VARIANT. ARGS passes further flags to the judge.
-JUDGE := $(or $(CARGO_TARGET_DIR),target)/release/judge
-STUDY := $(or $(CARGO_TARGET_DIR),target)/study
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+JUDGE := $(TARGET)/judge/judge
+STUDY := $(TARGET)/study
 
 .PHONY: help judge test compare bundle bench lint build-judge
 
@@ -13,10 +14,13 @@ help:
 	@echo 'make lint               check formatting, Clippy and rustdoc'
 
 build-judge:
-	@cargo build --release --package judge
+	@cargo build --profile judge --package judge
 
-judge: build-judge
-	@$(JUDGE) run $(or $(P),--variants) $(ARGS)
+# The shipped cases are small, so optimising the judge would cost minutes and save nothing.
+# It optimises the solutions all the same.
+judge:
+	@cargo build --package judge
+	@$(TARGET)/debug/judge run $(or $(P),--variants) $(ARGS)
 
 # Many tests wait for a child process, so they gain from more threads than cores.
 test:
@@ -42,7 +46,8 @@ bench:
 	@cargo build --release --workspace
 	@cargo bench --workspace --bench problems -- $(P)
 ifndef P
-	@cargo bench --workspace --bench nine --bench overhead --bench builds --bench stand_ins
+	@$(MAKE) --no-print-directory build-judge
+	@JUDGE=$(abspath $(JUDGE)) cargo bench --workspace --bench nine --bench overhead --bench builds --bench stand_ins
 endif
 
 lint:

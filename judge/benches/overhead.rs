@@ -7,7 +7,6 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 const TRIVIAL_CASES: usize = 1000;
 const LARGE_OUTPUT_BYTES: usize = 100_000_000;
 const ROUNDS: usize = 7;
@@ -72,10 +71,10 @@ fn large_output(folder: &Path) -> Result<()> {
     }
 
     // One judge measures another.
-    let inner = format!("{} run --cmd cat --cases .", shlex::try_quote(JUDGE)?);
+    let inner = format!("{} run --cmd cat --cases .", shlex::try_quote(&binary())?);
     fs::create_dir(folder.join(".outer"))?;
     fs::write(folder.join(".outer/1.in"), "")?;
-    let mut outer = Command::new(JUDGE);
+    let mut outer = Command::new(binary());
     outer
         .args(["run", "--format=json", "--cases=.outer", "--cmd", &inner])
         .current_dir(folder);
@@ -91,8 +90,13 @@ fn large_output(folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// `make bench` names the judge as it is installed.
+fn binary() -> String {
+    std::env::var("JUDGE").unwrap_or(env!("CARGO_BIN_EXE_judge").to_owned())
+}
+
 fn judge(folder: &Path, mode: &str) -> Command {
-    let mut judge = Command::new(JUDGE);
+    let mut judge = Command::new(binary());
     judge
         .args(["run", "--cases=.", "--cmd=cat", "--compare", mode])
         .current_dir(folder);

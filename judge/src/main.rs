@@ -33,9 +33,12 @@ fn main() -> ExitCode {
     let status = if first_word.is_some_and(|word| word == supervisor::ARGUMENT) {
         supervisor::serve().map(|()| Status::Success)
     } else {
-        panic::set_hook(Box::new(report::print_panic));
-        let execute = || cleanup::install().and_then(|_guard| commands::execute());
-        panic::catch_unwind(execute).unwrap_or(Ok(Status::JudgeFailed))
+        // The installed judge does not unwind.
+        panic::set_hook(Box::new(|panic| {
+            report::print_panic(panic);
+            cleanup::exit(Status::JudgeFailed as i32)
+        }));
+        cleanup::install().and_then(|_guard| commands::execute())
     };
     ExitCode::from(status.unwrap_or_else(|error| {
         report::print_error(&error);

@@ -8,6 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use tempfile::TempDir;
 
 struct Leftovers {
@@ -39,17 +40,33 @@ pub fn install() -> Result<Guard> {
     let mut signals = Signals::new(sys::heeded(&[SIGINT, SIGTERM, SIGHUP, SIGQUIT]))?;
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            let mut leftovers = leftovers();
-            leftovers.children.drain(..).for_each(sys::end_and_wait);
-            leftovers.undo.take().into_iter().for_each(|undo| undo());
-            leftovers.root = None;
-            for folder in &leftovers.folders {
-                let _ = std::fs::remove_dir_all(folder);
-            }
+            let _held = tidy();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
     Ok(Guard)
+}
+
+fn tidy() -> MutexGuard<'static, Leftovers> {
+    let mut leftovers = leftovers();
+    leftovers.children.drain(..).for_each(sys::end_and_wait);
+    leftovers.undo.take().into_iter().for_each(|undo| undo());
+    leftovers.root = None;
+    for folder in &leftovers.folders {
+        let _ = std::fs::remove_dir_all(folder);
+    }
+    leftovers
+}
+
+/// Ends the judge as an interrupt does, but with `status`.
+pub fn exit(status: i32) -> ! {
+    std::thread::spawn(move || {
+        let _held = tidy();
+        std::process::exit(status)
+    });
+    // That thread would wait for ever if this one held the lock.
+    std::thread::sleep(Duration::from_secs(30));
+    std::process::exit(status)
 }
 
 impl Drop for Guard {

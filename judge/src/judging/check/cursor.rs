@@ -1,4 +1,6 @@
 //! A position in a stream that is read a block at a time.
+//!
+//! Its loops are marked for inlining, since the judge is built with no link-time optimisation.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -27,6 +29,7 @@ impl<R: Read> Cursor<R> {
     }
 
     /// Passes the bytes that satisfy `test`, showing them to `seen`, and peeks at the next.
+    #[inline]
     pub fn read_while(
         &mut self,
         test: impl Fn(u8) -> bool,
@@ -44,12 +47,14 @@ impl<R: Read> Cursor<R> {
         }
     }
 
+    #[inline]
     pub fn skip_while(&mut self, test: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
         self.read_while(test, |_| {})
     }
 
     /// Passes the bytes on which both streams agree, showing them to `seen`, and peeks at
     /// the next byte of each.
+    #[inline]
     pub fn skip_common(
         &mut self,
         other: &mut Self,
@@ -70,6 +75,7 @@ impl<R: Read> Cursor<R> {
 }
 
 /// Compares sixteen bytes at a time, which is quick for long and for short matches alike.
+#[inline]
 fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     let mut count = 0;
     for (left, right) in left
