@@ -36,6 +36,20 @@ fn random_grids_in_random_layouts_read_back() {
 }
 
 #[test]
+fn a_missing_row_among_touching_grids_stops_them_all() {
+    for (grids, lost) in [(2, 0), (2, 12), (3, 4), (500, 2000)] {
+        let mut rows = Vec::from_iter(PLAIN.lines().cycle().take(9 * grids));
+        rows.remove(lost);
+        for after in ["", "\nThe end", &format!("\n\n{PLAIN}")] {
+            let (read, refusal) =
+                read_grids(reader(&format!("{PLAIN}\n{}{after}", rows.join("\n"))));
+            assert_eq!(read, [grid_of(PLAIN)]);
+            assert!(refusal.unwrap().to_string().starts_with("line 11: the "));
+        }
+    }
+}
+
+#[test]
 fn titles_never_become_cells() {
     let grid = grid_of(PLAIN);
     let headings = [

@@ -1,6 +1,6 @@
 //! Stacking a file's rows into grids.
 
-use super::cells::{mixes_blanks, Shape, EMPTY};
+use super::cells::{is_rule_like, mixes_blanks, Shape, EMPTY};
 use super::count::Count;
 use super::doubt::{self, ambiguous, Pending};
 use super::fault::fault;
@@ -36,6 +36,8 @@ pub struct GridRows<'a> {
     count: Count,
     /// The line that announces a solution, until its grid has come.
     announcement: Option<usize>,
+    /// The rows up to this line are known to make whole grids.
+    counted_to: usize,
 }
 
 impl<'a> GridRows<'a> {
@@ -47,6 +49,7 @@ impl<'a> GridRows<'a> {
             held: None,
             count: Count::default(),
             announcement: None,
+            counted_to: 0,
         }
     }
 
@@ -190,6 +193,9 @@ impl<'a> GridRows<'a> {
 
     fn take_grid(&mut self) -> Result<RawGrid, Refusal> {
         let (skipped, side) = (self.settle()?, self.side());
+        if skipped.is_empty() {
+            self.count_touching_rows()?;
+        }
         let rows = self.rows.drain(..side + skipped.len()).enumerate();
         let rows = rows.filter(|(index, _)| !skipped.contains(index));
         let rows: Vec<_> = rows.map(|(_, row)| row).collect();
@@ -218,6 +224,42 @@ impl<'a> GridRows<'a> {
             lines,
             texts,
         })
+    }
+
+    /// Where a grid touches the next, a missing row would pull that one's rows into it. So the rows that
+    /// follow are counted first. A grid that is being typed does not wait for that.
+    fn count_touching_rows(&mut self) -> Result<(), Refusal> {
+        // Settling a doubt may have read them all already.
+        let is_counted = self.held.is_some() || self.reader.line() <= self.counted_to;
+        let is_unsure = self.rows[self.side()..].iter().any(Pending::may_be_rule);
+        if is_counted || is_unsure || !self.reader.has_more_at_hand() {
+            return Ok(());
+        }
+        let (shape, mut lines, mut waiting) = (self.shape(), Vec::new(), self.rows.len());
+        let mut is_at_end = false;
+        while !is_at_end {
+            let Some((_, text)) = self.reader.next_line()? else {
+                break;
+            };
+            lines.push(text.to_string());
+            match classify(text, shape) {
+                Line::Row(row) if !is_rule_like(&row.cells) => waiting += 1,
+                // A possible rule is settled, and a broken line refused, when its own grid is read.
+                Line::Row(_) | Line::Broken => (waiting, is_at_end) = (0, true),
+                Line::Blank | Line::Decoration => is_at_end = waiting % shape.side == 0,
+                _ => is_at_end = true,
+            }
+        }
+        self.counted_to = self.reader.line();
+        self.reader.unread(lines);
+        if waiting % shape.side != 0 {
+            let cause = format!(
+                "the {waiting} rows from here on are not whole grids of {}",
+                shape.side
+            );
+            return Err(Refusal::new(self.rows[0].line, cause));
+        }
+        Ok(())
     }
 
     /// Which of the first waiting rows are no part of the grid.
