@@ -163,6 +163,12 @@ impl Source {
                 let program = match Language::of(file)? {
                     Some(language) => file_build::build(file, &language, built.profile, flags)?,
                     None if is_rust(file) => rust_file::build(file, built.profile, flags)?,
+                    None if file
+                        .extension()
+                        .is_some_and(|it| it.eq_ignore_ascii_case("zip")) =>
+                    {
+                        bail!("{file:?} is not a solution: put --cases before it")
+                    }
                     None => bail!(
                         "{file:?} is in no language that the judge knows: add one to languages.toml"
                     ),

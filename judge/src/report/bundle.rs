@@ -105,7 +105,7 @@ pub fn compiled(how: &str, errors: Option<&String>) {
 pub fn other_compiler(site: &str, release: Release, too_new: Option<&[String]>) {
     let site = line(site);
     let checked = match too_new {
-        Some([]) => "No call is too new for it, but syntax may be.",
+        Some([]) => "It has all that the bundle calls, but the syntax was not checked.",
         None => "Without Clippy, nothing was checked against it.",
         Some(uses) => {
             let uses = uses[..uses.len().min(MOST_FAILURES)].join("\n  ");

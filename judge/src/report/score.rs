@@ -94,7 +94,7 @@ pub fn print_subtasks(total: &Total) {
             subtask
                 .blocked_by
                 .as_ref()
-                .map(|name| format!("not counted since {} failed", other(name))),
+                .map(|name| format!("not counted until {} passes", other(name))),
         );
         notes.extend(
             subtask

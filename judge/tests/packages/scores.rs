@@ -34,7 +34,7 @@ fn the_table_and_the_json_show_each_subtask() {
     let cases = "a1 !a2 b1 b2 c1 d";
     judged(cases, SUBTASKS, &[])
         .says("least      0/10  1 AC, 1 WA")
-        .says("last       0/40  1 AC, not counted since least failed");
+        .says("last       0/40  1 AC, not counted until least passes");
     let groups = judged(cases, SUBTASKS, &["--format", "json"]).column("group");
     assert_eq!(groups, ["least", "least", "added", "added", "best", "last"]);
     let summary = judged(cases, SUBTASKS, &["--format", "json", "--summary"]);

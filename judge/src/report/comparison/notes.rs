@@ -212,8 +212,8 @@ fn stopped_runs(comparison: &Comparison) -> Option<String> {
     );
     (stopped > 0).then(|| {
         format!(
-            "{stopped} of {all} runs were stopped or left out: --budget allows more. A stopped run loses \
-             by what it had spent, and ≥ marks a figure that may be greater."
+            "{stopped} of {all} runs were stopped or left out: use smaller inputs, or a larger --budget. \
+             A stopped run loses by what it had spent, and ≥ marks a figure that may be greater."
         )
     })
 }

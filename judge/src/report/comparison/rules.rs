@@ -154,7 +154,7 @@ fn tally(unit: &str, figures: Figures) -> String {
     match figures.effect {
         Effect::None => format!("In {unit} it makes no difference, on {inputs}."),
         _ => format!(
-            "In {unit} it wins on {helps} of {inputs} and loses on {hurts}, typically with {typical}."
+            "In {unit} it wins on {helps} of {inputs} and loses on {hurts}, with {typical} on the median input."
         ),
     }
 }
