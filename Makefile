@@ -17,9 +17,10 @@ build-judge:
 	@cargo build --profile judge --package judge
 
 # The shipped cases are small, so optimising the judge would cost minutes and save nothing.
-# It optimises the solutions all the same.
+# It optimises the solutions all the same, and shares its crates with `make test`.
+QUICK := incremental debug-assertions overflow-checks
 judge:
-	@cargo build --package judge
+	@cargo build --package judge $(QUICK:%=--config profile.dev.package.judge.%=false)
 	@$(TARGET)/debug/judge run $(or $(P),--variants) $(ARGS)
 
 # Many tests wait for a child process, so they gain from more threads than cores.
