@@ -3,7 +3,6 @@
 //! An item needs its bits only while it is in a frontier, and then they pass to another. So a key is
 //! as wide as the frontier, however large the model. An item has the same bits in every table.
 
-use super::case::Case;
 use super::plan::{Choice, Stage, MAX_WORDS};
 use crate::cover::model::{Model, UNCOLOURED};
 
@@ -60,10 +59,16 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The layout for a plan's stages, unless it is too wide.
-    pub fn new(model: &Model, case: &Case, stages: Vec<Stage>) -> Option<Self> {
+    /// The layout for a plan's stages, unless it is too wide. Each item has `options`, of which it
+    /// needs `least`.
+    pub fn new(
+        model: &Model,
+        options: &[Vec<usize>],
+        least: &[u32],
+        stages: Vec<Stage>,
+    ) -> Option<Self> {
         let (encodings, mut fields) = (
-            encodings(model, &case.options),
+            encodings(model, options),
             vec![Field::default(); model.items],
         );
         // Backwards, so that a table's last items have their bits from the table that it joins.
@@ -95,7 +100,7 @@ impl Layout {
             encodings,
             words: fields.iter().map(|field| field.word + 1).max()?,
             fields,
-            least: case.least.clone(),
+            least: least.to_vec(),
         })
     }
 }

@@ -223,7 +223,7 @@ impl<'a, G: Goal<'a>> Sweep<'a, G> {
         let case = self.cases.last()?;
         let plan = order::best_plan(model, &case.options, &allowed, seed)?;
         (plan.work * REPLAN_GAIN < planned).then_some(())?;
-        let layout = Layout::new(model, case, plan.stages)?;
+        let layout = Layout::new(model, &case.options, &case.least, plan.stages)?;
         *self = Self {
             planned: Some(plan.work),
             next_replan: MIN_WORK_TO_REPLAN.max(REPLAN_GROWTH * allowed(plan.work) / REPLAN_SHARE),

@@ -18,7 +18,7 @@ fn swept<'a, G: Goal<'a>>(model: &'a Model, rng: &mut Rng) -> G::Answer {
 
 fn swept_case<'a, G: Goal<'a>>(model: &'a Model, case: &Case, rng: &mut Rng) -> G::Answer {
     let plan = Plan::new(model, &case.options, &rng.permutation(model.items)).unwrap();
-    let layout = Layout::new(model, case, plan.stages).unwrap();
+    let layout = Layout::new(model, &case.options, &case.least, plan.stages).unwrap();
     let mut front: Box<dyn Advance<G::Answer>> = match layout.words == 1 && rng.chance(0.5) {
         true => Box::new(Front::<G, 1>::new(model, layout)),
         false => Box::new(Front::<G, 3>::new(model, layout)),
