@@ -4,25 +4,16 @@
 
 use super::editions::Fix;
 use super::flatten::cfg::{Condition, Switches};
-use super::privacy;
 use super::prune::index::{Id, Kind};
 use super::prune::reach::Reach;
 use super::tokens::{self, Token, text_at};
 use anyhow::Result;
+use std::ops::Range;
 
 /// The edits that settle those conditions.
 pub fn settle(reach: &Reach) -> Result<Vec<Fix>> {
     let (index, mut fixes) = (&reach.index, Vec::new());
     for root in reach.inlined_crates() {
-        if let Err(offset) = privacy::to_narrow(reach, root) {
-            return Err(disagreement(
-                reach,
-                root,
-                offset,
-                "`pub(crate)`",
-                "Make it `pub` or private",
-            ));
-        }
         for &id in &index.crates[root].macros {
             if matches!(index.nodes[id].kind, Kind::Macro) && reach.live.contains(&id) {
                 let mut places = Vec::new();
@@ -49,6 +40,10 @@ fn settle_one(reach: &Reach, id: Id, tokens: &[Token]) -> Result<Option<Fix>> {
             let remedy = "Write `$crate::` for the library's item, or pass the item to the macro";
             return Err(disagreement(reach, root, offset, "`crate::`", remedy));
         }
+        _ if is_crate_wide(tokens) && callers().count() > 1 => {
+            let remedy = "Make it `pub` or private";
+            return Err(disagreement(reach, root, offset, "`pub(crate)`", remedy));
+        }
         ("feature", "=")
             if text_at(tokens, 2).starts_with('$')
                 && callers().any(|it| !it.features.is_empty()) =>
@@ -72,6 +67,25 @@ fn settle_one(reach: &Reach, id: Id, tokens: &[Token]) -> Result<Option<Fix>> {
     }
     let settled = values.first().map(|value| value.predicate().to_owned());
     Ok(settled.map(|settled| (root, tokens::extent(predicate), settled)))
+}
+
+/// Where the library `root` says `(crate)` after `pub` and means itself. In a bundle that must name
+/// its module, or what it keeps to itself could hide another crate's namesake.
+pub fn own_visibilities(reach: &Reach, root: Id) -> Vec<Range<usize>> {
+    let (index, mut places) = (&reach.index, Vec::new());
+    let is_for_others =
+        |id: Id| index.crates[root].exported.contains(&id) && !reach.callers(id).contains(&root);
+    tokens::walk(&index.crates[root].tokens, &mut |tokens, at| {
+        let node = || index.node_at((root, tokens[at].range.start));
+        if is_crate_wide(&tokens[at..]) && !index.ancestry(node()).any(is_for_others) {
+            places.push(tokens[at + 1].range.clone());
+        }
+    });
+    places
+}
+
+fn is_crate_wide(tokens: &[Token]) -> bool {
+    matches!(tokens, [first, scope, ..] if first.is("pub") && tokens::spelling(&scope.inner) == "crate")
 }
 
 fn disagreement(reach: &Reach, root: Id, offset: usize, what: &str, remedy: &str) -> anyhow::Error {

@@ -1,10 +1,14 @@
-//! Room for deeply nested code, whose syntax is parsed and walked by recursion.
+//! Threads with room for deeply nested code, whose syntax is parsed and walked by recursion.
 
 use anyhow::{Context, Result};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Only the part that is used takes memory.
 const STACK_BYTES: usize = 512 << 20;
+const MOST_THREADS: usize = 4;
 /// The most tokens that may be open at once: those of an expression and of all around it.
 const MOST_OPEN_TOKENS: usize = 100_000;
 /// A bracket takes as much stack as this many other tokens.
@@ -13,16 +17,40 @@ const BRACKET_WEIGHT: usize = 10;
 pub const TOO_DEEP: &str =
     "this is too long or too deeply nested to bundle. Split it into statements";
 
-pub fn with_room<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+/// Does `work` on each of `items`, in a few threads that have the room.
+pub fn in_parallel<I: Sync, T: Send>(
+    items: &[I],
+    work: impl Fn(&I) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let take_turns = || {
+        while let at = next.fetch_add(1, Relaxed)
+            && at < items.len()
+        {
+            let result = work(&items[at]);
+            results
+                .lock()
+                .expect("no thread fails while it holds them")
+                .insert(at, result);
+        }
+    };
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let thread = thread
-            .spawn_scoped(scope, work)
-            .context("cannot start the bundler")?;
-        thread
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        (0..threads().min(items.len())).try_for_each(|_| {
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+            thread.spawn_scoped(scope, take_turns).map(drop)
+        })
     })
+    .context("cannot start the bundler")?;
+    results
+        .into_inner()
+        .expect("they have all ended")
+        .into_values()
+        .collect()
+}
+
+/// How many parts of one job are worth doing at once.
+pub fn threads() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS))
 }
 
 /// The first token that lies too deep for that room.

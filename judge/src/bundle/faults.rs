@@ -99,11 +99,8 @@ fn reason(
     let package = &index.packages[entered?];
     let name = &package.name;
     match package.treatment {
-        Treatment::Native => Some(format!(
-            "{site} does not have the crate `{name}`, which calls into C. Use the standard library instead"
-        )),
-        Treatment::ProceduralMacro => Some(format!(
-            "{site} does not have the procedural macro crate `{name}`, which runs inside the compiler. Write out the code that it makes"
+        Treatment::Unavailable(why) => Some(format!(
+            "{site} does not have the crate `{name}`, which {why}"
         )),
         _ => None,
     }

@@ -1,13 +1,14 @@
 //! Making a bundle fit its site, or else finding the calls that are to blame.
 
 use super::assembly::Assembly;
-use super::editions::{Change, Fix};
+use super::editions::Fix;
 use super::minify::Minify;
-use super::package::{Minifying, Request};
+use super::package::{Minifying, Request, Treatment};
 use super::probe::Findings;
 use super::prune::calls::{Call, Calls};
 use super::prune::index::{Id, Index, SOLUTION};
 use super::prune::reach::Reach;
+use super::rehearsal::Rehearsal;
 use super::text::Text;
 use super::{callers, faults};
 use anyhow::Result;
@@ -23,6 +24,8 @@ pub struct Bundle {
     pub minified: Option<Minify>,
     /// The indices of the packages that it names and does not hold.
     pub outside_crates: Vec<usize>,
+    /// Those that are on in the user's crates that it holds. A library's are `CRATE/FEATURE`.
+    pub features: Vec<String>,
     /// What the compiler has said against the program, with the user's lines.
     pub errors: Vec<String>,
     /// Present if it is too large.
@@ -54,20 +57,25 @@ pub fn bundle(request: &Request, index: &Index, findings: Findings) -> Result<Bu
         edition,
         changes,
         calls,
-        errors,
+        mut errors,
     } = findings;
     let reach = &Reach::find(index, &calls);
     faults::check(reach, request.site)?;
     let mut fixes = callers::settle(reach)?;
-    for Change {
-        place,
-        fixes: needed,
-    } in changes.into_iter().filter(|it| reach.holds(it.place))
-    {
-        let needed = needed.map_err(|reason| index.crates[place.0].text.refuse(place.1, reason))?;
-        if !needed.iter().all(|fix| fixes.contains(fix)) {
-            fixes.extend(needed);
+    let rehearsal = Rehearsal::new(reach, edition);
+    let mut doubts_drops = false;
+    for change in changes.into_iter().filter(|it| reach.holds(it.place)) {
+        let (krate, offset) = change.place;
+        match change.fixes {
+            _ if change.is_of_drop && !rehearsal.may_show_drops() => {}
+            Ok(needed) if needed.iter().all(|fix| fixes.contains(fix)) => {}
+            Ok(needed) => fixes.extend(needed),
+            Err(_) if change.is_of_drop => doubts_drops = true,
+            Err(reason) => return Err(index.crates[krate].text.refuse(offset, reason)),
         }
+    }
+    if errors.is_empty() && (doubts_drops || rehearsal.is_needed()) {
+        errors = rehearsal.run(request, &fixes)?;
     }
     let assembly = Assembly::new(reach, &fixes);
     let readable = assembly.text();
@@ -109,9 +117,26 @@ pub fn bundle(request: &Request, index: &Index, findings: Findings) -> Result<Bu
         edition,
         minified,
         outside_crates: reach.outside_crates(),
+        features: features(reach),
         errors,
         excess,
     })
+}
+
+fn features(reach: &Reach) -> Vec<String> {
+    let packages = &reach.index.packages;
+    let mut features = Vec::from_iter(packages[SOLUTION].features.iter().cloned());
+    for library in reach
+        .inlined_crates()
+        .into_iter()
+        .map(|root| &packages[root])
+    {
+        if library.treatment == Treatment::Own && library.id != packages[SOLUTION].id {
+            let named = library.features.iter().filter(|name| *name != "default");
+            features.extend(named.map(|name| format!("{}/{name}", library.name)));
+        }
+    }
+    features
 }
 
 /// What each function that the solution calls adds to a bundle of `total` bytes.

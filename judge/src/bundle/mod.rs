@@ -6,7 +6,7 @@
 //! 2. [`prune`] finds the library items that the solution may reach, going by names.
 //! 3. [`probe`] shows those to the compiler, and [`prune`] keeps what it says is called.
 //! 4. [`faults`] refuses what cannot be inlined. [`editions`], [`callers`] and [`links`] find what
-//!    must change for it to mean the same.
+//!    must change for it to mean the same, and [`rehearsal`] checks what the lints cannot.
 //! 5. [`render`] edits the texts, [`assembly`] puts them in one file, and [`fit`] makes it fit.
 
 mod assembly;
@@ -23,16 +23,18 @@ mod links;
 mod minify;
 mod notice;
 mod package;
-mod privacy;
 mod probe;
 mod prune;
+mod rehearsal;
 mod render;
 mod sources;
 mod stand_ins;
 mod text;
 mod tokens;
+mod traces;
 
 pub use assembly::SIGNATURE;
+pub use depth::in_parallel;
 pub use fit::{Bundle, Excess};
 pub use headers::inline_headers;
 pub use minify::Minify;
@@ -42,8 +44,9 @@ pub use text::Refusal;
 use anyhow::Result;
 
 pub fn bundle(request: &Request) -> Result<Bundle> {
-    depth::with_room(|| {
+    let mut bundles = in_parallel(&[request], |request| {
         let (index, findings) = sources::study(request)?;
         fit::bundle(request, &index, findings)
-    })
+    })?;
+    Ok(bundles.remove(0))
 }

@@ -34,15 +34,16 @@ pub struct Unit {
     pub package: usize,
     pub source: String,
     pub edition: u16,
-    /// As `--cfg` takes them.
-    pub conditions: Vec<String>,
-    /// What to warn of, whatever the source allows.
-    pub lints: Vec<&'static str>,
+    pub flags: Vec<String>,
+    /// It is checked once with each of these flags, and all at once.
+    pub shares: Vec<String>,
 }
 
 pub struct Checked {
     pub compiled: bool,
     pub diagnostics: Vec<Diagnostic>,
+    /// The LLVM IR of each crate whose flags ask for it.
+    pub ir: Vec<String>,
     /// The conditions that held, as `--print cfg` writes them.
     pub conditions: BTreeSet<String>,
 }
@@ -65,10 +66,8 @@ pub enum Treatment {
     StandIn,
     /// The site has it.
     OnSite,
-    /// The site lacks it, and it cannot be inlined because it calls into C.
-    Native,
-    /// Likewise, because it runs inside the compiler.
-    ProceduralMacro,
+    /// The site lacks it, and it cannot be inlined. The text says why, and what to do instead.
+    Unavailable(&'static str),
 }
 
 impl Treatment {

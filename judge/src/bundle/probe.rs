@@ -7,13 +7,13 @@
 
 use super::editions::{Change, Crossing};
 use super::links::Links;
-use super::package::{Request, Treatment, Unit};
+use super::package::{Checked, Request, Unit};
 use super::prune::calls::Calls;
 use super::prune::index::{Id, Place};
 use super::prune::reach::Reach;
 use super::prune::unseen::Unseen;
-use super::render;
 use super::text::{Edits, Text};
+use super::{depth, render};
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::collections::BTreeMap;
@@ -22,6 +22,10 @@ use std::path::Path;
 
 /// A note is this, then the number of a node or a variant.
 const NOTE: &str = "judge#";
+/// This, then a number, is the condition for one share of the bodies.
+const SHARE: &str = "judge_share_";
+/// Below this size of its bodies, a crate is checked sooner by one compiler.
+const MOST_BYTES_UNSHARED: usize = 30_000;
 
 pub struct Findings {
     /// The one of the site's that suits the crates best.
@@ -34,45 +38,24 @@ pub struct Findings {
 
 /// Checks what `reach` holds.
 pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
-    let mut roots = reach.inlined_crates();
     let index = &reach.index;
-    // The stand-ins mean the same in any edition.
-    let written = |root: Id| {
-        let package = &index.packages[root];
-        (package.treatment != Treatment::StandIn).then_some(package.edition.max(2018))
-    };
-    let newest = roots.iter().filter_map(|&root| written(root)).max();
+    let written = |&root: &Id| Crossing::of(&index.packages[root], 0).from;
+    let newest = reach.inlined_crates().iter().map(written).max();
     let suitable = request.editions.iter().find(|&&it| Some(it) >= newest);
     let edition = *suitable.unwrap_or(&request.editions[request.editions.len() - 1]);
-    let crossing = |root: Id| Crossing {
-        from: written(root).unwrap_or(edition),
-        to: edition,
-    };
-    let probe = Probe::new(reach, &roots, crossing);
-    // A crate depends on more than any that it depends on.
-    roots.sort_by_cached_key(|&user| {
-        let crates = probe.texts.keys();
-        crates.filter(|&&used| index.depends_on(user, used)).count()
-    });
-    let unit = |&root: &Id| {
-        let package = &index.packages[root];
-        let features = package.features.iter().map(|it| format!("feature={it:?}"));
-        Unit {
-            package: root,
-            source: probe.texts[&root].as_str().to_owned(),
-            edition: crossing(root).older(),
-            conditions: features.chain(package.conditions.clone()).collect(),
-            lints: crossing(root).lints().chain(["deprecated"]).collect(),
+    let crossing = |root: Id| Crossing::of(&index.packages[root], edition);
+    let probe = Probe::new(reach, |root, edits| mark(reach, root, edits));
+    let checked = probe.check(request, |unit| {
+        let crossing = crossing(unit.package);
+        unit.edition = crossing.older();
+        let lints = crossing.lints().chain(["deprecated"]);
+        (unit.flags).extend(lints.map(|lint| format!("--force-warn={lint}")));
+        if unit.source.contains(SHARE) {
+            let shares = (0..depth::threads()).map(|share| format!("--cfg={SHARE}{share}"));
+            unit.shares = shares.collect();
         }
-    };
-    let units: Vec<Unit> = roots.iter().map(unit).collect();
-    let checked = (request.check)(&units, &reach.outside_crates())?;
-    let mut errors: Vec<String> = (checked.diagnostics.iter())
-        .filter_map(|diagnostic| probe.error(diagnostic))
-        .collect();
-    if !checked.compiled && errors.is_empty() {
-        errors.push("the compiler crashed".to_owned());
-    }
+    })?;
+    let errors = probe.errors(&checked);
     let calls = (checked.diagnostics.iter()).filter_map(|diagnostic| probe.call(diagnostic));
     let calls = match errors.is_empty() {
         true => Calls::new(
@@ -103,42 +86,108 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
     })
 }
 
-struct Probe<'a> {
+/// Marks the callees of the crate `root`. If it is large, its functions' bodies are dealt out among
+/// several compilers.
+fn mark(reach: &Reach, root: Id, edits: &mut Edits) {
+    let index = &reach.index;
+    let note = |number: usize| format!("#[deprecated = \"{NOTE}{number}\"] ");
+    let live = || (reach.live.iter().copied()).filter(|&id| index.nodes[id].krate == root);
+    let bodies = Vec::from_iter(live().filter_map(|id| index.replaceable_body(id)));
+    if bodies.iter().map(Range::len).sum::<usize>() > MOST_BYTES_UNSHARED {
+        for (body, share) in bodies.into_iter().zip((0..depth::threads()).cycle()) {
+            let opening =
+                format!("{{ #[cfg(not({SHARE}{share}))] loop {{}} #[cfg({SHARE}{share})] ");
+            edits.insert(body.start, opening);
+            edits.insert(body.end, "}");
+        }
+    }
+    for id in live().filter(|&id| index.is_callee(id)) {
+        edits.insert(index.nodes[id].range.start, note(id));
+    }
+    for (number, ((krate, at), _)) in index.variants.declared.iter().enumerate() {
+        if *krate == root {
+            edits.insert(*at, note(index.nodes.len() + number));
+        }
+    }
+}
+
+pub struct Probe<'a> {
     reach: &'a Reach,
     /// Each crate as it is checked. Its origin is the crate's flattened text.
     texts: BTreeMap<Id, Text>,
 }
 
 impl<'a> Probe<'a> {
-    fn new(reach: &'a Reach, roots: &[Id], crossing: impl Fn(Id) -> Crossing) -> Self {
-        let (index, links) = (&reach.index, Links::find(reach));
-        let mark = |number: usize| format!("#[deprecated = \"{NOTE}{number}\"] ");
-        let marked = |&root: &Id| {
-            let flat = Text::of_file("", index.crates[root].text.as_str().to_owned());
+    /// The crates as far as they are reached, each with what `edit` does to it.
+    pub fn new(reach: &'a Reach, edit: impl Fn(Id, &mut Edits)) -> Self {
+        let links = Links::find(reach);
+        let edited = |root: Id| {
+            let flat = Text::of_file("", reach.index.crates[root].text.as_str().to_owned());
             let mut edits = Edits::new(&flat);
-            for &id in &reach.live {
-                if index.nodes[id].krate == root && index.is_callee(id) {
-                    edits.insert(index.nodes[id].range.start, mark(id));
-                }
-            }
-            for (number, ((krate, at), _)) in index.variants.declared.iter().enumerate() {
-                if *krate == root {
-                    edits.insert(*at, mark(index.nodes.len() + number));
-                }
-            }
-            for (at, witness) in crossing(root).witnesses(index, root) {
-                edits.insert(at, witness);
-            }
+            edit(root, &mut edits);
             render::prune(reach, &links, root, &mut edits);
             (root, edits.apply())
         };
-        let texts = roots.iter().map(marked).collect();
+        let texts = reach.inlined_crates().into_iter().map(edited).collect();
         Self { reach, texts }
     }
 
+    /// Shows the crates to the compiler, as `prepare` has them.
+    pub fn check(&self, request: &Request, prepare: impl Fn(&mut Unit)) -> Result<Checked> {
+        let index = &self.reach.index;
+        let unit = |(&root, text): (&Id, &Text)| {
+            let package = &index.packages[root];
+            let features = package.features.iter().map(|it| format!("feature={it:?}"));
+            let conditions = features.chain(package.conditions.clone());
+            let mut unit = Unit {
+                package: root,
+                source: text.as_str().to_owned(),
+                edition: package.edition,
+                flags: conditions.map(|it| format!("--cfg={it}")).collect(),
+                shares: vec![format!("--cfg={SHARE}0")],
+            };
+            prepare(&mut unit);
+            unit
+        };
+        let mut units: Vec<Unit> = self.texts.iter().map(unit).collect();
+        // A crate depends on more than any that it depends on.
+        units.sort_by_cached_key(|unit| {
+            let crates = self.texts.keys();
+            crates
+                .filter(|&&used| index.depends_on(unit.package, used))
+                .count()
+        });
+        (request.check)(&units, &self.reach.outside_crates())
+    }
+
+    pub fn errors(&self, checked: &Checked) -> Vec<String> {
+        let mut errors = Vec::new();
+        for error in checked.diagnostics.iter().filter_map(|it| self.error(it)) {
+            // Each share reports those outside the bodies.
+            errors.extend(Some(error).filter(|error| !errors.contains(error)));
+        }
+        if !checked.compiled && errors.is_empty() {
+            errors.push("the compiler crashed".to_owned());
+        }
+        errors
+    }
+
+    /// The crate that was checked in `file`, and its text there.
+    fn text_of(&self, file: &str) -> Option<(&Id, &Text)> {
+        let name = Path::new(file).file_stem()?.to_str()?;
+        self.texts.get_key_value(&name.parse().ok()?)
+    }
+
+    /// The end of the `line`th line of `file`, counting from 1.
+    pub fn line(&self, file: &str, line: usize) -> Option<Place> {
+        let (&krate, text) = self.text_of(file)?;
+        let lines = text.as_str().split_inclusive('\n').take(line);
+        let end = lines.map(str::len).sum::<usize>().checked_sub(1)?;
+        Some((krate, text.origin(end)?.1))
+    }
+
     fn locate(&self, span: &DiagnosticSpan) -> Option<(Id, Range<usize>)> {
-        let name = Path::new(&span.file_name).file_stem()?.to_str()?;
-        let (&krate, text) = self.texts.get_key_value(&name.parse().ok()?)?;
+        let (&krate, text) = self.text_of(&span.file_name)?;
         let origin = |offset: u32| Some(text.origin(offset as usize)?.1);
         Some((krate, origin(span.byte_start)?..origin(span.byte_end)?))
     }

@@ -9,7 +9,7 @@ use super::prune::mentions::Decoration;
 use super::prune::reach::Reach;
 use super::text::{Edits, Text};
 use super::tokens::{self, Attribute};
-use super::{privacy, stand_ins};
+use super::{callers, stand_ins};
 use std::collections::BTreeSet;
 
 pub struct Renderer<'a> {
@@ -45,8 +45,8 @@ impl Renderer<'_> {
         let krate = &self.index.crates[root];
         let is_live = |id: &Id| self.reach.live.contains(id);
         let mut edits = self.linked(root);
-        let narrowed = format!("in crate::{}", self.layout.path(root));
-        for place in privacy::to_narrow(self.reach, root).unwrap_or_default() {
+        let narrowed = format!("(in crate::{})", self.layout.path(root));
+        for place in callers::own_visibilities(self.reach, root) {
             edits.replace(place, narrowed.as_str());
         }
 

@@ -94,7 +94,7 @@ pub fn range_of(syntax: &impl Spanned) -> Range<usize> {
 }
 
 pub fn lex(text: &str) -> syn::Result<Vec<Token>> {
-    Ok(convert(text.parse()?, text))
+    Ok(convert(text.parse()?, text, 0))
 }
 
 /// Both views of `text`: as syntax and as tokens.
@@ -103,13 +103,35 @@ pub fn parse<T: syn::parse::Parse>(text: &str) -> syn::Result<(T, Vec<Token>)> {
     if let Some(span) = depth::too_deep(stream.clone()) {
         return Err(syn::Error::new(span, depth::TOO_DEEP));
     }
-    Ok((syn::parse2(stream.clone())?, convert(stream, text)))
+    Ok((syn::parse2(stream.clone())?, convert(stream, text, 0)))
 }
 
-fn convert(stream: TokenStream, source: &str) -> Vec<Token> {
+/// The place of `tree` if it is a plain word or mark with only spaces between `offset` and it.
+/// Asking its span takes several times as long.
+fn next_in(source: &str, offset: usize, tree: &TokenTree) -> Option<Range<usize>> {
+    let rest = source.as_bytes()[offset..].trim_ascii_start();
+    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let length = match tree {
+        TokenTree::Ident(_) => rest.iter().position(|byte| !is_letter(byte))?,
+        TokenTree::Punct(mark) => usize::from(mark.as_char() == char::from(*rest.first()?)),
+        _ => 0,
+    };
+    let is_whole = rest
+        .get(length)
+        .is_some_and(|&it| it.is_ascii() && it != b'#');
+    let start = source.len() - rest.len();
+    (length > 0 && is_whole && rest[0] != b'/').then(|| start..start + length)
+}
+
+/// The tokens of `stream`, which begins at `start` in `source`.
+fn convert(stream: TokenStream, source: &str, start: usize) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     for tree in stream {
-        let range = tree.span().byte_range();
+        let near = match tokens.last() {
+            Some(last) if last.kind == Kind::DocComment => None,
+            last => next_in(source, last.map_or(start, |last| last.range.end), &tree),
+        };
+        let range = near.unwrap_or_else(|| tree.span().byte_range());
         // A doc comment arrives as the several tokens of an attribute, all in one place.
         if tokens
             .last()
@@ -120,7 +142,14 @@ fn convert(stream: TokenStream, source: &str) -> Vec<Token> {
         let written = &source[range.clone()];
         let (kind, text, inner) = match tree {
             TokenTree::Group(group) => {
-                (Kind::Group, &written[..1], convert(group.stream(), source))
+                let stream = group.stream();
+                // Its tokens are copied for as long as the group shares them.
+                drop(group);
+                (
+                    Kind::Group,
+                    &written[..1],
+                    convert(stream, source, range.start + 1),
+                )
             }
             TokenTree::Ident(_) => (Kind::Word, written.trim_start_matches("r#"), Vec::new()),
             TokenTree::Punct(_) if written.len() > 1 => (Kind::DocComment, written, Vec::new()),

@@ -41,7 +41,9 @@ pub fn advice(site: &Site, bundle: &Bundle, packages: &[Package]) {
     if site.editions.len() > 1 {
         eprintln!("  On {name}, pick Rust {}.", bundle.edition);
     }
-    let features = Vec::from_iter(packages[0].features.iter().map(String::as_str));
+    let features = bundle.features.iter().map(String::as_str);
+    // That one only saves time in a build.
+    let features = Vec::from_iter(features.filter(|&name| name != "shared/solvers"));
     if !features.is_empty() {
         eprintln!(
             "  Features that are on: {}. Choose with --features and --no-default-features.",

@@ -1,6 +1,7 @@
 //! Compiling one file as its site would: with bare `rustc`, and only the crates that it is given.
 
-use crate::bundle::{Bundle, Checked, Package, Treatment, Unit};
+use crate::bundle::{Bundle, Checked, Package, Treatment, Unit, in_parallel};
+use crate::files::user_folders;
 use crate::process::cleanup;
 use crate::settings::sites::{ONLINE_JUDGE, Release, Site};
 use crate::terminal::progress;
@@ -168,45 +169,69 @@ impl<'a> Compiler<'a> {
         let folder = scratch.path();
         let (compiled, log) =
             self.with_crates(crates, self.target.site.editions[0], |mut built| {
-                (built.folders).insert(format!("-Ldependency={}", folder.display()));
                 let mut log = String::new();
                 for unit in units {
-                    let (index, package) = (unit.package, &self.target.packages[unit.package]);
-                    let mut rustc = self.rustc(&self.command, unit.edition);
-                    rustc.args(built.flags(|used| {
-                        let names = package.dependencies.iter();
-                        (names.filter(|&(_, &id)| id == used).map(|(name, _)| name)).collect()
-                    }));
-                    let name = &package.crate_name;
-                    let output = format!("{}/lib{name}-{index}.rmeta", folder.display());
-                    rustc.args(CHECK_FLAGS).args([
-                        format!("--crate-name={name}"),
-                        format!("--crate-type={}", if index == 0 { "bin" } else { "lib" }),
-                        format!("-Cmetadata={index}"),
-                        format!("--emit=metadata={output}"),
-                    ]);
-                    rustc.args(unit.conditions.iter().map(|it| format!("--cfg={it}")));
-                    rustc.args(unit.lints.iter().map(|it| format!("--force-warn={it}")));
-                    let file = folder.join(format!("{index}.rs"));
-                    let (compiled, said) = self.run(rustc, &file, &unit.source)?;
-                    log += &said;
-                    if !compiled {
+                    let check = |share: &String| self.check_share(unit, share, &built, folder);
+                    let outcomes = in_parallel(&unit.shares, check)?;
+                    log.extend(outcomes.iter().map(|(_, said)| said.as_str()));
+                    if outcomes.iter().any(|(compiled, _)| !compiled) {
                         return Ok((false, log));
                     }
-                    built.files.push((index, output));
+                    let output = self.output_of(unit, &unit.shares[0], folder);
+                    let home = output.with_file_name("");
+                    (built.folders).insert(format!("-Ldependency={}", home.display()));
+                    (built.files).push((unit.package, output.display().to_string()));
                 }
                 Ok((true, log))
             })?;
+        let ir = |unit: &Unit| {
+            let output = self.output_of(unit, &unit.shares[0], folder);
+            let name = &self.target.packages[unit.package].crate_name;
+            fs::read_to_string(output.with_file_name(format!("{name}.ll"))).ok()
+        };
         let mut rustc = self.rustc(&self.command, 2018);
         let conditions = rustc.arg("--print=cfg").output()?.stdout;
         Ok(Checked {
             compiled,
+            ir: units.iter().filter_map(ir).collect(),
             diagnostics: diagnostics(&log).collect(),
             conditions: (String::from_utf8_lossy(&conditions)
                 .lines()
                 .map(String::from))
             .collect(),
         })
+    }
+
+    /// Where the metadata of one share of `unit` goes, in a folder of its own below `folder`.
+    fn output_of(&self, unit: &Unit, share: &str, folder: &Path) -> PathBuf {
+        let (index, name) = (unit.package, &self.target.packages[unit.package].crate_name);
+        folder.join(format!(
+            "{index}-{}/lib{name}.rmeta",
+            user_folders::key(share)
+        ))
+    }
+
+    fn check_share(
+        &self,
+        unit: &Unit,
+        share: &str,
+        built: &Built,
+        folder: &Path,
+    ) -> Result<(bool, String)> {
+        let (index, package) = (unit.package, &self.target.packages[unit.package]);
+        let folder = self.output_of(unit, share, folder).with_file_name("");
+        fs::create_dir_all(&folder)?;
+        let mut rustc = self.rustc(&self.command, unit.edition);
+        rustc.args(built.flags(|used| {
+            let names = package.dependencies.iter();
+            (names.filter(|&(_, &id)| id == used).map(|(name, _)| name)).collect()
+        }));
+        rustc.args(CHECK_FLAGS).args(&unit.flags).arg(share);
+        rustc.arg(format!("--crate-name={}", package.crate_name));
+        rustc.arg(format!("-Cmetadata={index}"));
+        rustc.args((index > 0).then_some("--crate-type=lib"));
+        rustc.args(["--emit=metadata", "--out-dir"]).arg(&folder);
+        self.run(rustc, &folder.join(format!("{index}.rs")), &unit.source)
     }
 
     /// Builds the packages `crates` for `attempt`, which tells whether it has compiled its code,
@@ -293,19 +318,19 @@ impl<'a> Compiler<'a> {
         }
         // A folder of their own keeps another compiler or profile from undoing the user's build.
         let folder = workspace.metadata.target_directory.join("site-crates");
-        let output = workspace.cargo("build", |cargo| {
-            cargo.args(["--release", "--quiet", "--message-format=json"]);
+        let target = host(workspace).map(|host| format!("--target={host}"));
+        let settings = |cargo: &mut Command| {
+            cargo.args(["--target-dir", folder.as_str()]).args(&target);
             cargo
-                .args(["--target-dir", folder.as_str()])
-                .env("CARGO_BUILD_BUILD_DIR", &folder);
-            cargo.args(host(workspace).map(|host| format!("--target={host}")));
-            cargo.args([
-                "--config=profile.release.lto=false",
-                "--config=profile.release.panic='unwind'",
-            ]);
-            cargo.args(wanted().map(|package| format!("--package={}", package.id)));
-            cargo.env("RUSTC", &self.command);
-        })?;
+                .env("CARGO_BUILD_BUILD_DIR", &folder)
+                .env("RUSTC", &self.command);
+        };
+        let mut arguments = Vec::from_iter(wanted().map(|it| format!("--package={}", it.id)));
+        arguments.extend(
+            ["lto=false", "panic='unwind'"].map(|it| format!("--config=profile.release.{it}")),
+        );
+        let (output, messages) =
+            workspace.fresh_cargo("build", &arguments, folder.as_ref(), settings)?;
         ensure!(
             output.status.success(),
             "cannot build the site's crates with {}:\n{}",
@@ -314,8 +339,8 @@ impl<'a> Compiler<'a> {
         );
 
         let mut built = Built::default();
-        for message in Message::parse_stream(output.stdout.as_slice()) {
-            let Message::CompilerArtifact(artifact) = message? else {
+        for message in messages {
+            let Message::CompilerArtifact(artifact) = message else {
                 continue;
             };
             // A crate that a macro or a build script needs is built a second time, unoptimised.

@@ -4,7 +4,7 @@ use super::compiler;
 use crate::bundle::{Package, Treatment};
 use crate::settings::sites::Site;
 use crate::terminal::{printable, progress};
-use crate::workspace::{BuildArgs, Workspace};
+use crate::workspace::{BuildArgs, Workspace, target_flag};
 use anyhow::{Context, Result};
 use cargo_metadata::{BuildScript, DependencyKind, Message, Metadata, NodeDep, Target};
 use std::collections::{BTreeMap, BTreeSet};
@@ -65,9 +65,17 @@ impl Graph<'_> {
             _ if is_program(target) => Treatment::Own,
             name if self.site.crates.contains_key(name) => Treatment::OnSite,
             _ if has_stand_in(package) => Treatment::StandIn,
-            _ if target.is_proc_macro() => Treatment::ProceduralMacro,
+            _ if target.is_proc_macro() => Treatment::Unavailable(
+                "is a procedural macro and runs inside the compiler. Write out the code that it makes",
+            ),
             _ if package.source.is_none() => Treatment::Own,
-            name if name == "libc" || package.links.is_some() => Treatment::Native,
+            // Both come with rand's default generators, which would bring hundreds of kilobytes.
+            "getrandom" | "zerocopy" => Treatment::Unavailable(
+                "is too large and too close to the system to inline. With rand, use `SmallRng::seed_from_u64`",
+            ),
+            name if name == "libc" || package.links.is_some() => {
+                Treatment::Unavailable("calls into C. Use the standard library instead")
+            }
             _ => Treatment::Vendored,
         };
         let repository = package.repository.clone().unwrap_or_default();
@@ -157,33 +165,28 @@ pub fn build_script(
 ) -> Result<BuildScript> {
     let _spinner = progress::spinner("Running build scripts");
     let (owner, target) = workspace.program_at(source)?;
-    let output = workspace.cargo("check", |cargo| {
-        cargo.args([
-            "--release",
-            "--quiet",
-            "--message-format=json-render-diagnostics",
-        ]);
-        // A library's features are the program's to choose, but the program may have dozens more crates.
-        if package.treatment == Treatment::Own {
-            let kind = if target.is_bin() { "bin" } else { "example" };
-            cargo.arg(format!("--package={}", owner.name));
-            cargo
-                .arg(format!("--{kind}={}", target.name))
-                .args(flags.for_cargo());
-        } else {
-            let version = &package.environment["CARGO_PKG_VERSION"];
-            cargo.arg(format!("--package={}:{version}", package.name));
+    // A library's features are the program's to choose, but the program may have dozens more crates.
+    let arguments = if package.treatment == Treatment::Own {
+        let program = [format!("--package={}", owner.name), target_flag(target)];
+        [&program[..], &flags.for_cargo()].concat()
+    } else {
+        let version = &package.environment["CARGO_PKG_VERSION"];
+        vec![format!("--package={}:{version}", package.name)]
+    };
+    let folder = workspace.metadata.target_directory.as_ref();
+    let (output, messages) = workspace.fresh_cargo("check", &arguments, folder, |_| {})?;
+    let mut said = String::from_utf8_lossy(&output.stderr).into_owned();
+    let script = messages.into_iter().find_map(|message| match message {
+        Message::CompilerMessage(complaint) => {
+            said.extend(complaint.message.rendered);
+            None
         }
-    })?;
-    let mut messages = Message::parse_stream(output.stdout.as_slice()).flatten();
-    let script = messages.find_map(|message| match message {
         Message::BuildScriptExecuted(script) if script.package_id.repr == package.id => {
             Some(script)
         }
         _ => None,
     });
     script.with_context(|| {
-        let said = String::from_utf8_lossy(&output.stderr);
         format!(
             "the build script of {} did not run:\n{}",
             package.name,

@@ -2,9 +2,9 @@
 
 use super::cargo::{TOOLCHAIN_FILES, folder_of};
 use super::compile::{Job, Outcome};
-use super::inputs;
+use super::on_site;
+use super::options::BuildArgs;
 pub use super::options::Profile;
-use super::options::{BuildArgs, ONLINE_JUDGE};
 use super::problem::Binary;
 use super::root::Workspace;
 use super::trimmed::with_needed_crates;
@@ -13,7 +13,6 @@ use crate::process::Program;
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
 
 /// More programs than a solution and its helpers are built sooner together, with every crate.
@@ -58,24 +57,24 @@ pub fn build(
         flags,
         view: None,
         rustc_flags: &[],
+        wrapper: None,
     };
     let mut groups: Vec<Group> = Vec::new();
     for &binary in binaries {
         let program = workspace.target_of(binary)?;
         let programs = &[program];
-        if binary.is_on_site && !flags.local && asks_if_on_site(&binary.source) {
-            let rustc_flags = &[ONLINE_JUDGE.to_owned()];
-            add(
-                binary,
-                Job {
+        if binary.is_on_site && !flags.local {
+            let wrapper = on_site::wrapper(workspace, &binary.source, flags)?;
+            if wrapper.is_some() || on_site::is_named_in(&binary.source.with_file_name("")) {
+                let job = Job {
                     programs,
-                    rustc_flags,
+                    rustc_flags: &[on_site::FLAG.to_owned()],
+                    wrapper: wrapper.as_deref(),
                     ..job
-                }
-                .run()?
-                .remove(0),
-            )?;
-            continue;
+                };
+                add(binary, job.run()?.remove(0))?;
+                continue;
+            }
         }
         if binaries.len() <= MOST_BUILT_ALONE
             && let Some(outcome) = with_needed_crates(Job { programs, ..job })
@@ -84,18 +83,15 @@ pub fn build(
             continue;
         }
         let likeness = likeness(program.0, flags);
-        let mut fitting = groups.iter_mut().filter(|it| it.likeness == likeness);
-        match fitting.find(|group| group.has_room_for(program.0)) {
-            Some(group) => group.add(binary, program),
-            None => {
-                let mut group = Group {
-                    likeness,
-                    ..Group::default()
-                };
-                group.add(binary, program);
-                groups.push(group);
-            }
+        let fits = |it: &Group| it.likeness == likeness && it.has_room_for(program.0);
+        let at = groups.iter().position(fits).unwrap_or(groups.len());
+        if at == groups.len() {
+            groups.push(Group {
+                likeness,
+                ..Group::default()
+            });
         }
+        groups[at].add(binary, program);
     }
     for group in groups {
         let programs = &group.programs;
@@ -104,13 +100,6 @@ pub fn build(
         }
     }
     Ok(built)
-}
-
-/// Whether any code at or below the folder of `source` names `ONLINE_JUDGE`. Few programs do, and
-/// the rest can be built together.
-fn asks_if_on_site(source: &Path) -> bool {
-    let asks = |text: Vec<u8>| memchr::memmem::find(&text, b"ONLINE_JUDGE").is_some();
-    inputs::rust_files(&source.with_file_name("")).any(|file| fs::read(file).is_ok_and(asks))
 }
 
 /// Programs that one call of Cargo builds just as it would build each of them.

@@ -5,7 +5,7 @@ use super::options::BuildArgs;
 use super::root::{Workspace, cargo_executable};
 use crate::process::cleanup;
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Metadata, Package, PackageId};
+use cargo_metadata::{Metadata, Package, PackageId, Target};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,8 @@ use std::process::{Command, Output};
 use std::sync::{Mutex, PoisonError};
 
 pub const TOOLCHAIN_FILES: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"];
+/// They say where Cargo builds.
+pub const FOLDER_VARIABLES: [&str; 2] = ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"];
 
 pub fn folder_of(package: &Package) -> &Path {
     let manifest = package.manifest_path.as_std_path();
@@ -23,6 +25,11 @@ pub fn folder_of(package: &Package) -> &Path {
 pub fn choice(package: &PackageId) -> String {
     let name = package.repr.split(' ').next().unwrap_or_default();
     format!("--package={name}")
+}
+
+pub fn target_flag(program: &Target) -> String {
+    let kind = if program.is_bin() { "bin" } else { "example" };
+    format!("--{kind}={}", program.name)
 }
 
 /// `program`, to run in an ordinary package's `folder`. An old archive often asks for a toolchain
@@ -65,7 +72,7 @@ impl Workspace {
             return command;
         }
         let (mut command, target) = (command_in(program, folder), &self.metadata.target_directory);
-        command.envs(["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"].map(|name| (name, target)));
+        command.envs(FOLDER_VARIABLES.map(|name| (name, target)));
         command
     }
 
@@ -74,7 +81,7 @@ impl Workspace {
     }
 
     /// Runs `cargo VERB`, with what `prepare` adds.
-    pub fn cargo(&self, verb: &str, prepare: impl Fn(&mut Command)) -> Result<Output> {
+    pub(super) fn cargo(&self, verb: &str, prepare: impl Fn(&mut Command)) -> Result<Output> {
         self.cargo_at(self.default_folder(), verb, prepare)
     }
 

@@ -6,14 +6,14 @@ use super::options::{BuildArgs, Profile};
 use super::root::{Workspace, cargo_executable};
 use super::vendored;
 use crate::files::turn;
-use crate::process::{Program, disk};
+use crate::process::Program;
 use crate::terminal::{printable, progress};
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::{Message, Package, PackageId, Target};
+use cargo_metadata::{Message, Package, Target};
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 /// How Cargo marks its folder, for backups to pass over. See <https://bford.info/cachedir/>.
@@ -54,6 +54,8 @@ pub struct Job<'a> {
     pub view: Option<&'a Path>,
     /// For the compiler, when it builds the only program.
     pub rustc_flags: &'a [String],
+    /// What [defines `ONLINE_JUDGE`](super::on_site) in every crate.
+    pub wrapper: Option<&'a Path>,
 }
 
 impl Job<'_> {
@@ -83,19 +85,23 @@ impl Job<'_> {
         })
     }
 
-    fn folder(&self) -> &Path {
-        self.workspace.metadata.target_directory.as_std_path()
+    /// Cargo does not notice a wrapper, so what that compiles is kept apart.
+    fn folder(&self) -> PathBuf {
+        let folder = self.workspace.metadata.target_directory.as_std_path();
+        self.wrapper
+            .map_or(folder.to_owned(), |_| folder.join("on-site"))
     }
 
     pub fn take_turn(&self) -> turn::Turn {
-        if !self.folder().exists() && fs::create_dir_all(self.folder()).is_ok() {
-            let _ = fs::write(self.folder().join("CACHEDIR.TAG"), CACHE_TAG);
+        let folder = self.workspace.metadata.target_directory.as_std_path();
+        if !folder.exists() && fs::create_dir_all(folder).is_ok() {
+            let _ = fs::write(folder.join("CACHEDIR.TAG"), CACHE_TAG);
         }
-        turn::take(self.folder())
+        turn::take(folder)
     }
 
-    fn freshness(&self) -> Freshness<'_> {
-        Freshness::new(self.folder(), self.view.unwrap_or(&self.workspace.root))
+    fn freshness(&self) -> Freshness {
+        Freshness::new(&self.folder(), self.view.unwrap_or(&self.workspace.root))
     }
 
     fn build(&self) -> Result<Vec<Outcome>> {
@@ -129,58 +135,40 @@ impl Job<'_> {
         programs: &[(&Package, &Target)],
         freshness: &mut Freshness,
     ) -> Result<(Output, Vec<Message>)> {
-        loop {
-            let output = self.call(verb, programs)?;
-            let messages = Message::parse_stream(output.stdout.as_slice());
-            let messages: Vec<Message> = messages.collect::<Result<_, _>>()?;
-            if !output.status.success() {
-                disk::check_room(self.folder())?;
-            }
-            let stale = freshness.stale(&messages, output.status.success());
-            if stale.is_empty() {
-                return Ok((output, messages));
-            }
-            stale.iter().try_for_each(|package| self.clean(package))?;
+        let mut arguments = Vec::from_iter((programs.len() > 1).then(|| "--keep-going".to_owned()));
+        if self.view.is_some() {
+            arguments.push("--workspace".into());
+        } else {
+            let packages = BTreeSet::from_iter(programs.iter().map(|(package, _)| &package.id));
+            arguments.extend(packages.into_iter().map(cargo::choice));
         }
-    }
-
-    fn call(&self, verb: &str, programs: &[(&Package, &Target)]) -> Result<Output> {
-        let packages = BTreeSet::from_iter(programs.iter().map(|(package, _)| &package.id));
-        self.cargo(verb, |cargo| {
-            cargo.args(["--release", "--quiet", "--message-format=json"]);
-            cargo.args((programs.len() > 1).then_some("--keep-going"));
-            if self.view.is_some() {
-                cargo.arg("--workspace");
-            } else {
-                cargo.args(packages.iter().copied().map(cargo::choice));
-            }
-            for (_, target) in programs {
-                let kind = if target.is_bin() { "bin" } else { "example" };
-                cargo.arg(format!("--{kind}={}", target.name));
-            }
-            cargo.args(self.flags.for_cargo());
-            if self.profile == Profile::Checked {
-                cargo.args(self.checks());
-            }
-            if verb == "rustc" {
-                cargo.arg("--").args(self.rustc_flags);
-            }
+        arguments.extend(
+            programs
+                .iter()
+                .map(|(_, target)| cargo::target_flag(target)),
+        );
+        arguments.extend(self.flags.for_cargo());
+        if self.profile == Profile::Checked {
+            arguments.extend(self.checks());
+        }
+        if verb == "rustc" {
+            arguments.push("--".into());
+            arguments.extend_from_slice(self.rustc_flags);
+        }
+        freshness.call(verb, &arguments, |verb, arguments| {
+            self.cargo(verb, arguments)
         })
     }
 
-    fn clean(&self, package: &PackageId) -> Result<()> {
-        let output = self.cargo("clean", |cargo| {
-            cargo.args(["--release", &cargo::choice(package)]);
-        })?;
-        if !output.status.success() {
-            let said = String::from_utf8_lossy(&output.stderr);
-            bail!("Cargo cannot remove a stale build:\n{}", said.trim());
-        }
-        Ok(())
-    }
-
-    fn cargo(&self, verb: &str, prepare: impl Fn(&mut Command)) -> Result<Output> {
+    fn cargo(&self, verb: &str, arguments: &[String]) -> Result<Output> {
         let (workspace, folder) = (self.workspace, folder_of(self.programs[0].0));
+        let prepare = |cargo: &mut Command| {
+            if let Some(wrapper) = self.wrapper {
+                cargo.env("RUSTC_WRAPPER", wrapper);
+                cargo.envs(cargo::FOLDER_VARIABLES.map(|name| (name, self.folder())));
+            }
+            cargo.args(arguments);
+        };
         let Some(view) = self.view else {
             return workspace.cargo_at(folder, verb, prepare);
         };
@@ -189,7 +177,7 @@ impl Job<'_> {
         let package = view.join(folder.strip_prefix(&workspace.root)?);
         cargo.args([verb, "--manifest-path"]);
         cargo.arg(package.join("Cargo.toml"));
-        cargo.env("CARGO_TARGET_DIR", &workspace.metadata.target_directory);
+        cargo.env("CARGO_TARGET_DIR", self.folder());
         prepare(&mut cargo);
         cargo::output(cargo)
     }

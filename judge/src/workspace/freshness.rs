@@ -4,12 +4,17 @@
 //! builds something from the user's files, the judge records what they held. What Cargo calls
 //! fresh is stale unless it has such a record, with the contents that the files have now.
 
+use super::cargo::choice;
 use super::inputs;
-use crate::files::{inspect, user_folders};
+use super::root::Workspace;
+use crate::files::{inspect, turn, user_folders};
+use crate::process::disk;
+use anyhow::{Result, ensure};
 use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
 use std::time::SystemTime;
 use walkdir::{DirEntry, WalkDir};
 
@@ -17,11 +22,11 @@ use walkdir::{DirEntry, WalkDir};
 const KEPT_RECORDS: usize = 32;
 
 /// One build's checks, through all its calls of Cargo.
-pub struct Freshness<'a> {
+pub struct Freshness {
     /// Cargo's folder of builds.
-    target: &'a Path,
+    target: PathBuf,
     /// The workspace's folder, where rustc runs.
-    root: &'a Path,
+    root: PathBuf,
     started: SystemTime,
     /// What this build has made.
     new: HashSet<PathBuf>,
@@ -40,20 +45,68 @@ struct Product {
     read_at: Option<SystemTime>,
 }
 
-impl<'a> Freshness<'a> {
-    pub fn new(target: &'a Path, root: &'a Path) -> Self {
+impl Workspace {
+    /// As [`Freshness::call`], for builds that go to `folder`. Each call gets the `settings`.
+    pub fn fresh_cargo(
+        &self,
+        verb: &str,
+        arguments: &[String],
+        folder: &Path,
+        settings: impl Fn(&mut Command),
+    ) -> Result<(Output, Vec<Message>)> {
+        let _turn = turn::take(self.metadata.target_directory.as_ref());
+        Freshness::new(folder, &self.root).call(verb, arguments, |verb, arguments| {
+            self.cargo(verb, |cargo| settings(cargo.args(arguments)))
+        })
+    }
+}
+
+impl Freshness {
+    pub fn new(target: &Path, root: &Path) -> Self {
         Self {
-            target,
-            root,
+            target: target.to_owned(),
+            root: root.to_owned(),
             started: SystemTime::now(),
             new: HashSet::new(),
             cleaned: HashSet::new(),
         }
     }
 
+    /// Runs `cargo VERB --release ARGUMENTS` until nothing that it builds is stale. `cargo` runs
+    /// one verb with its arguments.
+    pub fn call(
+        &mut self,
+        verb: &str,
+        arguments: &[String],
+        cargo: impl Fn(&str, &[String]) -> Result<Output>,
+    ) -> Result<(Output, Vec<Message>)> {
+        let common = ["--release", "--quiet", "--message-format=json"].map(String::from);
+        loop {
+            let output = cargo(verb, &[&common, arguments].concat())?;
+            let messages = Message::parse_stream(output.stdout.as_slice());
+            let messages: Vec<Message> = messages.collect::<Result<_, _>>()?;
+            if !output.status.success() {
+                disk::check_room(&self.target)?;
+            }
+            let stale = self.stale(&messages, output.status.success());
+            if stale.is_empty() {
+                return Ok((output, messages));
+            }
+            for package in &stale {
+                let cleaned = cargo("clean", &["--release".into(), choice(package)])?;
+                let said = String::from_utf8_lossy(&cleaned.stderr);
+                ensure!(
+                    cleaned.status.success(),
+                    "Cargo cannot remove a stale build:\n{}",
+                    said.trim()
+                );
+            }
+        }
+    }
+
     /// The packages in Cargo's `messages` that must be cleaned, each only once. Cargo lists the
     /// inputs of programs only after a call that `succeeded`.
-    pub fn stale(&mut self, messages: &[Message], succeeded: bool) -> BTreeSet<PackageId> {
+    fn stale(&mut self, messages: &[Message], succeeded: bool) -> BTreeSet<PackageId> {
         let mut stale = BTreeSet::new();
         for message in messages {
             let (package, product) = match message {
@@ -102,7 +155,7 @@ impl<'a> Freshness<'a> {
             ),
             file: file.into(),
             is_new: !artifact.fresh,
-            inputs: inputs::listed(list.as_ref(), self.root),
+            inputs: inputs::listed(list.as_ref(), &self.root),
             // Cargo writes a program's list anew on every call.
             read_at: (list.metadata().and_then(|list| list.modified()).ok())
                 .filter(|_| artifact.executable.is_none()),
@@ -117,7 +170,7 @@ impl<'a> Freshness<'a> {
             }
             _ => None,
         });
-        let package = package.map_or(self.root, |folder| folder.as_std_path());
+        let package = package.map_or(&*self.root, |folder| folder.as_std_path());
         let file = PathBuf::from(run.out_dir.with_file_name("output"));
         let inputs = fs::read(&file).ok().map(|printed| {
             let printed = String::from_utf8_lossy(&printed);
@@ -180,13 +233,13 @@ impl<'a> Freshness<'a> {
         self.target == self.root.join("target")
             && inputs.iter().all(|file| {
                 let mut way = file.ancestors().take_while(|path| *path != self.root);
-                way.all(|path| path.starts_with(self.root) && is_untouched(path))
+                way.all(|path| path.starts_with(&self.root) && is_untouched(path))
             })
     }
 
     /// The user's files among `inputs`, of which a folder stands for all that it holds.
     fn files_in(&self, inputs: &[PathBuf]) -> Vec<PathBuf> {
-        let target = real(self.target);
+        let target = real(&self.target);
         let is_own = |entry: &DirEntry| {
             let is_aside = [".git", "target", "Cargo.lock"].map(Some);
             !entry.path().starts_with(&target)

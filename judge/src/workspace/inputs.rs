@@ -41,8 +41,12 @@ pub fn changed_since(file: &Path, start: SystemTime) -> bool {
     inspect::last_change(file).is_some_and(|time| start < time && time <= SystemTime::now())
 }
 
+/// Those at or below `folder`, apart from what Cargo has built there.
 pub fn rust_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(folder).follow_links(true).into_iter();
+    let is_built = |entry: &DirEntry| entry.path().join("CACHEDIR.TAG").exists();
+    let entries =
+        entries.filter_entry(move |entry| !entry.file_type().is_dir() || !is_built(entry));
     let paths = entries.flatten().map(DirEntry::into_path);
     paths.filter(|path| path.extension() == Some("rs".as_ref()))
 }

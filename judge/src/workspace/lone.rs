@@ -3,14 +3,13 @@
 
 use super::compile::{Failure, Job};
 use super::needs::Needs;
-use super::options::{BuildArgs, ONLINE_JUDGE, Profile};
+use super::on_site;
+use super::options::{BuildArgs, Profile};
 use super::root::Workspace;
 use super::solvers::Solvers;
-use super::vendored::{ASSETS, LIBRARY};
+use super::vendored::{ASSETS, LIBRARY, shelve};
 use crate::files::user_folders;
-use crate::process::cleanup;
 use anyhow::{Context, Result};
-use std::fs;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
@@ -34,7 +33,7 @@ pub fn compile<T>(
     // Messages and panics name the file as its owner would.
     let folder = file.parent().unwrap_or(file).display();
     let mut rustc_flags = vec![format!("--remap-path-prefix={folder}=")];
-    rustc_flags.extend(flags.is_on_site.then(|| ONLINE_JUDGE.to_owned()));
+    rustc_flags.extend(flags.is_on_site.then(|| on_site::FLAG.to_owned()));
     let mut attempt = |edition: &str| -> Result<(Workspace, Result<T, Failure>)> {
         loop {
             let mut needed = crates.clone();
@@ -50,6 +49,10 @@ pub fn compile<T>(
                 needed.insert(LIBRARY.into(), entry.into());
             }
             let workspace = package(file, edition, needed, flags)?;
+            let wrapper = flags
+                .is_on_site
+                .then(|| on_site::wrapper(&workspace, file, flags));
+            let wrapper = wrapper.transpose()?.flatten();
             let job = Job {
                 workspace: &workspace,
                 programs: &[workspace.program_at(file)?],
@@ -57,6 +60,7 @@ pub fn compile<T>(
                 flags,
                 view: None,
                 rustc_flags: &rustc_flags,
+                wrapper: wrapper.as_deref(),
             };
             let outcome = work(job)?;
             match &outcome {
@@ -124,24 +128,4 @@ fn package(file: &Path, edition: &str, crates: Table, flags: &BuildArgs) -> Resu
         })?;
     }
     Ok(workspace)
-}
-
-/// The cache's folder of `files`. Other files give another folder, so no judge rewrites what
-/// another is building.
-fn shelve(files: &[(&str, &[u8])]) -> Result<PathBuf> {
-    let shelf = user_folders::cache("rust/packages")?;
-    let folder = shelf.join(user_folders::key(files));
-    if !folder.exists() {
-        user_folders::evict(&shelf);
-        let scratch = cleanup::scratch_folder_in(&shelf)?;
-        for (path, content) in files {
-            let file = scratch.path().join(path);
-            fs::create_dir_all(file.with_file_name(""))?;
-            fs::write(file, content)?;
-        }
-        // This fails only if another judge has just written the same.
-        let _ = fs::rename(scratch.path(), &folder);
-    }
-    user_folders::mark_used(&folder);
-    Ok(folder)
 }

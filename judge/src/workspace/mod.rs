@@ -11,6 +11,7 @@ mod lock;
 mod lone;
 mod manifest;
 mod needs;
+mod on_site;
 mod options;
 pub mod outside;
 mod problem;
@@ -21,6 +22,7 @@ mod trimmed;
 pub mod vendored;
 mod view;
 
+pub use cargo::target_flag;
 pub use languages::Language;
 pub use options::BuildArgs;
 pub use problem::{Binary, Problem, Role, Solution, package_name};

@@ -58,8 +58,8 @@ impl Needs {
             if NO_SUCH_CRATE.contains(&code) {
                 self.unused.retain(|_, name| !names.contains(name));
             }
-            // The errors about names and methods are among these.
-            if code.starts_with("E04") || code.starts_with("E05") {
+            // The errors about names, methods and traits are among these.
+            if code.starts_with("E04") || code.starts_with("E05") || code == "E0277" {
                 unknown.extend(names);
             }
         }

@@ -24,9 +24,6 @@ pub struct BuildArgs {
     pub(super) is_on_site: bool,
 }
 
-/// For rustc.
-pub const ONLINE_JUDGE: &str = "--cfg=ONLINE_JUDGE";
-
 impl BuildArgs {
     /// For a site that is known to define `ONLINE_JUDGE`, or known not to.
     pub fn on_site(&self, is_defined: Option<bool>) -> Self {

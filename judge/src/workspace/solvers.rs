@@ -5,11 +5,9 @@
 
 use super::inputs::rust_files;
 use memchr::memmem;
-use quote::ToTokens;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use syn::visit::{self, Visit};
 
 const FEATURE: &str = "solvers";
 
@@ -52,66 +50,31 @@ impl Solvers {
         Some(Self { sources, names })
     }
 
-    /// Whether they could mend code in which the compiler does not know the names `unknown`.
+    /// Whether they could mend code whose errors have the words `unknown`: these name one of the
+    /// modules, or a type or a trait of the others that has an `impl` in them.
     pub fn may_supply(&self, unknown: &BTreeSet<String>) -> bool {
-        !self.names.is_disjoint(unknown)
-            || (self.added_methods()).is_none_or(|methods| !methods.is_disjoint(unknown))
-    }
-
-    /// The methods that they add to the other modules' types. None if they add anything else.
-    fn added_methods(&self) -> Option<BTreeSet<String>> {
-        let mut found = Contents::default();
+        let (mut declared, mut extended) = (BTreeSet::new(), BTreeSet::new());
         for file in rust_files(&self.sources) {
-            let top = file.strip_prefix(&self.sources).ok()?.iter().next()?;
-            if self.names.contains(top.to_str()?.trim_end_matches(".rs")) {
-                let text = fs::read_to_string(file).ok()?;
-                let is_plain = !text.contains("#[macro_export");
-                found.visit_file(&syn::parse_file(&text).ok().filter(|_| is_plain)?);
+            let top = file
+                .strip_prefix(&self.sources)
+                .ok()
+                .and_then(|it| it.iter().next()?.to_str());
+            let is_theirs = top.is_some_and(|top| self.names.contains(top.trim_end_matches(".rs")));
+            let text = fs::read_to_string(&file).unwrap_or_default();
+            let headers = |keyword: &'static str, ends: &'static [char]| {
+                let rests = text.split(keyword).skip(1);
+                rests.flat_map(move |rest| words(rest.split(ends).next().unwrap_or_default()))
+            };
+            if is_theirs && text.contains("#[macro_export") {
+                return true;
+            } else if is_theirs {
+                extended.extend(headers("impl", &['{', ';', ')']));
+            } else {
+                let keywords = ["pub enum ", "pub struct ", "pub trait "].into_iter();
+                declared.extend(keywords.flat_map(|it| headers(it, &['{', ';', '(', '<', ':'])));
             }
         }
-        let foreign = (found.blocks.into_iter()).filter(|it| it.header.is_disjoint(&found.types));
-        let methods: Option<Vec<_>> = foreign.map(|block| block.methods).collect();
-        Some(methods?.into_iter().flatten().collect())
-    }
-}
-
-#[derive(Default)]
-struct Contents {
-    /// Traits too.
-    types: BTreeSet<String>,
-    blocks: Vec<Block>,
-}
-
-/// An `impl`.
-struct Block {
-    header: BTreeSet<String>,
-    /// None if it is a trait's.
-    methods: Option<Vec<String>>,
-}
-
-impl Visit<'_> for Contents {
-    fn visit_item(&mut self, item: &syn::Item) {
-        match item {
-            syn::Item::Struct(syn::ItemStruct { ident, .. })
-            | syn::Item::Enum(syn::ItemEnum { ident, .. })
-            | syn::Item::Trait(syn::ItemTrait { ident, .. }) => {
-                self.types.insert(ident.to_string());
-            }
-            syn::Item::Impl(block) => {
-                let mut header = block.self_ty.to_token_stream();
-                header.extend(block.trait_.iter().map(|it| it.1.to_token_stream()));
-                let methods = block.items.iter().filter_map(|item| match item {
-                    syn::ImplItem::Fn(method) => Some(method.sig.ident.to_string()),
-                    syn::ImplItem::Const(constant) => Some(constant.ident.to_string()),
-                    _ => None,
-                });
-                self.blocks.push(Block {
-                    header: words(&header.to_string()),
-                    methods: block.trait_.is_none().then(|| methods.collect()),
-                });
-            }
-            _ => visit::visit_item(self, item),
-        }
+        !self.names.is_disjoint(unknown) || !(&declared & &extended).is_disjoint(unknown)
     }
 }
 
@@ -131,7 +94,7 @@ mod tests {
     fn our_library_can_be_built_without_its_solvers() {
         let solvers = Solvers::of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared"));
         let supplies = |names: &str| solvers.as_ref().unwrap().may_supply(&words(names));
-        assert!(supplies("cover") && supplies("matrix_size"));
+        assert!(supplies("cover") && supplies("matrix_size Reader"));
         assert!(!supplies("random HashMap count"));
     }
 }

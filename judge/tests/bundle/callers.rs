@@ -90,6 +90,42 @@ fn a_build_scripts_conditions_variables_and_files_are_carried_over() {
 }
 
 #[test]
+fn a_build_script_runs_again_when_an_older_file_takes_the_place_of_one_it_reads() {
+    let script = r#"fn main() {
+        println!("cargo:rerun-if-changed=word\ncargo:rustc-env=WORD={}", std::fs::read_to_string("word").unwrap());
+    }"#;
+    let fixture = Fixture::new(
+        "pub const WORD: &str = env!(\"WORD\");",
+        &printing("shared::WORD"),
+    );
+    fixture.write("shared/build.rs", script);
+    let replace = |file: &str, text: &str| {
+        let file = std::fs::File::open(fixture.write(file, text).path(file)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    };
+    for word in ["first", "second"] {
+        replace("shared/word", word);
+        fixture.prints(word);
+    }
+    replace("shared/build.rs", &script.replace("{}", "{}!"));
+    fixture.prints("second!");
+}
+
+#[test]
+fn the_report_names_a_librarys_features_too() {
+    let fixture = Fixture::new(
+        "pub const IS_LOCAL: bool = cfg!(feature = \"local\");",
+        &printing("shared::IS_LOCAL"),
+    );
+    fixture.manifest(
+        "shared",
+        "shared",
+        "[features]\ndefault = ['local']\nlocal = []\noff = []",
+    );
+    (fixture.bundle(&["--no-proof"]).exits(0)).says("Features that are on: shared/local.");
+}
+
+#[test]
 fn a_macro_or_a_crate_that_is_passed_to_a_macro_stays() {
     let library = "macro_rules! add { ($a:expr, $b:expr) => { $a + $b } }
         macro_rules! twice { ($name:ident($a:expr)) => { $name!($a, $a) } }

@@ -160,6 +160,27 @@ fn a_bundle_that_is_too_large_names_the_dearest_call_and_its_advice() {
 }
 
 #[test]
+fn the_calls_in_a_large_library_are_all_found_though_several_compilers_share_it() {
+    let padding = "x".repeat(4_000);
+    let step = |n: usize| {
+        format!(
+            "fn step{n}(&self) -> usize {{ let _ = {padding:?}; self.step{}() + 1 }}",
+            n + 1
+        )
+    };
+    let library = format!(
+        "pub struct S; impl S {{ pub {} fn step9(&self) -> usize {{ [0].len() }} pub fn len(&self) {{}} }}",
+        String::from_iter((0..9).map(step))
+    );
+    Fixture::new(
+        &library,
+        r#"fn main() { println!("{}", shared::S.step0()); }"#,
+    )
+    .prints("10")
+    .lacks(&["fn len"]);
+}
+
+#[test]
 fn a_librarys_plain_comments_stay_and_its_documentation_goes() {
     let library = "//! For rustdoc.\n\n// How it works.\n\n// About the spare.\npub fn spare() {}\n\n\
         /// For rustdoc.\n// About one.\npub fn one() -> u8 {\n    // Why.\n    1\n}\n";

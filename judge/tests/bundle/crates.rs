@@ -206,19 +206,19 @@ fn a_procedural_macro_is_named_if_the_solution_uses_it() {
     );
     fixture
         .is_refused()
-        .says("main.rs:1: luogu does not have the procedural macro crate `memo`")
+        .says("main.rs:1: luogu does not have the crate `memo`, which is a procedural macro")
         .says("Write out the code");
 }
 
 #[test]
-fn input_brings_the_reader_of_standard_input_only_if_it_reads_from_there() {
+fn input_reads_from_a_text_or_from_standard_input() {
     let from_text = r#"use proconio::{input, read_value, source::once::OnceSource};
         fn main() {
             let mut text = OnceSource::from("1 2");
             input! { from &mut text, a: u8 }
             println!("{}", a + read_value!(from &mut text, u8));
         }"#;
-    with_crates(from_text).prints("3").lacks(&["locked_stdin"]);
+    with_crates(from_text).prints("3");
     let from_stdin = r#"use proconio::*;
         macro_rules! read { ($($t:tt)*) => { input!($($t)*); }; }
         fn main() {

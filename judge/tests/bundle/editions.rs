@@ -102,3 +102,66 @@ fn a_newer_library_gets_its_edition_where_the_site_has_it_and_is_checked_where_n
     fixture.write("shared/src/lib.rs", library(harmless));
     fixture.bundle(&["--for", "qoj"]).exits(0);
 }
+
+const LOUD: &str = r#"struct Loud(u8);
+    impl Loud { fn get(&self) -> Option<u8> { None } }
+    impl Drop for Loud { fn drop(&mut self) { print!("{} ", self.0) } }"#;
+const DROPPED_OTHERWISE: &str = "a temporary value here is dropped at another time in edition";
+
+#[test]
+fn a_generic_value_is_refused_only_if_its_real_type_shows_the_order() {
+    let library = "pub fn both<T>(make: impl Fn(u8) -> T) -> bool {
+        let _first = make(1);
+        Some(make(2)).is_some()
+    }";
+    let fixture = Fixture::new(library, "");
+    let making = |make: &str| {
+        let main = format!("{LOUD} fn main() {{ Loud(0).get(); shared::both({make}); }}");
+        fixture.write("problems/p/src/main.rs", main);
+        &fixture
+    };
+    making("|n| vec![n]").prints("0");
+    for make in [
+        "Loud",
+        "|n| vec![Loud(n)]",
+        "|n| Box::new(Loud(n)) as Box<dyn Send>",
+    ] {
+        (making(make).is_refused()).says(&format!("lib.rs:3: {DROPPED_OTHERWISE} 2024"));
+    }
+}
+
+#[test]
+fn a_macro_that_only_another_crate_invokes_is_held_to_its_own_edition() {
+    let library = r#"#[macro_export] macro_rules! or_else { ($e:expr) => { if let Some(_) = $e.get() {} else { print!("else ") } } }
+        #[macro_export] macro_rules! width { ($e:expr) => { $e.into_iter().map(|it| std::mem::size_of_val(&it)).sum::<usize>() } }"#;
+    let fixture = Fixture::new(library, "");
+    let with = |code: &str| {
+        let main = format!("{LOUD}\nfn main() {{ Loud(0).get();\n{code};\n}}");
+        fixture.write("problems/p/src/main.rs", main);
+        &fixture
+    };
+    for edition in ["2021", "2024"] {
+        in_edition(&fixture, "problems/p", edition);
+        (with("shared::or_else!(Loud(1))").is_refused())
+            .says(&format!("main.rs:5: {DROPPED_OTHERWISE}"));
+        with("let named = Loud(1); shared::or_else!(named)").prints("0 else 1");
+    }
+    (with("shared::width!(Box::<[u8]>::from([7]))").is_refused())
+        .says("main.rs:5: this calls something else in edition 2024");
+    with("print!(\"{}\", shared::width!(vec![7u8]))").prints("0 1");
+}
+
+#[test]
+fn the_solutions_own_macro_and_a_block_in_an_expression_are_checked_too() {
+    let fixture = Fixture::new("", "");
+    for code in [
+        r#"macro_rules! m { () => { if let Some(_) = Loud(1).get() {} else { print!("else") } } } m!()"#,
+        r#"match { Loud(1).get() } { _ => print!("arm") }"#,
+    ] {
+        fixture.write(
+            "problems/p/src/main.rs",
+            format!("{LOUD}\nfn main() {{ {code}; }}"),
+        );
+        (fixture.is_refused()).says(&format!("main.rs:4: {DROPPED_OTHERWISE}"));
+    }
+}

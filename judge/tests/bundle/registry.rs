@@ -93,6 +93,26 @@ fn a_crate_that_calls_into_c_is_named_with_the_users_line() {
 }
 
 #[test]
+fn what_rands_default_generators_need_is_refused_without_being_read() {
+    let rand = "pub fn rng() -> u8 { getrandom::byte() } pub fn seeded() -> u8 { 4 }";
+    let crates = [
+        (
+            "rand",
+            "edition = '2021'\n[dependencies]\ngetrandom = '1'",
+            rand,
+        ),
+        ("getrandom", "", "pub fn byte() -> u8 { 1 }"),
+    ];
+    let fixture = with_registry(&crates, r#"fn main() { println!("{}", rand::seeded()); }"#);
+    fixture.prints("4");
+    fixture.write("problems/p/src/main.rs", "\nfn main() { rand::rng(); }");
+    (fixture
+        .is_refused()
+        .says("main.rs:2: what is used of `rand`"))
+    .says("SmallRng");
+}
+
+#[test]
 fn another_crates_method_does_not_displace_a_stand_in() {
     let sets = "pub struct Sets; impl Sets { pub fn merge(&self, n: u8) -> u8 { n } }";
     let real = "pub trait Itertools { fn merge(&self) {} }";

@@ -66,8 +66,9 @@ fn renaming_leaves_what_the_standard_library_names_alike() {
     let library = r#"struct Cell { char: char, core: bool }
         mod fmt { pub struct Error; }
         mod other { use std::fmt; pub fn error() -> String { format!("{:?}", fmt::Result::Err(fmt::Error)) } }
+        mod old { extern crate std; use self::std::convert::identity; pub fn yes() -> bool { identity(true) } }
         pub fn f() -> String {
-            let (cell, _) = (Cell { char: 'a', core: true }, fmt::Error);
+            let (cell, _) = (Cell { char: 'a', core: old::yes() }, fmt::Error);
             format!("{} {} {}", cell.char, core::cmp::max(cell.core, false), other::error())
         }"#;
     let fixture = Fixture::new(library, r#"fn main() { println!("{}", shared::f()); }"#);

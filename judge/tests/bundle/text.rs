@@ -63,7 +63,7 @@ fn the_users_code_comes_first_as_written() {
     readable.has(&["    // 普通注释 stays", "    let (x, y) = (1, 2);\n"]);
     readable.lacks(&["documentation.", "This remark"]);
     minified
-        .has(&["a& &b", "a/ *b", "x< -y", "=(x,);"])
+        .has(&["a& &b", "a/ *b", "c< -d", "=(c,);"])
         .lacks(&["普通注释"]);
     assert_eq!(
         fixture.bundle(&["--no-proof"]).stdout,
@@ -115,7 +115,5 @@ pub fn run() -> String {
     let expected = "2   2 given 110 Shown { label: 1 } 9 (1,)";
     fixture.prints(expected);
     let minified = fixture.prints_with(&["--minify"], "", expected);
-    minified.lacks(&[
-        "Segment", "CEILING", "weight", "number", "closure", "$first",
-    ]);
+    minified.lacks(&["Segment", "CEILING", "weight", "number", "closure"]);
 }

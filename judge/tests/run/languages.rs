@@ -125,3 +125,26 @@ fn rust_has_online_judge_where_its_site_does() {
         run("https://cses.fi/1", &[]).gets("WA");
     }
 }
+
+#[test]
+fn a_rust_library_has_online_judge_too_and_keeps_the_users_flags() {
+    let folder = Folder::workspace();
+    let manifest =
+        "[package]\nname = 'p'\nedition = '2021'\n[dependencies]\nmine.path = '../../mine'";
+    folder
+        .add_problem("p", "fn main() { println!(\"{}\", mine::BOTH) }")
+        .write("problems/p/Cargo.toml", manifest)
+        .write("problems/p/problem.toml", "site = 'codeforces'")
+        .write("mine/Cargo.toml", "[package]\nname = 'mine'")
+        .write(
+            "mine/src/lib.rs",
+            "pub const BOTH: bool = cfg!(all(ONLINE_JUDGE, own));",
+        )
+        .write(".cargo/config.toml", "build.rustflags = '--cfg own'")
+        .write("testcases/p/1.in", "")
+        .write("testcases/p/1.out", "true\n");
+    let run = |flags: &[&str]| folder.judge(&[&["run", "p", "--format=json"], flags].concat());
+    run(&["--local"]).gets("WA");
+    run(&[]).gets("AC");
+    run(&["--local"]).gets("WA");
+}

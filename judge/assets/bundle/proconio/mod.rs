@@ -1,7 +1,5 @@
 //! A small stand-in for proconio 0.5, for sites that lack the crate. It takes the same syntax, and
 //! reads as far as the real one does: a line at a time.
-//!
-//! The bundler drops a macro's rule if no call begins with that rule's first word.
 
 pub mod marker;
 pub mod source;

@@ -14,6 +14,8 @@ pub struct Switches {
     pub conditions: BTreeSet<String>,
     /// Whether features are left open, as they are in a macro that another crate may invoke.
     pub are_for_caller: bool,
+    /// Whether a condition that is not among these is false. Features are then left open.
+    pub is_complete: bool,
     pub bundled: bool,
     pub submission: bool,
 }
@@ -45,6 +47,7 @@ impl Condition {
         };
         match tokens {
             [] => Self::Open(String::new()),
+            [predicate @ .., comma] if comma.is(",") => Self::of(predicate, source, switches),
             [name] if ["test", "doc", "doctest", "false"].contains(&&*name.text) => {
                 Self::Known(false)
             }
@@ -58,7 +61,7 @@ impl Condition {
             }
             [key, _, value]
                 if key.is("feature")
-                    && !switches.are_for_caller
+                    && !(switches.are_for_caller || switches.is_complete)
                     && value.kind == tokens::Kind::Literal =>
             {
                 Self::Known(
@@ -72,6 +75,12 @@ impl Condition {
                 Self::Known(value) => Self::Known(!value),
                 Self::Open(predicate) => Self::Open(format!("not({predicate})")),
             },
+            _ if switches.is_complete
+                && !tokens[0].is("feature")
+                && !source[tokens::extent(tokens)].contains('$') =>
+            {
+                Self::Known(false)
+            }
             _ => Self::Open(source[tokens::extent(tokens)].to_owned()),
         }
     }

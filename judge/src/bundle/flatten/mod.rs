@@ -117,8 +117,15 @@ fn edit(
     if context.package.edition == 2015 && context.package.treatment != Treatment::StandIn {
         file.modernise();
     }
-    for inclusion in file.inclusions {
-        if let Some(code) = read(context, &inclusion.path, inclusion.folders, open)? {
+    let files = Vec::from_iter(file.inclusions.iter().map(|it| (&it.path, &it.folders)));
+    let inner =
+        |&(path, folders): &(&PathBuf, &Folders)| read(context, path, folders.clone(), open);
+    let texts = match open.len() {
+        1 => depth::in_parallel(&files, inner)?,
+        _ => files.iter().map(inner).collect::<Result<_>>()?,
+    };
+    for (inclusion, code) in file.inclusions.into_iter().zip(texts) {
+        if let Some(code) = code {
             (inclusion.place)(code, &mut file.edits);
         }
     }

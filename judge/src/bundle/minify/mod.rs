@@ -1,6 +1,5 @@
 //! Making library code short without changing what it means.
 
-mod locals;
 mod names;
 mod pack;
 mod spaces;
@@ -28,27 +27,19 @@ pub fn minify(
     how: Minify,
     own: &BTreeSet<&str>,
 ) -> syn::Result<Vec<String>> {
-    let all = tokens::lex(&format!("{solution}\n{}", libraries.concat()))?;
+    let sources = libraries.iter().map(String::as_str).chain([solution]);
+    let files = sources.map(tokens::lex).collect::<syn::Result<Vec<_>>>()?;
     let style = spaces::Style {
         keeps_lines: how == Minify::Spaces,
-        keeps_macros: spaces::shows_arguments(&all),
-        keeps_variables: how == Minify::Spaces,
+        keeps_macros: files.iter().any(|tokens| spaces::shows_arguments(tokens)),
     };
-    let mut libraries = libraries.to_vec();
-    if how >= Minify::Names {
-        let constants = names::constants(&all);
-        for code in &mut libraries {
-            *code = locals::shorten(code, constants.clone())?;
-        }
-        libraries = symbols::shorten(&libraries, solution, own)?;
-    }
+    let mut libraries = match how {
+        Minify::Spaces => libraries.to_vec(),
+        _ => symbols::shorten(libraries, &files, own),
+    };
     for code in &mut libraries {
         *code = spaces::squeeze(code, style)?;
         if how == Minify::Packed && !style.keeps_macros {
-            let style = spaces::Style {
-                keeps_variables: true,
-                ..style
-            };
             let packed = spaces::squeeze(&pack::pack(code)?, style)?;
             if packed.len() < code.len() {
                 *code = packed;

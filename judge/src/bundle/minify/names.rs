@@ -1,6 +1,6 @@
 //! The names that are taken, and short ones that are not.
 
-use crate::bundle::tokens::{self, Kind, Token, text_at};
+use crate::bundle::tokens::{self, Kind, Token};
 use std::collections::BTreeSet;
 
 /// `a` to `z`, then `aA` and so on. None is a keyword or a name of the standard library's.
@@ -31,36 +31,4 @@ pub fn words(tokens: &[Token]) -> BTreeSet<String> {
         _ => {}
     });
     words
-}
-
-/// The words that may name a constant or a variant, and so in a pattern may bind nothing.
-pub fn constants(tokens: &[Token]) -> BTreeSet<String> {
-    let (mut names, mut arguments, mut takes_names) = (BTreeSet::new(), BTreeSet::new(), false);
-    tokens::walk(tokens, &mut |tokens, at| {
-        let (next, rest) = (text_at(tokens, at + 1), &tokens[at..]);
-        match &*tokens[at].text {
-            "const" | "static" | "struct" => {
-                takes_names |= next.starts_with('$');
-                names.insert(next.to_owned());
-            }
-            "enum" => {
-                let variants = rest
-                    .iter()
-                    .find(|token| token.is("{"))
-                    .map_or(&[][..], |body| &body.inner);
-                takes_names |= variants.iter().any(|token| token.text.starts_with('$'));
-                names.extend(variants.iter().map(|token| token.text.clone()));
-            }
-            // A constant may be imported under any name.
-            "as" => {
-                names.insert(next.to_owned());
-            }
-            "!" => arguments.extend(words(rest.get(1..2).unwrap_or_default())),
-            _ => {}
-        }
-    });
-    if takes_names {
-        names.append(&mut arguments);
-    }
-    names
 }

@@ -11,8 +11,8 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::ops::Range;
 use syn::visit::{self, Visit};
 
-/// A piece of code, and the kind of fragment that it is.
-type Phrase<'s> = (&'s str, &'static str);
+/// The places of each token or group, by its text.
+type Phrases<'s> = BTreeMap<&'s str, Vec<Range<usize>>>;
 
 /// `source` is one module. Its longest run of items that may stand in a macro is put in one.
 pub fn pack(source: &str) -> syn::Result<String> {
@@ -24,38 +24,25 @@ pub fn pack(source: &str) -> syn::Result<String> {
     let Some((run, extent)) = runs.max_by_key(|(_, extent)| extent.len()) else {
         return Ok(source.to_owned());
     };
-    let mut survey = Survey::default();
-    run.iter().for_each(|item| survey.visit_item(item));
-    let inside = tokens::within(&tokens, &extent);
-    let mut required = BTreeMap::<Phrase, Vec<Range<usize>>>::new();
-    survey.tokens(inside, &mut |range| {
-        required
-            .entry((&source[range.clone()], "tt"))
-            .or_default()
-            .push(range)
-    });
-    let mut phrases = BTreeMap::<Phrase, Vec<Range<usize>>>::new();
-    for (range, kind) in &survey.pieces {
-        if !survey.has_variable(&tokens, range) {
-            let places = phrases.entry((&source[range.clone()], kind)).or_default();
-            places.push(range.clone());
-        }
-    }
+    let mut variables = Variables::default();
+    run.iter().for_each(|item| variables.visit_item(item));
+    let mut phrases = [Phrases::new(), Phrases::new()];
+    variables.sort(
+        tokens::within(&tokens, &extent),
+        &mut |range, is_required| {
+            let places = phrases[usize::from(is_required)].entry(&source[range.clone()]);
+            places.or_default().push(range);
+        },
+    );
+    let [optional, required] = phrases;
 
     let text = Text::from(source);
     let mut edits = Edits::new(&text);
     let (mut matcher, mut arguments) = (String::new(), String::new());
-    for (((code, kind), places), name) in choose(source, required, phrases)
-        .into_iter()
-        .zip(short_names_in_both_cases())
-    {
-        let end = if matches!(kind, "tt" | "item") {
-            " "
-        } else {
-            ","
-        };
-        matcher += &format!("${name}:{kind}{end}");
-        arguments += &format!("{code}{end}");
+    let chosen = choose(source, required, optional).into_iter();
+    for ((code, places), name) in chosen.zip(short_names_in_both_cases()) {
+        matcher += &format!("${name}:tt ");
+        arguments += &format!("{code} ");
         for place in places {
             edits.replace(place, format!(" ${name} "));
         }
@@ -100,9 +87,9 @@ fn is_rules(tokens: &[Token], at: usize) -> bool {
 /// The phrases that are worth a variable with the places that get it, the most used first.
 fn choose<'s>(
     source: &str,
-    required: BTreeMap<Phrase<'s>, Vec<Range<usize>>>,
-    phrases: BTreeMap<Phrase<'s>, Vec<Range<usize>>>,
-) -> Vec<(Phrase<'s>, Vec<Range<usize>>)> {
+    required: Phrases<'s>,
+    phrases: Phrases<'s>,
+) -> Vec<(&'s str, Vec<Range<usize>>)> {
     // For each byte, the place around it that is abbreviated, and what the byte then costs.
     let mut owners: Vec<Range<usize>> = vec![0..0; source.len()];
     let mut costs = vec![1; source.len()];
@@ -122,7 +109,7 @@ fn choose<'s>(
             let has_space = source[..place.start].ends_with([' ', '\n']);
             costs[place.clone()].iter().sum::<isize>() + isize::from(has_space) - length
         };
-        let entry = (phrase.0.len() + phrase.1.len() + 2) as isize + length;
+        let entry = (phrase.len() + ":tt ".len()) as isize + length;
         let gain = open.iter().map(saved).sum::<isize>() - entry;
         if number < needed || (gain > 0 && gain >= bound) {
             for place in &open {
@@ -144,95 +131,51 @@ fn choose<'s>(
     chosen
 }
 
+/// The words that may be variables or labels.
 #[derive(Default)]
-struct Survey {
-    /// What may be abbreviated unless it has a variable, with its kind of fragment.
-    pieces: Vec<(Range<usize>, &'static str)>,
-    /// The words that may be variables or labels.
-    variables: BTreeSet<String>,
-}
+struct Variables(BTreeSet<String>);
 
-impl Survey {
-    /// Notes each token, or calls `require` if it cannot stay in the macro.
-    fn tokens(&mut self, tokens: &[Token], require: &mut impl FnMut(Range<usize>)) {
+impl Variables {
+    /// Calls `note` with each token that may be abbreviated, and whether it must be. Tells whether
+    /// there is a variable among `tokens`.
+    fn sort(&self, tokens: &[Token], note: &mut impl FnMut(Range<usize>, bool)) -> bool {
+        let mut has_any = false;
         for (at, token) in tokens.iter().enumerate() {
             let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
             if token.is("self") || captures_self(token) || is_rules(tokens, at) {
-                require(token.range.clone());
+                note(token.range.clone(), true);
                 continue;
             }
-            // In `x.0.$a`, the `0.` would be a number.
-            if back(1) != "." || !back(2).starts_with(|first: char| first.is_ascii_digit()) {
-                self.pieces.push((token.range.clone(), "tt"));
-            }
-            self.tokens(&token.inner, require);
-        }
-    }
-
-    fn has_variable(&self, all: &[Token], range: &Range<usize>) -> bool {
-        let mut found = false;
-        tokens::walk(tokens::within(all, range), &mut |tokens, at| {
-            let (token, before) = (&tokens[at], text_at(tokens, at.wrapping_sub(1)));
-            found |= match token.kind {
-                Kind::Literal => {
-                    tokens::captured_names(&token.text).any(|name| self.variables.contains(name))
-                }
-                _ => {
-                    !matches!(before, "." | "::")
-                        && !token.is("self")
-                        && self.variables.contains(&token.text)
-                }
+            let has_variable = match token.kind {
+                Kind::Group => self.sort(&token.inner, note),
+                Kind::Literal => tokens::captured_names(&token.text).any(|it| self.0.contains(it)),
+                _ => !matches!(back(1), "." | "::") && self.0.contains(&token.text),
             };
-        });
-        found
+            // In `x.0.$a`, the `0.` would be a number.
+            let follows_number =
+                back(1) == "." && back(2).starts_with(|it: char| it.is_ascii_digit());
+            if !has_variable && !follows_number {
+                note(token.range.clone(), false);
+            }
+            has_any |= has_variable;
+        }
+        has_any
     }
 }
 
-impl<'ast> Visit<'ast> for Survey {
+impl<'ast> Visit<'ast> for Variables {
     fn visit_pat_ident(&mut self, pattern: &'ast syn::PatIdent) {
         if pattern.ident != "None" {
-            (self.variables).insert(pattern.ident.to_string().replace("r#", ""));
+            self.0.insert(pattern.ident.to_string().replace("r#", ""));
         }
         visit::visit_pat_ident(self, pattern);
     }
 
     fn visit_label(&mut self, label: &'ast syn::Label) {
-        self.variables.insert(label.name.to_string());
+        self.0.insert(label.name.to_string());
     }
-
-    fn visit_vis_restricted(&mut self, visibility: &'ast syn::VisRestricted) {
-        self.pieces.push((range_of(visibility), "vis"));
-    }
-
-    fn visit_item_use(&mut self, import: &'ast syn::ItemUse) {
-        self.pieces.push((range_of(import), "item"));
-    }
-
-    fn visit_type(&mut self, written: &'ast syn::Type) {
-        self.pieces.push((range_of(written), "ty"));
-        visit::visit_type(self, written);
-    }
-
-    fn visit_expr(&mut self, expression: &'ast syn::Expr) {
-        use syn::Expr;
-        if let Expr::Call(_)
-        | Expr::Field(_)
-        | Expr::Index(_)
-        | Expr::MethodCall(_)
-        | Expr::Path(_) = expression
-        {
-            self.pieces.push((range_of(expression), "expr"));
-        }
-        visit::visit_expr(self, expression);
-    }
-
-    /// Its type is implied, and has no text.
-    fn visit_receiver(&mut self, _: &'ast syn::Receiver) {}
-
-    fn visit_attribute(&mut self, _: &'ast syn::Attribute) {}
 
     fn visit_macro(&mut self, call: &'ast syn::Macro) {
-        let known = self.pieces.len();
         match tokens::expressions_of(call) {
             Some(arguments) => arguments.iter().for_each(|it| self.visit_expr(it)),
             None if call.path.is_ident("macro_rules") => {}
@@ -240,12 +183,10 @@ impl<'ast> Visit<'ast> for Survey {
                 let inside = tokens::lex(&call.tokens.to_string()).unwrap_or_default();
                 tokens::walk(&inside, &mut |tokens, at| {
                     if matches!(tokens[at].kind, Kind::Word | Kind::Lifetime) {
-                        self.variables.insert(tokens[at].text.clone());
+                        self.0.insert(tokens[at].text.clone());
                     }
                 });
             }
         }
-        // A macro may take its arguments apart, so only their variables count.
-        self.pieces.truncate(known);
     }
 }

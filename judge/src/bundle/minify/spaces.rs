@@ -1,9 +1,6 @@
-//! Dropping the comments, spaces and last commas that the compiler does not need, and shortening
-//! macro variables on the way.
+//! Dropping the comments and spaces that the compiler does not need.
 
-use super::names::short_names;
 use crate::bundle::tokens::{self, Kind, Token, text_at};
-use std::collections::BTreeMap;
 
 /// A needed space becomes a line break past this width, which costs nothing.
 const LINE_WIDTH: usize = 200;
@@ -18,8 +15,6 @@ const FUSING: &[&str] = &[
 pub struct Style {
     /// Whether statements keep their line ends.
     pub keeps_lines: bool,
-    /// Whether macros' variables keep their names.
-    pub keeps_variables: bool,
     /// Whether macros' arguments keep their spaces.
     pub keeps_macros: bool,
 }
@@ -38,11 +33,6 @@ pub fn shows_arguments(tokens: &[Token]) -> bool {
 pub fn squeeze(source: &str, style: Style) -> syn::Result<String> {
     let tokens = tokens::lex(source)?;
     let mut writer = Writer {
-        variables: if style.keeps_variables {
-            BTreeMap::new()
-        } else {
-            short_variables(&tokens)
-        },
         style,
         keeps_gaps: false,
         source,
@@ -51,33 +41,11 @@ pub fn squeeze(source: &str, style: Style) -> syn::Result<String> {
         last: Kind::Group,
         last_end: 0,
     };
-    writer.tokens(&tokens, false);
+    writer.tokens(&tokens);
     Ok(writer.output + "\n")
 }
 
-/// A new name for each `$name`. They are all replaced, so none can clash.
-fn short_variables(tokens: &[Token]) -> BTreeMap<String, String> {
-    let (mut variables, mut fresh) = (BTreeMap::new(), short_names());
-    let mut passes_dollar = false;
-    tokens::walk(tokens, &mut |tokens, at| {
-        // A macro that is handed a `$` can spell a variable in two tokens.
-        passes_dollar |= tokens[at].is("$") && text_at(tokens, at + 1) != "(";
-        if tokens[at].kind == Kind::Variable {
-            let new_name = || format!("${}", fresh.next().unwrap_or_default());
-            variables
-                .entry(tokens[at].text.clone())
-                .or_insert_with(new_name);
-        }
-    });
-    if passes_dollar {
-        BTreeMap::new()
-    } else {
-        variables
-    }
-}
-
 struct Writer<'a> {
-    variables: BTreeMap<String, String>,
     style: Style,
     /// Whether the tokens being written may become text.
     keeps_gaps: bool,
@@ -89,7 +57,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn tokens(&mut self, tokens: &[Token], in_macro: bool) {
+    fn tokens(&mut self, tokens: &[Token]) {
         for (at, token) in tokens.iter().enumerate() {
             let (start, end) = (token.range.start, token.range.end);
             let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
@@ -97,23 +65,11 @@ impl Writer<'_> {
             match token.kind {
                 Kind::DocComment => {}
                 Kind::Group => {
-                    let in_macro = in_macro || is_call_of_macro || back(3) == "macro_rules";
-                    // `(x,)` is a tuple, but `f(x,)` is only a call.
-                    let is_call = back(1) == "!"
-                        || (matches!(back(2), "fn" | "." | "::") && tokens[at - 1].is_word());
-                    let inner = match &token.inner[..] {
-                        [rest @ .., last]
-                            if last.is(",") && !in_macro && (!token.is("(") || is_call) =>
-                        {
-                            rest
-                        }
-                        all => all,
-                    };
                     self.write(Kind::Group, start, start + 1);
                     let outer = self.keeps_gaps;
                     self.keeps_gaps |=
                         back(2) == "stringify" || (self.style.keeps_macros && is_call_of_macro);
-                    self.tokens(inner, in_macro);
+                    self.tokens(&token.inner);
                     self.write(Kind::Group, end - 1, end);
                     self.keeps_gaps = outer;
                 }
@@ -123,8 +79,7 @@ impl Writer<'_> {
     }
 
     fn write(&mut self, kind: Kind, start: usize, end: usize) {
-        let written = &self.source[start..end];
-        let text = self.variables.get(written).map_or(written, String::as_str);
+        let text = &self.source[start..end];
         let ends_statement = self.style.keeps_lines && self.output.ends_with([';', '}']);
         if ends_statement && text != "}" && self.source[self.last_end..start].contains('\n') {
             self.line_start = self.output.len();

@@ -1,12 +1,11 @@
-//! Where each name stands in a bundle and in what role, and which names must stay as they are.
+//! Where each word stands in a bundle, and what the tokens around it say that it may be.
 
 use super::names::words;
-use crate::bundle::prune::imports::UseTree;
-use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, range_of, text_at};
+use crate::bundle::prune::imports::{Import, UseTree};
+use crate::bundle::prune::path::starts_path;
+use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use syn::ext::IdentExt;
-use syn::visit::{self, Visit};
 
 /// The words of attributes that are known to keep an item's names from the output and the linker.
 const DISCREET: &str = "Clone Copy Default Eq Hash Ord PartialEq PartialOrd C align always cfg_attr \
@@ -15,338 +14,293 @@ const DISCREET: &str = "Clone Copy Default Eq Hash Ord PartialEq PartialOrd C al
 /// The macros whose text is no part of an answer.
 const COMPLAINTS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne \
     eprint eprintln panic unreachable";
+const DEBUGGERS: &str = "fmt debug_list debug_map debug_set debug_struct debug_tuple";
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    Field,
-    /// A method or an associated item.
+    /// A method or an associated constant.
     Member,
-    /// Anything that a path can begin with.
-    Item,
-}
-
-/// Whether what `Debug` shows, names included, may be part of an answer.
-fn prints_debug(tokens: &[Token]) -> bool {
-    tokens
-        .iter()
-        .enumerate()
-        .any(|(at, token)| match token.kind {
-            Kind::Literal => token.text.contains('?') && token.text.contains('{'),
-            Kind::Group => {
-                !is_among(text_at(tokens, at.wrapping_sub(2)), COMPLAINTS)
-                    && prints_debug(&token.inner)
-            }
-            _ => {
-                is_among(
-                    &token.text,
-                    "fmt debug_list debug_map debug_set debug_struct debug_tuple",
-                ) && text_at(tokens, at + 1) == "("
-                    && text_at(tokens, at.wrapping_sub(1)) != "fn"
-            }
-        })
+    /// It follows `::`, and may be a member or another module's item.
+    Tail,
+    /// A field after `.`, or part of a path among the bundle's modules.
+    Path,
+    /// A variable, or an item that is in scope.
+    Bare,
+    /// That, or a field, or both at once, as in `Point { x }`.
+    Listed,
+    /// In a macro, a format string or the like, where it may be anything.
+    Pinned,
 }
 
 pub struct Place {
     pub file: usize,
     pub range: Range<usize>,
+    pub role: Role,
+    /// The number of the outermost function around it.
+    pub function: Option<usize>,
+}
+
+/// What the innermost brackets hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Body {
+    Code,
+    /// Those of an `impl` or a trait.
+    Members,
+    /// The fields of a struct that is declared.
+    Fields,
+    Variants,
+    /// Perhaps the fields of a value or a pattern.
+    List,
+    Import,
 }
 
 #[derive(Default)]
-pub struct Survey<'t> {
-    file: usize,
-    tokens: &'t [Token],
-    modules: BTreeSet<String>,
-    /// With the names of their enums.
+pub struct Survey {
+    pub places: BTreeMap<String, Vec<Place>>,
+    /// The names that are declared. Enums are among their variants, and both among the items.
+    pub items: BTreeSet<String>,
+    pub modules: BTreeSet<String>,
+    pub fields: BTreeSet<String>,
     variants: BTreeSet<String>,
-    /// The words of the imports from outside the bundle.
+    /// The names that libraries import from outside the bundle, or import under.
     pub imported: BTreeSet<String>,
-    /// The places that have their role.
-    noted: BTreeSet<(usize, usize)>,
-    pub declared: BTreeSet<(Role, String)>,
-    pub places: BTreeMap<(Role, String), Vec<Place>>,
-    /// For each field that is written as in `Point { ref x }`, where its name would go.
-    pub shorthands: BTreeMap<(usize, usize), usize>,
-    /// The items' names that also stand where a member's does.
-    pub maybe_members: BTreeSet<String>,
-    pub pinned: BTreeSet<String>,
     /// With one, any item may come from outside.
     pub has_foreign_glob: bool,
+    prints_debug: bool,
+    file: usize,
+    functions: usize,
+    function: Option<usize>,
 }
 
-impl Survey<'_> {
-    /// The first look, at what is declared, imported and decorated.
-    fn declare(&mut self, tokens: &[Token], prints_debug: bool, is_library: bool) {
-        self.modules
-            .extend(["crate", "self", "super"].map(String::from));
-        let mut imports = Vec::new();
-        tokens::walk(tokens, &mut |tokens, at| {
-            let (rest, name) = (&tokens[at..], text_at(tokens, at + 1).to_owned());
-            let mut items = rest.split_inclusive(|token| token.is("{") || token.is(";"));
-            if let Some(attribute) = Attribute::opening(rest) {
-                let inside = words(attribute.content);
-                let is_discreet =
-                    |word: &String| is_among(word, DISCREET) || (word == "Debug" && !prints_debug);
-                if !is_among(attribute.name(), "allow cfg doc")
-                    && !inside.iter().all(is_discreet)
-                    && !attribute.is_inner
-                {
-                    self.pinned.extend(words(items.next().unwrap_or(rest)));
-                }
-            }
-            match &*tokens[at].text {
-                "use" => {
-                    let tree = rest[1..].split(|token| token.is(";")).next();
-                    imports.extend(
-                        tree.and_then(UseTree::parse)
-                            .iter()
-                            .flat_map(UseTree::imports),
-                    );
-                }
-                "mod" => _ = self.modules.insert(name.clone()),
-                "enum" => {
-                    let body = items.next().and_then(<[_]>::last);
-                    let variants = body.into_iter().flat_map(|body| tokens::list(&body.inner));
-                    let variants =
-                        variants.map(|variant| text_at(Attribute::leading(variant).1, 0));
-                    self.variants
-                        .extend(variants.map(str::to_owned).chain([name.clone()]));
-                }
-                _ => {}
-            }
-        });
-        let is_foreign =
-            |head: &String| !self.modules.contains(head) && !self.variants.contains(head);
-        imports.retain(|import| is_foreign(&import.path.segments[0]));
-        for import in imports.into_iter().filter(|_| is_library) {
-            // The names of intrinsics all begin with an underscore, and are nobody else's.
-            self.has_foreign_glob |=
-                import.name == "*" && !import.path.segments.contains(&"arch".into());
-            self.imported
-                .extend(import.path.segments.into_iter().chain([import.name]));
-        }
-    }
-
-    fn note(&mut self, role: Role, ident: &syn::Ident) {
-        let name = ident.unraw().to_string();
-        let place = Place {
-            file: self.file,
-            range: range_of(ident),
-        };
-        self.noted.insert((self.file, place.range.start));
-        self.places.entry((role, name)).or_default().push(place);
-    }
-
-    fn pin(&mut self, syntax: &impl syn::spanned::Spanned) {
-        let inside = tokens::within(self.tokens, &range_of(syntax));
-        self.pinned.extend(words(inside));
-    }
-}
-
-impl<'t> Survey<'t> {
+impl Survey {
     /// The solution is the last of `files`.
-    pub fn of(files: &'t [(syn::File, Vec<Token>)]) -> Self {
-        let mut survey = Self::default();
-        let prints_debug = files.iter().any(|(_, tokens)| prints_debug(tokens));
-        for (file, (_, tokens)) in files.iter().enumerate() {
-            survey.declare(tokens, prints_debug, file + 1 < files.len());
+    pub fn of(files: &[Vec<Token>]) -> Self {
+        let mut survey = Self {
+            modules: ["$crate", "crate", "self", "super"]
+                .map(String::from)
+                .into(),
+            prints_debug: files.iter().any(|tokens| prints_debug(tokens)),
+            ..Self::default()
+        };
+        files.iter().for_each(|tokens| survey.find_scopes(tokens));
+        for tokens in &files[..files.len() - 1] {
+            survey.find_imports(tokens);
         }
-        for (file, (syntax, tokens)) in files.iter().enumerate() {
-            (survey.file, survey.tokens) = (file, tokens);
-            survey.visit_file(syntax);
-        }
-        // `a::f` may be a module's function or a type's, so the two must share their fate.
-        for (role, name) in survey.declared.clone() {
-            if role == Role::Item
-                && let Some(places) = survey.places.remove(&(Role::Member, name.clone()))
-            {
-                let all = survey.places.entry((role, name.clone())).or_default();
-                all.extend(places);
-                survey.maybe_members.insert(name);
-            }
+        for (file, tokens) in files.iter().enumerate() {
+            survey.file = file;
+            survey.scan(tokens, Body::Code);
         }
         survey
     }
 
-    fn define(&mut self, role: Role, ident: &syn::Ident) {
-        self.declared.insert((role, ident.unraw().to_string()));
+    /// Notes the modules and the enums, through which a path stays inside the bundle.
+    fn find_scopes(&mut self, tokens: &[Token]) {
+        tokens::walk(tokens, &mut |tokens, at| {
+            let name = || text_at(tokens, at + 1).to_owned();
+            if tokens[at].is("mod") {
+                self.modules.insert(name());
+            } else if tokens[at].is("enum") {
+                let body = &item_at(tokens, at).last().unwrap_or(&tokens[at]).inner;
+                let variants = tokens::list(body).map(|it| text_at(Attribute::leading(it).1, 0));
+                self.variants.extend(variants.map(str::to_owned));
+                self.variants.insert(name());
+            }
+        });
+        self.items.extend(self.variants.iter().cloned());
     }
 
-    fn field(&mut self, field: &syn::Member, shorthand: Option<usize>) {
-        if let syn::Member::Named(name) = field {
-            self.note(Role::Field, name);
-            let place = (self.file, range_of(name).start);
-            self.shorthands
-                .extend(shorthand.map(|start| (place, start)));
+    fn find_imports(&mut self, tokens: &[Token]) {
+        tokens::walk(tokens, &mut |tokens, at| {
+            if !tokens[at].is("use") {
+                return;
+            }
+            for import in imports(imported_tree(&tokens[at..])) {
+                let (is_foreign, path) = (self.is_foreign(&import), &import.path);
+                // The names of intrinsics all begin with an underscore, and are nobody else's.
+                self.has_foreign_glob |=
+                    is_foreign && import.name == "*" && !path.segments.contains(&"arch".into());
+                if is_foreign || import.name != path.name() {
+                    self.imported.insert(import.name);
+                }
+            }
+        });
+    }
+
+    fn note(&mut self, word: &str, range: Range<usize>, role: Role) {
+        self.places.entry(word.to_owned()).or_default().push(Place {
+            file: self.file,
+            range,
+            role,
+            function: self.function,
+        });
+    }
+
+    fn pin(&mut self, tokens: &[Token]) {
+        for word in words(tokens) {
+            self.note(&word, 0..0, Role::Pinned);
         }
     }
 
-    fn member(&mut self, name: &syn::Ident) {
-        self.define(Role::Member, name);
-        self.note(Role::Member, name);
+    fn scan(&mut self, tokens: &[Token], body: Body) {
+        let (mut at, mut next_body, mut role) = (0, None, Role::Bare);
+        while let Some(token) = tokens.get(at) {
+            let (rest, next) = (&tokens[at..], text_at(tokens, at + 1));
+            let mut length = 1;
+            if let Some(attribute) = Attribute::opening(rest) {
+                length = 2 + usize::from(attribute.is_inner);
+                if !attribute.is_inner && !self.is_discreet(&attribute) {
+                    self.pin(item_at(tokens, at));
+                }
+            } else if let Some(call) = opaque_call(rest) {
+                length = call.len();
+                self.pin(call);
+            } else if token.is("extern") && !item_at(tokens, at).iter().any(|it| it.is("fn")) {
+                self.pin(item_at(tokens, at));
+            } else if token.is("use") && next != "<" {
+                let tree = imported_tree(rest);
+                length += tree.len();
+                if !imports(tree).iter().any(|it| self.is_foreign(it)) {
+                    self.scan(tree, Body::Import);
+                } else {
+                    self.pin(tree);
+                }
+            } else if token.is("fn") && next != "(" && self.function.is_none() {
+                length = item_at(tokens, at).len();
+                self.function = Some(self.functions);
+                self.functions += 1;
+                self.scan(&rest[..length], body);
+                self.function = None;
+            } else if token.kind == Kind::Group {
+                let before = at.checked_sub(1).map(|at| &tokens[at]);
+                let may_list = before.is_some_and(|it| starts_path(it) || it.is(">"))
+                    && !token.inner.iter().any(|it| it.is(";"));
+                let inside = match body {
+                    Body::Import => body,
+                    _ if !token.is("{") => Body::Code,
+                    Body::Variants => Body::Fields,
+                    _ => {
+                        (next_body.take()).unwrap_or(if may_list { Body::List } else { Body::Code })
+                    }
+                };
+                self.scan(&token.inner, inside);
+            } else if token.kind == Kind::Literal {
+                self.pin(&rest[..1]);
+            } else if starts_path(token) {
+                role = self.role(tokens, at, body, role);
+                self.note(&token.text, token.range.clone(), role);
+            }
+            next_body = match &*token.text {
+                "impl" if tokens::impl_header(tokens, at).is_some() => Some(Body::Members),
+                "trait" => Some(Body::Members),
+                "struct" => Some(Body::Fields),
+                "enum" => Some(Body::Variants),
+                ";" => None,
+                _ => next_body,
+            };
+            at += length;
+        }
     }
 
-    /// After `<T>`, even the first segment is a member.
-    fn path(&mut self, path: &syn::Path, qualifier: Option<&syn::QSelf>) {
-        let first_member = qualifier.map_or(usize::MAX, |qualifier| qualifier.position);
-        let mut before: Option<String> = None;
-        let mut is_item = path.leading_colon.is_none();
-        for (at, segment) in path.segments.iter().enumerate() {
-            let name = segment.ident.unraw().to_string();
-            is_item &= at < first_member
-                && before.as_ref().is_none_or(|before| {
-                    let is_enum = before == "Self" || self.variants.contains(before);
-                    let is_own =
-                        self.modules.contains(before) || (is_enum && self.variants.contains(&name));
-                    is_own && !self.imported.contains(before)
-                });
-            self.note(
-                if is_item { Role::Item } else { Role::Member },
-                &segment.ident,
-            );
-            self.visit_path_arguments(&segment.arguments);
-            before = Some(name);
+    /// The role of the word `tokens[at]`, which may declare it. The word before had the role `last`.
+    fn role(&mut self, tokens: &[Token], at: usize, body: Body, last: Role) -> Role {
+        let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
+        let (word, next) = (&tokens[at].text, text_at(tokens, at + 1));
+        let declares = is_among(back(1), "const enum fn mod static struct trait type")
+            && back(2) != "*"
+            || (back(2), back(1)) == ("static", "mut");
+        // As in `Iterator<Item = u8>`, where it is the trait's.
+        let is_binding = word.starts_with(char::is_uppercase)
+            && is_among(back(1), "< ,")
+            && is_among(next, "= :");
+        match back(1) {
+            _ if is_binding || next == "!" && text_at(tokens, at + 2) != "=" => Role::Pinned,
+            "type" if body == Body::Members => Role::Pinned,
+            _ if declares && body == Body::Members && !is_among(back(2), "< ,") => Role::Member,
+            "mod" => Role::Path,
+            _ if declares => {
+                self.items.insert(word.clone());
+                Role::Path
+            }
+            "." if is_among(next, "( ::") => Role::Member,
+            "." => Role::Path,
+            "::" => {
+                let is_enum = back(2) == "Self" || self.variants.contains(back(2));
+                let is_own =
+                    self.modules.contains(back(2)) || (is_enum && self.variants.contains(word));
+                let stays = is_own && last != Role::Tail && !self.imported.contains(back(2));
+                match stays || body == Body::Import {
+                    true => Role::Path,
+                    false => Role::Tail,
+                }
+            }
+            _ if next == "::" && text_at(tokens, at + 2) != "<" || body == Body::Import => {
+                Role::Path
+            }
+            _ if next == ":" && body == Body::Fields => {
+                self.fields.insert(word.clone());
+                Role::Path
+            }
+            "" | "," | "[" | "mut" | "ref"
+                if body == Body::List && matches!(next, "" | "," | ":") =>
+            {
+                Role::Listed
+            }
+            _ => Role::Bare,
         }
-        qualifier
-            .iter()
-            .for_each(|qualifier| self.visit_type(&qualifier.ty));
+    }
+
+    fn is_foreign(&self, import: &Import) -> bool {
+        let segments = &import.path.segments;
+        let scopes = segments.len() - usize::from(import.name != "*" && segments.len() > 1);
+        (segments[..scopes].iter())
+            .any(|it| !self.modules.contains(it) && !self.variants.contains(it))
+    }
+
+    fn is_discreet(&self, attribute: &Attribute) -> bool {
+        let is_discreet =
+            |word: &String| is_among(word, DISCREET) || (word == "Debug" && !self.prints_debug);
+        is_among(attribute.name(), "allow cfg doc")
+            || words(attribute.content).iter().all(is_discreet)
     }
 }
 
-impl<'ast> Visit<'ast> for Survey<'_> {
-    /// Any that the other methods leave.
-    fn visit_ident(&mut self, ident: &'ast syn::Ident) {
-        let place = (self.file, range_of(ident).start);
-        if !self.noted.contains(&place) {
-            self.note(Role::Item, ident);
+/// What stands between the `use` that opens `tokens` and its `;`.
+fn imported_tree(tokens: &[Token]) -> &[Token] {
+    tokens[1..]
+        .split(|it| it.is(";"))
+        .next()
+        .unwrap_or_default()
+}
+
+fn imports(tree: &[Token]) -> Vec<Import> {
+    UseTree::parse(tree).map_or(Vec::new(), |tree| tree.imports())
+}
+
+/// The item from `tokens[at]` on. The braces in `Grid<{ N + 1 }>` do not end it.
+fn item_at(tokens: &[Token], at: usize) -> &[Token] {
+    let is_last = |&at: &usize| {
+        tokens[at].is(";") || tokens[at].is("{") && !is_among(text_at(tokens, at + 1), "> ,")
+    };
+    &tokens[at..=(at..tokens.len()).find(is_last).unwrap_or(tokens.len() - 1)]
+}
+
+/// The macro's definition or invocation that `tokens` begin with, unless it takes plain code.
+fn opaque_call(tokens: &[Token]) -> Option<&[Token]> {
+    let name = &tokens[0];
+    let call = tokens.get(..if name.is("macro_rules") { 4 } else { 3 })?;
+    let is_call = starts_path(name) && call[1].is("!") && call[call.len() - 1].kind == Kind::Group;
+    (is_call && !tokens::is_expression_macro(&name.text) && !name.is("matches")).then_some(call)
+}
+
+/// Whether what `Debug` shows, names included, may be part of an answer.
+fn prints_debug(tokens: &[Token]) -> bool {
+    tokens.iter().enumerate().any(|(at, token)| {
+        let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
+        match token.kind {
+            Kind::Literal => token.text.contains('?') && token.text.contains('{'),
+            Kind::Group if is_among(back(1), DEBUGGERS) && back(2) != "fn" => true,
+            Kind::Group => !is_among(back(2), COMPLAINTS) && prints_debug(&token.inner),
+            _ => false,
         }
-    }
-
-    fn visit_item(&mut self, item: &'ast syn::Item) {
-        use syn::Item;
-        match item {
-            Item::Const(syn::ItemConst { ident, .. })
-            | Item::Enum(syn::ItemEnum { ident, .. })
-            | Item::Mod(syn::ItemMod { ident, .. })
-            | Item::Static(syn::ItemStatic { ident, .. })
-            | Item::Struct(syn::ItemStruct { ident, .. })
-            | Item::Trait(syn::ItemTrait { ident, .. })
-            | Item::Type(syn::ItemType { ident, .. }) => self.define(Role::Item, ident),
-            Item::Fn(item) => self.define(Role::Item, &item.sig.ident),
-            Item::Impl(_) | Item::Use(_) => {}
-            _ => self.pin(item),
-        }
-        visit::visit_item(self, item);
-    }
-
-    fn visit_variant(&mut self, variant: &'ast syn::Variant) {
-        self.define(Role::Item, &variant.ident);
-        visit::visit_variant(self, variant);
-    }
-
-    fn visit_impl_item(&mut self, item: &'ast syn::ImplItem) {
-        match item {
-            syn::ImplItem::Const(item) => self.member(&item.ident),
-            syn::ImplItem::Fn(item) => self.member(&item.sig.ident),
-            syn::ImplItem::Type(item) => self.pin(&item.ident),
-            _ => self.pin(item),
-        }
-        visit::visit_impl_item(self, item);
-    }
-
-    fn visit_trait_item(&mut self, item: &'ast syn::TraitItem) {
-        match item {
-            syn::TraitItem::Const(item) => self.member(&item.ident),
-            syn::TraitItem::Fn(item) => self.member(&item.sig.ident),
-            syn::TraitItem::Type(item) => self.pin(&item.ident),
-            _ => self.pin(item),
-        }
-        visit::visit_trait_item(self, item);
-    }
-
-    fn visit_generic_argument(&mut self, argument: &'ast syn::GenericArgument) {
-        match argument {
-            syn::GenericArgument::AssocType(binding) => self.pin(&binding.ident),
-            syn::GenericArgument::Constraint(binding) => self.pin(&binding.ident),
-            _ => {}
-        }
-        visit::visit_generic_argument(self, argument);
-    }
-
-    fn visit_field(&mut self, field: &'ast syn::Field) {
-        if let Some(name) = &field.ident {
-            self.define(Role::Field, name);
-            self.note(Role::Field, name);
-        }
-        visit::visit_field(self, field);
-    }
-
-    fn visit_member(&mut self, field: &'ast syn::Member) {
-        self.field(field, None);
-    }
-
-    fn visit_field_value(&mut self, field: &'ast syn::FieldValue) {
-        let shorthand = field
-            .colon_token
-            .is_none()
-            .then(|| range_of(&field.expr).start);
-        self.field(&field.member, shorthand);
-        self.visit_expr(&field.expr);
-    }
-
-    fn visit_field_pat(&mut self, field: &'ast syn::FieldPat) {
-        let shorthand = field
-            .colon_token
-            .is_none()
-            .then(|| range_of(&field.pat).start);
-        self.field(&field.member, shorthand);
-        self.visit_pat(&field.pat);
-    }
-
-    fn visit_expr_method_call(&mut self, call: &'ast syn::ExprMethodCall) {
-        self.note(Role::Member, &call.method);
-        visit::visit_expr_method_call(self, call);
-    }
-
-    fn visit_path(&mut self, path: &'ast syn::Path) {
-        self.path(path, None);
-    }
-
-    fn visit_expr_path(&mut self, path: &'ast syn::ExprPath) {
-        self.path(&path.path, path.qself.as_ref());
-    }
-
-    fn visit_type_path(&mut self, path: &'ast syn::TypePath) {
-        self.path(&path.path, path.qself.as_ref());
-    }
-
-    fn visit_expr(&mut self, expression: &'ast syn::Expr) {
-        match expression {
-            syn::Expr::Verbatim(_) => self.pin(expression),
-            _ => visit::visit_expr(self, expression),
-        }
-    }
-
-    /// It may be a shorthand, whose place is a field's too.
-    fn visit_pat_ident(&mut self, pattern: &'ast syn::PatIdent) {
-        self.note(Role::Item, &pattern.ident);
-        visit::visit_pat_ident(self, pattern);
-    }
-
-    fn visit_lifetime(&mut self, _: &'ast syn::Lifetime) {}
-
-    fn visit_attribute(&mut self, _: &'ast syn::Attribute) {}
-
-    fn visit_macro(&mut self, call: &'ast syn::Macro) {
-        self.pin(&call.path);
-        let Some(arguments) = tokens::expressions_of(call) else {
-            return self.pin(call);
-        };
-        for argument in &arguments {
-            match argument {
-                // A format string, or an argument that is given to it by name.
-                syn::Expr::Lit(_) | syn::Expr::Assign(_) => self.pin(argument),
-                _ => self.visit_expr(argument),
-            }
-        }
-    }
+    })
 }

@@ -3,14 +3,6 @@
 use super::index::{Id, Index, Kind, Visibility};
 use super::path::Role;
 use crate::bundle::package::Treatment;
-use crate::bundle::tokens::is_among;
-
-/// Modules of the standard library with no trait whose methods could be called.
-const TRAITLESS: &str = "cell collections fs marker mem num path rc sync thread time vec";
-
-/// Types from its other modules.
-const TYPES: &str = "BufReader BufWriter ControlFlow ErrorKind Formatter Ordering Range \
-    RangeInclusive Reverse Stdin StdinLock StdoutLock";
 
 /// Something in a module's scope that its code may depend on without naming it.
 pub struct Ambient {
@@ -65,10 +57,8 @@ impl Index {
         };
         let (path, targets) = (&import.path, self.meanings(&id));
         let is_external = |&target: &Id| matches!(self.nodes[target].kind, Kind::External);
-        let is_traitless = matches!(&path.segments[..], [std, module, _, ..]
-        if std == "std" && (is_among(module, TRAITLESS) || is_among(path.name(), TYPES)));
         let is_capital = path.role == Role::Import && path.name().starts_with(char::is_uppercase);
-        (import.name == "*" || (is_capital && !is_traitless))
+        (import.name == "*" || is_capital)
             && targets.iter().all(is_external)
             && !self.is_idle_import(id, targets)
     }
@@ -76,12 +66,8 @@ impl Index {
     /// Keeping an import from a crate that cannot be inlined would refuse the bundle. One that its
     /// module spells out is taken to be there for the items that do, which may all be pruned.
     fn is_idle_import(&self, id: Id, targets: &[Id]) -> bool {
-        let is_unavailable = |&root: &Id| {
-            matches!(
-                self.packages[root].treatment,
-                Treatment::Native | Treatment::ProceduralMacro
-            )
-        };
+        let is_unavailable =
+            |&root: &Id| matches!(self.packages[root].treatment, Treatment::Unavailable(_));
         targets.iter().any(is_unavailable) && self.is_spelled_out(id)
     }
 

@@ -330,7 +330,8 @@ impl Index {
         );
         let is_function =
             matches!(node.kind, Kind::Value | Kind::Member(Shape::Value)) && body.is("{");
-        (is_function && !is_fixed && !node.mentions.has_impl).then(|| body.range.clone())
+        let has_impl = || node.mentions.has_impl || !self.inner_impls(id).is_empty();
+        (is_function && !is_fixed && !has_impl()).then(|| body.range.clone())
     }
 
     pub fn tokens_of(&self, id: Id) -> &[Token] {

@@ -7,7 +7,6 @@ use super::index::{
 use super::mentions::Mentions;
 use super::path::{Path, Role};
 use super::types::{TypePaths, name_of, type_path};
-use crate::bundle::package::Treatment;
 use crate::bundle::tokens::{self, Attribute, Token, range_of, text_at};
 use std::rc::Rc;
 use syn::visit::Visit;
@@ -82,12 +81,7 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
         let id = index.push(placed(node));
 
         if matches!(index.nodes[id].kind, Kind::Macro) && krate != SOLUTION {
-            let package = &index.packages[krate];
-            if package.treatment == Treatment::StandIn && package.name == "proconio" {
-                index.split_rules(id, tokens);
-            } else {
-                index.split_methods(id, tokens);
-            }
+            index.split_methods(id, tokens);
         }
         if defines_macros {
             index.crates[krate].macros.push(id);
@@ -95,7 +89,7 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
                 index.crates[krate].exported.push(id);
             }
         }
-        for (name, shape, range) in members.into_iter().flatten() {
+        for ((name, shape), range) in members.into_iter().flatten() {
             let tokens = tokens::within(all, &range);
             let mentions = Rc::new(Mentions::of(tokens));
             index.push(Node {
@@ -171,30 +165,28 @@ fn classify(item: &Item) -> (Kind, String) {
     (kind, name_of(name))
 }
 
-fn members_of(item: &Item) -> Option<Vec<(String, Shape, std::ops::Range<usize>)>> {
-    let of_impl = |member: &ImplItem| {
-        let (name, shape) = match member {
-            ImplItem::Fn(member) => (name_of(&member.sig.ident), Shape::Value),
-            ImplItem::Const(member) => (name_of(&member.ident), Shape::Value),
-            ImplItem::Type(_) => (String::new(), Shape::Type),
-            _ => (String::new(), Shape::Generated),
-        };
-        (name, shape, range_of(member))
+/// Its name and its shape, and where it stands.
+type Member = ((String, Shape), std::ops::Range<usize>);
+
+fn members_of(item: &Item) -> Option<Vec<Member>> {
+    let named = |name: &syn::Ident| (name_of(name), Shape::Value);
+    let of_impl = |member: &ImplItem| match member {
+        ImplItem::Fn(member) => named(&member.sig.ident),
+        ImplItem::Const(member) => named(&member.ident),
+        ImplItem::Type(_) => (String::new(), Shape::Type),
+        _ => (String::new(), Shape::Generated),
     };
-    let of_trait = |member: &TraitItem| {
-        let (name, shape) = match member {
-            TraitItem::Fn(member) => (name_of(&member.sig.ident), Shape::Value),
-            TraitItem::Const(member) => (name_of(&member.ident), Shape::Value),
-            TraitItem::Type(_) => (String::new(), Shape::Type),
-            _ => (String::new(), Shape::Generated),
-        };
-        (name, shape, range_of(member))
+    let of_trait = |member: &TraitItem| match member {
+        TraitItem::Fn(member) => named(&member.sig.ident),
+        TraitItem::Const(member) => named(&member.ident),
+        TraitItem::Type(_) => (String::new(), Shape::Type),
+        _ => (String::new(), Shape::Generated),
     };
-    match item {
-        Item::Impl(item) => Some(item.items.iter().map(of_impl).collect()),
-        Item::Trait(item) => Some(item.items.iter().map(of_trait).collect()),
-        _ => None,
-    }
+    Some(match item {
+        Item::Impl(item) => (item.items.iter().map(|it| (of_impl(it), range_of(it)))).collect(),
+        Item::Trait(item) => (item.items.iter().map(|it| (of_trait(it), range_of(it)))).collect(),
+        _ => return None,
+    })
 }
 
 /// `extern crate a as b;` imports as `use ::a as b;` does.

@@ -3,7 +3,7 @@
 //! Without types or macro expansion this can only be a superset, which is the safe side.
 
 use super::imports::{Import, UseTree};
-use super::path::{Path, Role, first_word, starts_path};
+use super::path::{Path, Role, starts_path};
 use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
 use std::ops::Range;
 
@@ -216,7 +216,6 @@ impl Mentions {
         };
         if path.role == Role::Macro {
             path.end = tokens[length + 1].range.end;
-            path.first_word = first_word(&tokens[length + 1].inner);
         }
         if after(0) == "::" && after(1) == "$" {
             path.segments.push("$".to_owned());

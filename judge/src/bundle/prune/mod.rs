@@ -6,7 +6,6 @@
 
 mod ambient;
 pub mod calls;
-mod dispatch;
 mod generated;
 pub mod imports;
 pub mod index;

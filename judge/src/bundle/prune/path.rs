@@ -36,24 +36,10 @@ pub struct Path {
     pub role: Role,
     /// For an import that takes its name from this one segment, where an `as` could go.
     pub rename_at: Option<usize>,
-    /// For a macro's invocation, the [`first_word`] of its arguments.
-    pub first_word: Option<String>,
 }
 
 pub fn starts_path(token: &Token) -> bool {
     token.kind == Kind::Variable || (token.is_word() && !KEYWORDS.contains(&&*token.text))
-}
-
-/// The word that a rule's pattern or an invocation's arguments begin with, which is empty if
-/// there is none. `None` if they begin with a macro variable, which may be anything.
-pub fn first_word(tokens: &[Token]) -> Option<String> {
-    match (text_at(tokens, 0), text_at(tokens, 1)) {
-        (first, _) if first.starts_with('$') => None,
-        ("@", word) => Some(format!("@{word}")),
-        // A variable that happens to have a rule's word for its name.
-        (_, ":") => Some(String::new()),
-        (word, _) => Some(word.to_owned()),
-    }
 }
 
 impl Path {

@@ -187,10 +187,6 @@ impl<'i> Walk<'i> {
             }
             _ => self.enqueue(id, self.index.scope_of(id)),
         }
-        // A macro must have a rule, even if it is only imported.
-        if let Some(&rule) = self.index.rules_of(id).first() {
-            self.keep(rule);
-        }
         if let Some(parent) = self.index.nodes[id].parent {
             self.keep(parent);
         }
@@ -332,12 +328,7 @@ impl<'i> Walk<'i> {
         self.seen.opened.extend(&found.opened);
         for &target in &found.targets {
             match self.index.nodes[target].kind {
-                Kind::Macro if path.role != Role::Import => {
-                    for expansion in self.index.expansions(target, path.first_word.as_deref()) {
-                        self.keep(expansion);
-                        self.enqueue(expansion, module);
-                    }
-                }
+                Kind::Macro if path.role != Role::Import => self.enqueue(target, module),
                 // Its glob may be of a module that is passed to it.
                 Kind::Generated(ref generated) if generated.has_glob => {
                     let rests = (0..path.segments.len()).map(|at| path.segments[at..].to_vec());

@@ -93,6 +93,13 @@ impl Index {
                         needs = needs_of(self_parts);
                     }
                     rules.push(Rule::new(id, needs));
+                    // Where the trait is in doubt, every member stays, and needs its declaration.
+                    for candidate in self.resolve(path, scope).targets {
+                        for &member in members.clone() {
+                            let declared = self.named(candidate, &self.nodes[member].name).iter();
+                            rules.extend(declared.map(|&it| Rule::new(it, vec![vec![member]])));
+                        }
+                    }
                     rules.extend(members.map(|&member| self.definition_rule(member, id)));
                 }
                 _ => {}

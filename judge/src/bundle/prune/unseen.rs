@@ -2,6 +2,7 @@
 
 use super::index::{Id, Index, Kind, Place, Scope};
 use super::path::{Path, Role};
+use crate::bundle::flatten::cfg::{Condition, Switches};
 use crate::bundle::tokens::{self, Attribute, Token, is_among, text_at};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -19,11 +20,17 @@ impl Unseen {
     /// Among the `visits` of a walk, while `conditions` hold.
     pub fn find(index: &Index, visits: &BTreeSet<(Id, Id)>, conditions: &BTreeSet<String>) -> Self {
         let mut unseen = Self::default();
+        let here = Switches {
+            conditions: conditions.clone(),
+            is_complete: true,
+            ..Switches::default()
+        };
         for (root, krate) in index.crates.iter().enumerate() {
             tokens::walk(&krate.tokens, &mut |tokens, at| {
                 if let Some(attribute) = Attribute::opening(&tokens[at..])
                     && attribute.name() == "cfg"
-                    && holds(attribute.arguments(), conditions) != Some(true)
+                    && Condition::of(attribute.arguments(), krate.text.as_str(), &here)
+                        != Condition::Known(true)
                 {
                     let hidden = match attribute.is_inner {
                         true => tokens,
@@ -106,27 +113,6 @@ impl Unseen {
                     self.hide(node.krate, path.head.start..path.end);
                 }
             }
-        }
-    }
-}
-
-/// The value of a predicate, unless a macro's variable or its caller's features decide it.
-fn holds(predicate: &[Token], conditions: &BTreeSet<String>) -> Option<bool> {
-    match tokens::list(predicate).next()? {
-        [operator, operands] if operands.is("(") => {
-            let values = tokens::list(&operands.inner).map(|part| holds(part, conditions));
-            let values: Vec<bool> = values.collect::<Option<_>>()?;
-            match &*operator.text {
-                "all" => Some(!values.contains(&false)),
-                "any" => Some(values.contains(&true)),
-                "not" => Some(!values.contains(&true)),
-                _ => None,
-            }
-        }
-        option => {
-            let written = tokens::spelling(option);
-            (!written.contains('$') && !written.starts_with("feature="))
-                .then(|| conditions.contains(&written))
         }
     }
 }

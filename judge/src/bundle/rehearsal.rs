@@ -1,0 +1,156 @@
+//! Compiling the crates in their own editions and in the site's, to compare what they do.
+//!
+//! The migration lints look into no other crate's macro, pass over an `if let` in any macro, and
+//! do not know what a generic value's destructor does. Comparing takes a second or more, so it is
+//! spared where none of that can matter.
+
+use super::editions::{Crossing, Fix};
+use super::package::{Request, Treatment};
+use super::probe::Probe;
+use super::prune::index::{Id, Kind, SOLUTION};
+use super::prune::reach::Reach;
+use super::tokens::{self, Token, is_among, text_at};
+use super::traces::{self, Trace};
+use anyhow::Result;
+
+/// What a program must name for a drop to do more than free memory.
+const DESTRUCTORS: &str = "BufWriter Drop LineWriter";
+const LOCKS: &str = "Mutex RefCell RwLock lock";
+/// The methods that another edition may take from another trait or `impl`.
+const COLLIDING: &str = "from_iter into_future into_iter poll try_from try_into";
+
+pub struct Rehearsal<'a> {
+    reach: &'a Reach,
+    edition: u16,
+}
+
+impl<'a> Rehearsal<'a> {
+    pub fn new(reach: &'a Reach, edition: u16) -> Self {
+        Self { reach, edition }
+    }
+
+    fn crossing(&self, root: Id) -> Crossing {
+        Crossing::of(&self.reach.index.packages[root], self.edition)
+    }
+
+    /// Whether a token passes `test`, in an item that stays and `is_wanted`.
+    fn has(&self, is_wanted: impl Fn(Id) -> bool, test: impl Fn(&[Token], usize) -> bool) -> bool {
+        let (index, mut found) = (&self.reach.index, false);
+        for &id in &self.reach.live {
+            let node = &index.nodes[id];
+            let tokens = match index.tokens_of(id) {
+                _ if node.is_module() || node.range.is_empty() || !is_wanted(id) => &[],
+                // The members that stay are looked at apart.
+                [header @ .., _]
+                    if !node.children.is_empty() && !matches!(node.kind, Kind::Macro) =>
+                {
+                    header
+                }
+                all => all,
+            };
+            tokens::walk(tokens, &mut |tokens, at| found |= test(tokens, at));
+        }
+        found
+    }
+
+    /// Whether one of `words` stays, outside the stand-ins. It may be imported under another name.
+    fn names(&self, words: &str) -> bool {
+        let index = &self.reach.index;
+        let is_real =
+            |id: Id| index.packages[index.nodes[id].krate].treatment != Treatment::StandIn;
+        let is_renamed = |&id: &Id| {
+            matches!(&index.nodes[id].kind, Kind::Import { import, .. }
+                if import.name != import.path.name() && is_among(import.path.name(), words))
+        };
+        self.has(is_real, |tokens, at| is_among(&tokens[at].text, words))
+            || self.reach.live.iter().any(is_renamed)
+    }
+
+    /// Before 2024, a temporary value lives longer, and with it any borrow or lock.
+    fn goes_down(&self) -> bool {
+        let mut roots = self.reach.inlined_crates().into_iter();
+        roots.any(|root| self.crossing(root).from > self.edition)
+    }
+
+    /// Whether the time at which some value is dropped can be told.
+    pub fn may_show_drops(&self) -> bool {
+        self.names(DESTRUCTORS) || (self.goes_down() && self.names(LOCKS))
+    }
+
+    /// Whether the program may change where the lints do not look.
+    pub fn is_needed(&self) -> bool {
+        let index = &self.reach.index;
+        let crosses = |id: Id| self.crossing(index.nodes[id].krate).from != self.edition;
+        let is_macro = |id: Id| crosses(id) && matches!(index.nodes[id].kind, Kind::Macro);
+        let is_lent = |id: Id| {
+            is_macro(id) && (self.reach.callers(id).iter()).any(|&it| it != index.nodes[id].krate)
+        };
+        let collides = |tokens: &[Token], at: usize| is_among(&tokens[at].text, COLLIDING);
+        let may_drop_otherwise = || {
+            self.goes_down()
+                || self.has(is_lent, |_, _| true)
+                || self.has(is_macro, may_hold_temporary)
+                || self.has(crosses, is_inner_block)
+        };
+        self.has(is_lent, collides) || (self.may_show_drops() && may_drop_otherwise())
+    }
+
+    /// Refuses a program that differs though it has its `fixes`. Returns the compiler's errors.
+    pub fn run(&self, request: &Request, fixes: &[Fix]) -> Result<Vec<String>> {
+        let probe = Probe::new(self.reach, |root, edits| {
+            for (_, range, text) in fixes.iter().filter(|fix| fix.0 == root) {
+                edits.replace(range.clone(), text.as_str());
+            }
+        });
+        let mut versions = Vec::new();
+        for is_on_site in [false, true] {
+            let checked = probe.check(request, |unit| {
+                let Crossing { from, to } = self.crossing(unit.package);
+                unit.edition = if is_on_site { to } else { from };
+                (unit.flags).extend(traces::FLAGS.split(' ').map(String::from));
+            })?;
+            if !checked.compiled {
+                return Ok(probe.errors(&checked));
+            }
+            versions.push(checked.ir);
+        }
+        // Only a destructor can trip over a borrow that ends sooner.
+        let has_releases = self.goes_down() || self.names("Drop");
+        let [written, submitted] = [0, 1].map(|it| Trace::new(&versions[it], has_releases));
+        let Some(difference) = written.difference(&submitted) else {
+            return Ok(Vec::new());
+        };
+        let edition = self.edition;
+        let reason = match difference.is_of_order {
+            true => format!(
+                "a temporary value here is dropped at another time in edition {edition}, which the \
+                 site has. Work out the value in a `let` statement first, here or in the macro"
+            ),
+            false => format!(
+                "this calls something else in edition {edition}, which the site has. Write it, or \
+                 the macro that it invokes, so that the editions agree, as with `iter` for `into_iter`"
+            ),
+        };
+        let place = probe.line(difference.file, difference.line);
+        let (krate, offset) = place.unwrap_or((SOLUTION, 0));
+        Err(self.reach.index.crates[krate].text.refuse(offset, reason))
+    }
+}
+
+/// Whether `tokens[at]`, in a macro, is an `else` or a rule that expands to a block.
+fn may_hold_temporary(tokens: &[Token], at: usize) -> bool {
+    let is_rule = text_at(tokens, at.wrapping_sub(2)) == "=" && tokens[at - 1].is(">");
+    tokens[at].is("else") || is_rule && matches!(&tokens[at].inner[..], [only] if only.is("{"))
+}
+
+/// Whether `tokens[at]` is a bare block whose value the statement around it goes on to use.
+fn is_inner_block(tokens: &[Token], at: usize) -> bool {
+    let (before, after) = (text_at(tokens, at.wrapping_sub(1)), text_at(tokens, at + 1));
+    let has_value = tokens[at].inner.last().is_some_and(|last| !last.is(";"));
+    let is_operand = match before {
+        "=" | "unsafe" => !matches!(after, ";" | ""),
+        "" => is_among(after, ", . ? & | + - * / % = < > as"),
+        _ => is_among(before, "if in match while , & + - * / %"),
+    };
+    tokens[at].is("{") && has_value && is_operand
+}
