@@ -51,11 +51,7 @@ pub fn import(problem: &Problem, path: &Path, trust: bool) -> Result<Imported> {
     }
     // What would stop the settings must stop the cases too, so it is found first.
     let before = problem.settings()?;
-    let own = if package.format.is_some() {
-        before.without_imported()?
-    } else {
-        before.clone()
-    };
+    let own = package.leaves_of(&before)?;
     let layer = with_own_tools(own.clone(), problem)?;
     Scoring::new(&package.settings, &package.cases).context("cannot score the package")?;
 
@@ -134,21 +130,21 @@ fn add_cases(
     before: &Settings,
 ) -> Result<(Fates, Vec<String>)> {
     let earlier: HashSet<&str> = before.imported_cases().collect();
-    drop_stale_cases(&problem.cases_folder, package, &earlier)?;
     let mut store = CaseStore::open(&problem.cases_folder)?;
+    drop_stale_cases(&mut store, package, &earlier)?;
     let (mut stored, mut digests, mut replaced) = (Vec::new(), Vec::new(), 0);
     for case in progress::bar("Saving", package.cases.len()).wrap_iter(package.cases.iter()) {
         let (name, mut fate) = store.add(case)?;
         let mut is_ours = fate == Stored::Added;
         if let (false, Some(old)) = (is_ours || earlier.is_empty(), store.case(&name)) {
-            is_ours = earlier.contains(&*digest(&name, old)?);
+            is_ours = earlier.contains(&*digest(package, &name, old)?);
         }
         if is_ours && fate == Stored::AnswerDiffers {
             store.replace_answer(&Case::new(&name, case.input.clone(), case.answer.clone()))?;
             (fate, replaced) = (Stored::AlreadyThere, replaced + 1);
         }
         if is_ours {
-            digests.push(digest(&name, case)?);
+            digests.push(digest(package, &name, case)?);
         }
         stored.push((name, fate));
     }
@@ -164,15 +160,19 @@ fn add_cases(
 
 /// Sets aside the cases that an `earlier` import wrote, the user has not changed, and `package`
 /// no longer has.
-fn drop_stale_cases(folder: &Path, package: &mut Package, earlier: &HashSet<&str>) -> Result<()> {
-    if earlier.is_empty() {
+fn drop_stale_cases(
+    store: &mut CaseStore,
+    package: &mut Package,
+    earlier: &HashSet<&str>,
+) -> Result<()> {
+    if earlier.is_empty() || !package.has_all_cases() {
         return Ok(());
     }
     let offered = package.cases.iter();
     let offered = offered.map(|case| (store::file_name(&case.name), &case.input));
     let offered: HashMap<String, &PathBuf> = offered.collect();
     let mut stale = Vec::new();
-    for case in CaseStore::open(folder)?.cases() {
+    for case in store.cases() {
         // One whose name was taken has a number after it.
         let names = [
             &*case.name,
@@ -180,7 +180,10 @@ fn drop_stale_cases(folder: &Path, package: &mut Package, earlier: &HashSet<&str
         ];
         let mut inputs = names.into_iter().filter_map(|name| offered.get(name));
         let is_offered = inputs.any(|input| have_same_bytes(input, &case.input).unwrap_or(true));
-        if !is_offered && !case.is_temporary() && earlier.contains(&*digest(&case.name, case)?) {
+        if !is_offered
+            && !case.is_temporary()
+            && earlier.contains(&*digest(package, &case.name, case)?)
+        {
             stale.push(case.clone());
         }
     }
@@ -188,18 +191,18 @@ fn drop_stale_cases(folder: &Path, package: &mut Package, earlier: &HashSet<&str
         package.remarks.push(format!(
             "the package no longer has {} of an earlier import, now in {}",
             printable::counted(stale.len(), "case"),
-            printable::path(&store::set_aside(folder, &stale)?)
+            printable::path(&store.set_aside(&stale)?)
         ));
     }
     Ok(())
 }
 
-/// Another Rust may hash otherwise. The case then passes for the user's, and stays.
-fn digest(name: &str, case: &Case) -> Result<String> {
+/// Another Rust may hash otherwise, and another format does. The case then passes for the user's, and stays.
+fn digest(package: &Package, name: &str, case: &Case) -> Result<String> {
     let mut hasher = DefaultHasher::new();
     for file in case.files() {
         let bytes = std::fs::read(file).with_context(|| format!("cannot read {file:?}"))?;
-        (name, bytes).hash(&mut hasher);
+        (package.format, name, bytes).hash(&mut hasher);
     }
     Ok(format!("{:x}", hasher.finish()))
 }

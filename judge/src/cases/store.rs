@@ -28,6 +28,8 @@ pub struct CaseStore {
     staging: Staging,
     /// By name in lower case, since some file systems see no difference.
     cases: HashMap<String, Case>,
+    /// The files that are set aside, and whose names no new case has taken.
+    leaving: HashMap<PathBuf, Version>,
 }
 
 impl CaseStore {
@@ -37,6 +39,7 @@ impl CaseStore {
             folder: folder.to_owned(),
             staging: Staging::new(folder)?,
             cases: HashMap::new(),
+            leaving: HashMap::new(),
         };
         if !folder.exists() {
             return Ok(store);
@@ -90,11 +93,14 @@ impl CaseStore {
     /// `None` if the name belongs to something else.
     fn try_name(&mut self, case: &Case, name: &str) -> Result<Option<Stored>> {
         let [input, answer, other] = ["in", "out", "ans"].map(|kind| format!("{name}.{kind}"));
-        let exists = |file: &str| self.folder.join(file).symlink_metadata().is_ok();
+        let exists = |file: &str| {
+            self.folder.join(file).symlink_metadata().is_ok()
+                && !self.leaving.contains_key(Path::new(file))
+        };
         let stored = match self.cases.get(&name.to_lowercase()) {
             None if exists(&input) || exists(&answer) || exists(&other) => return Ok(None),
             None => {
-                self.staging.add_copy(input, &case.input)?;
+                self.stage(input, &case.input)?;
                 Stored::Added
             }
             Some(known) if !have_same_bytes(&known.input, &case.input)? => return Ok(None),
@@ -107,13 +113,36 @@ impl CaseStore {
         };
         if stored == Stored::Added {
             if let Some(original) = &case.answer {
-                self.staging.add_copy(answer, original)?;
+                self.stage(answer, original)?;
             }
             let mut case = case.clone();
             name.clone_into(&mut case.name);
             self.cases.insert(name.to_lowercase(), case);
         }
         Ok(Some(stored))
+    }
+
+    fn stage(&mut self, file: String, original: &Path) -> Result<()> {
+        match self.leaving.remove(Path::new(&file)) {
+            Some(version) => self.staging.edit_file(file, version, &fs::read(original)?),
+            None => self.staging.add_copy(file, original),
+        }
+    }
+
+    /// Moves `cases` to a new hidden folder, where no run finds them, and returns that.
+    pub fn set_aside(&mut self, cases: &[Case]) -> Result<PathBuf> {
+        let mut names = (1..).map(|number| PathBuf::from(format!(".dropped-{number}")));
+        let aside =
+            (names.find(|name| !self.folder.join(name).exists())).expect("the names never end");
+        for case in cases {
+            self.cases.remove(&case.name.to_lowercase());
+            for file in case.files() {
+                let path = file.strip_prefix(&self.folder)?;
+                self.leaving.insert(path.to_owned(), Version::of(file)?);
+                self.staging.add_copy(aside.join(path), file)?;
+            }
+        }
+        Ok(self.folder.join(aside))
     }
 
     pub fn case(&self, name: &str) -> Option<&Case> {
@@ -135,7 +164,10 @@ impl CaseStore {
         Ok((file, old))
     }
 
-    pub fn commit(self) -> Result<()> {
+    pub fn commit(mut self) -> Result<()> {
+        for (path, version) in self.leaving {
+            self.staging.remove_file(&path, version)?;
+        }
         self.staging.commit()
     }
 }
@@ -146,19 +178,6 @@ pub fn add_all(folder: &Path, cases: &[Case]) -> Result<Vec<(String, Stored)>> {
     let cases = progress::bar("Saving", cases.len()).wrap_iter(cases.iter());
     let stored = cases.map(|case| store.add(case)).collect::<Result<_>>()?;
     store.commit().map(|()| stored)
-}
-
-/// Moves `cases` to a new hidden folder in `folder`, where no run finds them, and returns that.
-pub fn set_aside(folder: &Path, cases: &[Case]) -> Result<PathBuf> {
-    let mut staging = Staging::new(folder)?;
-    let mut names = (1..).map(|number| PathBuf::from(format!(".dropped-{number}")));
-    let aside = (names.find(|name| !folder.join(name).exists())).expect("the names never end");
-    for file in cases.iter().flat_map(Case::files) {
-        let (path, version) = (file.strip_prefix(folder)?, Version::of(file)?);
-        staging.add_copy(aside.join(path), file)?;
-        staging.remove_file(path, version)?;
-    }
-    staging.commit().map(|()| folder.join(aside))
 }
 
 /// A case's name, which may come from any file, as a path that stays in its folder and in sight.

@@ -70,13 +70,8 @@ impl Statement {
             Some(_) => flags.package(problem)?,
             None => rules_alone(problem),
         };
-        let mut own = problem
-            .map(Problem::settings)
-            .transpose()?
-            .unwrap_or_default();
-        if package.format.is_some() {
-            own = own.without_imported()?;
-        }
+        let own = problem.map(Problem::settings).transpose()?;
+        let mut own = package.leaves_of(&own.unwrap_or_default())?;
         if (flags.cases.is_some() && !subtasks_fit(&own, &package.cases)) || draft.cases.is_none() {
             (own.unscored, own.subtasks, own.cases) = Default::default();
         }

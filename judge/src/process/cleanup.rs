@@ -60,12 +60,14 @@ fn tidy() -> MutexGuard<'static, Leftovers> {
 
 /// Ends the judge as an interrupt does, but with `status`.
 pub fn exit(status: i32) -> ! {
-    std::thread::spawn(move || {
+    let tidier = std::thread::Builder::new().spawn(move || {
         let _held = tidy();
         std::process::exit(status)
     });
     // That thread would wait for ever if this one held the lock.
-    std::thread::sleep(Duration::from_secs(30));
+    if tidier.is_ok() {
+        std::thread::sleep(Duration::from_secs(30));
+    }
     std::process::exit(status)
 }
 

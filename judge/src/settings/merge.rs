@@ -100,8 +100,14 @@ impl Merged {
 
 impl Settings {
     /// Without what an import wrote and the user has not changed, which gives way to a new package.
-    pub fn without_imported(&self) -> Result<Self> {
-        let (mut table, mut imported) = (Table::try_from(self)?, self.imported.clone());
+    /// A lone checker replaces `only_checking`.
+    pub fn without_imported(&self, only_checking: bool) -> Result<Self> {
+        let mut table = Table::try_from(self)?;
+        let is_replaced = |(key, _): &(String, _)| {
+            !only_checking || CHECKING.contains(&&**key) || key.starts_with("untrusted_")
+        };
+        let (mut imported, kept): (Table, Table) =
+            self.imported.clone().into_iter().partition(is_replaced);
         let is_edited = |key: &&str| {
             table
                 .get(*key)
@@ -113,6 +119,7 @@ impl Settings {
         subtract(&mut table, &imported);
         let mut own: Self = table.try_into()?;
         own.variants.clone_from(&self.variants);
+        own.imported = kept;
         Ok(own)
     }
 

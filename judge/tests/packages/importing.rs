@@ -209,6 +209,29 @@ fn a_corrected_package_replaces_its_own_answers_but_not_the_users() {
 }
 
 #[test]
+fn cases_with_a_lone_checker_leave_an_earlier_packages_cases_and_limits() {
+    let folder = Folder::with_files(&[("config.yaml", "time: 7s")]).with_problem("");
+    import(folder.add_cases("1 2")).exits(0);
+    folder
+        .write("hacks/9.in", "1\n")
+        .write("hacks/9.ans", "1\n")
+        .write("hacks/chk.py", "");
+    let arguments = [
+        "run",
+        "p",
+        "--cmd",
+        "cat",
+        "--compare",
+        "tokens",
+        "--cases",
+        "hacks",
+    ];
+    folder.judge(&arguments).says("7 s");
+    folder.judge(&["import", "p", "hacks"]).omits("no longer");
+    folder.judge(&arguments[..6]).says("7 s").says("3 AC");
+}
+
+#[test]
 fn a_second_import_sets_aside_the_cases_that_the_package_has_dropped() {
     let folder = Folder::with_files(&[("config.yaml", "time: 1s")]).with_problem("");
     import(folder.add_cases("1 !2 !3 !4")).exits(0);

@@ -19,7 +19,10 @@ fn a_cases_name_is_never_a_path() {
         folder.judge(&["import", "p", "a.yml"]).exits(0);
         assert_eq!(folder.read("mine/1.out"), "precious");
         assert_eq!(folder.path("mine").read_dir().unwrap().count(), 1);
-        folder.judge(&["run", "p", "--cmd", "cat"]).says(": 1 WA;");
+        folder
+            .judge(&["run", "p", "--cmd", "cat"])
+            .exits(1)
+            .says(" WA;");
     }
 }
 

@@ -23,7 +23,10 @@ pub fn read(contents: &mut Contents) -> Result<Option<&'static str>> {
     let mut files = inspect::entries(&contents.root);
     files.retain(|file| {
         may_be_checker(file)
-            && (is_testlibs(file) || file.file_stem() != Some(COMMON_STEM.as_ref()))
+            && (is_testlibs(file)
+                || !file
+                    .file_stem()
+                    .is_some_and(|it| it.eq_ignore_ascii_case(COMMON_STEM)))
     });
     if files.iter().any(|file| file.ends_with(USUAL_NAME)) {
         files.retain(|file| file.ends_with(USUAL_NAME));

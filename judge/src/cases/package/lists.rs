@@ -20,6 +20,9 @@ use wildmatch::WildMatch;
 
 /// The cases themselves are in the file, so it may be larger than a file of settings.
 const LARGEST_LIST: u64 = 64 << 20;
+pub const CPH: &str = "CPH";
+pub const CARGO_COMPETE: &str = "cargo-compete";
+
 /// cargo-compete records none, and this is AtCoder's usual one.
 const COMPETE_MEMORY_LIMIT: Limit = Limit(1024.0);
 /// Those of a duration such as `2s 500ms`, with the seconds in each.
@@ -120,7 +123,7 @@ impl List {
     fn read_cph(&mut self, file: &Path) -> Result<()> {
         let problem: CphProblem = serde_json::from_str(&saved_text::read(file, LARGEST_LIST)?)
             .with_context(|| format!("{} is not a problem of CPH's", file.display()))?;
-        self.package.format = Some("CPH");
+        self.package.format = Some(CPH);
         let limit = |value: Option<f64>, unit: f64| Limit::try_from(value? / unit).ok();
         self.package.settings.time_limit = limit(problem.time_limit, 1000.0);
         self.package.settings.memory_limit = limit(problem.memory_limit, 1.0);
@@ -151,7 +154,7 @@ impl List {
             memory_limit: Some(COMPETE_MEMORY_LIMIT),
             ..Assumed::default()
         });
-        self.package.format = Some("cargo-compete");
+        self.package.format = Some(CARGO_COMPETE);
         self.package.settings.time_limit = time_limit(&suite)?;
         match suite.text_at("type")? {
             Some("Batch") => self.read_match(&suite, file)?,

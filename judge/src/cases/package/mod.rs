@@ -179,6 +179,20 @@ impl Package {
         Ok(package)
     }
 
+    /// What stays in force of a problem's `own` settings.
+    pub fn leaves_of(&self, own: &Settings) -> Result<Settings> {
+        match self.format {
+            Some(format) => own.without_imported(format == bare::FORMAT),
+            None => Ok(own.clone()),
+        }
+    }
+
+    /// Whether it is a contest's whole set, and not some cases that a contestant has gathered.
+    pub fn has_all_cases(&self) -> bool {
+        let partial = [bare::FORMAT, lists::CPH, lists::CARGO_COMPETE];
+        self.format.is_some_and(|format| !partial.contains(&format))
+    }
+
     fn remark_on(&mut self, remark: &str, files: Vec<PathBuf>) {
         self.remarks
             .extend((!files.is_empty()).then(|| format!("{remark}: {}", listed(files))));
