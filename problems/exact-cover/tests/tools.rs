@@ -25,7 +25,7 @@ fn any_cover_is_accepted_in_any_layout() {
         }
     }
     let input = format!("\u{feff}{UNSOLVABLE}{SOLVABLE}");
-    check(CHECKER, [&input, "NO\n2 3 4\n", "NO\n2 1 2\n"]).assert_ends(ACCEPTED, "");
+    check(CHECKER, [&*input, "NO\n2 3 4\n", "NO\n2 1 2\n"]).assert_ends(ACCEPTED, "");
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn every_kind_of_wrong_output_is_named() {
         check(CHECKER, [SOLVABLE, output, "2 1 2"]).assert_ends(WRONG, message);
     }
     let twice = SOLVABLE.repeat(2);
-    check(CHECKER, [&twice, "2 1 2 1 3", "2 1 2 2 1 2"]).assert_ends(WRONG, "case 2: column 2");
+    check(CHECKER, [&*twice, "2 1 2 1 3", "2 1 2 2 1 2"]).assert_ends(WRONG, "case 2: column 2");
 }
 
 #[test]
