@@ -74,7 +74,17 @@ impl<'a> Rehearsal<'a> {
 
     /// Whether the time at which some value is dropped can be told.
     pub fn may_show_drops(&self) -> bool {
-        self.names(DESTRUCTORS) || (self.goes_down() && self.names(LOCKS))
+        self.names(DESTRUCTORS) || (self.goes_down() && self.names(LOCKS)) || self.counts_owners()
+    }
+
+    /// Whether the program can tell how many owners an `Rc` or an `Arc` has.
+    fn counts_owners(&self) -> bool {
+        let asks = |tokens: &[Token], at: usize| {
+            let is_of_pointer = is_among(text_at(tokens, at.wrapping_sub(2)), "Arc Rc");
+            is_among(&tokens[at].text, "downgrade strong_count try_unwrap")
+                || is_of_pointer && is_among(&tokens[at].text, "get_mut into_inner")
+        };
+        self.has(|_| true, asks)
     }
 
     /// Whether the program may change where the lints do not look.
@@ -91,6 +101,7 @@ impl<'a> Rehearsal<'a> {
                 || self.has(is_lent, |_, _| true)
                 || self.has(is_macro, may_hold_temporary)
                 || self.has(crosses, is_inner_block)
+                || self.counts_owners() && self.has(crosses, |_, _| true)
         };
         self.has(is_lent, collides) || (self.may_show_drops() && may_drop_otherwise())
     }
@@ -116,7 +127,8 @@ impl<'a> Rehearsal<'a> {
         }
         // Only a destructor can trip over a borrow that ends sooner.
         let has_releases = self.goes_down() || self.names("Drop");
-        let [written, submitted] = [0, 1].map(|it| Trace::new(&versions[it], has_releases));
+        let [written, submitted] =
+            [0, 1].map(|it| Trace::new(&versions[it], has_releases, self.counts_owners()));
         let Some(difference) = written.difference(&submitted) else {
             return Ok(Vec::new());
         };
@@ -146,11 +158,16 @@ fn may_hold_temporary(tokens: &[Token], at: usize) -> bool {
 /// Whether `tokens[at]` is a bare block whose value the statement around it goes on to use.
 fn is_inner_block(tokens: &[Token], at: usize) -> bool {
     let (before, after) = (text_at(tokens, at.wrapping_sub(1)), text_at(tokens, at + 1));
-    let has_value = tokens[at].inner.last().is_some_and(|last| !last.is(";"));
+    let is_block =
+        |token: &Token| token.is("{") && token.inner.last().is_some_and(|last| !last.is(";"));
+    // The last thing in an argument list or an array.
+    if let ("(" | "[", [start @ .., last]) = (&*tokens[at].text, &tokens[at].inner[..]) {
+        return is_block(last) && start.last().is_none_or(|it| it.is("unsafe"));
+    }
     let is_operand = match before {
         "=" | "unsafe" => !matches!(after, ";" | ""),
         "" => is_among(after, ", . ? & | + - * / % = < > as"),
-        _ => is_among(before, "if in match while , & + - * / %"),
+        _ => is_among(before, "if in match while , : < & + - * / %"),
     };
-    tokens[at].is("{") && has_value && is_operand
+    is_block(&tokens[at]) && is_operand
 }

@@ -54,14 +54,17 @@ struct Call<'a> {
     /// The first argument, less the number that tells it from its namesakes.
     subject: &'a str,
     place: Option<(&'a str, usize)>,
+    /// Its line and column, which tell it from other calls of the same function.
+    position: &'a str,
 }
 
-/// A callee, and the variable if that is dropped.
+/// A callee, and the variable that is dropped or else the call's position.
 type Step<'a> = (&'a str, &'a str);
 
 impl<'a> Trace<'a> {
-    /// `crates` are the IR of each. A borrow or a lock counts if `has_releases`.
-    pub fn new(crates: &'a [String], has_releases: bool) -> Self {
+    /// `crates` are the IR of each. A borrow or a lock counts if `has_releases`, and an `Rc` or an
+    /// `Arc` if `has_owners`.
+    pub fn new(crates: &'a [String], has_releases: bool, has_owners: bool) -> Self {
         let mut trace = Self::default();
         let boxed = Vec::from_iter(crates.iter().flat_map(|ir| trace.read(ir)));
         let mut callers = HashMap::<&str, Vec<&str>>::new();
@@ -80,7 +83,8 @@ impl<'a> Trace<'a> {
         let mut pending = Vec::new();
         for &name in destructors {
             let is_in = |path: &str| name.trim_start_matches('<').starts_with(path);
-            if is_in("std::io::buffered::") || !STANDARD.into_iter().any(is_in) {
+            let is_owner = has_owners && (is_in("alloc::rc::") || is_in("alloc::sync::"));
+            if is_owner || is_in("std::io::buffered::") || !STANDARD.into_iter().any(is_in) {
                 pending.push((name, false));
             } else if has_releases && GUARDS.into_iter().any(is_in) {
                 // The others are followed first.
@@ -113,6 +117,14 @@ impl<'a> Trace<'a> {
             let file = notes.get(after(scope, "file: ")?)?.split('"').nth(1)?;
             Some((file, after(location, "line: ")?.parse().ok()?))
         };
+        let position = |instruction: &'a str| {
+            Some(
+                notes
+                    .get(after(instruction, "!dbg ")?)?
+                    .split_once("scope: ")?
+                    .0,
+            )
+        };
         let tables = ir.lines().filter(|line| line.starts_with("@vtable"));
         let in_tables = HashSet::<&str>::from_iter(tables.filter_map(|it| after(it, "ptr @")));
         // A comment above each definition and call has the function's name.
@@ -141,6 +153,7 @@ impl<'a> Trace<'a> {
                         callee: name,
                         subject: subject.trim_end_matches(|it: char| it.is_ascii_digit()),
                         place: place(line),
+                        position: position(line).unwrap_or_default(),
                     });
                 }
             } else if let Some((opened, _)) = line.split_once(':') {
@@ -157,7 +170,7 @@ impl<'a> Trace<'a> {
             let path = call.callee.split("::<").next().unwrap_or_default();
             let complains =
                 COMPLAINING.iter().any(|it| path.contains(it)) && !path.contains(" as ");
-            return (!complains).then_some((call.callee, ""));
+            return (!complains).then_some((call.callee, call.position));
         }
         Some(match self.telling.get(call.callee)? {
             true => (RELEASE, "_"),
@@ -193,8 +206,8 @@ impl<'a> Trace<'a> {
             let steps = |side: usize| HashSet::<Step>::from_iter(both[side].keys().map(|it| it[1]));
             let is_lone = |pair: &[Step; 2]| both.iter().any(|pairs| !pairs.contains_key(pair));
             let lone = both.iter().flatten().filter(|(pair, _)| is_lone(pair));
-            lone.map(|([(_, dropped), _], place)| Difference {
-                is_vague: !dropped.is_empty() || place.is_none(),
+            lone.map(|([(callee, _), _], place)| Difference {
+                is_vague: *callee == RELEASE || callee.starts_with(DROP_GLUE) || place.is_none(),
                 file: place.unwrap_or_default().0,
                 line: place.unwrap_or_default().1,
                 is_of_order: steps(0) == steps(1),

@@ -36,7 +36,10 @@ pub fn wrapper(workspace: &Workspace, source: &Path, flags: &BuildArgs) -> Resul
     {
         return Ok(None);
     }
-    let script = format!("#!/bin/sh\nexec \"$@\" {FLAG}\n");
+    // A build script never reaches the site, so it runs alike for a bundle and for the judge.
+    let script = format!(
+        "#!/bin/sh\ncase $CARGO_CRATE_NAME in build_script_*) exec \"$@\";; esac\nexec \"$@\" {FLAG}\n"
+    );
     let wrapper = shelve(&[("wrapper", script.as_bytes())])?.join("wrapper");
     Program::permit(&wrapper)?;
     Ok(Some(wrapper))

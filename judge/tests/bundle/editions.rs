@@ -91,6 +91,7 @@ fn a_newer_library_gets_its_edition_where_the_site_has_it_and_is_checked_where_n
     for body in [
         "if let Some(_) = c.borrow().first() {} else { c.borrow_mut().push(1) }",
         "if let Some(_) = held(&c).first() {} else { c.borrow_mut().push(1) }",
+        "c.borrow_mut().pop(); if let Some(n) = c.borrow_mut().pop() { RefCell::new(vec![]).borrow_mut().push(n) } else { c.borrow_mut().push(1) }",
         "match { c.borrow().len() } { _ => c.borrow_mut().push(1) }",
     ] {
         fixture.write("shared/src/lib.rs", library(body));
@@ -157,6 +158,9 @@ fn the_solutions_own_macro_and_a_block_in_an_expression_are_checked_too() {
     for code in [
         r#"macro_rules! m { () => { if let Some(_) = Loud(1).get() {} else { print!("else") } } } m!()"#,
         r#"match { Loud(1).get() } { _ => print!("arm") }"#,
+        r#"fn show(_: Option<u8>) { print!("show") } show({ Loud(1).get() })"#,
+        "use std::rc::Rc; let rc = Rc::new([0; 0]); let weak = Rc::downgrade(&rc); \
+         if let Some(_) = weak.upgrade().unwrap().first() {} else { Rc::try_unwrap(rc).unwrap_err(); }",
     ] {
         fixture.write(
             "problems/p/src/main.rs",

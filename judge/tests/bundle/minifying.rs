@@ -69,3 +69,17 @@ fn a_macro_abbreviates_what_shorter_names_leave() {
     fixture.write("sites.toml", format!("[sites.luogu]\nsize_limit = {limit}"));
     fixture.prints("420").has(&["packed!"]);
 }
+
+#[test]
+fn a_short_name_meets_nothing_that_a_glob_brings() {
+    let library = "use std::{cmp::*, f64::consts::*};
+        struct Five { one: u8, two: u8, three: u8, four: u8, five: u8 }
+        fn new(one: u8, two: u8, three: u8, four: u8, five: u8) -> Five { Five { one, two, three, four, five } }
+        pub fn answer() -> u8 {
+            let it = new(1, 2, 3, 4, PI as u8);
+            let max = [it.one, it.two, it.three, it.four, it.five].into_iter().fold(0, max);
+            max
+        }";
+    let solution = r#"fn main() { println!("{}", shared::answer()); }"#;
+    Fixture::new(library, solution).prints_with(&["--minify"], "", "4");
+}

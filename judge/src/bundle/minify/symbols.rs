@@ -15,6 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const STANDARD: &str = "align_of align_of_val drop size_of size_of_val Err None Ok Some alloc core \
     std bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
     _ async await crate raw self Self super union";
+/// What a glob from `std` may bring: short constants, and functions that are passed as values.
+const GLOBBED: &str = "E OS PI MAX MIN NAN TAU identity max min replace swap take";
 const STANDARD_FIELDS: &str = "end last start status stderr stdin stdout";
 
 /// The places of each word.
@@ -49,7 +51,8 @@ pub fn shorten(libraries: &[String], files: &[Vec<Token>], own: &BTreeSet<&str>)
         let may_be_foreign = is_among(word, PRELUDE)
             || is_among(word, STANDARD)
             || survey.imported.contains(word)
-            || (survey.has_foreign_glob && !(is_lower && is_surely_bound(places, files)));
+            || (survey.has_foreign_glob
+                && (is_among(word, GLOBBED) || !(is_lower && is_surely_bound(places, files))));
         let ties = places
             .iter()
             .filter(|it| matches!(it.role, Role::Listed | Role::Pinned));
@@ -93,7 +96,7 @@ pub fn shorten(libraries: &[String], files: &[Vec<Token>], own: &BTreeSet<&str>)
     rename(members, &mut short_names().filter(|name| !is_member(name)));
     // Variables are in lower case, and must not meet a constant.
     let capitals = short_names().map(|name| name.to_uppercase());
-    let is_free = |name: &String| !survey.places.contains_key(name);
+    let is_free = |name: &String| !survey.places.contains_key(name) && !is_among(name, GLOBBED);
     rename(others, &mut capitals.filter(is_free));
     for (function, words) in variables {
         let is_taken = |name: &str| {
