@@ -9,7 +9,7 @@ use support::{run, REFUSED};
 fn answers_come_before_a_refusal() {
     let blank_row = "0 0 0 0 0 0 0 0 0\n";
     let clash = format!("7 0 0 0 0 0 0 0 7\n{}", blank_row.repeat(8));
-    let input = blank_row.repeat(9) + &clash + &blank_row.repeat(4);
+    let input = blank_row.repeat(9) + &clash + "\n" + &blank_row.repeat(4);
     let run = run(env!("CARGO_BIN_EXE_target-sudoku"), &[], &input);
     run.assert_ends(REFUSED, "row 1, column 1 and row 1, column 9");
     assert_eq!(run.stdout, "2906\n-1\n");
