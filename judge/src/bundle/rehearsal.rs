@@ -162,7 +162,13 @@ fn is_inner_block(tokens: &[Token], at: usize) -> bool {
         |token: &Token| token.is("{") && token.inner.last().is_some_and(|last| !last.is(";"));
     // The last thing in an argument list or an array.
     if let ("(" | "[", [start @ .., last]) = (&*tokens[at].text, &tokens[at].inner[..]) {
-        return is_block(last) && start.last().is_none_or(|it| it.is("unsafe"));
+        // Vector code wraps each intrinsic in `unsafe`, and a temporary mostly comes with a method.
+        let mut tail = last.inner.iter().rev().take_while(|it| !it.is(";"));
+        let is_operand = match start.last() {
+            Some(word) => word.is("unsafe") && tail.any(|it| it.is(".")),
+            None => before != "$",
+        };
+        return is_block(last) && is_operand;
     }
     let is_operand = match before {
         "=" | "unsafe" => !matches!(after, ";" | ""),
