@@ -162,15 +162,18 @@ fn is_inner_block(tokens: &[Token], at: usize) -> bool {
         |token: &Token| token.is("{") && token.inner.last().is_some_and(|last| !last.is(";"));
     // The last thing in an argument list or an array.
     if let ("(" | "[", [start @ .., last]) = (&*tokens[at].text, &tokens[at].inner[..]) {
-        // Vector code wraps each intrinsic in `unsafe`, and a temporary mostly comes with a method.
+        // Vector code wraps intrinsics in `unsafe` or a macro, and a temporary comes with a method.
         let mut tail = last.inner.iter().rev().take_while(|it| !it.is(";"));
+        let has_method = tail.any(|it| it.is("."));
         let is_operand = match start.last() {
-            Some(word) => word.is("unsafe") && tail.any(|it| it.is(".")),
-            None => before != "$",
+            Some(word) => word.is("unsafe") && has_method,
+            None => has_method || !is_among(before, "$ !"),
         };
         return is_block(last) && is_operand;
     }
     let is_operand = match before {
+        // The lints do see a closure's body.
+        "unsafe" if text_at(tokens, at.wrapping_sub(2)) == "|" => false,
         "=" | "unsafe" => !matches!(after, ";" | ""),
         "" => is_among(after, ", . ? & | + - * / % = < > as"),
         _ => is_among(before, "if in match while , : < & + - * / %"),
