@@ -67,7 +67,7 @@ pub fn bundle(request: &Request, index: &Index, findings: Findings) -> Result<Bu
     for change in changes.into_iter().filter(|it| reach.holds(it.place)) {
         let (krate, offset) = change.place;
         match change.fixes {
-            _ if change.is_of_drop && !rehearsal.may_show_drops() => {}
+            _ if change.is_of_drop && !rehearsal.may_show_drops => {}
             Ok(needed) if needed.iter().all(|fix| fixes.contains(fix)) => {}
             Ok(needed) => fixes.extend(needed),
             Err(_) if change.is_of_drop => doubts_drops = true,

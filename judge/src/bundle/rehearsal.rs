@@ -22,11 +22,25 @@ const COLLIDING: &str = "from_iter into_future into_iter poll try_from try_into"
 pub struct Rehearsal<'a> {
     reach: &'a Reach,
     edition: u16,
+    /// Whether the program can tell how many owners an `Rc` or an `Arc` has.
+    counts_owners: bool,
+    /// Whether the time at which some value is dropped can be told.
+    pub may_show_drops: bool,
 }
 
 impl<'a> Rehearsal<'a> {
     pub fn new(reach: &'a Reach, edition: u16) -> Self {
-        Self { reach, edition }
+        let mut rehearsal = Self {
+            reach,
+            edition,
+            counts_owners: false,
+            may_show_drops: false,
+        };
+        rehearsal.counts_owners = rehearsal.has(|_| true, asks_for_owners);
+        rehearsal.may_show_drops = rehearsal.counts_owners
+            || rehearsal.names(DESTRUCTORS)
+            || (rehearsal.goes_down() && rehearsal.names(LOCKS));
+        rehearsal
     }
 
     fn crossing(&self, root: Id) -> Crossing {
@@ -72,21 +86,6 @@ impl<'a> Rehearsal<'a> {
         roots.any(|root| self.crossing(root).from > self.edition)
     }
 
-    /// Whether the time at which some value is dropped can be told.
-    pub fn may_show_drops(&self) -> bool {
-        self.names(DESTRUCTORS) || (self.goes_down() && self.names(LOCKS)) || self.counts_owners()
-    }
-
-    /// Whether the program can tell how many owners an `Rc` or an `Arc` has.
-    fn counts_owners(&self) -> bool {
-        let asks = |tokens: &[Token], at: usize| {
-            let is_of_pointer = is_among(text_at(tokens, at.wrapping_sub(2)), "Arc Rc");
-            is_among(&tokens[at].text, "downgrade strong_count try_unwrap")
-                || is_of_pointer && is_among(&tokens[at].text, "get_mut into_inner")
-        };
-        self.has(|_| true, asks)
-    }
-
     /// Whether the program may change where the lints do not look.
     pub fn is_needed(&self) -> bool {
         let index = &self.reach.index;
@@ -101,9 +100,9 @@ impl<'a> Rehearsal<'a> {
                 || self.has(is_lent, |_, _| true)
                 || self.has(is_macro, may_hold_temporary)
                 || self.has(crosses, is_inner_block)
-                || self.counts_owners() && self.has(crosses, |_, _| true)
+                || self.counts_owners && self.has(crosses, |_, _| true)
         };
-        self.has(is_lent, collides) || (self.may_show_drops() && may_drop_otherwise())
+        self.has(is_lent, collides) || (self.may_show_drops && may_drop_otherwise())
     }
 
     /// Refuses a program that differs though it has its `fixes`. Returns the compiler's errors.
@@ -128,7 +127,7 @@ impl<'a> Rehearsal<'a> {
         // Only a destructor can trip over a borrow that ends sooner.
         let has_releases = self.goes_down() || self.names("Drop");
         let [written, submitted] =
-            [0, 1].map(|it| Trace::new(&versions[it], has_releases, self.counts_owners()));
+            [0, 1].map(|it| Trace::new(&versions[it], has_releases, self.counts_owners));
         let Some(difference) = written.difference(&submitted) else {
             return Ok(Vec::new());
         };
@@ -147,6 +146,13 @@ impl<'a> Rehearsal<'a> {
         let (krate, offset) = place.unwrap_or((SOLUTION, 0));
         Err(self.reach.index.crates[krate].text.refuse(offset, reason))
     }
+}
+
+/// Whether `tokens[at]` is a call whose result depends on the number of a pointer's owners.
+fn asks_for_owners(tokens: &[Token], at: usize) -> bool {
+    let is_of_pointer = is_among(text_at(tokens, at.wrapping_sub(2)), "Arc Rc");
+    is_among(&tokens[at].text, "downgrade strong_count try_unwrap")
+        || is_of_pointer && is_among(&tokens[at].text, "get_mut into_inner")
 }
 
 /// Whether `tokens[at]`, in a macro, is an `else` or a rule that expands to a block.

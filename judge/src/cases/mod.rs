@@ -11,6 +11,6 @@ pub mod store;
 mod words;
 
 pub use case::{Case, Index, Terms, natural_key, pick};
-pub use find::list_files;
+pub use find::{is_zip, list_files};
 pub use named::Named;
 pub use package::Package;

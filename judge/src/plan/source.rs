@@ -1,5 +1,6 @@
 //! Where a program comes from. Nothing outside the plan needs to know.
 
+use crate::cases::is_zip;
 use crate::files::inspect;
 use crate::process::Program;
 use crate::workspace::build::Built;
@@ -163,10 +164,7 @@ impl Source {
                 let program = match Language::of(file)? {
                     Some(language) => file_build::build(file, &language, built.profile, flags)?,
                     None if is_rust(file) => rust_file::build(file, built.profile, flags)?,
-                    None if file
-                        .extension()
-                        .is_some_and(|it| it.eq_ignore_ascii_case("zip")) =>
-                    {
+                    None if is_zip(file) => {
                         bail!("{file:?} is not a solution: put --cases before it")
                     }
                     None => bail!(

@@ -6,11 +6,12 @@ use crate::support::{Folder, Ran, zip};
 fn a_cases_name_is_never_a_path() {
     let folder = Folder::new().with_problem("");
     let absolute = folder.path("mine/1");
-    for name in [
+    let names = [
         "../../../../mine/1",
         "../../mine/2",
         absolute.to_str().unwrap(),
-    ] {
+    ];
+    for (name, imported) in names.into_iter().zip(1..) {
         let suite =
             format!("type: Batch\nmatch: Lines\ncases: [{{name: '{name}', in: '1', out: '2'}}]");
         folder.write("mine/1.out", "precious").write("a.yml", suite);
@@ -22,7 +23,7 @@ fn a_cases_name_is_never_a_path() {
         folder
             .judge(&["run", "p", "--cmd", "cat"])
             .exits(1)
-            .says(" WA;");
+            .says(&format!(": {imported} WA;"));
     }
 }
 

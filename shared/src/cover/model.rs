@@ -236,6 +236,10 @@ impl Model {
         }
     }
 
+    pub(super) fn has_colours(&self) -> bool {
+        self.entries.iter().any(|entry| entry.colour != UNCOLOURED)
+    }
+
     pub(super) fn has_multiplicities(&self) -> bool {
         !matches!(self.multiplicities, Multiplicities::ExactlyOne)
     }

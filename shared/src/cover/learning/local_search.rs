@@ -6,7 +6,7 @@
 //! It can never show that there is no cover.
 
 use super::trail::Trail;
-use crate::cover::model::{Model, UNCOLOURED};
+use crate::cover::model::Model;
 use crate::random::Rng;
 
 /// The chance of a step that evicts twice what it covers. Each suits some models, so they take turns of
@@ -43,8 +43,7 @@ impl<'a> LocalSearch<'a> {
     /// A walk from the `root` of a search, unless that is a cover, or the model has colours or multiplicities.
     pub fn new(root: &Trail<'a>, seed: u64) -> Option<Self> {
         let model = root.model;
-        let is_plain = model.entries.iter().all(|it| it.colour == UNCOLOURED);
-        (is_plain && !model.has_multiplicities()).then_some(())?;
+        (!model.has_colours() && !model.has_multiplicities()).then_some(())?;
         let (primary, none) = (0..model.primary, model.option_count());
         let size = |option| {
             model
@@ -110,7 +109,7 @@ impl<'a> LocalSearch<'a> {
             let turn = self.steps / (STEPS_PER_TURN * self.columns.len() as u64);
             let chance = CHANCES[turn as usize % CHANCES.len()]
                 .powf(loss as f64 / f64::from(self.sizes[option]));
-            (self.rng.next_u64() as f64 <= chance * u64::MAX as f64).then_some(())?;
+            self.rng.chance(chance).then_some(())?;
         }
         self.take(option);
         Some(())

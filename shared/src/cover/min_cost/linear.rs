@@ -9,7 +9,7 @@ use super::dividing::{fractional_branches, Pseudocosts};
 use super::incumbent::{Incumbent, ROUNDING};
 use super::simplex::{Simplex, Status, TOLERANCE};
 use crate::cover::budget::Budget;
-use crate::cover::model::{Model, UNCOLOURED};
+use crate::cover::model::Model;
 use crate::random::Rng;
 
 /// A pivot takes time in proportion to the square of the items, so there may be only this many.
@@ -42,8 +42,7 @@ impl<'a> LinearSearch<'a> {
     pub fn new(incumbent: &'a Incumbent<'a>, budget: &Budget<'_>) -> Option<Self> {
         let model = incumbent.model;
         let max_open = budget.memory / Simplex::bytes(model);
-        let is_plain = model.entries.iter().all(|entry| entry.colour == UNCOLOURED);
-        (is_plain && model.items <= MAX_ITEMS && max_open > 0).then(|| Self {
+        (!model.has_colours() && model.items <= MAX_ITEMS && max_open > 0).then(|| Self {
             incumbent,
             open: vec![Simplex::new(
                 model,
