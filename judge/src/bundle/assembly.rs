@@ -2,13 +2,14 @@
 
 use super::editions::Fix;
 use super::layout::Layout;
+use super::lexer::lex;
 use super::links::Links;
 use super::minify::{Minify, minify};
 use super::notice;
 use super::prune::reach::Reach;
 use super::render::Renderer;
 use super::text::{Edits, Text};
-use super::tokens::{self, Attribute, Token};
+use super::tokens::Attribute;
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 
@@ -49,7 +50,7 @@ impl Assembly {
             solution.push_str("\n");
         }
         let place = match layout.are_first {
-            true => end_of_header(solution.as_str()),
+            true => end_of_header(&solution),
             false => solution.as_str().len(),
         };
         // Pruning leaves unused fields and imports behind, which are nobody's concern.
@@ -92,11 +93,11 @@ impl Assembly {
     /// names of the methods and constants that may be renamed.
     pub fn minified(&self, how: Minify, members: &BTreeSet<&str>) -> Result<Self> {
         let mut bundle = self.clone();
-        let code = Vec::from_iter(self.libraries.iter().map(|it| it.code.as_str().to_owned()));
-        let code = minify(&code, self.solution.as_str(), how, members);
+        let code = Vec::from_iter(self.libraries.iter().map(|it| it.code.clone()));
+        let code = minify(&code, &self.solution, how, members);
         let code = code.context("cannot minify the bundle")?;
         for (library, code) in bundle.libraries.iter_mut().zip(code) {
-            library.code = code.into();
+            library.code = code;
         }
         Ok(bundle)
     }
@@ -117,11 +118,12 @@ impl Assembly {
 }
 
 /// Where the attributes and the documentation of the whole program end, which must come first.
-fn end_of_header(solution: &str) -> usize {
-    let tokens = tokens::lex(solution).unwrap_or_default();
+fn end_of_header(solution: &Text) -> usize {
+    let tokens = lex(solution).unwrap_or_default();
     let (attributes, items) = Attribute::leading(&tokens);
-    let is_inner = |token: &&Token| token.text.starts_with("//!") || token.text.starts_with("/*!");
-    let comments = tokens[..tokens.len() - items.len()].iter().filter(is_inner);
+    let comments = tokens[..tokens.len() - items.len()]
+        .iter()
+        .filter(|it| it.is_inner_documentation());
     let attributes = attributes.iter().filter(|attribute| attribute.is_inner);
     let ends = attributes.map(|attribute| attribute.range.end);
     let ends = ends.chain(comments.map(|comment| comment.range.end));

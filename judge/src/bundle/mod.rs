@@ -11,7 +11,6 @@
 
 mod assembly;
 mod callers;
-mod depth;
 mod directives;
 mod editions;
 mod faults;
@@ -19,6 +18,7 @@ mod fit;
 mod flatten;
 mod headers;
 mod layout;
+mod lexer;
 mod links;
 mod minify;
 mod notice;
@@ -29,24 +29,31 @@ mod rehearsal;
 mod render;
 mod sources;
 mod stand_ins;
+mod syntax;
 mod text;
 mod tokens;
 mod traces;
 
 pub use assembly::SIGNATURE;
-pub use depth::in_parallel;
 pub use fit::{Bundle, Excess};
 pub use headers::inline_headers;
 pub use minify::Minify;
 pub use package::{Checked, Minifying, Package, Request, Treatment, Unit};
 pub use text::Refusal;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+
+/// Room to walk deeply nested code by recursion. Only the part that is used takes memory.
+const STACK_BYTES: usize = 256 << 20;
 
 pub fn bundle(request: &Request) -> Result<Bundle> {
-    let mut bundles = in_parallel(&[request], |request| {
-        let (index, findings) = sources::study(request)?;
-        fit::bundle(request, &index, findings)
-    })?;
-    Ok(bundles.remove(0))
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let thread = thread.spawn_scoped(scope, || {
+            let (index, findings) = sources::study(request)?;
+            fit::bundle(request, &index, findings)
+        });
+        let outcome = thread.context("cannot start the bundler")?.join();
+        outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }

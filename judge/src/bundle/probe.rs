@@ -12,8 +12,8 @@ use super::prune::calls::Calls;
 use super::prune::index::{Id, Place};
 use super::prune::reach::Reach;
 use super::prune::unseen::Unseen;
+use super::render;
 use super::text::{Edits, Text};
-use super::{depth, render};
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::collections::BTreeMap;
@@ -26,6 +26,7 @@ const NOTE: &str = "judge#";
 const SHARE: &str = "judge_share_";
 /// Below this size of its bodies, a crate is checked sooner by one compiler.
 const MOST_BYTES_UNSHARED: usize = 30_000;
+const MOST_COMPILERS: usize = 4;
 
 pub struct Findings {
     /// The one of the site's that suits the crates best.
@@ -51,7 +52,7 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
         let lints = crossing.lints().chain(["deprecated"]);
         (unit.flags).extend(lints.map(|lint| format!("--force-warn={lint}")));
         if unit.source.contains(SHARE) {
-            let shares = (0..depth::threads()).map(|share| format!("--cfg={SHARE}{share}"));
+            let shares = (0..compilers()).map(|share| format!("--cfg={SHARE}{share}"));
             unit.shares = shares.collect();
         }
     })?;
@@ -86,6 +87,10 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
     })
 }
 
+fn compilers() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_COMPILERS))
+}
+
 /// Marks the callees of the crate `root`. If it is large, its functions' bodies are dealt out among
 /// several compilers.
 fn mark(reach: &Reach, root: Id, edits: &mut Edits) {
@@ -94,7 +99,7 @@ fn mark(reach: &Reach, root: Id, edits: &mut Edits) {
     let live = || (reach.live.iter().copied()).filter(|&id| index.nodes[id].krate == root);
     let bodies = Vec::from_iter(live().filter_map(|id| index.replaceable_body(id)));
     if bodies.iter().map(Range::len).sum::<usize>() > MOST_BYTES_UNSHARED {
-        for (body, share) in bodies.into_iter().zip((0..depth::threads()).cycle()) {
+        for (body, share) in bodies.into_iter().zip((0..compilers()).cycle()) {
             let opening =
                 format!("{{ #[cfg(not({SHARE}{share}))] loop {{}} #[cfg({SHARE}{share})] ");
             edits.insert(body.start, opening);

@@ -157,7 +157,7 @@ fn asks_for_owners(tokens: &[Token], at: usize) -> bool {
 
 /// Whether `tokens[at]`, in a macro, is an `else` or a rule that expands to a block.
 fn may_hold_temporary(tokens: &[Token], at: usize) -> bool {
-    let is_rule = text_at(tokens, at.wrapping_sub(2)) == "=" && tokens[at - 1].is(">");
+    let is_rule = text_at(tokens, at.wrapping_sub(1)) == "=>";
     tokens[at].is("else") || is_rule && matches!(&tokens[at].inner[..], [only] if only.is("{"))
 }
 
@@ -179,10 +179,10 @@ fn is_inner_block(tokens: &[Token], at: usize) -> bool {
     }
     let is_operand = match before {
         // The lints do see a closure's body.
-        "unsafe" if text_at(tokens, at.wrapping_sub(2)) == "|" => false,
+        "unsafe" if is_among(text_at(tokens, at.wrapping_sub(2)), "| ||") => false,
         "=" | "unsafe" => !matches!(after, ";" | ""),
-        "" => is_among(after, ", . ? & | + - * / % = < > as"),
-        _ => is_among(before, "if in match while , : < & + - * / %"),
+        "" => is_among(after, ", . ? & && | || + - * / % = < <= << > as"),
+        _ => is_among(before, "if in match while , : < << <= & && + - * / %"),
     };
     is_block(&tokens[at]) && is_operand
 }

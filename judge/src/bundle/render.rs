@@ -54,7 +54,7 @@ impl Renderer<'_> {
         // So it is defined under another, and the library's module offers it under the real one.
         let mut offers = BTreeSet::new();
         for &id in krate.exported.iter().filter(|id| is_live(id)) {
-            let name = &self.index.nodes[id].name;
+            let name = self.index.nodes[id].name.trim_start_matches("r#");
             let hidden = format!("__{}_{name}", self.layout.modules[&root]);
             let (attributes, definition) = Attribute::leading(self.index.tokens_of(id));
             let export = attributes

@@ -1,6 +1,6 @@
 //! Compiling one file as its site would: with bare `rustc`, and only the crates that it is given.
 
-use crate::bundle::{Bundle, Checked, Package, Treatment, Unit, in_parallel};
+use crate::bundle::{Bundle, Checked, Package, Treatment, Unit};
 use crate::files::user_folders;
 use crate::process::cleanup;
 use crate::settings::sites::{ONLINE_JUDGE, Release, Site};
@@ -172,7 +172,14 @@ impl<'a> Compiler<'a> {
                 let mut log = String::new();
                 for unit in units {
                     let check = |share: &String| self.check_share(unit, share, &built, folder);
-                    let outcomes = in_parallel(&unit.shares, check)?;
+                    let outcomes = std::thread::scope(|scope| {
+                        let threads =
+                            Vec::from_iter(unit.shares.iter().map(|it| scope.spawn(|| check(it))));
+                        let ended = threads
+                            .into_iter()
+                            .map(|it| it.join().expect("a check does not panic"));
+                        ended.collect::<Result<Vec<_>>>()
+                    })?;
                     log.extend(outcomes.iter().map(|(_, said)| said.as_str()));
                     if outcomes.iter().any(|(compiled, _)| !compiled) {
                         return Ok((false, log));

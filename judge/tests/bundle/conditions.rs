@@ -126,3 +126,42 @@ fn main() { println!("{} {}", shared::word(), cfg!(bundled)); }"#;
         .library("shared", decoder, library);
     fixture.prints("plain true").lacks(&["decoder"]);
 }
+
+/// Each part that is off holds a comma or a block that does not end it, and what follows must stay.
+#[test]
+fn a_part_that_is_off_goes_whole_and_alone() {
+    let library = r#"use std::collections::HashMap as Map;
+    pub struct Grid<const N: usize>;
+    #[cfg(test)] impl Gone for Grid<{ 1 + 1 }> where fn() -> u8: Gone<{ 2 }, u8> {}
+    #[cfg(test)] pub const unsafe extern "C" fn gone() -> ! { loop {} }
+    #[cfg(test)] const GONE: u8 = { 1 } + { 2 };
+    struct Fields<T = u8> { #[cfg(test)] gone: Map<T, Vec<fn(u8) -> u8>>, r#type: T }
+    struct Tuple(#[cfg(test)] Map<Gone, u8>, u8);
+    enum Flags { #[cfg(test)] Gone = 1 << 2, Kept = 3 }
+    fn r#match<A, B>(n: u8) -> u8 { n }
+    pub fn all() -> Vec<u8> {
+        let mut seen = vec![];
+        #[cfg(test)] if let Gone { a } = gone::<u8, u8> { a } else if gone! { 1 } > { 2 } {} else {}
+        seen.push(1);
+        #[cfg(test)] 'gone: for Gone { a } in 0.. { a }
+        (seen).push(2);
+        #[cfg(test)] match unsafe { gone } { _ => gone }.gone(|a, b| a);
+        [3].map(|n| seen.push(n));
+        #[cfg(test)] while if gone { 1 } else { 2 } as usize <= gone as Gone<u8> {}
+        *seen.last_mut().unwrap() += 0;
+        #[cfg(test)] gone! { 1 }
+        let fields = Fields { #[cfg(test)] gone: |a, b| <A as B<u8, u8>>::gone << 1, r#type: 4 };
+        match fields.r#type {
+            #[cfg(test)] | 1 | 2 if gone < 1 => gone::<u8, u8>(),
+            #[cfg(test)] 3 => if gone {} else {}
+            n if cfg!(submission) => { seen.push(n) }
+            _ => {}
+        }
+        seen.extend([Tuple(5).0, r#match::<u8, u8>(2 * Flags::Kept as u8)]);
+        seen
+    }"#;
+    let fixture = Fixture::new(library, r#"fn main() { println!("{:?}", shared::all()); }"#);
+    let bundle = fixture.prints_with(&["--unpruned", "shared"], "", "[1, 2, 3, 4, 5, 6]");
+    bundle.lacks(&["gone", "Gone", "GONE", "cfg"]);
+    fixture.prints_with(&["--minify"], "", "[1, 2, 3, 4, 5, 6]");
+}

@@ -18,5 +18,5 @@ fn deep_code_is_bundled_or_refused_with_its_line() {
     );
     fixture
         .is_refused()
-        .says("lib.rs:2: this is too long or too deeply nested");
+        .says("lib.rs:2: this is too deeply nested");
 }

@@ -106,6 +106,8 @@ fn a_file_that_is_missing_broken_or_circular_is_named() {
         .is_refused()
         .says("problems/p/src/main.rs:2: module `gone` is in neither");
     fixture.write("problems/p/src/gone.rs", "\n\nfn f() { let = 1; }");
+    (fixture.bundle(&["--compile-only"]).exits(1)).says("src/gone.rs:3: expected pattern");
+    fixture.write("problems/p/src/gone.rs", "\n\nfn f() { (1]; }");
     fixture
         .is_refused()
         .says("problems/p/src/gone.rs:3: this is not valid Rust");

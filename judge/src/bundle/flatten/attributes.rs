@@ -20,46 +20,17 @@ impl File<'_> {
         self.context.is_solution && on_site == self.condition(predicate)
     }
 
-    pub(super) fn switches_off(&self, attribute: &Attribute) -> bool {
-        match attribute.name() {
+    /// Whether an attribute that opens `tokens` switches them off: an inner one, or an outer one.
+    pub(super) fn is_switched_off(&self, tokens: &[Token], is_inner: bool) -> bool {
+        let switches_off = |attribute: &Attribute| match attribute.name() {
             "cfg" => self.condition(attribute.arguments()) == Condition::Known(false),
             name => attribute.content.len() == 1 && matches!(name, "test" | "bench"),
-        }
+        };
+        (Attribute::leading(tokens).0.iter()).any(|it| it.is_inner == is_inner && switches_off(it))
     }
 
-    /// Whether `body`, a file or a module's, opens with a `#![cfg(…)]` that is false.
-    pub(super) fn is_switched_off_within(&self, body: &[Token]) -> bool {
-        let mut attributes = Attribute::leading(body).0.into_iter();
-        attributes.any(|attribute| attribute.is_inner && self.switches_off(&attribute))
-    }
-
-    /// Removes the modules and functions in a macro's `rules` that are switched off, as tests are.
-    pub(super) fn trim_rules(&mut self, rules: &[Token]) {
-        for (at, token) in rules.iter().enumerate() {
-            let back = |steps: usize| tokens::text_at(rules, at.wrapping_sub(steps));
-            // A repetition must not lose its last variable.
-            if token.is("{") || back(1) == ">" {
-                self.trim_rules(&token.inner);
-            }
-            let before = match back(1) {
-                "*" if back(2) == "(" => rules[at - 2].inner.last().map_or("*", |last| &last.text),
-                before => before,
-            };
-            if !token.is("#") || !matches!(before, "" | ";" | "{") {
-                continue;
-            }
-            let (attributes, item) = Attribute::leading(&rules[at..]);
-            let is_off = attributes
-                .iter()
-                .any(|attribute| self.switches_off(attribute));
-            let last = item.iter().find(|token| token.is("{") || token.is(";"));
-            if let (true, "mod" | "fn", Some(last)) = (is_off, tokens::text_at(item, 0), last) {
-                self.remove(token.range.start..last.range.end);
-            }
-        }
-    }
-
-    pub(super) fn edit_attribute(&mut self, attribute: &Attribute, in_macro: bool) {
+    /// Tells whether it has been changed, and so needs no second look.
+    pub(super) fn edit_attribute(&mut self, attribute: &Attribute, in_macro: bool) -> bool {
         let range = attribute.range.clone();
         let opening = if attribute.is_inner { "#![" } else { "#[" };
         let mut arguments = tokens::list(attribute.arguments());
@@ -82,15 +53,15 @@ impl File<'_> {
                         .map(|content| format!("{opening}{}]", &source[tokens::extent(content)]));
                     self.edits.replace(range, kept.collect::<String>());
                 }
-                _ if self.may_stay(predicate) => return,
+                _ if self.may_stay(predicate) => return false,
                 condition => self
                     .edits
                     .replace(tokens::extent(predicate), condition.predicate()),
             },
             _ if !in_macro && self.is_idle(attribute.content) => self.edits.remove(range),
-            _ => return,
+            _ => return false,
         }
-        self.pass_over(&attribute.range);
+        true
     }
 
     fn is_idle(&self, content: &[Token]) -> bool {

@@ -2,14 +2,14 @@
 
 use super::cfg::Condition;
 use super::file::File;
-use crate::bundle::tokens::{self, range_of};
+use crate::bundle::syntax;
+use crate::bundle::tokens::{self, Attribute, Kind, Token, extent, is_among, text_at};
 use std::ops::Range;
-use syn::{BinOp, Block, Expr, ExprIf, Stmt};
 
 /// Where an `if` stands, which decides what may take its place.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Position {
-    /// A statement with no `;` of its own, and with more after it.
+    /// A statement with no `;` of its own, and with no value to give.
     Statement,
     /// The value of a block or of a `let`.
     Value,
@@ -17,134 +17,158 @@ pub enum Position {
     Inside,
 }
 
-impl File<'_> {
-    /// If `choice` is settled, leaves only the branch that is taken, and returns what remains.
-    pub(super) fn settle<'e>(
-        &mut self,
-        choice: &'e ExprIf,
-        position: Position,
-    ) -> Option<Remains<'e>> {
-        let remains = match (self.value_of(&choice.cond)?, &choice.else_branch) {
-            (true, _) => Remains::Block(&choice.then_branch),
-            (false, None) => Remains::Nothing,
-            (false, Some((_, otherwise))) => match &**otherwise {
-                Expr::Block(otherwise) => Remains::Block(&otherwise.block),
-                chain => Remains::Chain(chain),
-            },
-        };
-        let whole = range_of(&choice.if_token).start..range_of(choice).end;
-        match remains {
-            Remains::Nothing if position == Position::Statement => self.remove(range_of(choice)),
-            Remains::Nothing => self.replace(whole, "{}"),
-            Remains::Chain(chain) => self.keep_only(whole, range_of(chain), ""),
-            Remains::Block(block) if self.needs_if(block, whole.start, position) => {
-                let kept = range_of(block);
-                self.replace(whole.start..kept.start, "if true ");
-                self.replace(kept.end..whole.end, " else { unreachable!() }");
+impl Position {
+    /// That of the tokens `choice` of `statement`, which may be the last of its block.
+    pub fn of(statement: &[Token], choice: Range<usize>, is_last: bool) -> Self {
+        let has_else = statement.iter().any(|it| it.is("else"));
+        let (before, after) = (&statement[..choice.start], &statement[choice.end..]);
+        match (syntax::declaration(before), after) {
+            _ if before.is_empty() && after.is_empty() && is_last && has_else => Self::Value,
+            _ if before.is_empty() && after.is_empty() => Self::Statement,
+            (("let", binding), [_])
+                if binding.iter().position(|it| it.is("=")).map(|at| at + 1)
+                    == Some(binding.len())
+                    && takes_value(syntax::pattern(binding)) =>
+            {
+                Self::Value
             }
-            Remains::Block(block) => match lone_expression(block) {
-                Some(lone) if position != Position::Inside && choice.attrs.is_empty() => {
-                    let kept = range_of(lone);
-                    let is_closed = self.text.as_str()[kept.clone()].ends_with(';');
-                    match position {
-                        Position::Statement if !is_closed => self.keep_only(whole, kept, ";"),
-                        Position::Value if is_closed => self.keep_only(whole, range_of(block), ""),
-                        _ => self.keep_only(whole, kept, ""),
-                    }
-                }
-                _ => self.keep_only(whole, range_of(block), ""),
-            },
+            _ => Self::Inside,
         }
-        Some(remains)
+    }
+}
+
+/// Whether `pattern` moves all that it is given. `let _ = x` and `let ref y = x` leave `x` in place.
+fn takes_value(pattern: &[Token]) -> bool {
+    match pattern {
+        [tuple] if tuple.is("(") => tokens::list(&tuple.inner).all(takes_value),
+        words => words
+            .iter()
+            .all(|it| it.is_word() && !is_among(&it.text, "_ ref")),
+    }
+}
+
+impl File<'_> {
+    /// If the `if` at `tokens[at]` is settled, leaves only the branch that is taken. Returns what
+    /// remains, and the index after the `if`, from which `position` tells where it stands.
+    pub(super) fn settle<'t>(
+        &mut self,
+        tokens: &'t [Token],
+        at: usize,
+        position: impl Fn(usize) -> Position,
+    ) -> Option<(&'t [Token], usize)> {
+        let body = at + syntax::body(&tokens[at..])?;
+        let is_taken = self.value_of(&tokens[at + 1..body])?;
+        let end = at + syntax::last_block(&tokens[at..])? + 1;
+        let (whole, position) = (extent(&tokens[at..end]), position(end));
+        let remains = match is_taken {
+            true => &tokens[body..=body],
+            false => tokens.get(body + 2..end).unwrap_or_default(),
+        };
+        let (opening, kept, closing) = match remains {
+            [] if position == Position::Statement => {
+                self.remove(whole);
+                return Some((remains, end));
+            }
+            [] => ("{}", whole.end..whole.end, ""),
+            [block] if self.needs_if(block, &tokens[..at], position) => {
+                ("if true ", extent(remains), " else { unreachable!() }")
+            }
+            [block] => match (lone_expression(block), position) {
+                (Some(lone @ [.., last]), Position::Statement) => {
+                    ("", extent(lone), if last.is(";") { "" } else { ";" })
+                }
+                (Some(lone @ [.., last]), Position::Value) if !last.is(";") => {
+                    ("", extent(lone), "")
+                }
+                _ => ("", extent(remains), ""),
+            },
+            chain => ("", extent(chain), ""),
+        };
+        self.edits.replace(whole.start..kept.start, opening);
+        self.edits.replace(kept.end..whole.end, closing);
+        Some((remains, end))
     }
 
-    /// Whether `block` would mean something else without the `if` at the offset `start`.
-    fn needs_if(&self, block: &Block, start: usize, position: Position) -> bool {
-        let text = self.text.as_str();
+    /// Whether `block` would mean something else without the `if` that follows the tokens `before`.
+    fn needs_if(&self, block: &Token, before: &[Token], position: Position) -> bool {
         // In `for i in 0..{ n } {}`, the first block is the loop's body.
-        if (text[..start].trim_end().trim_end_matches('=')).ends_with("..") {
+        if before
+            .iter()
+            .rfind(|it| !it.is("="))
+            .is_some_and(|it| it.is(".."))
+        {
             return true;
         }
         // Before edition 2024, a bare block holds the temporaries of its value to the end of the
-        // statement around it.
-        let Some(Stmt::Expr(value, None)) = block.stmts.last() else {
+        // statement around it. Only the brackets of a plain call surely make none.
+        let Some(value @ [.., last]) = syntax::parts(&block.inner).pop() else {
             return false;
         };
-        let is_closed = position == Position::Statement && lone_expression(block).is_some();
-        let own_brackets = usize::from(matches!(value, Expr::Call(_) | Expr::MethodCall(_)));
-        self.context.site_edition < 2024
-            && !is_closed
-            && text[range_of(value)].matches(['(', '[', '{']).count() > own_brackets
-    }
-
-    fn keep_only(&mut self, whole: Range<usize>, kept: Range<usize>, ending: &str) {
-        self.replace(whole.start..kept.start, "");
-        if kept.end < whole.end {
-            self.replace(kept.end..whole.end, ending);
-        }
+        let is_operator = |it: &Token| it.kind == Kind::Punct && !is_among(&it.text, ". ::");
+        let is_call = value.len() > 1 && last.is("(") && !value.iter().any(is_operator);
+        let brackets = self.text.as_str()[extent(value)].matches(['(', '[', '{']);
+        let is_closed =
+            last.is(";") || position == Position::Statement && lone_expression(block).is_some();
+        self.context.site_edition < 2024 && !is_closed && brackets.count() > usize::from(is_call)
     }
 
     /// What `condition` comes to, if the bundler's own switches decide it before anything runs.
-    fn value_of(&self, condition: &Expr) -> Option<bool> {
-        match condition {
-            Expr::Macro(call) if call.mac.path.is_ident("cfg") => {
-                let arguments = tokens::within(self.tokens, &range_of(call)).last()?;
+    fn value_of(&self, condition: &[Token]) -> Option<bool> {
+        // The `&&` and `||` after one of these are its own.
+        if condition
+            .iter()
+            .any(|it| is_among(&it.text, "break if match return while"))
+        {
+            return None;
+        }
+        for (operator, decisive) in [("||", true), ("&&", false)] {
+            if condition.iter().any(|it| it.is(operator)) {
+                let mut is_known = true;
+                for operand in condition.split(|it| it.is(operator)) {
+                    match self.value_of(operand) {
+                        Some(value) if value == decisive => return Some(value),
+                        Some(_) => {}
+                        None if operand.iter().all(|it| it.is_name() || it.is("::")) => {
+                            is_known = false
+                        }
+                        None => return None,
+                    }
+                }
+                return is_known.then_some(!decisive);
+            }
+        }
+        let negations = condition.iter().take_while(|it| it.is("!")).count();
+        let value = match &condition[negations..] {
+            [group] if group.is("(") => self.value_of(&group.inner),
+            [name, bang, arguments] if name.is("cfg") && bang.is("!") => {
                 self.marking(&arguments.inner)
             }
-            Expr::Paren(inner) => self.value_of(&inner.expr),
-            Expr::Unary(not) => self.value_of(&not.expr).map(|value| !value),
-            Expr::Binary(pair) => {
-                let decisive = match pair.op {
-                    BinOp::And(_) => false,
-                    BinOp::Or(_) => true,
-                    _ => return None,
-                };
-                let right = || self.value_of(&pair.right);
-                match self.value_of(&pair.left) {
-                    Some(left) if left == decisive => Some(left),
-                    Some(_) => right(),
-                    None if matches!(*pair.left, Expr::Path(_)) => {
-                        right().filter(|&value| value == decisive)
-                    }
-                    None => None,
-                }
-            }
             _ => None,
-        }
+        };
+        value.map(|value| value != (negations % 2 == 1))
     }
 
     /// The value of a predicate that names `submission` or `bundled`.
-    pub(super) fn marking(&self, predicate: &[tokens::Token]) -> Option<bool> {
-        let mut is_marking = false;
-        tokens::walk(predicate, &mut |tokens, at| {
-            is_marking |= tokens[at].is("submission") || tokens[at].is("bundled");
+    pub(super) fn marking(&self, predicate: &[Token]) -> Option<bool> {
+        let is_marking = tokens::any(predicate, &|tokens, at| {
+            is_among(&tokens[at].text, "bundled submission")
         });
-        match self.condition(tokens::list(predicate).next()?) {
+        match self.condition(predicate) {
             Condition::Known(value) if is_marking => Some(value),
             _ => None,
         }
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Remains<'e> {
-    Nothing,
-    Block(&'e Block),
-    /// What followed `else`, which is another `if`.
-    Chain(&'e Expr),
-}
-
 /// The only statement of `block`, if it means the same without the braces.
-fn lone_expression(block: &Block) -> Option<&Stmt> {
-    let [lone] = &block.stmts[..] else {
+fn lone_expression(block: &Token) -> Option<&[Token]> {
+    let [lone] = syntax::parts(&block.inner)[..] else {
         return None;
     };
-    let is_plain = match lone {
-        // Another `if` may itself be settled.
-        Stmt::Expr(expression, _) => !matches!(expression, Expr::If(_)),
-        Stmt::Macro(call) => (call.mac.path.get_ident())
-            .is_some_and(|name| tokens::is_expression_macro(&name.to_string())),
-        _ => false,
-    };
-    is_plain.then_some(lone)
+    // A macro that is a statement may declare something, and another `if` may itself be settled.
+    let may_declare = syntax::macro_arguments(lone).is_some()
+        && is_among(text_at(lone, lone.len() - 1), "; {")
+        && !tokens::is_expression_macro(&lone[0].text);
+    let is_plain = syntax::declaration(lone).0.is_empty() && Attribute::opening(lone).is_none();
+    (is_plain && !may_declare && !lone[0].is("if")).then_some(lone)
 }

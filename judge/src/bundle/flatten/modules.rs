@@ -1,12 +1,12 @@
 //! Finding the file of `mod name;` by the compiler's rules, and putting it in place.
 
 use super::cfg::Condition;
-use super::file::{File, Folders, Inclusion, Placement};
+use super::file::{File, Folders};
+use super::walk::Within;
 use crate::bundle::text::Text;
-use crate::bundle::tokens::{self, Attribute, Token, range_of};
+use crate::bundle::tokens::{self, Attribute, Token};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use syn::ext::IdentExt;
 
 /// One place where a module may be. `#[cfg_attr(…, path = "…")]` makes several.
 struct Choice {
@@ -15,32 +15,33 @@ struct Choice {
 }
 
 impl File<'_> {
-    /// Has the module's file included, or else tells where its own modules are looked for.
-    pub(super) fn enter_module(&mut self, module: &syn::ItemMod) -> Result<Option<Folders>> {
-        let range = range_of(module);
-        let tokens = tokens::within(self.tokens, &range);
-        let (attributes, declaration) = Attribute::leading(tokens);
-        let name = module.ident.unraw().to_string();
+    /// `tokens` are a whole `mod` item, and end with its `name` and its `body` or `;`.
+    pub(super) fn edit_module(
+        &mut self,
+        tokens: &[Token],
+        name: &Token,
+        body: &Token,
+    ) -> Result<()> {
+        let (range, attributes) = (tokens::extent(tokens), Attribute::leading(tokens).0);
+        if self.is_switched_off(&body.inner, true) {
+            self.remove(range);
+            return Ok(());
+        }
+        let module = &format!("{}::{}", self.folders.module, name.text);
+        let (offset, name) = (name.range.start, name.text.trim_start_matches("r#"));
         let choices = self.choices(&attributes);
-        let module_path = format!("{}::{name}", self.folders.module);
-        let named = |folders: Folders| Folders {
-            module: module_path.clone(),
-            ..folders
-        };
-
-        if module.content.is_some() {
-            if self.is_switched_off_within(&tokens[tokens.len() - 1].inner) {
-                self.remove(range);
-                return Ok(None);
-            }
+        self.edit_tokens(&tokens[..tokens.len() - 1], Within::Brackets, false)?;
+        if !body.is(";") {
             let folder = match &choices[0].path {
                 Some(path) => self.folders.explicit.join(path),
                 None => self.folders.implicit.join(name),
             };
-            return Ok(Some(named(Folders::inside(folder))));
+            let outer = std::mem::replace(&mut self.folders, Folders::inside(&folder, module));
+            self.edit_list(&body.inner, Within::Body)?;
+            self.folders = outer;
+            return Ok(());
         }
 
-        self.edit_tokens(tokens, false)?;
         let source = self.text.as_str();
         let line_start = source[..range.start].trim_end_matches([' ', '\t']).len();
         let header = self.edits.apply_to(line_start..range.end - 1);
@@ -50,34 +51,29 @@ impl File<'_> {
         };
         let optional = choices.len() > 1 || attributes.iter().any(is_open);
 
+        let mut inlined = Text::default();
         for Choice { condition, path } in choices {
-            let mut inlined = Text::from(condition.map_or(String::new(), |condition| {
-                format!("\n#[cfg({condition})]\n")
-            }));
-            inlined.push(&header);
-            let place: Box<Placement> = Box::new(move |body, edits| {
-                inlined.push_str(" {\n");
-                inlined.push(&body);
-                let has_line_end = body.as_str().ends_with('\n');
-                inlined.push_str(if has_line_end { "}" } else { "\n}" });
-                edits.insert(range.end, inlined);
-            });
-            match self.find(&name, path.as_deref()) {
-                Ok((path, folders)) => self.inclusions.push(Inclusion {
-                    path,
-                    folders: named(folders),
-                    place,
-                }),
+            let content = match self.find(name, path.as_deref(), module) {
+                Ok((path, folders)) => self.context.read(&path, folders, self.open)?,
                 // As for the compiler, it is a fault only where the condition holds.
                 Err(_) if optional => {
-                    let error = format!("compile_error!(\"no file for module `{name}`\");");
-                    place(error.into(), &mut self.edits);
+                    Some(format!("compile_error!(\"no file for module `{name}`\");").into())
                 }
-                Err(reason) => return Err(self.text.refuse(declaration[0].range.start, reason)),
-            }
+                Err(reason) => return Err(self.text.refuse(offset, reason)),
+            };
+            let Some(content) = content else { continue };
+            inlined.push_str(&condition.map_or(String::new(), |it| format!("\n#[cfg({it})]\n")));
+            inlined.push(&header);
+            inlined.push_str(" {\n");
+            inlined.push(&content);
+            inlined.push_str(if content.as_str().ends_with('\n') {
+                "}"
+            } else {
+                "\n}"
+            });
         }
-        self.replace(line_start..range.end, "");
-        Ok(None)
+        self.edits.replace(line_start..range.end, inlined);
+        Ok(())
     }
 
     /// Reads the module's `path` attributes and takes them out. There is at least one choice.
@@ -97,7 +93,6 @@ impl File<'_> {
             };
             let Some(path) = path else { continue };
             self.edits.remove(attribute.range.clone());
-            self.pass_over(&attribute.range);
             match condition {
                 Condition::Known(true) if otherwise.is_none() => otherwise = Some(path),
                 Condition::Open(predicate) if otherwise.is_none() => {
@@ -119,7 +114,12 @@ impl File<'_> {
         choices
     }
 
-    fn find(&self, name: &str, path: Option<&str>) -> Result<(PathBuf, Folders), String> {
+    fn find(
+        &self,
+        name: &str,
+        path: Option<&str>,
+        module: &str,
+    ) -> Result<(PathBuf, Folders), String> {
         let shown = |file: &Path| self.context.name_of(file);
         if let Some(path) = path {
             let file = self.folders.explicit.join(path);
@@ -129,7 +129,7 @@ impl File<'_> {
                     shown(&file)
                 ));
             }
-            let folders = Folders::of_root(&file);
+            let folders = Folders::of_root(&file, module);
             return Ok((file, folders));
         }
         let folder = self.folders.implicit.join(name);
@@ -139,11 +139,11 @@ impl File<'_> {
             (true, false) => {
                 let folders = Folders {
                     implicit: folder,
-                    ..Folders::of_root(&beside)
+                    ..Folders::of_root(&beside, module)
                 };
                 Ok((beside, folders))
             }
-            (false, true) => Ok((below, Folders::inside(folder))),
+            (false, true) => Ok((below, Folders::inside(&folder, module))),
             (true, true) => Err(format!(
                 "module `{name}` is in both {} and {}",
                 shown(&beside),

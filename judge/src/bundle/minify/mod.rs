@@ -6,7 +6,9 @@ mod spaces;
 mod survey;
 mod symbols;
 
-use super::tokens;
+use super::lexer::lex;
+use super::text::Text;
+use anyhow::Result;
 use std::collections::BTreeSet;
 
 /// How far to go. Each step includes those before it.
@@ -22,13 +24,16 @@ pub enum Minify {
 
 /// Each of `libraries` is a module. `own` are the names of the members that may be renamed.
 pub fn minify(
-    libraries: &[String],
-    solution: &str,
+    libraries: &[Text],
+    solution: &Text,
     how: Minify,
     own: &BTreeSet<&str>,
-) -> syn::Result<Vec<String>> {
-    let sources = libraries.iter().map(String::as_str).chain([solution]);
-    let files = sources.map(tokens::lex).collect::<syn::Result<Vec<_>>>()?;
+) -> Result<Vec<Text>> {
+    let files = libraries
+        .iter()
+        .chain([solution])
+        .map(lex)
+        .collect::<Result<Vec<_>>>()?;
     let style = spaces::Style {
         keeps_lines: how == Minify::Spaces,
         keeps_macros: files.iter().any(|tokens| spaces::shows_arguments(tokens)),
@@ -41,7 +46,7 @@ pub fn minify(
         *code = spaces::squeeze(code, style)?;
         if how == Minify::Packed && !style.keeps_macros {
             let packed = spaces::squeeze(&pack::pack(code)?, style)?;
-            if packed.len() < code.len() {
+            if packed.as_str().len() < code.as_str().len() {
                 *code = packed;
             }
         }

@@ -27,7 +27,7 @@ pub fn words(tokens: &[Token]) -> BTreeSet<String> {
     let mut words = BTreeSet::new();
     tokens::walk(tokens, &mut |tokens, at| match tokens[at].kind {
         Kind::Word => words.extend([tokens[at].text.clone()]),
-        Kind::Literal => words.extend(tokens::captured_names(&tokens[at].text).map(str::to_owned)),
+        Kind::Literal => words.extend(tokens::captured_names(&tokens[at].text)),
         _ => {}
     });
     words

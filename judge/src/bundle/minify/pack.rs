@@ -2,42 +2,43 @@
 //!
 //! `macro_rules! packed { ($a:tt) => { fn f(n: $a) -> $a {…} } } packed! { usize }` expands to the
 //! library as it was. But a variable that is passed to a macro is not the one of that name inside
-//! it, so no variable is abbreviated, apart from `self`, which always is.
+//! it, so no word that may be a variable is abbreviated, apart from a few that always are.
 
 use super::names::{short_names_in_both_cases, words};
+use crate::bundle::lexer::lex;
+use crate::bundle::syntax;
 use crate::bundle::text::{Edits, Text};
-use crate::bundle::tokens::{self, Kind, Token, range_of, text_at};
+use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
+use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::ops::Range;
-use syn::visit::{self, Visit};
+
+/// The words that are always abbreviated. A type may share its name with a variable.
+const PASSED: &str = "self bool f64 u8 u16 u32 u64 usize";
 
 /// The places of each token or group, by its text.
 type Phrases<'s> = BTreeMap<&'s str, Vec<Range<usize>>>;
 
-/// `source` is one module. Its longest run of items that may stand in a macro is put in one.
-pub fn pack(source: &str) -> syn::Result<String> {
-    let (module, tokens) = tokens::parse::<syn::ItemMod>(source)?;
-    let items = module.content.map(|(_, items)| items).unwrap_or_default();
-    let runs = items.split(|item| !is_movable(tokens::within(&tokens, &range_of(item)), true));
-    let extent = |run: &[syn::Item]| Some(range_of(run.first()?).start..range_of(run.last()?).end);
-    let runs = runs.filter_map(|run| Some((run, extent(run)?)));
-    let Some((run, extent)) = runs.max_by_key(|(_, extent)| extent.len()) else {
-        return Ok(source.to_owned());
+/// `text` is one module. Its longest run of items that may stand in a macro is put in one.
+pub fn pack(text: &Text) -> Result<Text> {
+    let (source, tokens) = (text.as_str(), lex(text)?);
+    let items = syntax::parts(tokens.last().map_or(&[], |body| &body.inner));
+    let runs = items.split(|item| Attribute::leading(item).1.is_empty() || !is_movable(item, true));
+    let extent =
+        |run: &[&[Token]]| Some(run.first()?[0].range.start..run.last()?.last()?.range.end);
+    let Some(extent) = runs.filter_map(extent).max_by_key(Range::len) else {
+        return Ok(text.clone());
     };
-    let mut variables = Variables::default();
-    run.iter().for_each(|item| variables.visit_item(item));
+    let (run, mut variables) = (tokens::within(&tokens, &extent), Variables::default());
+    variables.find(run, false);
     let mut phrases = [Phrases::new(), Phrases::new()];
-    variables.sort(
-        tokens::within(&tokens, &extent),
-        &mut |range, is_required| {
-            let places = phrases[usize::from(is_required)].entry(&source[range.clone()]);
-            places.or_default().push(range);
-        },
-    );
+    variables.sort(run, &mut |range, is_required| {
+        let places = phrases[usize::from(is_required)].entry(&source[range.clone()]);
+        places.or_default().push(range);
+    });
     let [optional, required] = phrases;
 
-    let text = Text::from(source);
-    let mut edits = Edits::new(&text);
+    let mut edits = Edits::new(text);
     let (mut matcher, mut arguments) = (String::new(), String::new());
     let chosen = choose(source, required, optional).into_iter();
     for ((code, places), name) in chosen.zip(short_names_in_both_cases()) {
@@ -47,13 +48,12 @@ pub fn pack(source: &str) -> syn::Result<String> {
             edits.replace(place, format!(" ${name} "));
         }
     }
-    let body = edits.apply_to(extent.clone());
-    Ok(format!(
-        "{} macro_rules!packed{{({matcher})=>{{{}}}}}packed!{{{arguments}}}{}",
-        &source[..extent.start],
-        body.as_str(),
-        &source[extent.end..]
-    ))
+    edits.insert(
+        extent.start,
+        format!(" macro_rules!packed{{({matcher})=>{{"),
+    );
+    edits.insert(extent.end, format!("}}}}packed!{{{arguments}}}"));
+    Ok(edits.apply())
 }
 
 /// Whether `tokens` mean the same when they come out of a macro.
@@ -66,7 +66,9 @@ fn is_movable(tokens: &[Token], in_module: bool) -> bool {
             // In a function, it may use a variable from around it.
             "macro_rules" => in_module,
             // Such a format string must be passed whole, which would part it from other variables.
-            text if captures_self(token) => tokens::captured_names(text).all(|name| name == "self"),
+            text if is_passed(token) => {
+                tokens::captured_names(text).all(|name| is_among(&name, PASSED))
+            }
             text if text.starts_with('$') => false,
             _ if is_rules(tokens, at) => !words(&token.inner).contains("macro_export"),
             _ => is_movable(
@@ -76,8 +78,12 @@ fn is_movable(tokens: &[Token], in_module: bool) -> bool {
         })
 }
 
-fn captures_self(token: &Token) -> bool {
-    token.kind == Kind::Literal && tokens::captured_names(&token.text).any(|name| name == "self")
+/// Whether `token` is one of those words, or a format string that captures one.
+fn is_passed(token: &Token) -> bool {
+    match token.kind {
+        Kind::Literal => tokens::captured_names(&token.text).any(|name| is_among(&name, PASSED)),
+        _ => is_among(&token.text, PASSED),
+    }
 }
 
 fn is_rules(tokens: &[Token], at: usize) -> bool {
@@ -136,57 +142,57 @@ fn choose<'s>(
 struct Variables(BTreeSet<String>);
 
 impl Variables {
+    /// Adds the words that stand as they could in a pattern. `in_macro`, any word may.
+    fn find(&mut self, tokens: &[Token], in_macro: bool) {
+        for (at, token) in tokens.iter().enumerate() {
+            let (back, next) = (
+                |steps| text_at(tokens, at.wrapping_sub(steps)),
+                text_at(tokens, at + 1),
+            );
+            let may_bind = match token.kind {
+                Kind::Lifetime => next == ":",
+                _ => {
+                    token.is_name()
+                        && !is_among(&token.text, "_ None Self crate super")
+                        && !is_among(back(1), ". :: -> as")
+                        && (next.is_empty() || is_among(next, ", : ; = => @ | || if in"))
+                }
+            };
+            if may_bind || in_macro && (token.is_word() || token.kind == Kind::Lifetime) {
+                self.0.insert(token.text.clone());
+            }
+            let is_call = at > 1 && syntax::macro_arguments(&tokens[at - 2..]) == Some(2);
+            let is_opaque =
+                is_call && !tokens::is_expression_macro(back(2)) && back(2) != "matches";
+            if !is_rules(tokens, at) && (in_macro || back(1) != "#") {
+                self.find(&token.inner, in_macro || is_opaque);
+            }
+        }
+    }
+
     /// Calls `note` with each token that may be abbreviated, and whether it must be. Tells whether
     /// there is a variable among `tokens`.
     fn sort(&self, tokens: &[Token], note: &mut impl FnMut(Range<usize>, bool)) -> bool {
         let mut has_any = false;
         for (at, token) in tokens.iter().enumerate() {
             let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
-            if token.is("self") || captures_self(token) || is_rules(tokens, at) {
+            if is_passed(token) || is_rules(tokens, at) {
                 note(token.range.clone(), true);
                 continue;
             }
             let has_variable = match token.kind {
                 Kind::Group => self.sort(&token.inner, note),
-                Kind::Literal => tokens::captured_names(&token.text).any(|it| self.0.contains(it)),
+                Kind::Literal => tokens::captured_names(&token.text).any(|it| self.0.contains(&it)),
                 _ => !matches!(back(1), "." | "::") && self.0.contains(&token.text),
             };
             // In `x.0.$a`, the `0.` would be a number.
             let follows_number =
                 back(1) == "." && back(2).starts_with(|it: char| it.is_ascii_digit());
-            if !has_variable && !follows_number {
+            if !has_variable && !follows_number && token.kind != Kind::Punct {
                 note(token.range.clone(), false);
             }
             has_any |= has_variable;
         }
         has_any
-    }
-}
-
-impl<'ast> Visit<'ast> for Variables {
-    fn visit_pat_ident(&mut self, pattern: &'ast syn::PatIdent) {
-        if pattern.ident != "None" {
-            self.0.insert(pattern.ident.to_string().replace("r#", ""));
-        }
-        visit::visit_pat_ident(self, pattern);
-    }
-
-    fn visit_label(&mut self, label: &'ast syn::Label) {
-        self.0.insert(label.name.to_string());
-    }
-
-    fn visit_macro(&mut self, call: &'ast syn::Macro) {
-        match tokens::expressions_of(call) {
-            Some(arguments) => arguments.iter().for_each(|it| self.visit_expr(it)),
-            None if call.path.is_ident("macro_rules") => {}
-            None => {
-                let inside = tokens::lex(&call.tokens.to_string()).unwrap_or_default();
-                tokens::walk(&inside, &mut |tokens, at| {
-                    if matches!(tokens[at].kind, Kind::Word | Kind::Lifetime) {
-                        self.0.insert(tokens[at].text.clone());
-                    }
-                });
-            }
-        }
     }
 }

@@ -1,6 +1,9 @@
 //! Dropping the comments and spaces that the compiler does not need.
 
+use crate::bundle::lexer::lex;
+use crate::bundle::text::Text;
 use crate::bundle::tokens::{self, Kind, Token, text_at};
+use anyhow::Result;
 
 /// A needed space becomes a line break past this width, which costs nothing.
 const LINE_WIDTH: usize = 200;
@@ -21,28 +24,25 @@ pub struct Style {
 
 /// Whether some macro among `tokens` turns its arguments into text, spaces and all.
 pub fn shows_arguments(tokens: &[Token]) -> bool {
-    let mut shows = false;
-    tokens::walk(tokens, &mut |tokens, at| {
-        shows |= text_at(tokens, at.wrapping_sub(2)) == "stringify"
-            && tokens::has_variable(&tokens[at].inner);
-    });
-    shows
+    tokens::any(tokens, &|tokens, at| {
+        text_at(tokens, at.wrapping_sub(2)) == "stringify"
+            && tokens::has_variable(&tokens[at].inner)
+    })
 }
 
 /// The same tokens as `source`, with as little as possible between them.
-pub fn squeeze(source: &str, style: Style) -> syn::Result<String> {
-    let tokens = tokens::lex(source)?;
+pub fn squeeze(source: &Text, style: Style) -> Result<Text> {
     let mut writer = Writer {
         style,
         keeps_gaps: false,
-        source,
+        source: source.as_str(),
         output: String::new(),
         line_start: 0,
         last: Kind::Group,
         last_end: 0,
     };
-    writer.tokens(&tokens);
-    Ok(writer.output + "\n")
+    writer.tokens(&lex(source)?);
+    Ok((writer.output + "\n").into())
 }
 
 struct Writer<'a> {

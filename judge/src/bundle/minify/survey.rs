@@ -2,7 +2,7 @@
 
 use super::names::words;
 use crate::bundle::prune::imports::{Import, UseTree};
-use crate::bundle::prune::path::starts_path;
+use crate::bundle::syntax::Header;
 use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -147,7 +147,7 @@ impl Survey {
             let (rest, next) = (&tokens[at..], text_at(tokens, at + 1));
             let mut length = 1;
             if let Some(attribute) = Attribute::opening(rest) {
-                length = 2 + usize::from(attribute.is_inner);
+                length = attribute.length();
                 if !attribute.is_inner && !self.is_discreet(&attribute) {
                     self.pin(item_at(tokens, at));
                 }
@@ -172,7 +172,7 @@ impl Survey {
                 self.function = None;
             } else if token.kind == Kind::Group {
                 let before = at.checked_sub(1).map(|at| &tokens[at]);
-                let may_list = before.is_some_and(|it| starts_path(it) || it.is(">"))
+                let may_list = before.is_some_and(|it| it.is_name() || it.is(">"))
                     && !token.inner.iter().any(|it| it.is(";"));
                 let inside = match body {
                     Body::Import => body,
@@ -185,12 +185,12 @@ impl Survey {
                 self.scan(&token.inner, inside);
             } else if token.kind == Kind::Literal {
                 self.pin(&rest[..1]);
-            } else if starts_path(token) {
+            } else if token.is_name() {
                 role = self.role(tokens, at, body, role);
                 self.note(&token.text, token.range.clone(), role);
             }
             next_body = match &*token.text {
-                "impl" if tokens::impl_header(tokens, at).is_some() => Some(Body::Members),
+                "impl" if Header::at(tokens, at).is_some() => Some(Body::Members),
                 "trait" => Some(Body::Members),
                 "struct" => Some(Body::Fields),
                 "enum" => Some(Body::Variants),
@@ -288,7 +288,7 @@ fn item_at(tokens: &[Token], at: usize) -> &[Token] {
 fn opaque_call(tokens: &[Token]) -> Option<&[Token]> {
     let name = &tokens[0];
     let call = tokens.get(..if name.is("macro_rules") { 4 } else { 3 })?;
-    let is_call = starts_path(name) && call[1].is("!") && call[call.len() - 1].kind == Kind::Group;
+    let is_call = name.is_name() && call[1].is("!") && call[call.len() - 1].kind == Kind::Group;
     (is_call && !tokens::is_expression_macro(&name.text) && !name.is("matches")).then_some(call)
 }
 

@@ -24,10 +24,9 @@ type Words<'s> = BTreeMap<&'s str, Vec<&'s Place>>;
 
 /// `files` are the tokens of the `libraries`, then of the solution. `own` are the names of the
 /// members that always mean a library's.
-pub fn shorten(libraries: &[String], files: &[Vec<Token>], own: &BTreeSet<&str>) -> Vec<String> {
+pub fn shorten(libraries: &[Text], files: &[Vec<Token>], own: &BTreeSet<&str>) -> Vec<Text> {
     let survey = Survey::of(files);
-    let texts: Vec<Text> = libraries.iter().map(|code| code.as_str().into()).collect();
-    let mut edits: Vec<Edits> = texts.iter().map(Edits::new).collect();
+    let mut edits: Vec<Edits> = libraries.iter().map(Edits::new).collect();
     // The most used word gets the first of the names `fresh`.
     let mut rename = |words: Words, fresh: &mut dyn Iterator<Item = String>| {
         let is_in_library = |place: &&Place| place.file < libraries.len();
@@ -106,8 +105,7 @@ pub fn shorten(libraries: &[String], files: &[Vec<Token>], own: &BTreeSet<&str>)
         };
         rename(words, &mut short_names().filter(|name| !is_taken(name)));
     }
-    let edited = edits.iter().map(|edits| edits.apply().as_str().to_owned());
-    edited.collect()
+    edits.iter().map(Edits::apply).collect()
 }
 
 /// Whether a word that stands in `places` is given a type or a value somewhere, and is never

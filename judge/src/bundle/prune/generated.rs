@@ -3,9 +3,10 @@
 use super::index::{Generated, Id, Index, Kind, Place, Scope, Visibility};
 use super::mentions::Mentions;
 use super::needs::Needs;
-use super::path::{Path, Role, starts_path};
+use super::path::{Path, Role};
 
-use crate::bundle::tokens::{self, Kind as TokenKind, Token, impl_header, text_at};
+use crate::bundle::syntax::Header;
+use crate::bundle::tokens::{self, Kind as TokenKind, Token, text_at};
 
 use std::ops::Range;
 
@@ -40,7 +41,7 @@ impl Index {
                 {
                     return;
                 }
-                if impl_header(tokens, at).is_some() {
+                if Header::at(tokens, at).is_some() {
                     impls.extend(
                         tokens[at..]
                             .iter()
@@ -188,7 +189,7 @@ impl Index {
     fn passes_unit(&self, id: Id) -> bool {
         let mut passes = false;
         tokens::walk(self.tokens_of(id), &mut |tokens, at| {
-            let is_call = tokens.get(at.wrapping_sub(1)).is_some_and(starts_path);
+            let is_call = tokens.get(at.wrapping_sub(1)).is_some_and(Token::is_name);
             passes |= tokens[at].is("(") && tokens[at].inner.is_empty() && !is_call;
         });
         passes
@@ -239,7 +240,7 @@ impl Index {
             return impls;
         }
         tokens::walk(self.tokens_of(id), &mut |tokens, at| {
-            let Some(header) = impl_header(tokens, at) else {
+            let Some(Header { types: header, .. }) = Header::at(tokens, at) else {
                 return;
             };
             let paths = Mentions::of(header).paths;
@@ -276,15 +277,16 @@ impl Index {
         let mut impls = Vec::new();
         for &source in sources {
             tokens::walk(self.tokens_of(source), &mut |tokens, at| {
-                let Some(header) = impl_header(tokens, at) else {
+                let Some(Header {
+                    types: header,
+                    self_type,
+                    ..
+                }) = Header::at(tokens, at)
+                else {
                     return;
                 };
-                let self_type = header
-                    .iter()
-                    .position(|token| token.is("for"))
-                    .map_or(header, |at| &header[at + 1..]);
                 let first_path = |part: &[Token]| {
-                    Path::opening(part).filter(|_| starts_path(&part[0]) || part[0].is("::"))
+                    Path::opening(part).filter(|_| part[0].is_name() || part[0].is("::"))
                 };
                 let heads = [header, self_type].into_iter().filter_map(first_path);
                 let mut needs: Needs = heads

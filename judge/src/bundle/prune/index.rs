@@ -33,7 +33,7 @@ pub enum Kind {
     Type(Vec<String>),
     Trait,
     /// `type A = B<C>;`, with the path `B`.
-    Alias(Vec<Path>),
+    Alias(Option<Path>),
     /// A function, a constant or a static.
     Value,
     /// A static or function that the linker or the compiler looks for.
@@ -50,8 +50,7 @@ pub enum Kind {
         trait_path: Option<Path>,
         trait_arguments: Vec<Path>,
         /// For `&A<B>`, the path `A`, if that is no generic parameter.
-        self_head: Vec<Path>,
-        self_parts: Vec<Path>,
+        self_head: Option<Path>,
     },
     Member(Shape),
     /// A method of this trait, in an `impl` that a macro writes.
@@ -307,7 +306,7 @@ impl Index {
         let node = &self.nodes[id];
         let parent = &self.nodes[node.parent.unwrap_or(id)];
         let owner = match &parent.kind {
-            Kind::Impl { self_head, .. } => self_head.first().map_or("", Path::name),
+            Kind::Impl { self_head, .. } => self_head.as_ref().map_or("", Path::name),
             _ if parent.parent.is_none() => &self.packages[node.krate].crate_name,
             _ => &parent.name,
         };

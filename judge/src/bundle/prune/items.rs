@@ -5,39 +5,31 @@ use super::index::{
     ExternCrate, Generated, Id, Index, Kind, Node, SOLUTION, Shape, UseItem, Visibility,
 };
 use super::mentions::Mentions;
-use super::path::{Path, Role};
-use super::types::{TypePaths, name_of, type_path};
-use crate::bundle::tokens::{self, Attribute, Token, range_of, text_at};
+use super::path::{Path, Role, type_head};
+use crate::bundle::syntax::{self, Header};
+use crate::bundle::tokens::{self, Attribute, Token, is_among, text_at};
 use std::rc::Rc;
-use syn::visit::Visit;
-use syn::{ImplItem, Item, TraitItem};
 
 /// The words that give an item an effect though nothing names it.
 pub const ANCHORS: &str = "export_name global_allocator global_asm link_section no_mangle";
 
-/// Adds `items` to `module`. `all` are the tokens of its crate.
-pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
+/// Adds the items among `tokens` to `module`.
+pub fn add(index: &mut Index, tokens: &[Token], module: Id) {
     let krate = index.nodes[module].krate;
-    for item in items {
-        let range = range_of(item);
-        let tokens = tokens::within(all, &range);
-        let (attributes, declaration) = Attribute::leading(tokens);
+    for tokens in items(tokens) {
+        let (attributes, code) = Attribute::leading(tokens);
         let has = |name: &str| attributes.iter().any(|attribute| attribute.name() == name);
-        let visibility = visibility_of(declaration);
         let placed = |node: Node| Node {
-            visibility,
+            visibility: visibility_of(code),
             is_conditional: has("cfg"),
             has_macro_use: has("macro_use"),
             ..node
         };
-
-        if let Item::Use(item) = item {
-            let Some(tree) = UseTree::parse(tokens::within(
-                all,
-                &(range_of(&item.use_token).end..range.end - 1),
-            )) else {
-                continue;
-            };
+        let (range, body) = (tokens::extent(tokens), &tokens[tokens.len() - 1].inner);
+        let (keyword, rest) = syntax::declaration(tokens);
+        if let ("use", [tree @ .., _]) = (keyword, rest)
+            && let Some(tree) = UseTree::parse(tree)
+        {
             let leaf = |import| index.push(placed(Node::import(import, krate, module)));
             let leaves = tree.imports().into_iter().map(leaf).collect();
             index.crates[krate].uses.push(UseItem {
@@ -47,75 +39,74 @@ pub fn add(index: &mut Index, items: &[Item], module: Id, all: &[Token]) {
             });
             continue;
         }
-        if let Item::ExternCrate(item) = item {
+        if let ("crate", [names @ .., _]) = (keyword, rest)
+            && !names.is_empty()
+        {
             let node = placed(Node {
                 range,
-                ..extern_crate_node(item, krate, module)
+                ..extern_crate_node(names, krate, module)
             });
-            add_extern_crate(index, item, node);
+            add_extern_crate(index, code, &names[0].text, node);
             continue;
         }
 
-        let (mut kind, name) = classify(item);
+        let (mut kind, name) = classify(tokens);
+        // An anchor's attribute may be wrapped in `unsafe` or `cfg_attr`.
+        let is_anchor = |it: &Attribute| {
+            tokens::any(it.content, &|tokens, at| {
+                is_among(&tokens[at].text, ANCHORS)
+            })
+        };
         if has("used") || attributes.iter().any(is_anchor) {
             kind = Kind::Anchor;
         }
         // The solution stays whole, so there is no need to tell its members apart.
-        let members = if krate == SOLUTION {
-            None
-        } else {
-            members_of(item)
+        let has_members = krate != SOLUTION && matches!(keyword, "impl" | "trait");
+        let mentions = match keyword {
+            "mod" => Mentions::default(),
+            _ => Mentions::of(&tokens[..tokens.len() - usize::from(has_members)]),
         };
-        let mentions = match &members {
-            _ if matches!(item, Item::Mod(_)) => Mentions::default(),
-            Some(_) => Mentions::of(&tokens[..tokens.len() - 1]),
-            None => Mentions::of(tokens),
-        };
-        let defines_macros = matches!(kind, Kind::Macro | Kind::Generated(_));
-        let node = Node {
+        let id = index.push(placed(Node {
             name,
             range,
             mentions: Rc::new(mentions),
             ..Node::new(kind, krate, Some(module))
-        };
-        let id = index.push(placed(node));
-
+        }));
         if matches!(index.nodes[id].kind, Kind::Macro) && krate != SOLUTION {
             index.split_methods(id, tokens);
         }
-        if defines_macros {
+        if matches!(index.nodes[id].kind, Kind::Macro | Kind::Generated(_)) {
             index.crates[krate].macros.push(id);
-            if has("macro_export") {
+            if has("macro_export") && keyword == "macro_rules" {
                 index.crates[krate].exported.push(id);
             }
         }
-        for ((name, shape), range) in members.into_iter().flatten() {
-            let tokens = tokens::within(all, &range);
-            let mentions = Rc::new(Mentions::of(tokens));
-            index.push(Node {
-                name,
-                range,
-                mentions,
-                ..Node::new(Kind::Member(shape), krate, Some(id))
-            });
-        }
-        if let Item::Mod(syn::ItemMod {
-            content: Some((_, items)),
-            ..
-        }) = item
-        {
-            add(index, items, id, all);
+        if keyword == "mod" {
+            add(index, body, id);
+        } else if has_members {
+            add_members(index, body, id);
         }
     }
 }
 
-/// It may be wrapped in `unsafe` or `cfg_attr`.
-fn is_anchor(attribute: &Attribute) -> bool {
-    let mut found = false;
-    tokens::walk(attribute.content, &mut |tokens, at| {
-        found |= tokens::is_among(&tokens[at].text, ANCHORS);
-    });
-    found
+fn items(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    (syntax::parts(tokens).into_iter()).filter(|part| !Attribute::leading(part).1.is_empty())
+}
+
+fn add_members(index: &mut Index, tokens: &[Token], block: Id) {
+    for tokens in items(tokens) {
+        let (shape, name) = match syntax::declaration(tokens) {
+            ("const" | "fn", rest) => (Shape::Value, text_at(rest, 0)),
+            ("type", _) => (Shape::Type, ""),
+            _ => (Shape::Generated, ""),
+        };
+        index.push(Node {
+            name: name.to_owned(),
+            range: tokens::extent(tokens),
+            mentions: Rc::new(Mentions::of(tokens)),
+            ..Node::new(Kind::Member(shape), index.nodes[block].krate, Some(block))
+        });
+    }
 }
 
 fn visibility_of(declaration: &[Token]) -> Visibility {
@@ -126,106 +117,92 @@ fn visibility_of(declaration: &[Token]) -> Visibility {
     }
 }
 
-fn classify(item: &Item) -> (Kind, String) {
-    let (kind, name) = match item {
-        Item::Mod(item) => (Kind::Module, &item.ident),
-        Item::Struct(item) => (Kind::Type(Vec::new()), &item.ident),
-        Item::Union(item) => (Kind::Type(Vec::new()), &item.ident),
-        Item::Enum(item) => {
-            let variants = item.variants.iter().map(|variant| name_of(&variant.ident));
-            (Kind::Type(variants.collect()), &item.ident)
-        }
-        Item::Trait(item) => (Kind::Trait, &item.ident),
-        Item::Type(item) => (
-            Kind::Alias(TypePaths::head(&item.generics, &item.ty)),
-            &item.ident,
-        ),
-        Item::Fn(item) => (Kind::Value, &item.sig.ident),
-        Item::Static(item) => (Kind::Value, &item.ident),
-        Item::Const(item) if item.ident != "_" => (Kind::Value, &item.ident),
-        Item::Macro(syn::ItemMacro {
-            ident: Some(name), ..
-        }) => (Kind::Macro, name),
-        Item::Impl(item) => {
-            let implemented = item.trait_.as_ref().map(|(_, path, _)| path);
-            let kind = Kind::Impl {
-                trait_path: implemented.map(type_path),
-                trait_arguments: (implemented.iter())
-                    .flat_map(|path| TypePaths::argument_heads(&item.generics, path))
+fn classify(item: &[Token]) -> (Kind, String) {
+    let (keyword, rest) = syntax::declaration(item);
+    let name = text_at(rest, usize::from(text_at(rest, 0) == "mut"));
+    let kind = match (keyword, rest) {
+        ("mod", _) => Kind::Module,
+        ("struct" | "union", _) => Kind::Type(Vec::new()),
+        ("enum", [.., body]) => {
+            let variants = syntax::fields(&body.inner).into_iter();
+            Kind::Type(
+                variants
+                    .map(|it| text_at(Attribute::leading(it).1, 0).to_owned())
                     .collect(),
-                self_head: TypePaths::head(&item.generics, &item.self_ty),
-                self_parts: TypePaths::collect(&item.generics, |paths| {
-                    paths.visit_type(&item.self_ty)
-                }),
-            };
-            return (kind, String::new());
+            )
         }
-        _ => return (Kind::Generated(Generated::default()), String::new()),
+        ("trait", _) => Kind::Trait,
+        ("type", [_, rest @ ..]) => {
+            let (generics, rest) = syntax::generics(rest);
+            Kind::Alias(
+                rest.split_first()
+                    .filter(|it| it.0.is("="))
+                    .and_then(|it| type_head(it.1, generics)),
+            )
+        }
+        ("const" | "fn" | "static", _) if name != "_" => Kind::Value,
+        ("macro_rules", [_, _, ..]) => Kind::Macro,
+        _ => {
+            let header = (item.len() - rest.len())
+                .checked_sub(1)
+                .and_then(|at| Header::at(item, at));
+            return (
+                header.map_or(Kind::Generated(Generated::default()), impl_kind),
+                String::new(),
+            );
+        }
     };
-    (kind, name_of(name))
+    (kind, name.to_owned())
 }
 
-/// Its name and its shape, and where it stands.
-type Member = ((String, Shape), std::ops::Range<usize>);
-
-fn members_of(item: &Item) -> Option<Vec<Member>> {
-    let named = |name: &syn::Ident| (name_of(name), Shape::Value);
-    let of_impl = |member: &ImplItem| match member {
-        ImplItem::Fn(member) => named(&member.sig.ident),
-        ImplItem::Const(member) => named(&member.ident),
-        ImplItem::Type(_) => (String::new(), Shape::Type),
-        _ => (String::new(), Shape::Generated),
-    };
-    let of_trait = |member: &TraitItem| match member {
-        TraitItem::Fn(member) => named(&member.sig.ident),
-        TraitItem::Const(member) => named(&member.ident),
-        TraitItem::Type(_) => (String::new(), Shape::Type),
-        _ => (String::new(), Shape::Generated),
-    };
-    Some(match item {
-        Item::Impl(item) => (item.items.iter().map(|it| (of_impl(it), range_of(it)))).collect(),
-        Item::Trait(item) => (item.items.iter().map(|it| (of_trait(it), range_of(it)))).collect(),
-        _ => return None,
-    })
+fn impl_kind(header: Header) -> Kind {
+    let head = |tokens| type_head(tokens, header.generics);
+    let path = Path::opening(header.of_trait);
+    let arguments = path.as_ref().map_or(&[][..], |(_, length)| {
+        syntax::generics(&header.of_trait[*length..]).0
+    });
+    Kind::Impl {
+        trait_path: path.map(|(path, _)| path.in_role(Role::Type)),
+        trait_arguments: syntax::fields(arguments)
+            .into_iter()
+            .filter_map(head)
+            .collect(),
+        self_head: head(header.self_type),
+    }
 }
 
-/// `extern crate a as b;` imports as `use ::a as b;` does.
-fn extern_crate_node(item: &syn::ItemExternCrate, krate: Id, module: Id) -> Node {
-    let is_self = item.ident == "self";
-    let written = name_of(&item.ident);
+/// `extern crate a as b;` imports as `use ::a as b;` does. `names` are what follows `crate`.
+fn extern_crate_node(names: &[Token], krate: Id, module: Id) -> Node {
+    let (written, leaf) = (&names[0].text, names[0].range.clone());
     let path = Path {
-        is_global: !is_self,
-        head: range_of(&item.ident),
-        ..Path::of([if is_self { "crate" } else { &written }], Role::Type)
+        is_global: written != "self",
+        head: leaf.clone(),
+        ..Path::of(
+            [if written == "self" { "crate" } else { written }],
+            Role::Type,
+        )
     };
-    let name = name_of(item.rename.as_ref().map_or(&item.ident, |(_, name)| name));
-    let leaf = path.head.clone();
+    let name = names[names.len() - 1].text.clone();
     Node::import(Import { leaf, path, name }, krate, module)
 }
 
-fn add_extern_crate(index: &mut Index, item: &syn::ItemExternCrate, node: Node) {
-    let (krate, crate_name) = (node.krate, name_of(&item.ident));
+fn add_extern_crate(index: &mut Index, code: &[Token], crate_name: &str, node: Node) {
+    let (krate, has_macro_use) = (node.krate, node.has_macro_use);
     let externs = &mut index.crates[krate].externs;
-    let target = if item.ident == "self" {
-        Some(krate)
-    } else {
-        externs.get(&crate_name).copied()
+    let target = match crate_name {
+        "self" => Some(krate),
+        _ => externs.get(crate_name).copied(),
     };
     if let Some(target) = target.filter(|_| node.parent == Some(krate)) {
         externs.insert(node.name.clone(), target);
     }
-    let keyword = range_of(&item.extern_token).start;
-    let visibility = match item.vis {
-        syn::Visibility::Inherited => keyword..keyword,
-        _ => range_of(&item.vis).start..keyword,
-    };
-    let has_macro_use = node.has_macro_use;
+    let keyword = code.iter().find(|it| it.is("extern")).unwrap_or(&code[0]);
     let node = index.push(node);
     index.crates[krate].extern_crates.push(ExternCrate {
         node,
-        crate_name,
+        crate_name: crate_name.to_owned(),
         target,
         has_macro_use,
-        visibility,
+        visibility: code[0].range.start..keyword.range.start,
     });
 }

@@ -3,7 +3,7 @@
 //! Without types or macro expansion this can only be a superset, which is the safe side.
 
 use super::imports::{Import, UseTree};
-use super::path::{Path, Role, starts_path};
+use super::path::{Path, Role};
 use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
 use std::ops::Range;
 
@@ -135,7 +135,7 @@ impl Mentions {
                 Kind::Group => {
                     let name = tokens
                         .get(at.wrapping_sub(2))
-                        .filter(|name| before == "!" && starts_path(name));
+                        .filter(|name| before == "!" && name.is_name());
                     let is_call = name.is_some_and(|name| !tokens::is_expression_macro(&name.text));
                     if name.is_some() && !is_call {
                         let literals = token
@@ -180,7 +180,7 @@ impl Mentions {
                 Kind::Word if token.is("mod") => self.has_module = true,
                 Kind::Word if token.is("impl") => self.has_impl |= is_nested,
                 _ if token.is("#") => next += usize::from(self.attribute(tokens, at)),
-                _ if starts_path(token) || token.is("::") => {
+                _ if token.is_name() || token.is("::") => {
                     if before == "const" && is_nested {
                         self.member(token, true);
                     }
@@ -242,7 +242,7 @@ impl Mentions {
     fn format_string(&mut self, literal: &Token) {
         self.paths
             .extend(tokens::captured_names(&literal.text).map(|name| Path {
-                segments: vec![name.to_owned()],
+                segments: vec![name],
                 head: literal.range.clone(),
                 ..Path::default()
             }));

@@ -18,13 +18,12 @@ mod resolve;
 mod rules;
 mod search;
 mod templates;
-mod types;
 pub mod unseen;
 mod variants;
 
+use super::lexer::lex;
 use super::package::Package;
 use super::text::Text;
-use super::tokens;
 use anyhow::Result;
 use index::{Crate, Index, Kind, Node};
 use std::collections::HashMap;
@@ -49,12 +48,9 @@ pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
     };
     for (krate, text) in texts.iter().enumerate() {
         let Some(text) = text else { continue };
-        let (file, tokens) = tokens::parse::<syn::File>(text.as_str()).map_err(|error| {
-            let reason = format!("this is not valid Rust once inlined: {error}");
-            text.refuse(error.span().byte_range().start, reason)
-        })?;
-        items::add(&mut index, &file.items, krate, &tokens);
-        Rc::make_mut(&mut index.variants).add(krate, &file);
+        let tokens = lex(text)?;
+        items::add(&mut index, &tokens, krate);
+        Rc::make_mut(&mut index.variants).add(krate, &tokens);
         index.crates[krate].text = text.clone();
         index.crates[krate].tokens = tokens.into();
     }

@@ -1,14 +1,7 @@
 //! Paths, such as `a::b::c`, read from tokens.
 
-use crate::bundle::tokens::{Kind, Token, text_at};
+use crate::bundle::tokens::{Kind, Token, is_among, text_at};
 use std::ops::Range;
-
-/// The keywords that cannot begin a path.
-const KEYWORDS: &[&str] = &[
-    "as", "break", "const", "continue", "dyn", "else", "enum", "extern", "false", "fn", "for",
-    "if", "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref", "return",
-    "static", "struct", "trait", "true", "type", "unsafe", "use", "where", "while",
-];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
@@ -36,10 +29,6 @@ pub struct Path {
     pub role: Role,
     /// For an import that takes its name from this one segment, where an `as` could go.
     pub rename_at: Option<usize>,
-}
-
-pub fn starts_path(token: &Token) -> bool {
-    token.kind == Kind::Variable || (token.is_word() && !KEYWORDS.contains(&&*token.text))
 }
 
 impl Path {
@@ -94,4 +83,22 @@ impl Path {
     pub fn name(&self) -> &str {
         self.segments.last().map_or("", String::as_str)
     }
+}
+
+/// The outermost path of the type `tokens`, behind any reference, unless it is among `generics`.
+/// Code can have a value of a type and leave its arguments to be inferred, but some code must
+/// name this.
+pub fn type_head(tokens: &[Token], generics: &[Token]) -> Option<Path> {
+    let is_prefix = |it: &Token| it.kind == Kind::Lifetime || is_among(&it.text, "& && dyn mut");
+    let rest = &tokens[tokens.iter().position(|it| !is_prefix(it))?..];
+    if rest[0].is("(") && !rest[0].inner.iter().any(|it| it.is(",")) {
+        return type_head(&rest[0].inner, generics);
+    }
+    let (path, length) = Path::opening(rest).filter(|_| rest[0].is_name() || rest[0].is("::"))?;
+    let is_parameter = |at: usize| {
+        generics[at].is(&path.segments[0])
+            && (at == 0 || is_among(&generics[at - 1].text, ", [ const"))
+    };
+    let is_other = (0..generics.len()).any(is_parameter) || is_among(text_at(rest, length), "! =");
+    (!is_other).then(|| path.in_role(Role::Type))
 }

@@ -70,7 +70,7 @@ impl Index {
                     self_head,
                     ..
                 } => {
-                    let needs = needs_of(self_head);
+                    let needs = needs_of(self_head.as_slice());
                     rules.extend(members.map(|&member| self.member_rule(member, needs.clone())));
                 }
                 // An `impl` matters once its trait and its type do: a value cannot exist unless
@@ -79,18 +79,14 @@ impl Index {
                     trait_path: Some(path),
                     trait_arguments,
                     self_head,
-                    self_parts,
                 } => {
                     let traits = self.needs(path, scope).concat();
-                    let mut needs = needs_of(self_head);
+                    let mut needs = needs_of(self_head.as_slice());
                     if !traits.is_empty() {
                         needs.push(traits);
                     } else if path.name() == "From" || needs.is_empty() {
                         // A lone `impl` lets the compiler infer an argument that nobody names, but the standard library has others of these.
                         needs.extend(needs_of(trait_arguments));
-                    }
-                    if needs.is_empty() {
-                        needs = needs_of(self_parts);
                     }
                     rules.push(Rule::new(id, needs));
                     // Where the trait is in doubt, every member stays, and needs its declaration.

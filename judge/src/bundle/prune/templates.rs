@@ -6,7 +6,8 @@
 use super::index::{Id, Index, Kind, Node};
 use super::mentions::Mentions;
 use super::path::{Path, Role};
-use crate::bundle::tokens::{self, Attribute, Kind as TokenKind, Token, impl_header, text_at};
+use crate::bundle::syntax::Header;
+use crate::bundle::tokens::{self, Attribute, Kind as TokenKind, Token, text_at};
 use std::rc::Rc;
 
 impl Index {
@@ -36,15 +37,12 @@ impl Index {
 fn take_methods(tokens: &mut [Token], methods: &mut Vec<(Path, String, Vec<Token>)>) {
     let mut of_trait = None;
     for at in 0..tokens.len() {
-        if let Some(header) = impl_header(tokens, at) {
+        if let Some(header) = Header::at(tokens, at) {
             // A repetition around the block must keep a variable.
-            let is_varied = tokens::has_variable(header);
-            let has_trait = header.iter().any(|token| token.is("for"));
-            of_trait = Path::opening(header).filter(|_| is_varied && has_trait);
+            of_trait =
+                Path::opening(header.of_trait).filter(|_| tokens::has_variable(header.types));
         }
-        let before = text_at(tokens, at.wrapping_sub(1));
-        let is_template =
-            before == "$" || (before == ">" && text_at(tokens, at.wrapping_sub(2)) == "=");
+        let is_template = matches!(text_at(tokens, at.wrapping_sub(1)), "$" | "=>");
         match of_trait.take_if(|_| tokens[at].is("{")) {
             Some(_) if has_braced_argument(&tokens[at].inner) => {}
             Some((path, _)) => {

@@ -1,8 +1,9 @@
 //! The code that never runs because it needs a variant that nothing constructs.
 
-use crate::bundle::tokens::{self, is_among, range_of};
+use super::path::Path;
+use crate::bundle::syntax;
+use crate::bundle::tokens::{self, Attribute, Token, extent, is_among, text_at};
 use std::ops::Range;
-use syn::visit::{self, Visit};
 
 /// The derives that construct no variant of their own accord. `#[default]` is looked for apart.
 const DERIVES: &str = "Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd";
@@ -27,94 +28,89 @@ pub struct Arm {
 }
 
 impl Variants {
-    pub fn add(&mut self, krate: usize, file: &syn::File) {
-        Survey { all: self, krate }.visit_file(file);
-    }
-}
-
-struct Survey<'a> {
-    all: &'a mut Variants,
-    krate: usize,
-}
-
-impl Survey<'_> {
-    fn arm(&mut self, pattern: &syn::Pat, body: impl FnOnce() -> Range<usize>) {
-        let (krate, needs) = (self.krate, needs(pattern));
-        if !needs.is_empty() {
-            let body = body();
-            self.all.arms.push(Arm { krate, body, needs });
+    /// Looks through `tokens`, but into no macro that may make something else of them.
+    pub fn add(&mut self, krate: usize, tokens: &[Token]) {
+        for part in syntax::parts(tokens) {
+            if let ("enum", [.., body]) = syntax::declaration(part) {
+                self.declare(krate, &Attribute::leading(part).0, &body.inner);
+            } else if let Some(arrow) = part.iter().position(|it| it.is("=>")) {
+                self.add_pattern(krate, Attribute::leading(part).1, &part[arrow + 1..]);
+            }
+            for (at, token) in part.iter().enumerate() {
+                let back = |steps: usize| text_at(part, at.wrapping_sub(steps));
+                if token.is("let") {
+                    let block = (back(1) == "if")
+                        .then(|| syntax::body(&part[at - 1..]))
+                        .flatten();
+                    let block = block.map_or(&[][..], |block| &part[at - 1 + block..at + block]);
+                    self.add_pattern(krate, &part[at + 1..], block);
+                } else if (back(2), back(1)) == ("matches", "!") {
+                    let value = syntax::statement(&token.inner);
+                    self.add_pattern(krate, &token.inner[value.len()..], &[]);
+                } else if back(3) != "macro_rules"
+                    && (back(1) != "!"
+                        || tokens::is_expression_macro(back(2))
+                        || at < 2
+                        || !part[at - 2].is_name())
+                {
+                    self.add(krate, &token.inner);
+                }
+            }
         }
     }
-}
 
-impl<'ast> Visit<'ast> for Survey<'_> {
     /// A number can be transmuted into an enum that has no fields, or that has a `repr`.
-    fn visit_item_enum(&mut self, item: &'ast syn::ItemEnum) {
-        let is_plain = |attribute: &syn::Attribute| {
-            let list = attribute.meta.require_list();
-            let words = list.map_or(String::new(), |list| list.tokens.to_string());
-            let mut words = words.split([',', ' ']).filter(|word| !word.is_empty());
-            attribute.path().is_ident("derive") && words.all(|word| is_among(word, DERIVES))
+    fn declare(&mut self, krate: usize, attributes: &[Attribute], body: &[Token]) {
+        let is_plain = |it: &Attribute| {
+            it.name() == "derive"
+                && it
+                    .arguments()
+                    .iter()
+                    .all(|word| word.is(",") || is_among(&word.text, DERIVES))
         };
-        let has_fields = (item.variants.iter()).any(|variant| !variant.fields.is_empty());
-        if has_fields && item.attrs.iter().all(is_plain) {
-            for variant in item.variants.iter().filter(|it| it.attrs.is_empty()) {
-                let place = (self.krate, range_of(&variant.ident).start);
-                self.all.declared.push((place, variant.ident.to_string()));
-            }
+        let has_fields = body.iter().any(|it| !it.is("[") && !it.inner.is_empty());
+        if has_fields && attributes.iter().all(is_plain) {
+            let names = syntax::fields(body)
+                .into_iter()
+                .map(|variant| &variant[0])
+                .filter(|it| it.is_word());
+            (self.declared)
+                .extend(names.map(|name| ((krate, name.range.start), name.text.clone())));
         }
     }
 
-    fn visit_pat(&mut self, pattern: &'ast syn::Pat) {
-        if !needs(pattern).is_empty() {
-            self.all.patterns.push((self.krate, range_of(pattern)));
-        }
-    }
-
-    fn visit_arm(&mut self, arm: &'ast syn::Arm) {
-        self.arm(&arm.pat, || range_of(&arm.body));
-        visit::visit_arm(self, arm);
-    }
-
-    fn visit_expr_if(&mut self, choice: &'ast syn::ExprIf) {
-        if let syn::Expr::Let(test) = &*choice.cond {
-            self.arm(&test.pat, || {
-                choice.then_branch.brace_token.span.join().byte_range()
-            });
-        }
-        visit::visit_expr_if(self, choice);
-    }
-
-    fn visit_macro(&mut self, call: &'ast syn::Macro) {
-        for argument in tokens::expressions_of(call).unwrap_or_default() {
-            self.visit_expr(&argument);
+    /// `tokens` begin with a pattern, and `body` runs only if that matches.
+    fn add_pattern(&mut self, krate: usize, tokens: &[Token], body: &[Token]) {
+        let pattern = syntax::pattern(tokens);
+        let needs = needs(pattern);
+        if !needs.is_empty() {
+            self.patterns.push((krate, extent(pattern)));
+            let body = Some(body).filter(|it| !it.is_empty()).map(extent);
+            self.arms
+                .extend(body.map(|body| Arm { krate, body, needs }));
         }
     }
 }
 
-fn needs(pattern: &syn::Pat) -> Vec<Vec<Range<usize>>> {
-    use syn::Pat;
-    let own = |path: &syn::Path| vec![vec![range_of(path)]];
-    let all = |patterns: &mut dyn Iterator<Item = &Pat>| patterns.flat_map(needs).collect();
-    match pattern {
-        Pat::Path(path) => own(&path.path),
-        Pat::Struct(named) => own(&named.path),
-        Pat::TupleStruct(tuple) => [own(&tuple.path), all(&mut tuple.elems.iter())].concat(),
-        Pat::Tuple(tuple) => all(&mut tuple.elems.iter()),
-        Pat::Reference(inner) => needs(&inner.pat),
-        Pat::Paren(inner) => needs(&inner.pat),
-        Pat::Ident(name) => match &name.subpat {
-            Some((_, inner)) => needs(inner),
-            None if name.ident.to_string().starts_with(char::is_uppercase) => {
-                vec![vec![range_of(&name.ident)]]
-            }
-            None => Vec::new(),
-        },
-        Pat::Or(either) => {
-            let cases = either.cases.iter().map(|case| needs(case).pop());
-            let cases: Option<Vec<_>> = cases.collect();
-            Vec::from_iter(cases.map(|cases| cases.concat()))
+fn needs(pattern: &[Token]) -> Vec<Vec<Range<usize>>> {
+    let all = |tuple: &Token| Vec::from_iter(tokens::list(&tuple.inner).flat_map(needs));
+    let length = Path::opening(pattern).map_or(0, |(_, length)| length);
+    match pattern.split_at(length) {
+        ([_], [at, inner @ ..]) if at.is("@") => needs(inner),
+        _ if pattern.iter().any(|it| it.is("|")) => {
+            let cases = pattern.split(|it| it.is("|")).map(|case| needs(case).pop());
+            Vec::from_iter(
+                cases
+                    .collect::<Option<Vec<_>>>()
+                    .map(|cases| cases.concat()),
+            )
         }
+        ([], [reference, inner @ ..]) if reference.is("&") => needs(inner),
+        ([], [tuple]) if tuple.is("(") => all(tuple),
+        ([], _) => Vec::new(),
+        ([name], []) if !name.text.starts_with(char::is_uppercase) => Vec::new(),
+        (path, [tuple]) if tuple.is("(") => [vec![vec![extent(path)]], all(tuple)].concat(),
+        (path, rest) if rest.iter().all(|it| it.is("{")) => vec![vec![extent(path)]],
         _ => Vec::new(),
     }
 }

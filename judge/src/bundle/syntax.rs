@@ -1,0 +1,242 @@
+//! Where items, statements, fields and patterns end.
+//!
+//! That is all the grammar that the bundler needs, and it holds in a macro's body too. Code that
+//! is not valid is split somehow, and left for the compiler to refuse.
+
+use super::tokens::{Attribute, Kind, Token, is_among, text_at};
+
+/// The keyword of the item or the `let` that `tokens` begin with, and what follows it. Anything
+/// else has an empty keyword, and follows its attributes. That of `extern crate` is `crate`.
+pub fn declaration(tokens: &[Token]) -> (&str, &[Token]) {
+    let mut rest = Attribute::leading(tokens).1;
+    loop {
+        let (word, next) = (text_at(rest, 0), text_at(rest, 1));
+        let has_abi = rest.get(1).is_some_and(|it| it.kind == Kind::Literal);
+        let qualifiers = match word {
+            "pub" => 1 + usize::from(next == "("),
+            "extern" if text_at(rest, 1 + usize::from(has_abi)) == "fn" => 1 + usize::from(has_abi),
+            "async" | "const" | "default" | "safe" | "unsafe"
+                if is_among(next, "async const extern fn impl static trait type unsafe") =>
+            {
+                1
+            }
+            "extern" if next == "crate" => return (next, &rest[2..]),
+            "macro_rules" if next == "!" => return (word, &rest[2..]),
+            "const" | "union" if !rest.get(1).is_some_and(Token::is_name) => return ("", rest),
+            "const" | "enum" | "extern" | "fn" | "impl" | "let" | "mod" | "static" | "struct"
+            | "trait" | "type" | "union" | "use" => return (word, &rest[1..]),
+            _ => return ("", rest),
+        };
+        rest = &rest[qualifiers..];
+    }
+}
+
+/// The item or the statement that `tokens` begin with, with its attributes and its `;`.
+pub fn statement(tokens: &[Token]) -> &[Token] {
+    let (keyword, rest) = declaration(tokens);
+    let is_macro =
+        |at: usize| text_at(rest, at.wrapping_sub(1)) == "!" && at > 1 && rest[at - 2].is_name();
+    let last = match keyword {
+        "" => end_of_expression(rest),
+        "const" | "crate" | "let" | "static" | "type" | "use" => {
+            rest.iter().position(|it| it.is(";"))
+        }
+        _ => outside_angles(rest).find(|&at| rest[at].is(";") || rest[at].is("{") && !is_macro(at)),
+    };
+    through(tokens, rest, last)
+}
+
+/// The items, statements, arms or fields' values between two braces. An inner attribute stands alone.
+pub fn parts(tokens: &[Token]) -> Vec<&[Token]> {
+    let are_arms = tokens.iter().any(|it| it.is("=>"));
+    split(tokens, |rest| match Attribute::opening(rest) {
+        Some(attribute) if attribute.is_inner => &rest[..3],
+        _ if rest[0].is_inner_documentation() => &rest[..1],
+        _ if are_arms => {
+            let body = rest.splitn(2, |it| it.is("=>")).nth(1).unwrap_or_default();
+            through(rest, body, end_of_expression(body))
+        }
+        _ => statement(rest),
+    })
+}
+
+/// The fields, variants or generic parameters of a declaration, each with its comma.
+pub fn fields(tokens: &[Token]) -> Vec<&[Token]> {
+    split(tokens, |rest| {
+        match outside_angles(rest).find(|&at| is_among(&rest[at].text, ", =")) {
+            Some(at) if rest[at].is("=") => {
+                through(rest, &rest[at..], end_of_expression(&rest[at..]))
+            }
+            comma => through(rest, rest, comma),
+        }
+    })
+}
+
+fn split<'t>(
+    mut tokens: &'t [Token],
+    first: impl Fn(&'t [Token]) -> &'t [Token],
+) -> Vec<&'t [Token]> {
+    let mut parts = Vec::new();
+    while !tokens.is_empty() {
+        parts.push(first(tokens));
+        tokens = &tokens[parts[parts.len() - 1].len()..];
+    }
+    parts
+}
+
+/// `tokens` as far as the index `last` of their end `rest`, or else all of them.
+fn through<'t>(tokens: &'t [Token], rest: &[Token], last: Option<usize>) -> &'t [Token] {
+    last.map_or(tokens, |last| &tokens[..=tokens.len() - rest.len() + last])
+}
+
+/// The indices of the tokens of a type or a signature that no `<` is open before.
+pub fn outside_angles(tokens: &[Token]) -> impl Iterator<Item = usize> {
+    let mut depth = 0;
+    (0..tokens.len()).filter(move |&at| {
+        let is_outside = depth <= 0;
+        depth += match &*tokens[at].text {
+            "<" => 1,
+            "<<" => 2,
+            ">" => -1,
+            _ => 0,
+        };
+        is_outside
+    })
+}
+
+/// The indices of an expression's tokens, each with whether an operand is due there. Of generic
+/// arguments, a closure's parameters and a `let` or a `for` with its pattern, only the first.
+fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
+    let (mut next, mut is_due, mut in_type) = (0, true, false);
+    std::iter::from_fn(move || {
+        let (at, token, was_due) = (next, tokens.get(next)?, is_due);
+        let rest = &tokens[at..];
+        let are_generics = is_among(&token.text, "< <<") && (is_due || in_type);
+        let length = match &*token.text {
+            _ if are_generics => outside_angles(rest).nth(1),
+            "|" if is_due => rest[1..]
+                .iter()
+                .position(|it| it.is("|"))
+                .map(|bar| bar + 2),
+            "let" | "for" => Some(1 + pattern(&rest[1..]).len()),
+            _ => None,
+        };
+        next += length.unwrap_or(1);
+        is_due = match token.kind {
+            Kind::Punct => !are_generics && !token.is("?"),
+            Kind::Word => !token.is_name() && !is_among(&token.text, "false true"),
+            Kind::Lifetime => was_due,
+            _ => false,
+        };
+        in_type = is_among(&token.text, "as ->")
+            || in_type && (was_due && token.kind != Kind::Group || token.is("::"));
+        Some((at, was_due))
+    })
+}
+
+/// The pattern that `tokens` begin with.
+pub fn pattern(tokens: &[Token]) -> &[Token] {
+    let is_after = |&at: &usize| {
+        is_among(&tokens[at].text, ": ; = => if in")
+            && !(tokens[at].is("=") && text_at(tokens, at.wrapping_sub(1)) == "..")
+    };
+    &tokens[..(0..tokens.len()).find(is_after).unwrap_or(tokens.len())]
+}
+
+/// The index of the block of the `if`, `match`, `while` or `for` that opens `tokens`. A guard has none.
+pub fn body(tokens: &[Token]) -> Option<usize> {
+    let mut open = 0;
+    for (at, is_due) in outline(tokens) {
+        match &*tokens[at].text {
+            "if" | "match" | "while" | "for" => open += 1,
+            "{" if !is_due || text_at(tokens, at.wrapping_sub(1)) == ".." => open -= 1,
+            ";" | "," | "=>" => return None,
+            _ => {}
+        }
+        if open <= 0 {
+            return Some(at).filter(|_| tokens[at].is("{"));
+        }
+    }
+    None
+}
+
+/// The index of the last block of what opens `tokens`, if it is a statement without a `;`.
+pub fn last_block(tokens: &[Token]) -> Option<usize> {
+    let is_labelled = tokens.first()?.kind == Kind::Lifetime;
+    let mut at = 2 * usize::from(is_labelled);
+    loop {
+        at += match text_at(tokens, at) {
+            "{" => 0,
+            "const" | "loop" | "unsafe" => 1,
+            "if" | "match" | "while" | "for" => body(&tokens[at..])?,
+            _ => macro_arguments(tokens.get(at..)?)?,
+        };
+        if text_at(tokens, at + 1) != "else" {
+            return Some(at).filter(|&at| text_at(tokens, at) == "{");
+        }
+        at += 2;
+    }
+}
+
+/// If `tokens` begin with a macro's invocation, the index of its arguments.
+pub fn macro_arguments(tokens: &[Token]) -> Option<usize> {
+    let bang = tokens.iter().position(|it| !it.is_name() && !it.is("::"))?;
+    (bang > 0 && tokens[bang].is("!") && tokens.get(bang + 1)?.kind == Kind::Group)
+        .then_some(bang + 1)
+}
+
+/// The index of the last token of a statement or an arm's body, which may be its `;` or `,`.
+fn end_of_expression(tokens: &[Token]) -> Option<usize> {
+    let is_end = |&at: &usize| matches!(text_at(tokens, at), ";" | ",");
+    match last_block(tokens).filter(|last| !matches!(text_at(tokens, last + 1), "." | "?")) {
+        Some(last) => Some(last + usize::from(is_end(&(last + 1)))),
+        None => outline(tokens).map(|(at, _)| at).find(is_end),
+    }
+}
+
+/// The header of an `impl` block.
+pub struct Header<'t> {
+    /// What stands between the `<` and the `>` after `impl`.
+    pub generics: &'t [Token],
+    /// Empty for an inherent block.
+    pub of_trait: &'t [Token],
+    pub self_type: &'t [Token],
+    /// Those two, with the `for` between them.
+    pub types: &'t [Token],
+}
+
+impl<'t> Header<'t> {
+    /// That of the block which `tokens[at]` opens, if it does.
+    pub fn at(tokens: &'t [Token], at: usize) -> Option<Self> {
+        // After these, `impl Trait` is a type.
+        let is_type = || is_among(text_at(tokens, at.wrapping_sub(1)), "-> : & && < mut");
+        if !tokens[at].is("impl") || is_type() {
+            return None;
+        }
+        let (generics, rest) = generics(&tokens[at + 1..]);
+        let find = |tokens: &[Token], words| {
+            outside_angles(tokens).find(|&at| is_among(&tokens[at].text, words))
+        };
+        let types = &rest[..find(rest, "{ where").unwrap_or(rest.len())];
+        // In `dyn for<'a> Fn(&'a u8)`, it brings in a lifetime.
+        let keyword = find(types, "for")
+            .filter(|at| !text_at(types, at + 2).starts_with('\'') || types[at + 1].is("&"));
+        let (of_trait, self_type) =
+            keyword.map_or((&[][..], types), |at| (&types[..at], &types[at + 1..]));
+        Some(Self {
+            generics,
+            of_trait,
+            self_type,
+            types,
+        })
+    }
+}
+
+/// What stands in the `<…>` that `tokens` may begin with, and what follows.
+pub fn generics(tokens: &[Token]) -> (&[Token], &[Token]) {
+    if text_at(tokens, 0) != "<" {
+        return (&[], tokens);
+    }
+    let (list, rest) = tokens.split_at(outside_angles(tokens).nth(1).unwrap_or(tokens.len()));
+    (list.get(1..list.len() - 1).unwrap_or_default(), rest)
+}
