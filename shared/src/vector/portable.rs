@@ -1,5 +1,7 @@
-//! [`Lanes`] in plain arrays, which the compiler turns into whatever vectors every processor of
-//! the target has: NEON on ARM, SSE2 on x86-64.
+//! [`Lanes`] in the vectors that every processor of the target has. On x86-64 those are two
+//! registers of SSE2. Elsewhere the compiler finds them, such as NEON on ARM, in loops over arrays.
+
+#![allow(unsafe_code)]
 
 use super::lanes::{Arithmetic, Lanes, Rotations, Rows, Square, LANES};
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
@@ -8,10 +10,24 @@ use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 #[repr(align(16))]
 pub struct Portable([u16; LANES]);
 
-/// Defines a method of two vectors by what it does to each pair of lanes.
+/// Defines a method of two vectors by what it does to a pair of lanes, and to a pair of registers.
+///
+/// A kernel has thousands of these, and the compiler needs a long time to vectorise so many loops.
 macro_rules! lanewise {
-    ($method:ident, $combine:expr) => {
-        // With debug assertions, thousands of copies of this loop take minutes to compile.
+    ($method:ident, $combine:expr, $sse2:expr) => {
+        #[cfg(target_arch = "x86_64")]
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            use std::{arch::x86_64::*, mem::transmute};
+            // SAFETY: every x86-64 has SSE2, and any 32 bytes are lanes or registers alike.
+            unsafe {
+                let [a, b] = transmute::<Self, [__m128i; 2]>(self);
+                let [c, d] = transmute::<Self, [__m128i; 2]>(other);
+                transmute::<[__m128i; 2], Self>([$sse2(a, c), $sse2(b, d)])
+            }
+        }
+
+        #[cfg(not(target_arch = "x86_64"))]
         #[cfg_attr(debug_assertions, inline(never))]
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn $method(mut self, other: Self) -> Self {
@@ -22,19 +38,19 @@ macro_rules! lanewise {
             self
         }
     };
-    ($operator:ident, $method:ident, $combine:expr) => {
+    ($operator:ident, $method:ident, $combine:expr, $sse2:expr) => {
         impl $operator for Portable {
             type Output = Self;
-            lanewise!($method, $combine);
+            lanewise!($method, $combine, $sse2);
         }
     };
 }
 
-lanewise!(BitAnd, bitand, u16::bitand);
-lanewise!(BitOr, bitor, u16::bitor);
-lanewise!(Add, add, u16::wrapping_add);
-lanewise!(Sub, sub, u16::wrapping_sub);
-lanewise!(Mul, mul, u16::wrapping_mul);
+lanewise!(BitAnd, bitand, u16::bitand, _mm_and_si128);
+lanewise!(BitOr, bitor, u16::bitor, _mm_or_si128);
+lanewise!(Add, add, u16::wrapping_add, _mm_add_epi16);
+lanewise!(Sub, sub, u16::wrapping_sub, _mm_sub_epi16);
+lanewise!(Mul, mul, u16::wrapping_mul, _mm_mullo_epi16);
 by_arithmetic!(Not for Portable);
 
 impl Lanes for Portable {
@@ -67,9 +83,9 @@ impl Arithmetic for Portable {
     const WIDTH: usize = LANES;
     type Narrow = Self;
 
-    lanewise!(without, |a, b| a & !b);
-    lanewise!(equals, |a, b| if a == b { !0 } else { 0 });
-    lanewise!(min, u16::min);
+    lanewise!(without, |a, b| a & !b, |a, b| _mm_andnot_si128(b, a));
+    lanewise!(equals, |a, b| if a == b { !0 } else { 0 }, _mm_cmpeq_epi16);
+    lanewise!(min, u16::min, |a, b| _mm_sub_epi16(a, _mm_subs_epu16(a, b)));
 
     #[inline(always)]
     fn count_ones(self) -> Self {

@@ -138,6 +138,8 @@ impl<V: Unions> Search<V> {
         Outcome::Interrupted
     }
 
+    /// One copy of the kernel is as fast as three, which would take seconds more to compile.
+    #[inline(never)]
     fn propagate(&mut self, board: &mut Board) -> bool {
         V::accelerate(
             #[inline(always)]
