@@ -17,6 +17,7 @@ mod report;
 mod run;
 mod scaffold;
 mod settings;
+mod sort;
 mod stress;
 mod submit;
 mod terminal;

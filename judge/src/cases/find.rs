@@ -3,6 +3,7 @@
 use super::case::{Case, natural_key};
 use super::{archive, pairing, words};
 use crate::process::cleanup;
+use crate::sort;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -134,7 +135,7 @@ pub fn strip_folders<'a>(cases: &mut [Case], folders: impl IntoIterator<Item = &
 }
 
 pub fn sort(cases: &mut [Case]) {
-    cases.sort_by(|a, b| {
+    sort::by(cases, |a, b| {
         natural_key(&a.name)
             .cmp(&natural_key(&b.name))
             .then(a.input.cmp(&b.input))

@@ -21,6 +21,6 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let problems = scaffold::init(&args.folder, &args.problems)?;
-    report::additions::initialised(&args.folder, &Vec::from_iter(problems));
+    report::additions::initialised(&args.folder, &problems);
     Ok(Status::Success)
 }

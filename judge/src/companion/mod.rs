@@ -35,8 +35,8 @@ pub fn listen(
     let mut arrived: HashMap<String, usize> = HashMap::new();
     for request in requests {
         let post = request.body.and_then(|body| {
-            serde_json::from_slice::<Post>(&body)
-                .map_err(|error| Reply::bad_request(format!("it is not a problem: {error}")))
+            let post = || anyhow::Ok(serde_json::from_str::<Post>(str::from_utf8(&body)?)?);
+            post().map_err(|error| Reply::bad_request(format!("it is not a problem: {error}")))
         });
         let post = match post {
             Ok(post) => post,

@@ -7,9 +7,9 @@ use super::measure::Bench;
 use super::supply::Supply;
 use super::trend::Trend;
 use crate::plan::Sizes;
+use crate::sort;
 use crate::terminal::progress;
 use anyhow::Result;
-use std::collections::BTreeSet;
 
 /// A range with no more sizes than twice this is tried whole.
 const STEPS: u32 = 12;
@@ -40,7 +40,7 @@ pub fn climb(bench: &mut Bench, supply: &mut Supply, sizes: Sizes, per_size: u64
                 }
             }
         }
-        pending = trends(bench).flat_map(steep_middles).collect();
+        pending = sort::distinct(trends(bench).flat_map(steep_middles));
         pending.retain(|size| !bench.sizes().contains(size));
     }
     Ok(true)
@@ -54,13 +54,13 @@ fn trends<'a>(bench: &'a Bench) -> impl Iterator<Item = Trend> + 'a {
         .map(move |cells| Trend::of(&sizes, cells))
 }
 
-fn first_sizes(Sizes { least, most }: Sizes) -> BTreeSet<u64> {
+fn first_sizes(Sizes { least, most }: Sizes) -> Vec<u64> {
     if most - least < u64::from(2 * STEPS) {
         return (least..=most).collect();
     }
     let ratio = (most as f64 / least as f64).powf(1.0 / f64::from(STEPS));
     let sizes = (0..STEPS).map(|step| (least as f64 * ratio.powf(step.into())).round() as u64);
-    sizes.chain([most]).collect()
+    sort::distinct(sizes.chain([most]))
 }
 
 fn steep_middles(trend: Trend) -> Vec<u64> {

@@ -7,6 +7,7 @@ use super::{effort, ranking, statistics};
 use crate::cases::Case;
 use crate::judging::{self, CaseResult, Finding, Rules, Verdict};
 use crate::process::{Program, Runner, milliseconds};
+use crate::sort;
 use crate::stress::Poll;
 use crate::stress::effort::Effort;
 use crate::terminal::progress;
@@ -109,7 +110,7 @@ impl<'a> Bench<'a> {
             everyone.clone().map(move |who| (is_slow(who), case, who))
         });
         let mut pairs: Vec<(bool, usize, usize)> = pairs.collect();
-        pairs.sort();
+        sort::ascending(&mut pairs);
 
         let bar = progress::bar("Warming up", pairs.len());
         for (is_slow, case, who) in bar.wrap_iter(pairs.into_iter()) {

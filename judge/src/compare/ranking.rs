@@ -2,6 +2,7 @@
 
 use super::record::{self, Cell};
 use super::statistics::{self, Ratio};
+use crate::sort;
 
 /// The contenders that failed no case and are in no dispute, from the fastest, each with its round totals.
 pub fn ranking(cells: &[Vec<Cell>]) -> Vec<(usize, Vec<f64>)> {
@@ -12,7 +13,9 @@ pub fn ranking(cells: &[Vec<Cell>]) -> Vec<(usize, Vec<f64>)> {
     let mut ranked: Vec<_> = sound
         .map(|(who, cells)| (who, record::round_totals(cells)))
         .collect();
-    ranked.sort_by(|a, b| statistics::typical(&a.1).total_cmp(&statistics::typical(&b.1)));
+    sort::by(&mut ranked, |a, b| {
+        statistics::typical(&a.1).total_cmp(&statistics::typical(&b.1))
+    });
     ranked
 }
 

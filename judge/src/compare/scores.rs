@@ -6,6 +6,7 @@ use super::record::{Cell, Comparison, Entry, ScoreGap};
 use crate::judging::scoring::Scoring;
 use crate::judging::{Mark, Verdict};
 use crate::settings::Objective;
+use crate::sort;
 use std::iter::zip;
 
 /// Averaging the rounds can leave equal scores this share apart.
@@ -38,7 +39,9 @@ pub(super) fn rank(comparison: &mut Comparison, scoring: &Scoring) {
     if !(is_raw && scoring.objective.is_some() || grades_differ(comparison)) {
         let ranked = (comparison.entries).partition_point(|entry| entry.ratio.is_some());
         let score = |entry: &Entry| entry.total_score.unwrap_or(f64::NEG_INFINITY);
-        comparison.entries[ranked..].sort_by(|a, b| score(b).total_cmp(&score(a)));
+        sort::by(&mut comparison.entries[ranked..], |a, b| {
+            score(b).total_cmp(&score(a))
+        });
         return;
     }
     let objective = scoring
@@ -54,8 +57,9 @@ pub(super) fn rank(comparison: &mut Comparison, scoring: &Scoring) {
         false => 0,
     };
     let cost = |entry: &Entry| (entry.total_score).map_or(f64::INFINITY, |it| cost(it, objective));
-    (comparison.entries)
-        .sort_by(|a, b| (unscored(a).cmp(&unscored(b))).then(cost(a).total_cmp(&cost(b))));
+    sort::by(&mut comparison.entries, |a, b| {
+        (unscored(a).cmp(&unscored(b))).then(cost(a).total_cmp(&cost(b)))
+    });
     for who in 0..comparison.entries.len() {
         let entries = &comparison.entries;
         comparison.entries[who].score_gap = gap(comparison, &entries[who], &entries[0]);

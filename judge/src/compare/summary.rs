@@ -12,6 +12,7 @@ use super::{duel, effort, scores, startup};
 use crate::judging::scoring::Scoring;
 use crate::judging::{self, Verdict};
 use crate::plan::Plan;
+use crate::sort;
 use crate::stress::effort::NODES;
 use anyhow::{Result, bail};
 use std::cmp::Reverse;
@@ -41,7 +42,9 @@ pub fn summarise(
         entry.mostly_startup =
             entry.total_cpu_ms < startup::MULTIPLE * samples.startup_ms * cases.len() as f64;
     }
-    entries.sort_by_key(|(place, entry)| (*place, Reverse(entry.score)));
+    sort::by_key(&mut entries, |(place, entry)| {
+        (*place, Reverse(entry.score))
+    });
 
     let identify = |input: &Input| CaseIdentity {
         name: input.case.name.clone(),
@@ -109,7 +112,7 @@ fn rank_by_nodes(comparison: &mut Comparison) -> Result<()> {
     }
     let nodes = |entry: &Entry| entry.counters.get(NODES).map_or(1, |&nodes| nodes.max(1));
     let ranked = entries.partition_point(|entry| entry.ratio.is_some());
-    entries[..ranked].sort_by_key(nodes);
+    sort::by_key(&mut entries[..ranked], nodes);
     for rank in 0..ranked {
         let own = nodes(&entries[rank]);
         let tie = entries[..rank].iter().find(|other| nodes(other) == own);

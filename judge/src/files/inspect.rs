@@ -1,5 +1,6 @@
 //! Looking at a file without reading it into memory.
 
+use crate::sort;
 use anyhow::{Context, Result};
 use std::fs::{File, Metadata};
 use std::io::{self, BufRead, BufReader, Read};
@@ -47,7 +48,7 @@ pub fn text(path: &Path, length: u64) -> String {
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
+    sort::ascending(&mut paths);
     paths
 }
 

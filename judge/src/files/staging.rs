@@ -7,6 +7,7 @@
 use super::place::{self, Version};
 use super::turn::{self, Turn};
 use crate::process::cleanup;
+use crate::sort;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -134,12 +135,14 @@ impl Staging {
         // Should the judge be killed between two renames, this order has put a case's answer
         // before its input, a problem's cases before the problem, new files before the edits that
         // name them, and hidden records of it all last.
-        paths.sort_by(|a, b| b.cmp(a));
+        sort::by(&mut paths, |a, b| b.cmp(a));
         let is_hidden = |path: &Path| {
             path.file_name()
                 .is_some_and(|name| name.as_encoded_bytes()[0] == b'.')
         };
-        paths.sort_by_key(|path| (is_hidden(path), self.changes.contains_key(path)));
+        sort::by_key(&mut paths, |path| {
+            (is_hidden(path), self.changes.contains_key(path))
+        });
         let step = |path: &Path| self.changes.get(path).copied().unwrap_or(Step::Add);
         let ends = |path: &Path| (self.mirror.path().join(path), self.anchor.join(path));
         let undo = |path: &PathBuf| {

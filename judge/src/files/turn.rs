@@ -3,10 +3,10 @@
 use crate::terminal::progress;
 use rustix::fs::{FlockOperation, flock};
 use rustix::io::{Errno, retry_on_intr};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
 /// The turn ends when this is dropped, or when the judge is killed.
 pub struct Turn {
@@ -17,7 +17,7 @@ pub struct Turn {
 /// system has no locks, it is everyone's turn.
 pub fn take(folder: &Path) -> Turn {
     // A second lock from the same process would wait for the first.
-    static HELD: Mutex<BTreeMap<PathBuf, Weak<File>>> = Mutex::new(BTreeMap::new());
+    static HELD: LazyLock<Mutex<HashMap<PathBuf, Weak<File>>>> = LazyLock::new(Mutex::default);
     let lock = || {
         let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
         let own = held.entry(folder.canonicalize().ok()?).or_default();

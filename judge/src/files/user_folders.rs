@@ -1,6 +1,7 @@
 //! The judge's own folders in the user's home: its settings, and a cache of builds.
 
 use super::turn;
+use crate::sort;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -70,7 +71,7 @@ pub fn evict(folder: &Path) {
 fn evict_down_to(folder: &Path, bound: u64) {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut entries = Vec::from_iter(entries.map(|entry| (age(&entry.path()), entry.path())));
-    entries.sort();
+    sort::ascending(&mut entries);
     let mut total = 0;
     for (age, entry) in entries {
         total += size(&entry);

@@ -7,6 +7,7 @@ use super::draft::Draft;
 use super::source::Source;
 use crate::files::inspect;
 use crate::process::{OFF_VARIABLE, Program};
+use crate::sort;
 use crate::terminal::printable;
 use anyhow::{Result, bail, ensure};
 use memchr::memmem;
@@ -55,7 +56,7 @@ pub fn declared(program: &Program) -> Vec<String> {
         Some((line.parse().ok()?, name))
     };
     let mut calls: Vec<(u32, &str)> = memmem::find_iter(&binary, MARK).filter_map(read).collect();
-    calls.sort_unstable();
+    sort::ascending(&mut calls);
     let mut names: Vec<String> = Vec::new();
     for (_, name) in calls {
         if !names.iter().any(|known| known == name) {

@@ -7,6 +7,7 @@ use crate::cases::Case;
 use crate::files::inspect::{self, Stamp};
 use crate::judging::{CaseResult, Verdict};
 use crate::plan::Draft;
+use crate::sort;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::thread::sleep;
@@ -50,7 +51,7 @@ impl Watch {
             }
             self.problems_folder = Some(workspace.root.join("problems"));
         }
-        paths.sort();
+        sort::ascending(&mut paths);
         paths.dedup();
         self.paths = paths;
         self.snapshot = self.scan();
@@ -114,7 +115,7 @@ impl Watch {
 
     /// The most recent failures come first. Otherwise the order stays.
     pub fn put_failures_first(&self, solution: &str, cases: &mut [Case]) {
-        cases.sort_by_cached_key(|case| {
+        sort::by_key(cases, |case| {
             std::cmp::Reverse(self.failures.get(&(solution.to_owned(), case.name.clone())))
         });
     }

@@ -5,7 +5,6 @@ use crate::files::staging::Staging;
 use crate::workspace::Workspace;
 use crate::workspace::vendored::ASSETS;
 use anyhow::{Result, ensure};
-use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::Path;
 
@@ -13,7 +12,7 @@ use std::path::Path;
 const OPTIONAL: [&str; 3] = ["README.md", ".gitignore", ".gitattributes"];
 
 /// Returns the shipped problems that it holds: those `wanted`, and any that these need.
-pub fn init<'a>(folder: &Path, wanted: &'a [String]) -> Result<BTreeSet<&'a str>> {
+pub fn init<'a>(folder: &Path, wanted: &'a [String]) -> Result<Vec<&'a str>> {
     let problems = shipped::with_lenders(wanted)?;
     let has = |name: &str| folder.join(name).symlink_metadata().is_ok();
     for name in ["Cargo.toml", "problems", "shared"] {

@@ -1,9 +1,10 @@
 //! The problems that a new workspace can start with.
 
 use crate::files::staging::Staging;
+use crate::sort;
 use anyhow::{Result, ensure};
 use memchr::memmem;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 /// Each file as `PROBLEM/PATH`, with its content. See `build.rs`.
 static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
@@ -27,11 +28,11 @@ fn files_of(problem: &str) -> impl Iterator<Item = (&'static str, &'static [u8])
 }
 
 /// The problems called `names`, and those whose tools they borrow.
-pub fn with_lenders(names: &[String]) -> Result<BTreeSet<&str>> {
+pub fn with_lenders(names: &[String]) -> Result<Vec<&str>> {
     let manifests = FILES.iter().map(|file| file.0.strip_suffix("/Cargo.toml"));
     let known: Vec<&str> = manifests.flatten().collect();
     let mut pending: Vec<&str> = names.iter().map(String::as_str).collect();
-    let mut problems = BTreeSet::new();
+    let mut problems = HashSet::new();
     while let Some(name) = pending.pop() {
         ensure!(
             known.contains(&name),
@@ -46,7 +47,7 @@ pub fn with_lenders(names: &[String]) -> Result<BTreeSet<&str>> {
             pending.extend(known.iter().copied().filter(lends));
         }
     }
-    Ok(problems)
+    Ok(sort::distinct(problems))
 }
 
 pub fn add(staging: &Staging, problem: &str) -> Result<()> {

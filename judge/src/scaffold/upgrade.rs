@@ -5,9 +5,10 @@
 
 use crate::files::staging::Staging;
 use crate::files::{Version, user_folders};
+use crate::sort;
 use crate::workspace::vendored::ASSETS;
 use anyhow::{Context, Result, ensure};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
@@ -25,7 +26,7 @@ const FIRST_LIBRARY: &[u8] = include_bytes!("../../assets/first-library.zip");
 const LARGEST_UNPACKED_RECORD: u64 = 64 << 20;
 
 /// Each file's text, by its path below `shared/`.
-type Library = BTreeMap<String, Vec<u8>>;
+type Library = HashMap<String, Vec<u8>>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
@@ -42,7 +43,7 @@ pub struct Upgrade {
     root: PathBuf,
     staging: Staging,
     /// A key for each merged text, those of an upgrade that was killed included.
-    merged: BTreeSet<String>,
+    merged: HashSet<String>,
     /// By path from the workspace's root.
     pub changes: Vec<(Change, PathBuf)>,
 }
@@ -67,7 +68,7 @@ impl Upgrade {
         let recorded = Version::of(&record).ok();
         let zip = recorded.map_or(Ok(FIRST_LIBRARY.to_vec()), |_| fs::read(&record))?;
         let old = unpack(&zip).with_context(|| format!("cannot read {record:?}"))?;
-        for name in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
+        for name in sort::distinct(old.keys().chain(new.keys())) {
             if old.get(name) != new.get(name) {
                 let path = Path::new("shared").join(name);
                 upgrade
@@ -80,7 +81,7 @@ impl Upgrade {
                 .staging
                 .write_file(RECORD, recorded, &record_of_shipped()?)?;
         }
-        upgrade.changes.sort();
+        sort::ascending(&mut upgrade.changes);
         Ok(upgrade)
     }
 
@@ -156,7 +157,7 @@ fn shipped() -> Library {
 pub fn record_of_shipped() -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     zip.set_comment(FORMAT);
-    for (name, text) in shipped() {
+    for (name, text) in sort::distinct(shipped()) {
         zip.start_file(name, SimpleFileOptions::default())?;
         zip.write_all(&text)?;
     }

@@ -68,7 +68,7 @@ pub fn record_import(
 fn rewritten(text: &str, stale: &Table, news: &Table) -> Result<String> {
     let mut document: DocumentMut = text.parse()?;
     remove(document.as_table_mut(), stale, Some(news));
-    let mut tables: DocumentMut = toml_edit::ser::to_string_pretty(news)?.parse()?;
+    let mut tables: DocumentMut = toml::to_string_pretty(news)?.parse()?;
     for key in news.keys() {
         let has_table = document
             .get(key)

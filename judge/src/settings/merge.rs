@@ -57,7 +57,7 @@ impl Merged {
         taken.yield_to(problem, Origin::Problem);
         let mut table = Table::try_from(&taken)?;
         table.retain(|key, _| key == "cases" || !own.contains_key(key));
-        let taken: Settings = table.clone().try_into()?;
+        let taken = Settings::of_table(&table)?;
         let mut origins =
             HashMap::from_iter(table.keys().map(|key| (key.clone(), Origin::Package)));
 
@@ -76,13 +76,13 @@ impl Merged {
         let mut overruled = Table::try_from(package)?;
         overruled.retain(|key, value| table.get(key) != Some(value) && !AUXILIARY.contains(&key));
 
-        let mut stated: Settings = table.try_into()?;
+        let mut stated = Settings::of_table(&table)?;
         stated.yield_to(flags, Origin::Flag);
         let (mut table, typed) = (Table::try_from(stated)?, Table::try_from(flags)?);
         origins.extend(typed.keys().map(|key| (key.clone(), Origin::Flag)));
         overlay(&mut table, typed);
         origins.retain(|key, _| table.contains_key(key));
-        let mut settings: Settings = table.try_into()?;
+        let mut settings = Settings::of_table(&table)?;
         settings.variants.clone_from(&problem.variants);
         Ok(Self {
             settings,
@@ -99,6 +99,11 @@ impl Merged {
 }
 
 impl Settings {
+    /// By way of text, since a second deserialiser of so many keys is slow to compile.
+    fn of_table(table: &Table) -> Result<Self> {
+        Ok(toml::from_str(&table.to_string())?)
+    }
+
     /// Without what an import wrote and the user has not changed, which gives way to a new package.
     /// A lone checker replaces `only_checking`.
     pub fn without_imported(&self, only_checking: bool) -> Result<Self> {
@@ -117,7 +122,7 @@ impl Settings {
             imported.retain(|key, _| !CHECKING.contains(&key));
         }
         subtract(&mut table, &imported);
-        let mut own: Self = table.try_into()?;
+        let mut own = Self::of_table(&table)?;
         own.variants.clone_from(&self.variants);
         own.imported = kept;
         Ok(own)

@@ -1,10 +1,11 @@
 //! How each online judge compiles Rust: our table, amended by the workspace's `sites.toml`.
 
 use crate::files::{inspect, saved_text};
+use crate::sort;
 use crate::terminal::printable;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use toml::Spanned;
@@ -33,7 +34,7 @@ pub struct Site {
     /// For `rustc`.
     pub flags: Vec<String>,
     /// The packages that the site has, which are not inlined, and their versions where known.
-    pub crates: BTreeMap<String, Option<String>>,
+    pub crates: HashMap<String, Option<String>>,
     /// In bytes.
     pub size_limit: usize,
     pub rust: Option<Release>,
@@ -118,7 +119,7 @@ impl TryFrom<toml::Value> for Editions {
         };
         let listed = listed.map_or(std::slice::from_ref(&value), Vec::as_slice);
         let mut editions = listed.iter().map(edition).collect::<Result<Vec<_>, _>>()?;
-        editions.sort_unstable();
+        sort::ascending(&mut editions);
         Ok(Self(editions))
     }
 }
@@ -209,12 +210,11 @@ impl Sites {
         let (base, amended) = (built_in.sites.get(name), own.sites.get_key_value(name));
         if base.is_none() && amended.is_none() {
             let known = built_in.sites.keys().chain(own.sites.keys());
-            let known: std::collections::BTreeSet<&str> =
-                known.map(|name| name.get_ref().as_str()).collect();
+            let known = sort::distinct(known.map(|name| name.get_ref().as_str()));
             let hint = printable::suggestion(name, known.iter().copied());
             bail!(
                 "there is no site {name:?}{hint}\nThe sites are {}. Add your own in {FILE_NAME}.",
-                Vec::from_iter(known).join(", ")
+                known.join(", ")
             );
         }
         let base = base.cloned().unwrap_or_default();

@@ -5,6 +5,7 @@
 //! low peak, so fresh inputs keep coming, and a climber that has stopped gaining makes room.
 
 use super::mutate;
+use crate::sort;
 use fastrand::Rng;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -103,8 +104,9 @@ impl<C: Ord + Copy> Climb<C> {
             (climber.text, climber.cost) = (text, cost);
         }
         self.climbers.retain(|climber| climber.failures < PATIENCE);
-        self.climbers
-            .sort_by_key(|climber| std::cmp::Reverse(climber.cost));
+        sort::by_key(&mut self.climbers, |climber| {
+            std::cmp::Reverse(climber.cost)
+        });
     }
 }
 

@@ -5,6 +5,7 @@
 //! New values are mostly like those that the list has. The caller rejects what is invalid.
 
 use super::shape::{self, Lines, Place};
+use crate::sort;
 use fastrand::Rng;
 
 /// A number with more digits than this is more likely a row of a grid.
@@ -107,7 +108,9 @@ fn change_number(items: &mut [String], at: usize, rng: &mut Rng) {
             let end = items
                 .len()
                 .min(at + 1 + scaled(items.len() as u128, rng) as usize);
-            items[at..end].sort_by_key(|item| number(item).map(|it| it * step.signum()));
+            sort::by_key(&mut items[at..end], |item| {
+                number(item).map(|it| it * step.signum())
+            });
         }
         (1..5, _) if least < most => items[at] = rng.i128(least..=most).to_string(),
         // The sum stays, which many inputs need in order to stay valid or hard.

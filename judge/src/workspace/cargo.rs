@@ -6,11 +6,11 @@ use super::root::{Workspace, cargo_executable};
 use crate::process::cleanup;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Metadata, Package, PackageId, Target};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 pub const TOOLCHAIN_FILES: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"];
 /// They say where Cargo builds.
@@ -35,7 +35,8 @@ pub fn target_flag(program: &Target) -> String {
 /// `program`, to run in an ordinary package's `folder`. An old archive often asks for a toolchain
 /// that is no longer installed, and then gets the default one, not a download.
 pub fn command_in(program: impl AsRef<OsStr>, folder: &Path) -> Command {
-    static DEFAULTS: Mutex<BTreeMap<PathBuf, Option<String>>> = Mutex::new(BTreeMap::new());
+    static DEFAULTS: LazyLock<Mutex<HashMap<PathBuf, Option<String>>>> =
+        LazyLock::new(Mutex::default);
     let default_if_missing = || {
         let rustup = |arguments: &[&str]| {
             let mut rustup = Command::new("rustup");

@@ -7,11 +7,11 @@ use super::root::{Workspace, cargo_executable};
 use super::vendored;
 use crate::files::turn;
 use crate::process::Program;
+use crate::sort;
 use crate::terminal::{printable, progress};
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Message, Package, Target};
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -139,7 +139,7 @@ impl Job<'_> {
         if self.view.is_some() {
             arguments.push("--workspace".into());
         } else {
-            let packages = BTreeSet::from_iter(programs.iter().map(|(package, _)| &package.id));
+            let packages = sort::distinct(programs.iter().map(|(package, _)| &package.id));
             arguments.extend(packages.into_iter().map(cargo::choice));
         }
         arguments.extend(
@@ -188,7 +188,7 @@ impl Job<'_> {
         let packages = &self.workspace.metadata.packages;
         let libraries = packages.iter().flat_map(|package| &package.dependencies);
         let libraries = libraries.filter_map(|it| Some((it.path.as_ref()?, &it.name)));
-        let libraries = BTreeSet::from_iter(libraries).into_iter();
+        let libraries = sort::distinct(libraries).into_iter();
         let own = libraries
             .filter(|(folder, _)| !vendored::is_as_shipped(folder.as_std_path()))
             .map(|(_, name)| name)

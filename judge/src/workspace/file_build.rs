@@ -9,9 +9,9 @@ use super::languages::{self, Language};
 use super::options::{BuildArgs, Profile};
 use crate::files::{inspect, user_folders};
 use crate::process::{Program, cleanup, disk};
+use crate::sort;
 use crate::terminal::{printable, progress};
 use anyhow::{Context, Result, bail};
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
 use std::process::Stdio;
@@ -121,16 +121,15 @@ fn reading_key(file: &Path, includes: &[PathBuf]) -> String {
     let is_own = |include: &&PathBuf| folders.iter().any(|folder| include.starts_with(folder));
     let own = Vec::from_iter(includes.iter().filter(is_own).map(PathBuf::as_path));
     // A header looks beside itself first.
-    folders.extend(BTreeSet::from_iter(
-        own.iter().map(|it| it.with_file_name("")),
-    ));
-    let mut names = BTreeSet::from_iter(own.into_iter().chain([file]).flat_map(tested_includes));
+    folders.extend(sort::distinct(own.iter().map(|it| it.with_file_name(""))));
+    let mut names = Vec::from_iter(own.into_iter().chain([file]).flat_map(tested_includes));
     for include in includes {
         let is_name = |part: &Component| matches!(part, Component::Normal(_));
         let below = include.strip_prefix(&folders[0]).unwrap_or(include);
         let parts = Vec::from_iter(below.components().filter(is_name));
         names.extend((0..parts.len()).map(|start| PathBuf::from_iter(&parts[start..])));
     }
+    let names = sort::distinct(names);
     let rivals = folders.iter().enumerate().flat_map(|(place, folder)| {
         let found = names.iter().filter(|name| folder.join(name).is_file());
         found.map(move |name| (place, name))

@@ -9,9 +9,10 @@ use super::inputs;
 use super::root::Workspace;
 use crate::files::{inspect, turn, user_folders};
 use crate::process::disk;
+use crate::sort;
 use anyhow::{Result, ensure};
 use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -106,8 +107,8 @@ impl Freshness {
 
     /// The packages in Cargo's `messages` that must be cleaned, each only once. Cargo lists the
     /// inputs of programs only after a call that `succeeded`.
-    fn stale(&mut self, messages: &[Message], succeeded: bool) -> BTreeSet<PackageId> {
-        let mut stale = BTreeSet::new();
+    fn stale(&mut self, messages: &[Message], succeeded: bool) -> HashSet<PackageId> {
+        let mut stale = HashSet::new();
         for message in messages {
             let (package, product) = match message {
                 Message::CompilerArtifact(artifact) if is_local(&artifact.package_id) => {
@@ -251,7 +252,7 @@ impl Freshness {
         };
         let files = inputs.iter().flat_map(walk);
         let files = files.filter(|entry| entry.file_type().is_file());
-        Vec::from_iter(BTreeSet::from_iter(files.map(DirEntry::into_path)))
+        sort::distinct(files.map(DirEntry::into_path))
     }
 }
 

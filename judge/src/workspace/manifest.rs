@@ -12,6 +12,8 @@ const LEFT_OUT: &str = "believes it's in a workspace when it's not";
 
 pub struct Enclosing {
     pub metadata: Metadata,
+    /// The same, as Cargo wrote it.
+    json: String,
     /// An archive often lists only its latest contests as members, to spare the editor. The others
     /// are seen in a view, where no workspace lies above them.
     view: Option<Mirror>,
@@ -22,24 +24,30 @@ pub fn enclosing_package(path: &Path) -> Option<Result<Enclosing>> {
     let folder = (path.ancestors()).find(|folder| folder.join("Cargo.toml").is_file())?;
     let ask_alone = || {
         let view = view::alone(folder)?;
-        let metadata = ask(&view.folder)?;
-        anyhow::Ok((metadata, Some(view)))
+        anyhow::Ok((ask(&view.folder)?, Some(view)))
     };
     let answer = match ask(folder) {
         Err(error) if error.to_string().contains(LEFT_OUT) => ask_alone().map_err(|_| error),
-        answer => answer.map(|metadata| (metadata, None)),
+        answer => answer.map(|json| (json, None)),
     };
-    let answer = answer.map(|(metadata, view)| Enclosing { metadata, view });
+    let answer = answer.and_then(|(json, view)| {
+        let metadata = serde_json::from_str(&json)?;
+        Ok(Enclosing {
+            metadata,
+            json,
+            view,
+        })
+    });
     Some(answer.with_context(|| format!("Cargo cannot read {:?}", folder.join("Cargo.toml"))))
 }
 
-fn ask(folder: &Path) -> Result<Metadata> {
+fn ask(folder: &Path) -> Result<String> {
     let mut command = cargo::command_in(cargo_executable(), folder);
     command.args(["metadata", "--format-version=1", "--no-deps"]);
     let output = cargo::output(command)?;
-    let [answer, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{}", errors.trim());
-    Ok(serde_json::from_str(&answer)?)
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 impl Enclosing {
@@ -48,9 +56,8 @@ impl Enclosing {
         let Some(view) = self.view else {
             return Ok(self.metadata);
         };
-        let answer = serde_json::to_string(&self.metadata)?;
         let root = serde_json::to_string(&view.root())?;
-        let answer = answer.replace(root.trim_matches('"'), "");
+        let answer = self.json.replace(root.trim_matches('"'), "");
         Ok(serde_json::from_str(&answer)?)
     }
 

@@ -9,7 +9,7 @@ use super::solvers::{Solvers, words};
 use crate::files::user_folders;
 use cargo_metadata::diagnostic::Diagnostic;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::hash::Hash;
 use std::path::PathBuf;
@@ -20,13 +20,13 @@ const NO_SUCH_CRATE: [&str; 5] = ["E0432", "E0433", "E0463", "E0464", "E0658"];
 #[derive(Default, Serialize, Deserialize)]
 pub struct Needs {
     /// The dependencies that are left out, each with its name in code.
-    pub unused: BTreeMap<String, String>,
+    pub unused: HashMap<String, String>,
     /// Whether the library's [solvers](super::solvers) are needed.
     pub has_solvers: bool,
 }
 
 impl Needs {
-    pub fn none_of(crates: BTreeMap<String, String>) -> Self {
+    pub fn none_of(crates: HashMap<String, String>) -> Self {
         Self {
             unused: crates,
             has_solvers: false,
@@ -37,7 +37,7 @@ impl Needs {
     pub fn recall(program: impl Hash) -> Option<Self> {
         let file = memo(program)?;
         user_folders::mark_used(&file);
-        serde_json::from_slice(&fs::read(file).ok()?).ok()
+        serde_json::from_str(&fs::read_to_string(file).ok()?).ok()
     }
 
     pub fn remember(&self, program: impl Hash) {
@@ -51,7 +51,7 @@ impl Needs {
     /// Returns whether there were any.
     pub fn learn(&mut self, failure: &Failure, solvers: Option<&Solvers>) -> bool {
         let before = (self.unused.len(), self.has_solvers);
-        let mut unknown = BTreeSet::new();
+        let mut unknown = HashSet::new();
         for error in &failure.errors {
             let code = error.code.as_ref().map_or("", |code| &code.code);
             let names = names_in(error);
@@ -74,7 +74,7 @@ fn memo(program: impl Hash) -> Option<PathBuf> {
 }
 
 /// The words that `error` quotes or points at.
-fn names_in(error: &Diagnostic) -> BTreeSet<String> {
+fn names_in(error: &Diagnostic) -> HashSet<String> {
     let spans = error.spans.iter().filter(|span| span.is_primary);
     let marked = spans.flat_map(|span| &span.text).map(|line| {
         let start = line.text.chars().take(line.highlight_end.saturating_sub(1));

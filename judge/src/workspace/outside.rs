@@ -6,6 +6,7 @@ use super::problem::Problem;
 use super::root::Workspace;
 use crate::cases::{Case, Named, natural_key};
 use crate::files::saved_text;
+use crate::sort;
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use std::collections::HashMap;
@@ -136,7 +137,9 @@ pub fn binaries_around(path: &Path) -> Option<Result<Vec<Outsider>>> {
             binaries.push(binary);
         }
     }
-    binaries.sort_by(|a, b| natural_key(&a.problem.name).cmp(&natural_key(&b.problem.name)));
+    sort::by(&mut binaries, |a, b| {
+        natural_key(&a.problem.name).cmp(&natural_key(&b.problem.name))
+    });
     Some(Ok(binaries))
 }
 

@@ -3,6 +3,7 @@
 use crate::cases::Case;
 use crate::files::saved_text;
 use crate::settings::{self, Settings};
+use crate::sort;
 use crate::terminal::printable;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Package;
@@ -142,7 +143,7 @@ impl Problem {
                 binary,
             });
         }
-        solutions.sort_by(|a, b| a.variant.cmp(&b.variant));
+        sort::by(&mut solutions, |a, b| a.variant.cmp(&b.variant));
         Some(Self {
             name: name.to_owned(),
             folder: folder.into(),

@@ -4,6 +4,7 @@ use super::problem::{Binary, Problem, Solution};
 use crate::cases::natural_key;
 use crate::files::mirror::Mirror;
 use crate::files::user_folders;
+use crate::sort;
 use crate::terminal::printable;
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Metadata, Package, Target};
@@ -67,7 +68,9 @@ impl Workspace {
             .iter()
             .filter_map(|package| Problem::new(root, package));
         let mut problems: Vec<Problem> = problems.collect();
-        problems.sort_by(|a, b| natural_key(&a.name).cmp(&natural_key(&b.name)));
+        sort::by(&mut problems, |a, b| {
+            natural_key(&a.name).cmp(&natural_key(&b.name))
+        });
         Ok(Self {
             root: root.to_owned(),
             problems,

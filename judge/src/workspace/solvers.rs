@@ -5,7 +5,7 @@
 
 use super::inputs::rust_files;
 use memchr::memmem;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ pub struct Solvers {
     /// The library's `src`.
     sources: PathBuf,
     /// The modules that the feature adds, and what it imports from them.
-    names: BTreeSet<String>,
+    names: HashSet<String>,
 }
 
 impl Solvers {
@@ -32,7 +32,7 @@ impl Solvers {
         {
             return None;
         }
-        let (text, mut names) = (fs::read_to_string(root).ok()?, BTreeSet::new());
+        let (text, mut names) = (fs::read_to_string(root).ok()?, HashSet::new());
         for (at, _) in text.match_indices(&quoted) {
             let (before, after) = (&text[..at], &text[at + quoted.len()..]);
             if before.ends_with("cfg_attr(not(feature = ") && after.starts_with("), allow(") {
@@ -52,8 +52,8 @@ impl Solvers {
 
     /// Whether they could mend code whose errors have the words `unknown`: these name one of the
     /// modules, or a type or a trait of the others that has an `impl` in them.
-    pub fn may_supply(&self, unknown: &BTreeSet<String>) -> bool {
-        let (mut declared, mut extended) = (BTreeSet::new(), BTreeSet::new());
+    pub fn may_supply(&self, unknown: &HashSet<String>) -> bool {
+        let (mut declared, mut extended) = (HashSet::new(), HashSet::new());
         for file in rust_files(&self.sources) {
             let top = file
                 .strip_prefix(&self.sources)
@@ -78,7 +78,7 @@ impl Solvers {
     }
 }
 
-pub fn words(text: &str) -> BTreeSet<String> {
+pub fn words(text: &str) -> HashSet<String> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     words
         .filter(|word| !word.is_empty())

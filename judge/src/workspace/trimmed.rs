@@ -8,7 +8,7 @@ use super::vendored::LIBRARY;
 use super::view;
 use crate::files::mirror::Mirror;
 use cargo_metadata::{Dependency, DependencyKind, Package, Target};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs;
 
 /// Builds the job's only program with no more crates than it [needs](super::needs). None wherever
@@ -104,7 +104,7 @@ fn removable(package: &Package) -> impl Iterator<Item = &Dependency> {
 
 /// The removable dependencies of the job's package, each with its name in code. Asking Cargo also
 /// settles the lock file.
-fn crates_of(job: Job) -> Option<BTreeMap<String, String>> {
+fn crates_of(job: Job) -> Option<HashMap<String, String>> {
     let package = job.programs[0].0;
     let chosen = choice(&package.id);
     let layout = ["--prefix=none", "--color=never", "--format={lib} {p}"];

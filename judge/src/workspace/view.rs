@@ -10,7 +10,7 @@ use super::vendored::LIBRARY;
 use crate::files::mirror::Mirror;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use toml::{Table, Value};
@@ -31,7 +31,7 @@ const DEPENDENCY_LISTS: [&str; 5] = [
 pub fn without(
     workspace: &Workspace,
     package: &Package,
-    unused: &BTreeMap<String, String>,
+    unused: &HashMap<String, String>,
     is_light: bool,
 ) -> Result<Mirror> {
     let (root, folder) = (&workspace.root, folder_of(package));

@@ -5,6 +5,7 @@ use super::document::Node;
 use crate::cases::Case;
 use crate::files::inspect;
 use crate::settings::{CaseSettings, Points, Rule, Subtask};
+use crate::sort;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
@@ -101,7 +102,7 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
             .push((case.name.clone(), points));
     }
     let mut missing: Vec<String> = entries.into_keys().map(str::to_owned).collect();
-    missing.sort();
+    sort::ascending(&mut missing);
     if let Some(key) = missing.iter().find(|key| !key.contains('.')) {
         contents.cannot_run(format!(
             "the judge does not know what `{key}` means in config.yml"

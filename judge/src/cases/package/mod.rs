@@ -24,6 +24,7 @@ use super::case::Case;
 use super::find::{self, Listing};
 use crate::files::inspect::{self, have_same_bytes};
 use crate::settings::{DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Settings};
+use crate::sort;
 use crate::terminal::printable;
 use anyhow::{Context, Result};
 use contents::Contents;
@@ -220,7 +221,7 @@ impl Package {
 
 fn listed(mut files: Vec<PathBuf>) -> String {
     const MOST_NAMED: usize = 20;
-    files.sort();
+    sort::ascending(&mut files);
     let names = files
         .iter()
         .take(MOST_NAMED)

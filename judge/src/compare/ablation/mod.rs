@@ -19,6 +19,7 @@ use super::record::{Comparison, Effect, RuleFinding};
 use crate::judging::Status;
 use crate::plan::{Entry, Plan, pruning};
 use crate::process::Program;
+use crate::sort;
 use crate::stress::{Harness, Programs};
 use anyhow::{Result, anyhow, bail, ensure};
 use inquiry::Inquiry;
@@ -119,7 +120,7 @@ impl<'a> Ablation<'a> {
         let order = |off: &Option<Vec<String>>| {
             (self.sets.iter()).position(|&set| off.as_ref() == Some(&self.names(!set)))
         };
-        comparison.entries.sort_by_key(|entry| order(&entry.off));
+        sort::by_key(&mut comparison.entries, |entry| order(&entry.off));
         comparison.problem.clone_from(&self.solution.source.name);
         let mut findings = effects::of_each(comparison, &self.rules, &self.unseen);
         let mut harness = Harness::new(programs)?;

@@ -4,6 +4,7 @@ use super::{Ablation, Set};
 use crate::compare::measure::Samples;
 use crate::compare::record::Cell;
 use crate::compare::statistics::NOISE_FLOOR;
+use crate::sort;
 use crate::stress::{Cost, Harness};
 use anyhow::Result;
 use std::fs;
@@ -41,7 +42,7 @@ impl Ablation<'_> {
             let mut cases: Vec<_> = cases
                 .filter_map(|it| Some((nodes(&alone[it])?, it)))
                 .collect();
-            cases.sort_by(|a, b| b.cmp(a));
+            sort::by(&mut cases, |a, b| b.cmp(a));
             let quickest = cases.last().copied();
             cases.retain(|&(_, case)| {
                 let fits = alone[case].cpu_ms <= left_ms;

@@ -84,7 +84,7 @@ pub struct Generated {
     /// The first input's.
     pub seed: u64,
     /// How many answers each program gave.
-    pub answers: BTreeMap<String, usize>,
+    pub answers: BTreeMap<String, u64>,
     /// Whether the budget ended before the largest size.
     pub cut_short: bool,
 }

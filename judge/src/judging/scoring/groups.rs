@@ -2,6 +2,7 @@
 
 use crate::cases::{Case, Index};
 use crate::settings::{Objective, Rule, Settings, Subtask};
+use crate::sort;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 
@@ -92,7 +93,7 @@ impl Scoring {
                 "the subtask {:?} has no cases",
                 subtask.name
             );
-            members.sort_by(|a, b| a.name.cmp(&b.name));
+            sort::by(&mut members, |a, b| a.name.cmp(&b.name));
             let needs = subtask.needs.iter().map(find).collect::<Result<_>>()?;
             groups.push(Group {
                 subtask,

@@ -3,6 +3,7 @@
 use super::answer::Answer;
 use super::figures::listed;
 use crate::compare::record::{Comparison, Dispute};
+use crate::sort;
 use crate::terminal::printable::counted;
 
 const MOST_DISPUTES: usize = 5;
@@ -12,7 +13,7 @@ pub fn answer(comparison: &Comparison) -> Option<Answer> {
     let first = comparison.disputes.first()?;
     let parting = |dispute: &Dispute| {
         let mut sides = Vec::from_iter(dispute.sides.iter().map(|side| side.programs.clone()));
-        sides.sort();
+        sort::ascending(&mut sides);
         sides
     };
     let mut kinds: Vec<(&Dispute, usize)> = Vec::new();

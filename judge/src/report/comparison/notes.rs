@@ -4,9 +4,9 @@ use super::figures::figure;
 use crate::compare::duel;
 use crate::compare::record::{Cell, Comparison, Entry, Measure, RuleFinding};
 use crate::judging::Verdict;
+use crate::sort;
 use crate::stress::effort::{LONGEST_NAME, MOST_COUNTERS, MOST_NAMED};
 use crate::terminal::printable::{self, counted};
-use std::collections::BTreeSet;
 use std::iter::zip;
 
 pub fn all(comparison: &Comparison) -> Vec<String> {
@@ -137,7 +137,7 @@ fn left_out_counters(comparison: &Comparison) -> Option<String> {
     let names = comparison
         .cells()
         .flat_map(|cell| &cell.effort.counters_left_out);
-    let names: BTreeSet<&str> = names.map(String::as_str).collect();
+    let names = sort::distinct(names);
     let shown = names.iter().take(MOST_NAMED);
     let shown = shown.map(|name| printable::short_line(name, 2 * LONGEST_NAME));
     let more = if names.len() < MOST_NAMED {

@@ -5,6 +5,7 @@ use super::figures::{listed, times};
 use super::table::Table;
 use crate::compare::across::FEWEST_INPUTS;
 use crate::compare::record::{Comparison, Effect, Figures, Measure, RuleFinding, Unsound};
+use crate::sort;
 use crate::terminal::printable::counted;
 
 pub fn table(comparison: &Comparison) -> Table {
@@ -53,7 +54,7 @@ fn bounded(ratio: f64, figures: Figures) -> String {
 /// The unsound rules come first.
 pub fn answers(comparison: &Comparison) -> Vec<Answer> {
     let mut findings: Vec<&RuleFinding> = comparison.ablation.iter().collect();
-    findings.sort_by_key(|finding| finding.unsound.is_none());
+    sort::by_key(&mut findings, |finding| finding.unsound.is_none());
     let answer = |finding: &RuleFinding| match &finding.unsound {
         Some(unsound) => of_unsound(&finding.rule, unsound),
         None => of_sound(comparison, finding),

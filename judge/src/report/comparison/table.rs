@@ -2,7 +2,7 @@
 
 use crate::compare::record::Comparison;
 use crate::compare::statistics::CONFIDENCE;
-use std::collections::BTreeSet;
+use crate::sort;
 
 #[derive(Clone, Copy)]
 pub enum Align {
@@ -47,9 +47,9 @@ pub fn interval_title() -> String {
     format!("{CONFIDENCE}% interval")
 }
 
-pub fn counter_names(comparison: &Comparison) -> BTreeSet<&str> {
+pub fn counter_names(comparison: &Comparison) -> Vec<&str> {
     let names = comparison
         .cells()
         .flat_map(|cell| cell.effort.counters.keys());
-    names.map(String::as_str).collect()
+    sort::distinct(names.map(String::as_str))
 }

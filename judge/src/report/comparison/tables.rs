@@ -184,7 +184,8 @@ fn score_gaps(comparison: &Comparison) -> Table {
 
 fn search_effort(comparison: &Comparison) -> Option<Table> {
     let mut others = counter_names(comparison);
-    let has_nodes = others.remove(NODES);
+    let has_nodes = others.contains(&NODES);
+    others.retain(|name| *name != NODES);
     let row = |entry: &Entry| {
         let counter = |name: &str| match entry.counters.get(name) {
             Some(&value) if has_lost_counts(entry) => format!("≥{}", grouped(value)),

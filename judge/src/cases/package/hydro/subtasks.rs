@@ -4,8 +4,9 @@ use super::limits::{memory_of, time_of};
 use crate::cases::package::contents::Contents;
 use crate::cases::package::document::Node;
 use crate::settings::{CaseSettings, Points, Rule, Subtask};
+use crate::sort;
 use anyhow::Result;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
 const FULL_SCORE: f64 = 100.0;
@@ -20,7 +21,7 @@ pub fn read(contents: &mut Contents, config: &Node) -> Result<()> {
         let mut nodes = Vec::from_iter(config.items_at("subtasks"));
         let id = |node: &Node| node.text_at("id").ok()??.parse::<i64>().ok();
         if nodes.iter().all(|node| id(node).is_some()) {
-            nodes.sort_by_key(|node| id(node));
+            sort::by_key(&mut nodes, |node| id(node));
         }
         for (node, number) in nodes.into_iter().zip(1usize..) {
             contents.package.know(node, SUBTASK_KEYS);
@@ -158,9 +159,9 @@ fn read_cases(
 }
 
 /// With no list, the names decide.
-fn subtasks_by_name(contents: &Contents) -> BTreeMap<u32, (Rule, Vec<String>)> {
+fn subtasks_by_name(contents: &Contents) -> Vec<(u32, (Rule, Vec<String>))> {
     let needs_answers = contents.package.settings.interactor.is_none();
-    let mut subtasks = BTreeMap::new();
+    let mut subtasks = HashMap::new();
     for (case, input) in contents
         .cases()
         .filter(|(case, _)| case.answer.is_some() || !needs_answers)
@@ -170,6 +171,8 @@ fn subtasks_by_name(contents: &Contents) -> BTreeMap<u32, (Rule, Vec<String>)> {
             subtask.1.push(case.name.clone());
         }
     }
+    let mut subtasks = Vec::from_iter(subtasks);
+    sort::by_key(&mut subtasks, |(number, _)| *number);
     subtasks
 }
 

@@ -7,8 +7,8 @@ use crate::cases::package::contents::Contents;
 use crate::cases::package::document::Node;
 use crate::cases::package::programs;
 use crate::settings::{Mode, Protocol};
+use crate::sort;
 use anyhow::Result;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Every case gets a copy of its group's arguments, so they must be short.
@@ -63,7 +63,7 @@ fn programs_in(contents: &Contents, folder: &str) -> Result<Vec<PathBuf>> {
     } else {
         Vec::new()
     };
-    let names: BTreeSet<_> = files.iter().filter_map(|file| file.iter().next()).collect();
+    let names = sort::distinct(files.iter().filter_map(|file| file.iter().next()));
     let paths = names.into_iter().map(|name| folder.join(name));
     Ok(paths.filter(|path| !programs::is_header(path)).collect())
 }

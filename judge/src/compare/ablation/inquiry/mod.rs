@@ -14,6 +14,7 @@ use crate::compare::record::{Cell, Effect, RuleFinding, Unsound};
 use crate::judging::{Finding, Verdict};
 use crate::plan::{Draw, Sizes};
 use crate::process::Program;
+use crate::sort;
 use crate::stress::{Counterexample, Culprit, Harness, Reference, Standing, Texts};
 use crate::terminal::{printable, progress};
 use anyhow::Result;
@@ -137,7 +138,7 @@ impl<'a> Inquiry<'a> {
                 it.sets[0].count_ones(),
             )
         };
-        clashes.sort_by(|a, b| {
+        sort::by(&mut clashes, |a, b| {
             key(a)
                 .cmp(&key(b))
                 .then(a.slower_ms.total_cmp(&b.slower_ms))

@@ -9,9 +9,9 @@ use crate::report::comparison::figures::{figure, grouped};
 use crate::report::comparison::svg::colour_class;
 use crate::report::score::number;
 use crate::settings::Objective;
+use crate::sort;
 use crate::stress::effort::NODES;
 use crate::terminal::printable;
-use std::collections::BTreeMap;
 
 /// Sizes that span more than this factor get a logarithmic axis.
 const WIDE_RANGE: f64 = 50.0;
@@ -68,7 +68,7 @@ pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
     let swept = entries.filter_map(|(who, entry)| Some((who, entry, entry.sweep.as_ref()?)));
     let mut swept: Vec<(usize, &Entry, &Setting)> = swept.collect();
     let numeric = |setting: &Setting| setting.value.parse().unwrap_or(f64::INFINITY);
-    swept.sort_by(|(_, _, a), (_, _, b)| {
+    sort::by(&mut swept, |(_, _, a), (_, _, b)| {
         (numeric(a).total_cmp(&numeric(b))).then_with(|| a.value.cmp(&b.value))
     });
     let variable = &swept.first()?.2.name;
@@ -105,15 +105,18 @@ pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
         let index = values.iter().position(|&value| value == setting.value);
         (x(index.unwrap_or(0)), axis.pixel(result(entry)))
     };
-    let mut lines: BTreeMap<_, Vec<(f64, f64)>> = BTreeMap::new();
-    for &(_, entry, setting) in &swept {
-        let others = Vec::from_iter(setting.variables.iter().filter(|it| it.0 != variable));
-        let line = lines.entry((&setting.solution, others)).or_default();
-        line.push(place(entry, setting));
+    let line_of = |setting: &Setting| {
+        let others = setting.variables.iter().filter(|it| it.0 != variable);
+        (
+            setting.solution.clone(),
+            Vec::from_iter(others.map(|it| it.1.clone())),
+        )
+    };
+    for line in sort::distinct(swept.iter().map(|it| line_of(it.2))) {
+        let points = swept.iter().filter(|it| line_of(it.2) == line);
+        let points = Vec::from_iter(points.map(|&(_, entry, setting)| place(entry, setting)));
+        plot.canvas.line("link", &points);
     }
-    lines
-        .values()
-        .for_each(|line| plot.canvas.line("link", line));
     for &(who, entry, setting) in &swept {
         let figure = Some(result(entry)).filter(|it| it.is_finite());
         let tooltip = format!(
