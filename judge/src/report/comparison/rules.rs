@@ -8,6 +8,9 @@ use crate::compare::record::{Comparison, Effect, Figures, Measure, RuleFinding, 
 use crate::sort;
 use crate::terminal::printable::counted;
 
+/// Two totals of one program's times can be this factor apart.
+const NOISE: f64 = 1.25;
+
 pub fn table(comparison: &Comparison) -> Table {
     let row = |finding: &RuleFinding| {
         let total = |figures: Option<Figures>| figures.map(|it| bounded(it.total, it));
@@ -16,7 +19,7 @@ pub fn table(comparison: &Comparison) -> Table {
             votes.map(|it| format!("{} of {}", it.helps, it.inputs)),
             votes.map(|it| it.hurts.to_string()),
             total(finding.nodes),
-            total(finding.time).filter(|_| comparison.rounds > 0),
+            (finding.time.filter(|_| comparison.rounds > 0)).map(time_saved),
             total(finding.alone),
             finding.bites_at_depth.map(|depth| depth.to_string()),
         ];
@@ -38,6 +41,15 @@ pub fn table(comparison: &Comparison) -> Table {
         comparison.ablation.iter().map(row),
     )
     .without_empty_columns()
+}
+
+/// A small ratio that the inputs do not bear out is noise, and must not read as a gain or a loss.
+fn time_saved(figures: Figures) -> String {
+    let is_small = figures.stopped == 0 && figures.total.ln().abs() < NOISE.ln();
+    match figures.effect {
+        Effect::None | Effect::Unclear if is_small => "≈1×".to_owned(),
+        _ => bounded(figures.total, figures),
+    }
 }
 
 /// A ratio, with a sign if runs that were stopped may have kept it nearer to 1.
@@ -157,5 +169,29 @@ fn tally(unit: &str, figures: Figures) -> String {
         _ => format!(
             "In {unit} it wins on {helps} of {inputs} and loses on {hurts}, with {typical} on the median input."
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn noise_is_not_shown_as_a_ratio() {
+        let shown = |effect, total| {
+            time_saved(Figures {
+                effect,
+                ratio: total,
+                interval: None,
+                total,
+                inputs: 9,
+                helps: 2,
+                hurts: 3,
+                stopped: 0,
+            })
+        };
+        assert_eq!(shown(Effect::Unclear, 0.93), "≈1×");
+        assert_eq!(shown(Effect::Hurts, 0.93), "0.93×");
+        assert_eq!(shown(Effect::Unclear, 3.0), "3.00×");
     }
 }
