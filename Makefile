@@ -16,12 +16,15 @@ help:
 build-judge:
 	@cargo build --profile judge --package judge
 
-# The shipped cases are small, so optimising the judge would cost minutes and save nothing.
+# The shipped cases are small, so optimising the judge would cost a minute and save nothing.
 # It optimises the solutions all the same, and shares its crates with `make test`.
 QUICK := incremental debug-assertions overflow-checks
+# Much of either build keeps only one core busy. The judge reuses a library only from `target`.
+LIBRARY := $(if $(P)$(CARGO_TARGET_DIR),true,cargo build --release --package shared --quiet)
 judge:
-	@cargo build --package judge $(QUICK:%=--config profile.dev.package.judge.%=false)
-	@$(TARGET)/debug/judge run $(or $(P),--variants) $(ARGS)
+	@$(LIBRARY) 2>/dev/null & \
+		cargo build --package judge $(QUICK:%=--config profile.dev.package.judge.%=false)
+	@$(TARGET)/debug/judge run $(or $(P),--variants --skip-slow) $(ARGS)
 
 # Many tests wait for a child process, so they gain from more threads than cores.
 test:

@@ -22,6 +22,9 @@ pub struct Options {
     /// Stop a solution at its first failure
     #[arg(long)]
     fail_fast: bool,
+    /// Do not try whether the cases that are declared too slow really are
+    #[arg(long)]
+    skip_slow: bool,
     /// How many cases run at once. More than one makes times less steady
     #[arg(long, short, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: u16,
@@ -188,7 +191,7 @@ impl Session<'_> {
 
     /// A watched round must not wait for a time-out on every save.
     fn check_slow(&mut self, plan: &Plan, solution: &Entry) {
-        if self.watch.is_none() {
+        if self.watch.is_none() && !self.options.skip_slow {
             let doubts = declared::doubts_of_slow(plan, solution, &mut self.runners[0]);
             doubts.iter().for_each(report::print_warning);
         }
