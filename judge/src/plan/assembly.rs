@@ -167,10 +167,10 @@ impl Outline {
             let tool = statement.tool(role, original)?;
             draft.helpers.extend(tool.map(|tool| (role, tool)));
         }
-        let is_defined = site::defines_online_judge(&draft, &statement.merged.settings);
+        let marks = site::marks(&draft, &statement.merged.settings);
         let reference = draft.helpers.get_mut(&Role::Reference);
         for source in draft.solutions.iter_mut().chain(reference) {
-            source.set_online_judge(is_defined);
+            source.set_marks(&marks);
         }
         limits::give_terms(&mut statement, &draft.solutions);
         let all = std::mem::take(&mut statement.package.cases);

@@ -4,7 +4,9 @@ use crate::cases::is_zip;
 use crate::files::inspect;
 use crate::process::Program;
 use crate::workspace::build::Built;
-use crate::workspace::{Binary, Language, Problem, Role, Solution, file_build, rust_file};
+use crate::workspace::{
+    Binary, Language, Problem, Role, SiteMarks, Solution, file_build, rust_file,
+};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -16,8 +18,7 @@ pub struct Source {
     /// Which of its problem's variants it is.
     pub variant: Option<String>,
     origin: Origin,
-    /// Whether its site defines `ONLINE_JUDGE`, if that is known.
-    online_judge: Option<bool>,
+    marks: SiteMarks,
 }
 
 #[derive(Clone)]
@@ -35,7 +36,7 @@ impl Source {
             name: name.to_owned(),
             variant: None,
             origin,
-            online_judge: None,
+            marks: SiteMarks::default(),
         }
     }
 
@@ -107,10 +108,10 @@ impl Source {
         })
     }
 
-    pub(super) fn set_online_judge(&mut self, is_defined: Option<bool>) {
-        self.online_judge = is_defined;
+    pub(super) fn set_marks(&mut self, marks: &SiteMarks) {
+        self.marks = marks.clone();
         if let Origin::Workspace(binary) = &mut self.origin {
-            binary.is_on_site = is_defined == Some(true);
+            binary.marks = marks.clone();
         }
     }
 
@@ -157,10 +158,10 @@ impl Source {
 
     /// The inner error is the compiler's message.
     pub(super) fn program(&self, built: &Built) -> Result<Result<Program, String>> {
-        Ok(match &self.origin {
+        let flags = &built.flags.on_site(&self.marks);
+        let program = match &self.origin {
             Origin::Workspace(binary) => built.programs[binary].clone(),
             Origin::File(file, arguments) => {
-                let flags = &built.flags.on_site(self.online_judge);
                 let program = match Language::of(file)? {
                     Some(language) => file_build::build(file, &language, built.profile, flags)?,
                     None if is_rust(file) => rust_file::build(file, built.profile, flags)?,
@@ -175,7 +176,8 @@ impl Source {
             }
             Origin::Command(command) => Ok(Program::parse(command)?),
             Origin::Compiled(program) => Ok(program.clone()),
-        })
+        };
+        Ok(program.map(|program| flags.marked(program)))
     }
 }
 

@@ -125,6 +125,17 @@ impl TryFrom<toml::Value> for Editions {
 }
 
 impl Site {
+    /// What its flags set with `--cfg`.
+    pub fn conditions(&self) -> Vec<String> {
+        let joined = self
+            .flags
+            .iter()
+            .filter_map(|flag| flag.strip_prefix("--cfg="));
+        let apart = self.flags.windows(2).filter(|pair| pair[0] == "--cfg");
+        let conditions = joined.chain(apart.map(|pair| &*pair[1]));
+        conditions.map(str::to_owned).collect()
+    }
+
     /// Its version of the package `name`, if that is not compatible with `version`.
     pub fn other_version(&self, name: &str, version: &str) -> Option<&str> {
         let series = |version: &str| -> Vec<String> {

@@ -63,39 +63,50 @@ pub fn build(
     for &binary in binaries {
         let program = workspace.target_of(binary)?;
         let programs = &[program];
-        if binary.is_on_site && !flags.local {
-            let wrapper = on_site::wrapper(workspace, &binary.source, flags)?;
-            if wrapper.is_some() || on_site::is_named_in(&binary.source.with_file_name("")) {
-                let job = Job {
-                    programs,
-                    rustc_flags: &[on_site::FLAG.to_owned()],
-                    wrapper: wrapper.as_deref(),
-                    ..job
-                };
-                add(binary, job.run()?.remove(0))?;
-                continue;
-            }
-        }
+        let flags = flags.on_site(&binary.marks);
+        let wrapper = on_site::wrapper(workspace, &binary.source, &flags)?;
+        let asks =
+            wrapper.is_some() || on_site::is_tested_in(&binary.source.with_file_name(""), &flags);
+        let rustc_flags = Vec::from_iter(on_site::rustc_flags(&flags).filter(|_| asks));
+        let alone = Job {
+            programs,
+            flags: &flags,
+            rustc_flags: &rustc_flags,
+            wrapper: wrapper.as_deref(),
+            ..job
+        };
         if binaries.len() <= MOST_BUILT_ALONE
-            && let Some(outcome) = with_needed_crates(Job { programs, ..job })
+            && let Some(outcome) = with_needed_crates(alone)
         {
             add(binary, outcome)?;
             continue;
         }
-        let likeness = likeness(program.0, flags);
+        if asks {
+            add(binary, alone.run()?.remove(0))?;
+            continue;
+        }
+        let likeness = likeness(program.0, &flags);
         let fits = |it: &Group| it.likeness == likeness && it.has_room_for(program.0);
         let at = groups.iter().position(fits).unwrap_or(groups.len());
         if at == groups.len() {
             groups.push(Group {
                 likeness,
+                flags,
                 ..Group::default()
             });
         }
         groups[at].add(binary, program);
     }
     for group in groups {
-        let programs = &group.programs;
-        for (binary, outcome) in group.binaries.iter().zip(Job { programs, ..job }.run()?) {
+        let (programs, flags) = (&group.programs, &group.flags);
+        for (binary, outcome) in group.binaries.iter().zip(
+            Job {
+                programs,
+                flags,
+                ..job
+            }
+            .run()?,
+        ) {
             add(binary, outcome)?;
         }
     }
@@ -106,6 +117,7 @@ pub fn build(
 #[derive(Default)]
 struct Group<'a> {
     likeness: String,
+    flags: BuildArgs,
     binaries: Vec<&'a Binary>,
     programs: Vec<(&'a Package, &'a Target)>,
     /// The package of each binary's name. Two of one name would be written to the same file.
@@ -145,5 +157,6 @@ fn likeness(package: &Package, flags: &BuildArgs) -> String {
         &package.dependencies,
         folder_of(package).ancestors().find(has_settings),
         has_features.then_some(&package.id),
+        &flags.marks.variable,
     ))
 }

@@ -5,8 +5,9 @@ use super::freshness::Freshness;
 use super::options::{BuildArgs, Profile};
 use super::root::{Workspace, cargo_executable};
 use super::vendored;
-use crate::files::turn;
+use crate::files::{turn, user_folders};
 use crate::process::Program;
+use crate::settings::sites::ONLINE_JUDGE;
 use crate::sort;
 use crate::terminal::{printable, progress};
 use anyhow::{Result, bail};
@@ -54,7 +55,7 @@ pub struct Job<'a> {
     pub view: Option<&'a Path>,
     /// For the compiler, when it builds the only program.
     pub rustc_flags: &'a [String],
-    /// What [defines `ONLINE_JUDGE`](super::on_site) in every crate.
+    /// What [sets the site's conditions](super::on_site) in every crate.
     pub wrapper: Option<&'a Path>,
 }
 
@@ -88,8 +89,8 @@ impl Job<'_> {
     /// Cargo does not notice a wrapper, so what that compiles is kept apart.
     fn folder(&self) -> PathBuf {
         let folder = self.workspace.metadata.target_directory.as_std_path();
-        self.wrapper
-            .map_or(folder.to_owned(), |_| folder.join("on-site"))
+        let apart = |wrapper| folder.join("on-site").join(user_folders::key(wrapper));
+        self.wrapper.map_or(folder.to_owned(), apart)
     }
 
     pub fn take_turn(&self) -> turn::Turn {
@@ -167,6 +168,8 @@ impl Job<'_> {
                 cargo.env("RUSTC_WRAPPER", wrapper);
                 cargo.envs(cargo::FOLDER_VARIABLES.map(|name| (name, self.folder())));
             }
+            let variable = self.flags.marks.variable.iter();
+            cargo.envs(variable.map(|value| (ONLINE_JUDGE, value)));
             cargo.args(arguments);
         };
         let Some(view) = self.view else {

@@ -91,7 +91,7 @@ fn command(
     let is_checked = profile == Profile::Checked;
     // Without its input, a run with checks could find nothing.
     let would_lose_input = memchr::memmem::find(text, b"freopen").is_some();
-    let is_on_site = !flags.local && (!is_checked || would_lose_input);
+    let is_on_site = !flags.marks.is_local && (!is_checked || would_lose_input);
     let words = [
         Some(language.build.as_deref()?),
         language.site_flags.as_deref().filter(|_| is_on_site),

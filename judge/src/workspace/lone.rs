@@ -33,7 +33,7 @@ pub fn compile<T>(
     // Messages and panics name the file as its owner would.
     let folder = file.parent().unwrap_or(file).display();
     let mut rustc_flags = vec![format!("--remap-path-prefix={folder}=")];
-    rustc_flags.extend(flags.is_on_site.then(|| on_site::FLAG.to_owned()));
+    rustc_flags.extend(on_site::rustc_flags(flags));
     let mut attempt = |edition: &str| -> Result<(Workspace, Result<T, Failure>)> {
         loop {
             let mut needed = crates.clone();
@@ -49,10 +49,7 @@ pub fn compile<T>(
                 needed.insert(LIBRARY.into(), entry.into());
             }
             let workspace = package(file, edition, needed, flags)?;
-            let wrapper = flags
-                .is_on_site
-                .then(|| on_site::wrapper(&workspace, file, flags));
-            let wrapper = wrapper.transpose()?.flatten();
+            let wrapper = on_site::wrapper(&workspace, file, flags)?;
             let job = Job {
                 workspace: &workspace,
                 programs: &[workspace.program_at(file)?],

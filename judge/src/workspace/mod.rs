@@ -24,6 +24,6 @@ mod view;
 
 pub use cargo::target_flag;
 pub use languages::Language;
-pub use options::BuildArgs;
+pub use options::{BuildArgs, SiteMarks};
 pub use problem::{Binary, Problem, Role, Solution, package_name};
 pub use root::Workspace;

@@ -1,4 +1,5 @@
-//! Defining `ONLINE_JUDGE` in a Rust program's libraries too, as its bundle will have it.
+//! Giving a Rust program its site's conditions, such as `cfg(ONLINE_JUDGE)`. Its libraries get them
+//! too, as they will in its bundle.
 //!
 //! Cargo takes rustc's flags from only one of four places, so a flag of ours could displace the
 //! user's. A wrapper around rustc adds to whichever they are.
@@ -12,17 +13,30 @@ use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// For rustc.
-pub const FLAG: &str = "--cfg=ONLINE_JUDGE";
+pub fn rustc_flags(flags: &BuildArgs) -> impl Iterator<Item = String> {
+    (flags.marks.conditions.iter()).map(|condition| format!("--cfg={condition}"))
+}
 
-/// Whether any code at or below `folder` names it. Little does, and the rest needs no other build.
-pub fn is_named_in(folder: &Path) -> bool {
-    let asks = |text: Vec<u8>| memchr::memmem::find(&text, b"ONLINE_JUDGE").is_some();
-    inputs::rust_files(folder).any(|file| fs::read(file).is_ok_and(asks))
+/// Whether any code at or below `folder` may test a condition. Little does, and the rest needs no
+/// other build.
+pub fn is_tested_in(folder: &Path, flags: &BuildArgs) -> bool {
+    flags.marks.conditions.iter().any(|condition| {
+        let name = condition.split('=').next().unwrap_or_default();
+        let tests = |text: String| {
+            // A link to atcoder.jp is no test of `atcoder`.
+            let mut rests = text.split(name).skip(1);
+            rests.any(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || "._-".contains(c)))
+        };
+        inputs::rust_files(folder).any(|file| fs::read_to_string(file).is_ok_and(tests))
+    })
 }
 
 /// The wrapper, if a library of the program in `source` may ask whether it is on the site.
 pub fn wrapper(workspace: &Workspace, source: &Path, flags: &BuildArgs) -> Result<Option<PathBuf>> {
+    if flags.marks.conditions.is_empty() {
+        return Ok(None);
+    }
+    let is_tested = |folder: &Path| is_tested_in(folder, flags);
     let crates = workspace.features(source, flags)?;
     let places = crates
         .lines()
@@ -31,14 +45,16 @@ pub fn wrapper(workspace: &Workspace, source: &Path, flags: &BuildArgs) -> Resul
     let mut places = places.map(|(place, _)| Path::new(place));
     let mut targets = workspace.program_at(source)?.0.targets.iter();
     // Cargo does not say where it keeps a crate from Git.
-    if !places.any(|place| !place.is_absolute() || is_named_in(place))
-        && !targets.any(|it| it.is_lib() && is_named_in(it.src_path.with_file_name("").as_ref()))
+    if !places.any(|place| !place.is_absolute() || is_tested(place))
+        && !targets.any(|it| it.is_lib() && is_tested(it.src_path.with_file_name("").as_ref()))
     {
         return Ok(None);
     }
     // A build script never reaches the site, so it runs alike for a bundle and for the judge.
+    let words = Vec::from_iter(rustc_flags(flags));
+    let words = shlex::try_join(words.iter().map(String::as_str))?;
     let script = format!(
-        "#!/bin/sh\ncase $CARGO_CRATE_NAME in build_script_*) exec \"$@\";; esac\nexec \"$@\" {FLAG}\n"
+        "#!/bin/sh\ncase $CARGO_CRATE_NAME in build_script_*) exec \"$@\";; esac\nexec \"$@\" {words}\n"
     );
     let wrapper = shelve(&[("wrapper", script.as_bytes())])?.join("wrapper");
     Program::permit(&wrapper)?;

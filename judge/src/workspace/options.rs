@@ -1,5 +1,8 @@
 //! What changes how a program is built.
 
+use crate::process::Program;
+use crate::settings::sites::ONLINE_JUDGE;
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Profile {
     #[default]
@@ -16,21 +19,42 @@ pub struct BuildArgs {
     /// Leave the package's default features off
     #[arg(long, help_heading = "Building")]
     no_default_features: bool,
-    /// Do not define ONLINE_JUDGE
+    /// Do not define ONLINE_JUDGE, or anything else by which a program knows its site
     #[arg(long, help_heading = "Building")]
-    pub(super) local: bool,
-    /// Whether the site defines ONLINE_JUDGE in Rust too.
+    local: bool,
     #[arg(skip)]
-    pub(super) is_on_site: bool,
+    pub(super) marks: SiteMarks,
+}
+
+/// What tells a program that it is on its site.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SiteMarks {
+    /// Whether even C and the like go without the `ONLINE_JUDGE` that is their custom.
+    pub is_local: bool,
+    /// For rustc's `--cfg`.
+    pub conditions: Vec<String>,
+    /// The value of the variable `ONLINE_JUDGE`, while it is built and while it runs.
+    pub variable: Option<String>,
 }
 
 impl BuildArgs {
-    /// For a site that is known to define `ONLINE_JUDGE`, or known not to.
-    pub fn on_site(&self, is_defined: Option<bool>) -> Self {
+    /// The flags for a program whose site has these `marks`.
+    pub fn on_site(&self, marks: &SiteMarks) -> Self {
+        let none = SiteMarks {
+            is_local: true,
+            ..SiteMarks::default()
+        };
         Self {
-            local: self.local || is_defined == Some(false),
-            is_on_site: !self.local && is_defined == Some(true),
+            marks: if self.local { none } else { marks.clone() },
             ..self.clone()
+        }
+    }
+
+    /// `program`, with the variable that it has on its site.
+    pub fn marked(&self, program: Program) -> Program {
+        match &self.marks.variable {
+            Some(value) => program.with_variable(ONLINE_JUDGE, value),
+            None => program,
         }
     }
 

@@ -1,5 +1,6 @@
 //! One problem: its solutions, its tools and its settings.
 
+use super::options::SiteMarks;
 use crate::cases::Case;
 use crate::files::saved_text;
 use crate::settings::{self, Settings};
@@ -42,8 +43,7 @@ pub struct Solution {
 pub struct Binary {
     pub name: String,
     pub source: PathBuf,
-    /// Whether its site defines `ONLINE_JUDGE`.
-    pub is_on_site: bool,
+    pub marks: SiteMarks,
 }
 
 /// What a program that helps to judge a solution is for.
@@ -117,7 +117,7 @@ impl Problem {
             let binary = Binary {
                 name: target.name.clone(),
                 source: target.src_path.clone().into(),
-                is_on_site: false,
+                marks: SiteMarks::default(),
             };
             // A tool may be borrowed from another problem's folder.
             let is_tool = (target.src_path.parent()).is_some_and(|home| home.ends_with("tools"));

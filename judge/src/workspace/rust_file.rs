@@ -55,7 +55,7 @@ fn owner(file: &Path, flags: &BuildArgs) -> Result<Option<(Workspace, Binary)>> 
         let binary = Binary {
             name: target.name.clone(),
             source: target.src_path.clone().into(),
-            is_on_site: flags.is_on_site,
+            marks: flags.marks.clone(),
         };
         Some((folder_of(package).to_owned(), binary))
     });

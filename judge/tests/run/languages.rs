@@ -107,22 +107,35 @@ fn no_case_finds_what_an_earlier_one_has_left() {
 }
 
 #[test]
-fn rust_has_online_judge_where_its_site_does() {
-    let source = "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE)) }";
+fn rust_knows_its_site_as_it_would_there() {
+    let source = r#"fn main() {
+        let variable = [option_env!("ONLINE_JUDGE"), std::env::var("ONLINE_JUDGE").ok().as_deref()]
+            .map(|value| value.unwrap_or("-").to_owned());
+        println!("{} {} {}", cfg!(ONLINE_JUDGE), cfg!(atcoder), variable.join(" "))
+    }"#;
     let folder = Folder::workspace();
     folder
         .add_problem("p", source)
         .write("problems/p/lone.rs", source)
-        .write("testcases/p/1.in", "")
-        .write("testcases/p/1.out", "true\n");
+        .write("testcases/p/1.in", "");
     for name in ["p", "problems/p/lone.rs"] {
-        let run = |url: &str, flags: &[&str]| {
-            folder.write("problems/p/problem.toml", format!("url = '{url}'"));
-            folder.judge(&[&["run", name, "--format=json"], flags].concat())
-        };
-        run("https://codeforces.com/1/A", &[]).gets("AC");
-        run("https://codeforces.com/1/A", &["--local"]).gets("WA");
-        run("https://cses.fi/1", &[]).gets("WA");
+        for (host, flags, answer) in [
+            ("codeforces.com", &[][..], "true false - -"),
+            ("codeforces.com", &["--local"], "false false - -"),
+            ("atcoder.jp", &[], "false true - -"),
+            ("luogu.com.cn", &[], "false false luogu luogu"),
+            ("luogu.com.cn", &["--local"], "false false - -"),
+            ("cses.fi", &[], "false false - -"),
+        ] {
+            folder
+                .write(
+                    "problems/p/problem.toml",
+                    format!("url = 'https://{host}/1'"),
+                )
+                .write("testcases/p/1.out", answer)
+                .judge(&[&["run", name, "--format=json"], flags].concat())
+                .gets("AC");
+        }
     }
 }
 
