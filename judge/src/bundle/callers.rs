@@ -4,7 +4,7 @@
 
 use super::editions::Fix;
 use super::flatten::cfg::{Condition, Switches};
-use super::prune::index::{Id, Kind};
+use super::prune::index::Id;
 use super::prune::reach::Reach;
 use super::tokens::{self, Token, text_at};
 use anyhow::Result;
@@ -13,17 +13,9 @@ use std::ops::Range;
 /// The edits that settle those conditions.
 pub fn settle(reach: &Reach) -> Result<Vec<Fix>> {
     let (index, mut fixes) = (&reach.index, Vec::new());
-    for root in reach.inlined_crates() {
-        for &id in &index.crates[root].macros {
-            if matches!(index.nodes[id].kind, Kind::Macro) && reach.live.contains(&id) {
-                let mut places = Vec::new();
-                tokens::walk(index.tokens_of(id), &mut |tokens, at| {
-                    places.push(&tokens[at..])
-                });
-                for rest in places {
-                    fixes.extend(settle_one(reach, id, rest)?);
-                }
-            }
+    for &id in reach.live.iter().filter(|&&id| index.nodes[id].is_macro()) {
+        for token in tokens::walk(index.tokens_of(id)) {
+            fixes.extend(settle_one(reach, id, token.rest())?);
         }
     }
     Ok(fixes)
@@ -35,14 +27,18 @@ fn settle_one(reach: &Reach, id: Id, tokens: &[Token]) -> Result<Option<Fix>> {
     let root = index.nodes[id].krate;
     let callers = || reach.callers(id).into_iter().map(|it| &index.packages[it]);
     let text = &index.crates[root].text;
+    let disagreement = |what: &str, remedy: &str| {
+        let reason =
+            "means something else to each crate that invokes this macro, and a bundle has only one";
+        Err(text.refuse(offset, format!("{what} {reason}. {remedy}")))
+    };
     let arguments = match (&*tokens[0].text, text_at(tokens, 1)) {
         ("crate", "::") if callers().count() > 1 => {
             let remedy = "Write `$crate::` for the library's item, or pass the item to the macro";
-            return Err(disagreement(reach, root, offset, "`crate::`", remedy));
+            return disagreement("`crate::`", remedy);
         }
         _ if is_crate_wide(tokens) && callers().count() > 1 => {
-            let remedy = "Make it `pub` or private";
-            return Err(disagreement(reach, root, offset, "`pub(crate)`", remedy));
+            return disagreement("`pub(crate)`", "Make it `pub` or private");
         }
         ("feature", "=")
             if text_at(tokens, 2).starts_with('$')
@@ -63,7 +59,7 @@ fn settle_one(reach: &Reach, id: Id, tokens: &[Token]) -> Result<Option<Fix>> {
     let values: Vec<Condition> = callers().map(|it| value(Switches::of(it))).collect();
     if values.windows(2).any(|pair| pair[0] != pair[1]) {
         let remedy = "Give the crates the same features, or each a macro of its own";
-        return Err(disagreement(reach, root, offset, "this condition", remedy));
+        return disagreement("this condition", remedy);
     }
     let settled = values.first().map(|value| value.predicate().to_owned());
     Ok(settled.map(|settled| (root, tokens::extent(predicate), settled)))
@@ -72,25 +68,19 @@ fn settle_one(reach: &Reach, id: Id, tokens: &[Token]) -> Result<Option<Fix>> {
 /// Where the library `root` says `(crate)` after `pub` and means itself. In a bundle that must name
 /// its module, or what it keeps to itself could hide another crate's namesake.
 pub fn own_visibilities(reach: &Reach, root: Id) -> Vec<Range<usize>> {
-    let (index, mut places) = (&reach.index, Vec::new());
+    let index = &reach.index;
     let is_for_others =
         |id: Id| index.crates[root].exported.contains(&id) && !reach.callers(id).contains(&root);
-    tokens::walk(&index.crates[root].tokens, &mut |tokens, at| {
-        let node = || index.node_at((root, tokens[at].range.start));
-        if is_crate_wide(&tokens[at..]) && !index.ancestry(node()).any(is_for_others) {
-            places.push(tokens[at + 1].range.clone());
-        }
-    });
-    places
+    let is_own = |offset| {
+        !index
+            .ancestry(index.node_at((root, offset)))
+            .any(is_for_others)
+    };
+    let keywords = tokens::walk(&index.crates[root].tokens)
+        .filter(|it| is_crate_wide(it.rest()) && is_own(it.range.start));
+    keywords.map(|it| it.rest()[1].range.clone()).collect()
 }
 
 fn is_crate_wide(tokens: &[Token]) -> bool {
     matches!(tokens, [first, scope, ..] if first.is("pub") && tokens::spelling(&scope.inner) == "crate")
-}
-
-fn disagreement(reach: &Reach, root: Id, offset: usize, what: &str, remedy: &str) -> anyhow::Error {
-    let reason = format!(
-        "{what} means something else to each crate that invokes this macro, and a bundle has only one. {remedy}"
-    );
-    reach.index.crates[root].text.refuse(offset, reason)
 }

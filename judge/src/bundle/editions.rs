@@ -6,7 +6,7 @@
 
 use super::package::{Package, Treatment};
 use super::prune::index::{Id, Index, Place};
-use super::tokens::{self, Token, is_among, text_at};
+use super::tokens::{self, Token, is_among};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use std::ops::Range;
 
@@ -39,11 +39,9 @@ impl Crossing {
     /// That of `package` in a bundle of the edition `to`.
     pub fn of(package: &Package, to: u16) -> Self {
         // The stand-ins mean the same in any edition.
-        let is_own = package.treatment != Treatment::StandIn;
-        let from = if is_own {
-            package.edition.max(2018)
-        } else {
-            to
+        let from = match package.treatment {
+            Treatment::StandIn => to,
+            _ => package.edition.max(2018),
         };
         Self { from, to }
     }
@@ -114,26 +112,16 @@ impl Crossing {
 
 /// Whether the macro at `place` may be given `_` or `const {…}`, which 2024's `expr` also matches.
 fn may_match_more(index: &Index, (root, offset): Place) -> bool {
-    let is_new = |token: &Token| token.is("_") || token.is("const");
+    let has_new = |group: &Token| group.inner.iter().any(|it| it.is_among("_ const"));
     let mut names = Vec::new();
-    let mut found = false;
-    tokens::walk(&index.crates[root].tokens, &mut |tokens, at| {
-        if text_at(tokens, at.wrapping_sub(3)) == "macro_rules"
-            && tokens[at].range.contains(&offset)
-        {
-            names.push(&tokens[at - 1].text);
-            let mut rules = tokens[at].inner.split(|token| token.is(";"));
-            found |= rules.any(|rule| rule.first().is_some_and(|it| it.inner.iter().any(is_new)));
+    for rules in tokens::walk(&index.crates[root].tokens)
+        .filter(|it| it.is_rules() && it.range.contains(&offset))
+    {
+        if (rules.inner.split(|it| it.is(";"))).any(|rule| rule.first().is_some_and(has_new)) {
+            return true;
         }
-    });
-    for krate in &index.crates {
-        tokens::walk(&krate.tokens, &mut |tokens, at| {
-            if let [name, bang, arguments, ..] = &tokens[at..] {
-                found |= bang.is("!")
-                    && names.contains(&&name.text)
-                    && arguments.inner.iter().any(is_new);
-            }
-        });
+        names.push(rules.back(1));
     }
-    found
+    let mut all = index.crates.iter().flat_map(|it| tokens::walk(&it.tokens));
+    all.any(|it| it.is_arguments() && names.contains(&it.back(2)) && has_new(&it))
 }

@@ -1,11 +1,12 @@
 //! What the solution reaches that cannot be put in one file.
 
 use super::package::Treatment;
-use super::prune::index::{Id, Index, Place, Scope};
+use super::prune::index::{Id, Index, Place};
 use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
+use super::prune::search::Found;
 use super::text::Refusal;
-use super::tokens::{Token, is_among, text_at};
+use super::tokens::{self, Cursor, Token, is_among};
 use anyhow::Result;
 use std::collections::BTreeMap;
 
@@ -20,30 +21,30 @@ pub fn check(reach: &Reach, site: &str) -> Result<()> {
     let mut faults = BTreeMap::new();
     // Where the user's own code first leads into each crate.
     let mut entrances = BTreeMap::new();
-    for &(node, module) in &reach.visits {
-        let krate = index.nodes[node].krate;
-        if !index.nodes[node].is_module()
-            && index.nodes[node].children.is_empty()
-            && let Some(name) = printed_layout(index.tokens_of(node), false)
+    for (&id, node) in reach.live.iter().map(|id| (id, &index.nodes[*id])) {
+        if !node.is_module()
+            && node.children.is_empty()
+            && let Some(name) = printed_layout(index.tokens_of(id))
         {
+            let remedy = "Write the text out, or use `eprintln!`";
             let reason = format!(
-                "`{}` would print something else in a bundle. Write the text out, or use `eprintln!`",
+                "`{}` would print something else in a bundle. {remedy}",
                 name.text
             );
-            faults.entry(reason).or_insert((krate, name.range.start));
+            faults
+                .entry(reason)
+                .or_insert((node.krate, name.range.start));
         }
-        for path in &index.nodes[node].mentions.paths {
-            let found = index.resolve(path, Scope { module, node });
-            let is_unknown = found.targets.is_empty() && !found.is_foreign;
-            let place = (krate, path.head.start);
-            if let (Some(entered), Treatment::Own) =
-                (found.head_crate, index.packages[krate].treatment)
-            {
-                entrances.entry(entered).or_insert(place);
-            }
-            if let Some(reason) = reason(index, path, found.head_crate, is_unknown, site) {
-                faults.entry(reason).or_insert(place);
-            }
+    }
+    for (scope, path, found) in reach.paths() {
+        let place = (index.nodes[scope.node].krate, path.head.start);
+        if let (Some(entered), Treatment::Own) =
+            (found.head_crate, index.packages[place.0].treatment)
+        {
+            entrances.entry(entered).or_insert(place);
+        }
+        if let Some(reason) = reason(index, path, &found, site) {
+            faults.entry(reason).or_insert(place);
         }
     }
     let describe = |(reason, place): (String, Place)| {
@@ -71,32 +72,24 @@ pub fn check(reach: &Reach, site: &str) -> Result<()> {
 }
 
 /// Such a name among the arguments of `print!` or `println!`.
-fn printed_layout(tokens: &[Token], is_printed: bool) -> Option<&Token> {
-    tokens.iter().enumerate().find_map(|(at, token)| {
-        let is_used = text_at(tokens, at + 1) == "!" && text_at(tokens, at + 2) == "("
-            || token.text.starts_with("type_name");
-        let prints = is_among(text_at(tokens, at.wrapping_sub(2)), "print println");
-        match is_printed && is_used && is_among(&token.text, LAYOUT) {
-            true => Some(token),
-            false => printed_layout(&token.inner, is_printed || prints),
-        }
-    })
+fn printed_layout(tokens: &[Token]) -> Option<Cursor<'_>> {
+    let is_used =
+        |it: &Cursor| (it.ahead(1), it.ahead(2)) == ("!", "(") || it.text.starts_with("type_name");
+    let lists = tokens::walk(tokens).filter(|it| is_among(it.back(2), "print println"));
+    lists
+        .flat_map(|list| tokens::walk(&list.rest()[0].inner))
+        .find(|it| it.is_among(LAYOUT) && is_used(it))
 }
 
-fn reason(
-    index: &Index,
-    path: &Path,
-    entered: Option<Id>,
-    is_unknown: bool,
-    site: &str,
-) -> Option<String> {
+fn reason(index: &Index, path: &Path, found: &Found, site: &str) -> Option<String> {
+    let is_unknown = found.targets.is_empty() && !found.is_foreign;
     if is_unknown && path.role == Role::Macro && is_among(path.name(), UNEXPANDED) {
         return Some(format!(
             "the argument of `{}!` is known only while Cargo builds, so it cannot be bundled. Write it out",
             path.name()
         ));
     }
-    let package = &index.packages[entered?];
+    let package = &index.packages[found.head_crate?];
     let name = &package.name;
     match package.treatment {
         Treatment::Unavailable(why) => Some(format!(

@@ -3,7 +3,6 @@
 use super::prune::index::{Id, Index, SOLUTION};
 use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
-
 use std::collections::BTreeMap;
 
 /// Where the libraries go.
@@ -20,38 +19,26 @@ impl Layout {
     pub fn new(index: &Index, reach: &Reach) -> Self {
         let solution = &index.crates[SOLUTION];
         let mut modules = BTreeMap::<Id, String>::new();
-        for (root, package) in index.packages.iter().enumerate().skip(1) {
-            if index.nodes[root].is_module() && reach.live.contains(&root) {
-                let known_as = index.packages[SOLUTION]
-                    .dependencies
-                    .iter()
-                    .find(|&(_, &id)| id == root);
-                let name = known_as.map_or(&package.crate_name, |(name, _)| name);
-                let name = unused_name(name, |name| modules.values().any(|other| other == name));
-                modules.insert(root, name);
-            }
+        for root in reach.inlined_crates().into_iter().skip(1) {
+            let mut dependencies = index.packages[SOLUTION].dependencies.iter();
+            let known_as = dependencies.find(|&(_, &id)| id == root);
+            let name = known_as.map_or(&index.packages[root].crate_name, |(name, _)| name);
+            let name = unused_name(name, |name| modules.values().any(|other| other == name));
+            modules.insert(root, name);
         }
         let is_taken = |name: &str, root: Option<Id>| {
             let path = Path::of(["self", name], Role::Type);
             let route = index.resolve(&path, index.home(SOLUTION)).route;
-            let is_replaced = |id: Id| {
-                solution
-                    .extern_crates
-                    .iter()
-                    .any(|item| item.node == id && item.target == root)
-            };
+            let is_replaced =
+                |id| (solution.extern_crates.iter()).any(|it| it.node == id && it.target == root);
             let is_other_crate = solution
                 .externs
                 .get(name)
-                .is_some_and(|&other| Some(other) != root);
+                .is_some_and(|&it| Some(it) != root);
             is_other_crate
-                || route
-                    .into_iter()
-                    .any(|id| index.nodes[id].name == name && !is_replaced(id))
+                || (route.into_iter()).any(|id| index.nodes[id].name == name && !is_replaced(id))
         };
-        let clashes = modules
-            .iter()
-            .any(|(&root, name)| is_taken(name, Some(root)));
+        let clashes = (modules.iter()).any(|(&root, name)| is_taken(name, Some(root)));
         let wrapper = clashes.then(|| unused_name("libraries", |name| is_taken(name, None)));
         Self {
             modules,
@@ -62,11 +49,10 @@ impl Layout {
 
     /// The path of a library's module from the bundle's root.
     pub fn path(&self, root: Id) -> String {
-        let wrapper = self
-            .wrapper
-            .as_ref()
-            .map_or(String::new(), |name| format!("{name}::"));
-        format!("{wrapper}{}", self.modules[&root])
+        match &self.wrapper {
+            Some(wrapper) => format!("{wrapper}::{}", self.modules[&root]),
+            None => self.modules[&root].clone(),
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Second look at the code that stays: which paths and attributes must change.
 
 use super::prune::index::{Id, Index, Kind, SOLUTION, Scope};
-use super::prune::mentions::Decoration;
 use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
+use super::prune::search::Found;
 use super::stand_ins;
 use std::collections::BTreeMap;
 
@@ -22,8 +22,8 @@ pub struct Link {
 #[derive(Default)]
 pub struct Links {
     pub paths: BTreeMap<(Id, usize), Link>,
-    /// The attributes that a stand-in has a macro for, with that macro.
-    pub attributes: BTreeMap<(Id, usize), (Decoration, Id)>,
+    /// The paths that may be attributes which a stand-in has a macro for, with that macro.
+    pub attributes: BTreeMap<(Id, usize), (Path, Id)>,
     /// The crates that are passed to macros, by module and name, each with an offset to import it at.
     pub imports: BTreeMap<(Id, String), (Id, usize)>,
 }
@@ -36,35 +36,26 @@ impl Links {
                 let import = (root, index.nodes[node].range.start);
                 links.imports.entry((module, name)).or_insert(import);
             }
-            for path in &index.nodes[node].mentions.paths {
-                links.add(index, path, Scope { module, node });
-            }
+        }
+        for (scope, path, found) in reach.paths() {
+            links.add(index, path, &found, scope);
         }
         links
     }
 
-    fn add(&mut self, index: &Index, path: &Path, scope: Scope) {
-        let found = index.resolve(path, scope);
+    fn add(&mut self, index: &Index, path: &Path, found: &Found, scope: Scope) {
         let node = &index.nodes[scope.node];
         let key = (node.krate, path.head.start);
         let home = |id: Id| index.nodes[id].krate;
-        let exported = found
-            .targets
-            .last()
-            .filter(|&&id| index.crates[home(id)].exported.contains(&id));
-
-        let is_attribute =
-            |&&id: &&Id| stand_ins::is_attribute(&index.packages[home(id)], &index.nodes[id].name);
-        if let Some(&id) = exported.filter(is_attribute) {
-            let mut decorations = node.mentions.decorations.iter();
-            let decoration =
-                decorations.find(|decoration| decoration.path.start == path.head.start);
-            self.attributes
-                .extend(decoration.map(|decoration| (key, (decoration.clone(), id))));
+        let exported =
+            (found.targets.last()).filter(|&&id| index.crates[home(id)].exported.contains(&id));
+        if let Some(&id) = exported
+            && stand_ins::is_attribute(&index.packages[home(id)], &index.nodes[id].name)
+        {
+            self.attributes.insert(key, (path.clone(), id));
         }
-        let is_own_macro = || {
-            node.mentions.declared.contains(&path.segments[0]) && !matches!(node.kind, Kind::Macro)
-        };
+        let is_own_macro =
+            || node.mentions.declared.contains(&path.segments[0]) && !node.is_macro();
         let is_invoked = matches!(path.role, Role::Macro | Role::Import);
         let (target, is_macro) = match (found.head_crate, exported) {
             (Some(_), _) if node.mentions.hides(path) => return,

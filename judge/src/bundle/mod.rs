@@ -10,6 +10,7 @@
 //! 5. [`render`] edits the texts, [`assembly`] puts them in one file, and [`fit`] makes it fit.
 
 mod assembly;
+mod attributes;
 mod callers;
 mod directives;
 mod editions;

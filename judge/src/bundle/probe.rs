@@ -12,6 +12,7 @@ use super::prune::calls::Calls;
 use super::prune::index::{Id, Place};
 use super::prune::reach::Reach;
 use super::prune::unseen::Unseen;
+use super::prune::variants::Variants;
 use super::render;
 use super::text::{Edits, Text};
 use anyhow::Result;
@@ -45,7 +46,8 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
     let suitable = request.editions.iter().find(|&&it| Some(it) >= newest);
     let edition = *suitable.unwrap_or(&request.editions[request.editions.len() - 1]);
     let crossing = |root: Id| Crossing::of(&index.packages[root], edition);
-    let probe = Probe::new(reach, |root, edits| mark(reach, root, edits));
+    let variants = Variants::of(index);
+    let probe = Probe::new(reach, |root, edits| mark(reach, &variants, root, edits));
     let checked = probe.check(request, |unit| {
         let crossing = crossing(unit.package);
         unit.edition = crossing.older();
@@ -57,21 +59,16 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
         }
     })?;
     let errors = probe.errors(&checked);
-    let calls = (checked.diagnostics.iter()).filter_map(|diagnostic| probe.call(diagnostic));
-    let calls = match errors.is_empty() {
-        true => Calls::new(
-            index,
-            calls,
-            Unseen::find(index, &reach.visits, &checked.conditions),
-        ),
-        false => Calls::default(),
-    };
-    let mut changes = Vec::new();
+    let (mut found, mut changes) = (Vec::new(), Vec::new());
     for lint in checked
         .diagnostics
         .iter()
-        .filter(|it| it.level == DiagnosticLevel::Warning && probe.call(it).is_none())
+        .filter(|it| it.level == DiagnosticLevel::Warning)
     {
+        if let Some(call) = probe.call(lint) {
+            found.push(call);
+            continue;
+        }
         let place = primary(lint).and_then(|span| probe.places(span).first().copied());
         let change = place.and_then(|place| {
             crossing(place.0).change(index, lint, place, |span| probe.locate(span))
@@ -79,6 +76,11 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
         // A macro is reported each time that it is invoked.
         changes.extend(change.filter(|change| !changes.contains(change)));
     }
+    let unseen = || Unseen::find(index, &reach.visits, &checked.conditions);
+    let calls = match errors.is_empty() {
+        true => Calls::new(index, found, variants, unseen()),
+        false => Calls::default(),
+    };
     Ok(Findings {
         edition,
         changes,
@@ -93,13 +95,16 @@ fn compilers() -> usize {
 
 /// Marks the callees of the crate `root`. If it is large, its functions' bodies are dealt out among
 /// several compilers.
-fn mark(reach: &Reach, root: Id, edits: &mut Edits) {
+fn mark(reach: &Reach, variants: &Variants, root: Id, edits: &mut Edits) {
     let index = &reach.index;
     let note = |number: usize| format!("#[deprecated = \"{NOTE}{number}\"] ");
     let live = || (reach.live.iter().copied()).filter(|&id| index.nodes[id].krate == root);
     let bodies = Vec::from_iter(live().filter_map(|id| index.replaceable_body(id)));
     if bodies.iter().map(Range::len).sum::<usize>() > MOST_BYTES_UNSHARED {
-        for (body, share) in bodies.into_iter().zip((0..compilers()).cycle()) {
+        let mut loads = vec![0; compilers()];
+        for body in bodies {
+            let share = (0..loads.len()).min_by_key(|&it| loads[it]).unwrap_or(0);
+            loads[share] += body.len();
             let opening =
                 format!("{{ #[cfg(not({SHARE}{share}))] loop {{}} #[cfg({SHARE}{share})] ");
             edits.insert(body.start, opening);
@@ -109,7 +114,7 @@ fn mark(reach: &Reach, root: Id, edits: &mut Edits) {
     for id in live().filter(|&id| index.is_callee(id)) {
         edits.insert(index.nodes[id].range.start, note(id));
     }
-    for (number, ((krate, at), _)) in index.variants.declared.iter().enumerate() {
+    for (number, ((krate, at), _)) in variants.declared.iter().enumerate() {
         if *krate == root {
             edits.insert(*at, note(index.nodes.len() + number));
         }
@@ -157,10 +162,8 @@ impl<'a> Probe<'a> {
         let mut units: Vec<Unit> = self.texts.iter().map(unit).collect();
         // A crate depends on more than any that it depends on.
         units.sort_by_cached_key(|unit| {
-            let crates = self.texts.keys();
-            crates
-                .filter(|&&used| index.depends_on(unit.package, used))
-                .count()
+            let is_used = |&&used: &&Id| index.depends_on(unit.package, used);
+            self.texts.keys().filter(is_used).count()
         });
         (request.check)(&units, &self.reach.outside_crates())
     }

@@ -9,7 +9,7 @@ use super::package::{Request, Treatment};
 use super::probe::Probe;
 use super::prune::index::{Id, Kind, SOLUTION};
 use super::prune::reach::Reach;
-use super::tokens::{self, Token, is_among, text_at};
+use super::tokens::{self, Cursor, Token, is_among};
 use super::traces::{self, Trace};
 use anyhow::Result;
 
@@ -36,7 +36,7 @@ impl<'a> Rehearsal<'a> {
             counts_owners: false,
             may_show_drops: false,
         };
-        rehearsal.counts_owners = rehearsal.has(|_| true, asks_for_owners);
+        rehearsal.counts_owners = rehearsal.has(|_| true, &asks_for_owners);
         rehearsal.may_show_drops = rehearsal.counts_owners
             || rehearsal.names(DESTRUCTORS)
             || (rehearsal.goes_down() && rehearsal.names(LOCKS));
@@ -48,23 +48,18 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// Whether a token passes `test`, in an item that stays and `is_wanted`.
-    fn has(&self, is_wanted: impl Fn(Id) -> bool, test: impl Fn(&[Token], usize) -> bool) -> bool {
-        let (index, mut found) = (&self.reach.index, false);
-        for &id in &self.reach.live {
+    fn has(&self, is_wanted: impl Fn(Id) -> bool, test: &dyn Fn(Cursor) -> bool) -> bool {
+        let index = &self.reach.index;
+        self.reach.live.iter().any(|&id| {
             let node = &index.nodes[id];
             let tokens = match index.tokens_of(id) {
                 _ if node.is_module() || node.range.is_empty() || !is_wanted(id) => &[],
                 // The members that stay are looked at apart.
-                [header @ .., _]
-                    if !node.children.is_empty() && !matches!(node.kind, Kind::Macro) =>
-                {
-                    header
-                }
+                [header @ .., _] if !node.children.is_empty() && !node.is_macro() => header,
                 all => all,
             };
-            tokens::walk(tokens, &mut |tokens, at| found |= test(tokens, at));
-        }
-        found
+            tokens::walk(tokens).any(test)
+        })
     }
 
     /// Whether one of `words` stays, outside the stand-ins. It may be imported under another name.
@@ -76,8 +71,7 @@ impl<'a> Rehearsal<'a> {
             matches!(&index.nodes[id].kind, Kind::Import { import, .. }
                 if import.name != import.path.name() && is_among(import.path.name(), words))
         };
-        self.has(is_real, |tokens, at| is_among(&tokens[at].text, words))
-            || self.reach.live.iter().any(is_renamed)
+        self.has(is_real, &|it| it.is_among(words)) || self.reach.live.iter().any(is_renamed)
     }
 
     /// Before 2024, a temporary value lives longer, and with it any borrow or lock.
@@ -90,19 +84,19 @@ impl<'a> Rehearsal<'a> {
     pub fn is_needed(&self) -> bool {
         let index = &self.reach.index;
         let crosses = |id: Id| self.crossing(index.nodes[id].krate).from != self.edition;
-        let is_macro = |id: Id| crosses(id) && matches!(index.nodes[id].kind, Kind::Macro);
+        let is_macro = |id: Id| crosses(id) && index.nodes[id].is_macro();
         let is_lent = |id: Id| {
             is_macro(id) && (self.reach.callers(id).iter()).any(|&it| it != index.nodes[id].krate)
         };
-        let collides = |tokens: &[Token], at: usize| is_among(&tokens[at].text, COLLIDING);
         let may_drop_otherwise = || {
             self.goes_down()
-                || self.has(is_lent, |_, _| true)
-                || self.has(is_macro, may_hold_temporary)
-                || self.has(crosses, is_inner_block)
-                || self.counts_owners && self.has(crosses, |_, _| true)
+                || self.has(is_lent, &|_| true)
+                || self.has(is_macro, &may_hold_temporary)
+                || self.has(crosses, &is_inner_block)
+                || self.counts_owners && self.has(crosses, &|_| true)
         };
-        self.has(is_lent, collides) || (self.may_show_drops && may_drop_otherwise())
+        self.has(is_lent, &|it| it.is_among(COLLIDING))
+            || (self.may_show_drops && may_drop_otherwise())
     }
 
     /// Refuses a program that differs though it has its `fixes`. Returns the compiler's errors.
@@ -148,26 +142,23 @@ impl<'a> Rehearsal<'a> {
     }
 }
 
-/// Whether `tokens[at]` is a call whose result depends on the number of a pointer's owners.
-fn asks_for_owners(tokens: &[Token], at: usize) -> bool {
-    let is_of_pointer = is_among(text_at(tokens, at.wrapping_sub(2)), "Arc Rc");
-    is_among(&tokens[at].text, "downgrade strong_count try_unwrap")
-        || is_of_pointer && is_among(&tokens[at].text, "get_mut into_inner")
+/// Whether `name` is that of a call whose result depends on the number of a pointer's owners.
+fn asks_for_owners(name: Cursor) -> bool {
+    name.is_among("downgrade strong_count try_unwrap")
+        || is_among(name.back(2), "Arc Rc") && name.is_among("get_mut into_inner")
 }
 
-/// Whether `tokens[at]`, in a macro, is an `else` or a rule that expands to a block.
-fn may_hold_temporary(tokens: &[Token], at: usize) -> bool {
-    let is_rule = text_at(tokens, at.wrapping_sub(1)) == "=>";
-    tokens[at].is("else") || is_rule && matches!(&tokens[at].inner[..], [only] if only.is("{"))
+/// Whether `token`, in a macro, is an `else` or a rule that expands to a block.
+fn may_hold_temporary(token: Cursor) -> bool {
+    token.is("else") || token.back(1) == "=>" && matches!(&token.inner[..], [only] if only.is("{"))
 }
 
-/// Whether `tokens[at]` is a bare block whose value the statement around it goes on to use.
-fn is_inner_block(tokens: &[Token], at: usize) -> bool {
-    let (before, after) = (text_at(tokens, at.wrapping_sub(1)), text_at(tokens, at + 1));
+fn is_inner_block(token: Cursor) -> bool {
+    let (before, after) = (token.back(1), token.ahead(1));
     let is_block =
         |token: &Token| token.is("{") && token.inner.last().is_some_and(|last| !last.is(";"));
     // The last thing in an argument list or an array.
-    if let ("(" | "[", [start @ .., last]) = (&*tokens[at].text, &tokens[at].inner[..]) {
+    if let ("(" | "[", [start @ .., last]) = (&*token.text, &token.inner[..]) {
         // Vector code wraps intrinsics in `unsafe` or a macro, and a temporary comes with a method.
         let mut tail = last.inner.iter().rev().take_while(|it| !it.is(";"));
         let has_method = tail.any(|it| it.is("."));
@@ -179,10 +170,10 @@ fn is_inner_block(tokens: &[Token], at: usize) -> bool {
     }
     let is_operand = match before {
         // The lints do see a closure's body.
-        "unsafe" if is_among(text_at(tokens, at.wrapping_sub(2)), "| ||") => false,
+        "unsafe" if is_among(token.back(2), "| ||") => false,
         "=" | "unsafe" => !matches!(after, ";" | ""),
         "" => is_among(after, ", . ? & && | || + - * / % = < <= << > as"),
         _ => is_among(before, "if in match while , : < << <= & && + - * / %"),
     };
-    is_block(&tokens[at]) && is_operand
+    is_block(&token) && is_operand
 }

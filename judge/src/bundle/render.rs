@@ -3,14 +3,14 @@
 use super::editions::Fix;
 use super::layout::Layout;
 use super::links::{Link, Links};
-
-use super::prune::index::{Crate, ExternCrate, Id, Index, SOLUTION};
-use super::prune::mentions::Decoration;
+use super::prune::imports;
+use super::prune::index::{ExternCrate, Id, Index, Kind, SOLUTION};
 use super::prune::reach::Reach;
 use super::text::{Edits, Text};
 use super::tokens::{self, Attribute};
-use super::{callers, stand_ins};
+use super::{attributes, callers, syntax};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 pub struct Renderer<'a> {
     pub index: &'a Index,
@@ -57,10 +57,9 @@ impl Renderer<'_> {
             let name = self.index.nodes[id].name.trim_start_matches("r#");
             let hidden = format!("__{}_{name}", self.layout.modules[&root]);
             let (attributes, definition) = Attribute::leading(self.index.tokens_of(id));
-            let export = attributes
-                .iter()
-                .filter(|attribute| attribute.name() == "macro_export");
-            export.for_each(|attribute| edits.replace(attribute.range.clone(), "#[macro_export]"));
+            for export in attributes.iter().filter(|it| it.name() == "macro_export") {
+                edits.replace(export.range.clone(), "#[macro_export]");
+            }
             edits.replace(definition[2].range.clone(), hidden.as_str());
 
             let outer = self.index.ancestry(id).filter(|&id| id != root);
@@ -77,21 +76,16 @@ impl Renderer<'_> {
 
     /// The `extern crate` items of libraries that work only in the root of a program.
     pub fn hoisted(&self) -> BTreeSet<String> {
-        let libraries = self
-            .layout
-            .modules
-            .keys()
-            .flat_map(|&root| &self.index.crates[root].extern_crates);
+        let crates = &self.index.crates;
+        let libraries = (self.layout.modules.keys()).flat_map(|&it| &crates[it].extern_crates);
         let hoist = |item: &ExternCrate| match item.target {
             Some(root) if item.has_macro_use && !self.index.nodes[root].is_module() => {
                 let name = &self.index.packages[root].crate_name;
                 Some(format!("#[macro_use]\nextern crate {name} as _;\n"))
             }
             None if item.crate_name == "alloc" => {
-                let has_it = self.index.crates[SOLUTION]
-                    .extern_crates
-                    .iter()
-                    .any(|item| item.crate_name == "alloc");
+                let has_it =
+                    (crates[SOLUTION].extern_crates.iter()).any(|it| it.crate_name == "alloc");
                 (!has_it).then(|| "extern crate alloc;\n".to_owned())
             }
             _ => None,
@@ -118,36 +112,20 @@ impl Renderer<'_> {
             edits.replace(range.clone(), text.as_str());
         }
         for ((module, name), &(target, at)) in &self.links.imports {
-            let path = self
-                .layout
-                .modules
-                .contains_key(&target)
-                .then(|| self.layout.path(target));
-            let is_in_scope = *module == SOLUTION && path.as_ref() == Some(name);
-            if let Some(path) =
-                path.filter(|_| self.index.nodes[*module].krate == root && !is_in_scope)
+            if self.index.nodes[*module].krate == root
+                && self.layout.modules.contains_key(&target)
+                && let path = self.layout.path(target)
+                && (*module, &path) != (SOLUTION, name)
             {
-                edits.insert(
-                    at,
-                    format!("#[allow(unused_imports)] use crate::{path} as {name};\n"),
-                );
+                let import = format!("#[allow(unused_imports)] use crate::{path} as {name};\n");
+                edits.insert(at, import);
             }
         }
-        let in_crate = (root, 0)..(root + 1, 0);
-        let is_extern_crate = |link: &Link| {
-            krate.extern_crates.iter().any(|item| {
-                self.index.nodes[item.node]
-                    .range
-                    .contains(&link.path.head.start)
-            })
-        };
-        for (_, link) in self
-            .links
-            .paths
-            .range(in_crate)
-            .filter(|(_, link)| !is_extern_crate(link))
-        {
-            self.relink(link, &mut edits);
+        for (&(_, offset), link) in self.links.paths.range((root, 0)..(root + 1, 0)) {
+            let holds = |item: &ExternCrate| self.index.nodes[item.node].range.contains(&offset);
+            if !krate.extern_crates.iter().any(holds) {
+                self.relink(link, &mut edits);
+            }
         }
         for item in &krate.extern_crates {
             if self.reach.live.contains(&item.node) {
@@ -163,11 +141,7 @@ impl Renderer<'_> {
     fn relink(&self, link: &Link, edits: &mut Edits) {
         let (path, written) = (&link.path, link.path.segments[0].as_str());
         let package = &self.index.packages[link.target];
-        let name = self
-            .layout
-            .modules
-            .get(&link.target)
-            .unwrap_or(&package.crate_name);
+        let name = (self.layout.modules.get(&link.target)).unwrap_or(&package.crate_name);
         let reads_the_same = link.is_at_root && self.layout.wrapper.is_none() && !path.is_global;
         let is_outside = !self.layout.modules.contains_key(&link.target);
         let head = match written {
@@ -228,80 +202,52 @@ impl Renderer<'_> {
 /// Takes out of the crate `root` what is not reached, and expands the stand-ins' attributes.
 pub fn prune(reach: &Reach, links: &Links, root: Id, edits: &mut Edits) {
     let (index, is_live) = (&reach.index, |id: Id| reach.live.contains(&id));
+    let krate = &index.crates[root];
+    let remove = |edits: &mut Edits, range: &Range<usize>| match root {
+        SOLUTION => edits.remove(range.clone()),
+        _ => edits.remove_with_comments(range.clone()),
+    };
     // While crates are apart, these bring their macros and their names into every module.
-    let linking = index.crates[root].extern_crates.iter();
-    let linking = Vec::from_iter(
-        linking
-            .filter(|it| it.target.is_some_and(is_live))
-            .map(|it| it.node),
-    );
-    for (id, node) in index.nodes.iter().enumerate() {
-        let is_outermost = node.parent.is_some_and(is_live) && !linking.contains(&id);
-        if node.krate == root && !node.range.is_empty() && !is_live(id) && is_outermost {
-            match root {
-                SOLUTION => edits.remove(node.range.clone()),
-                _ => edits.remove_with_comments(node.range.clone()),
-            }
+    let links_crate =
+        |id| (krate.extern_crates.iter()).any(|it| it.node == id && it.target.is_some_and(is_live));
+    for (id, node) in index
+        .nodes
+        .iter()
+        .enumerate()
+        .filter(|it| it.1.krate == root)
+    {
+        if !is_live(id)
+            && node.parent.is_some_and(is_live)
+            && !node.range.is_empty()
+            && !links_crate(id)
+        {
+            remove(edits, &node.range);
         }
     }
     for (_, body) in reach.idle.iter().filter(|(krate, _)| *krate == root) {
         edits.replace(body.clone(), "{ unreachable!() }");
     }
-    for (_, (decoration, id)) in links.attributes.range((root, 0)..(root + 1, 0)) {
-        match index.nodes[*id].name.as_str() {
-            "fastout" => {
-                let rewrites = stand_ins::rewrites_prints(&index.packages[index.nodes[*id].krate]);
-                expand_fastout(decoration, &index.crates[root], rewrites, edits)
-            }
-            _ => wrap_item(decoration, edits),
+    for (_, (path, id)) in links.attributes.range((root, 0)..(root + 1, 0)) {
+        let node = &index.nodes[*id];
+        attributes::expand(krate, path, &node.name, &index.packages[node.krate], edits);
+    }
+    for (range, leaves) in krate
+        .uses
+        .iter()
+        .filter(|it| !it.1.iter().all(|&id| is_live(id)))
+    {
+        let start = |&id: &Id| match &index.nodes[id].kind {
+            Kind::Import { import, .. } if is_live(id) => Some(import.leaf.start),
+            _ => None,
+        };
+        let tree = imports::tree(syntax::declaration(tokens::within(&krate.tokens, range)).1);
+        match imports::pruned(
+            tree,
+            &Vec::from_iter(leaves.iter().filter_map(start)),
+            edits,
+        ) {
+            Some(rest) => edits.replace(tokens::extent(tree), rest),
+            None => remove(edits, range),
         }
     }
-    for item in &index.crates[root].uses {
-        index.trim_use(item, is_live, edits);
-    }
-}
-
-fn expand_fastout(
-    decoration: &Decoration,
-    krate: &Crate,
-    rewrites_prints: bool,
-    edits: &mut Edits,
-) {
-    let path = edits.apply_to(decoration.path.clone());
-    let condition = decoration.condition.clone().map_or(String::new(), |range| {
-        format!("#[cfg({})] ", &krate.text.as_str()[range])
-    });
-    let statements = stand_ins::fastout_statements(path.as_str(), rewrites_prints)
-        .map(|statement| format!("\n    {condition}{statement}"));
-    edits.remove(decoration.attribute.clone());
-    edits.insert(decoration.body, statements.concat());
-    let body = tokens::within(&krate.tokens, &decoration.item).last();
-    if let Some(body) = body.filter(|_| rewrites_prints) {
-        // Where the condition fails, the new names print as the old ones do.
-        for name in ["print", "println"]
-            .iter()
-            .filter(|_| !condition.is_empty())
-        {
-            let opposite = condition
-                .replacen("cfg(", "cfg(not(", 1)
-                .replace(")] ", "))] ");
-            edits.insert(
-                decoration.body,
-                format!(
-                    "\n    {opposite}#[allow(unused_imports)] use ::std::{name} as fast_{name};"
-                ),
-            );
-        }
-        for (place, name) in stand_ins::rewritten_prints(&body.inner) {
-            edits.replace(place, format!("fast_{name}"));
-        }
-    }
-}
-
-/// Makes `#[path] ITEM` into `path! { ITEM }`.
-fn wrap_item(decoration: &Decoration, edits: &mut Edits) {
-    let path = edits.apply_to(decoration.path.clone());
-    edits.insert(decoration.item.start, format!("{}! {{\n", path.as_str()));
-    edits.replace(decoration.attribute.clone(), "");
-    edits.insert(decoration.item.end, "\n}");
 }

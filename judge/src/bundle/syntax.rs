@@ -3,7 +3,7 @@
 //! That is all the grammar that the bundler needs, and it holds in a macro's body too. Code that
 //! is not valid is split somehow, and left for the compiler to refuse.
 
-use super::tokens::{Attribute, Kind, Token, is_among, text_at};
+use super::tokens::{Attribute, Cursor, Kind, Token, is_among, text_at};
 
 /// The keyword of the item or the `let` that `tokens` begin with, and what follows it. Anything
 /// else has an empty keyword, and follows its attributes. That of `extern crate` is `crate`.
@@ -63,7 +63,7 @@ pub fn parts(tokens: &[Token]) -> Vec<&[Token]> {
 /// The fields, variants or generic parameters of a declaration, each with its comma.
 pub fn fields(tokens: &[Token]) -> Vec<&[Token]> {
     split(tokens, |rest| {
-        match outside_angles(rest).find(|&at| is_among(&rest[at].text, ", =")) {
+        match outside_angles(rest).find(|&at| rest[at].is_among(", =")) {
             Some(at) if rest[at].is("=") => {
                 through(rest, &rest[at..], end_of_expression(&rest[at..]))
             }
@@ -111,7 +111,7 @@ fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
     std::iter::from_fn(move || {
         let (at, token, was_due) = (next, tokens.get(next)?, is_due);
         let rest = &tokens[at..];
-        let are_generics = is_among(&token.text, "< <<") && (is_due || in_type);
+        let are_generics = token.is_among("< <<") && (is_due || in_type);
         let length = match &*token.text {
             _ if are_generics => outside_angles(rest).nth(1),
             "|" if is_due => rest[1..]
@@ -124,11 +124,11 @@ fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
         next += length.unwrap_or(1);
         is_due = match token.kind {
             Kind::Punct => !are_generics && !token.is("?"),
-            Kind::Word => !token.is_name() && !is_among(&token.text, "false true"),
+            Kind::Word => !token.is_name() && !token.is_among("false true"),
             Kind::Lifetime => was_due,
             _ => false,
         };
-        in_type = is_among(&token.text, "as ->")
+        in_type = token.is_among("as ->")
             || in_type && (was_due && token.kind != Kind::Group || token.is("::"));
         Some((at, was_due))
     })
@@ -137,7 +137,7 @@ fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
 /// The pattern that `tokens` begin with.
 pub fn pattern(tokens: &[Token]) -> &[Token] {
     let is_after = |&at: &usize| {
-        is_among(&tokens[at].text, ": ; = => if in")
+        tokens[at].is_among(": ; = => if in")
             && !(tokens[at].is("=") && text_at(tokens, at.wrapping_sub(1)) == "..")
     };
     &tokens[..(0..tokens.len()).find(is_after).unwrap_or(tokens.len())]
@@ -206,17 +206,15 @@ pub struct Header<'t> {
 }
 
 impl<'t> Header<'t> {
-    /// That of the block which `tokens[at]` opens, if it does.
-    pub fn at(tokens: &'t [Token], at: usize) -> Option<Self> {
+    /// That of the block which `keyword` opens, if it does.
+    pub fn at(keyword: Cursor<'t>) -> Option<Self> {
         // After these, `impl Trait` is a type.
-        let is_type = || is_among(text_at(tokens, at.wrapping_sub(1)), "-> : & && < mut");
-        if !tokens[at].is("impl") || is_type() {
+        if !keyword.is("impl") || is_among(keyword.back(1), "-> : & && < mut") {
             return None;
         }
-        let (generics, rest) = generics(&tokens[at + 1..]);
-        let find = |tokens: &[Token], words| {
-            outside_angles(tokens).find(|&at| is_among(&tokens[at].text, words))
-        };
+        let (generics, rest) = generics(&keyword.rest()[1..]);
+        let find =
+            |tokens: &[Token], words| outside_angles(tokens).find(|&at| tokens[at].is_among(words));
         let types = &rest[..find(rest, "{ where").unwrap_or(rest.len())];
         // In `dyn for<'a> Fn(&'a u8)`, it brings in a lifetime.
         let keyword = find(types, "for")

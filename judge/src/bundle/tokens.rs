@@ -67,6 +67,10 @@ impl Token {
         self.text == text
     }
 
+    pub fn is_among(&self, list: &str) -> bool {
+        is_among(&self.text, list)
+    }
+
     pub fn is_word(&self) -> bool {
         self.kind == Kind::Word
     }
@@ -106,22 +110,86 @@ pub fn next(tokens: &[Token], offset: usize) -> Option<&Token> {
     }
 }
 
-/// Calls `visit` with every token's siblings and its index among them, in the order of the text.
-pub fn walk<'t>(tokens: &'t [Token], visit: &mut dyn FnMut(&'t [Token], usize)) {
-    for (at, token) in tokens.iter().enumerate() {
-        visit(tokens, at);
-        walk(&token.inner, visit);
+/// A token among its siblings.
+#[derive(Clone, Copy)]
+pub struct Cursor<'t> {
+    pub siblings: &'t [Token],
+    pub at: usize,
+}
+
+impl<'t> Cursor<'t> {
+    /// The text of the sibling so many `steps` before it, or nothing.
+    pub fn back(self, steps: usize) -> &'t str {
+        text_at(self.siblings, self.at.wrapping_sub(steps))
+    }
+
+    pub fn ahead(self, steps: usize) -> &'t str {
+        text_at(self.siblings, self.at + steps)
+    }
+
+    /// The token and the siblings after it.
+    pub fn rest(self) -> &'t [Token] {
+        &self.siblings[self.at..]
+    }
+
+    /// Whether it holds the arguments of a macro.
+    pub fn is_arguments(self) -> bool {
+        self.kind == Kind::Group
+            && self.back(1) == "!"
+            && self.at > 1
+            && self.siblings[self.at - 2].is_name()
+    }
+
+    /// Whether it holds arguments that are not known to be plain code.
+    pub fn is_opaque(self) -> bool {
+        self.is_arguments() && !is_expression_macro(self.back(2)) && self.back(2) != "matches"
+    }
+
+    /// Whether it holds the rules of a macro.
+    pub fn is_rules(self) -> bool {
+        self.back(3) == "macro_rules"
+    }
+
+    /// The attributes and the documentation right before it, the nearest token first.
+    pub fn attributes(self) -> impl Iterator<Item = &'t Token> {
+        let before = self.siblings[..self.at].iter().rev();
+        before.take_while(|it| it.is("#") || it.is("[") || it.kind == Kind::DocComment)
     }
 }
 
-/// Whether any token passes `test`, which is called as by [`walk`].
-pub fn any(tokens: &[Token], test: &dyn Fn(&[Token], usize) -> bool) -> bool {
-    (0..tokens.len()).any(|at| test(tokens, at) || any(&tokens[at].inner, test))
+impl std::ops::Deref for Cursor<'_> {
+    type Target = Token;
+
+    fn deref(&self) -> &Token {
+        &self.siblings[self.at]
+    }
 }
 
-/// Whether a macro's variable is among them, at any depth.
+pub fn each(siblings: &[Token]) -> impl Iterator<Item = Cursor<'_>> {
+    (0..siblings.len()).map(move |at| Cursor { siblings, at })
+}
+
+/// Every token at any depth, in the order of the text.
+pub fn walk(tokens: &[Token]) -> impl Iterator<Item = Cursor<'_>> {
+    let mut open = vec![each(tokens)];
+    std::iter::from_fn(move || {
+        loop {
+            if let Some(next) = open.last_mut()?.next() {
+                open.push(each(&next.rest()[0].inner));
+                return Some(next);
+            }
+            open.pop();
+        }
+    })
+}
+
+/// Whether one of the words of `list` is among them, at any depth.
+pub fn has_any(tokens: &[Token], list: &str) -> bool {
+    walk(tokens).any(|it| it.is_among(list))
+}
+
 pub fn has_variable(tokens: &[Token]) -> bool {
-    any(tokens, &|tokens, at| tokens[at].kind == Kind::Variable)
+    walk(tokens).any(|it| it.kind == Kind::Variable)
 }
 
 /// The parts of a comma-separated list.
@@ -163,23 +231,30 @@ pub fn string_value(token: &Token) -> Option<String> {
     (prefix.is_empty() || prefix.starts_with('r')).then(|| value + rest)
 }
 
-/// The names in `{name}`, `{name:?}` and `{:name$}`, if `literal` is a format string.
-pub fn captured_names(literal: &str) -> impl Iterator<Item = String> {
-    let names = literal.split('{').skip(1).flat_map(|placeholder| {
+/// The names in `{name}`, `{name:?}` and `{:name$}`, if `token` is a format string.
+pub fn captured_names(token: &Token) -> Vec<String> {
+    let mut names = Vec::new();
+    for placeholder in token
+        .text
+        .split('{')
+        .skip(1)
+        .filter(|_| token.kind == Kind::Literal)
+    {
         let placeholder = placeholder.split('}').next().unwrap_or("");
         let (argument, format) = placeholder.split_once(':').unwrap_or((placeholder, ""));
-        let widths = format
-            .split_inclusive('$')
-            .filter_map(|part| part.strip_suffix('$'));
-        let widths = widths.filter_map(|part| {
-            part.rsplit(|c: char| !c.is_alphanumeric() && c != '_')
-                .next()
-        });
-        widths
-            .map(|name| name.trim_start_matches('0'))
-            .chain([argument.trim()])
-    });
-    names.filter(|name| !name.is_empty()).map(identifier)
+        for before in format.rsplit('$').skip(1) {
+            let width = before
+                .rsplit(|it: char| !it.is_alphanumeric() && it != '_')
+                .next();
+            names.extend(width.map(|name| name.trim_start_matches('0')));
+        }
+        names.push(argument.trim());
+    }
+    names
+        .into_iter()
+        .filter(|name| !name.is_empty())
+        .map(identifier)
+        .collect()
 }
 
 /// An attribute, `#[…]` or `#![…]`.
@@ -210,11 +285,10 @@ impl<'t> Attribute<'t> {
             if let Some(attribute) = Self::opening(tokens) {
                 tokens = &tokens[attribute.length()..];
                 attributes.push(attribute);
-            } else if tokens
-                .first()
-                .is_some_and(|token| token.kind == Kind::DocComment)
+            } else if let [first, rest @ ..] = tokens
+                && first.kind == Kind::DocComment
             {
-                tokens = &tokens[1..];
+                tokens = rest;
             } else {
                 return (attributes, tokens);
             }

@@ -1,7 +1,6 @@
 //! Compiling one file as its site would: with bare `rustc`, and only the crates that it is given.
 
 use crate::bundle::{Bundle, Checked, Package, Treatment, Unit};
-use crate::files::user_folders;
 use crate::process::cleanup;
 use crate::settings::sites::{ONLINE_JUDGE, Release, Site};
 use crate::terminal::progress;
@@ -166,78 +165,64 @@ impl<'a> Compiler<'a> {
     pub fn check(&self, units: &[Unit], crates: &[usize]) -> Result<Checked> {
         let _spinner = progress::spinner("Checking the solution");
         let scratch = cleanup::scratch_folder()?;
-        let folder = scratch.path();
-        let (compiled, log) =
-            self.with_crates(crates, self.target.site.editions[0], |mut built| {
-                let mut log = String::new();
-                for unit in units {
-                    let check = |share: &String| self.check_share(unit, share, &built, folder);
-                    let outcomes = std::thread::scope(|scope| {
-                        let threads =
-                            Vec::from_iter(unit.shares.iter().map(|it| scope.spawn(|| check(it))));
-                        let ended = threads
-                            .into_iter()
-                            .map(|it| it.join().expect("a check does not panic"));
-                        ended.collect::<Result<Vec<_>>>()
-                    })?;
-                    log.extend(outcomes.iter().map(|(_, said)| said.as_str()));
-                    if outcomes.iter().any(|(compiled, _)| !compiled) {
-                        return Ok((false, log));
-                    }
-                    let output = self.output_of(unit, &unit.shares[0], folder);
-                    let home = output.with_file_name("");
-                    (built.folders).insert(format!("-Ldependency={}", home.display()));
-                    (built.files).push((unit.package, output.display().to_string()));
+        let name = |unit: &Unit| &self.target.packages[unit.package].crate_name;
+        let folder = |unit: &Unit, share| scratch.path().join(format!("{}-{share}", unit.package));
+        let check_all = |mut built: Built| {
+            let mut log = String::new();
+            for unit in units {
+                let check = |share| self.check_share(unit, share, &built, &folder(unit, share));
+                let outcomes = std::thread::scope(|scope| {
+                    let start = |share| scope.spawn(move || check(share));
+                    let threads = Vec::from_iter((0..unit.shares.len()).map(start));
+                    let ended = threads
+                        .into_iter()
+                        .map(|it| it.join().expect("a check does not panic"));
+                    ended.collect::<Result<Vec<_>>>()
+                })?;
+                log.extend(outcomes.iter().map(|(_, said)| said.as_str()));
+                if outcomes.iter().any(|(compiled, _)| !compiled) {
+                    return Ok((false, log));
                 }
-                Ok((true, log))
-            })?;
-        let ir = |unit: &Unit| {
-            let output = self.output_of(unit, &unit.shares[0], folder);
-            let name = &self.target.packages[unit.package].crate_name;
-            fs::read_to_string(output.with_file_name(format!("{name}.ll"))).ok()
+                let home = folder(unit, 0).display().to_string();
+                built.folders.insert(format!("-Ldependency={home}"));
+                (built.files).push((unit.package, format!("{home}/lib{}.rmeta", name(unit))));
+            }
+            Ok((true, log))
         };
+        let (compiled, log) = self.with_crates(crates, self.target.site.editions[0], check_all)?;
+        let ir = |unit| fs::read_to_string(folder(unit, 0).join(format!("{}.ll", name(unit))));
         let mut rustc = self.rustc(&self.command, 2018);
-        let conditions = rustc.arg("--print=cfg").output()?.stdout;
+        let conditions = String::from_utf8(rustc.arg("--print=cfg").output()?.stdout)?;
         Ok(Checked {
             compiled,
-            ir: units.iter().filter_map(ir).collect(),
+            ir: units.iter().flat_map(ir).collect(),
             diagnostics: diagnostics(&log).collect(),
-            conditions: (String::from_utf8_lossy(&conditions)
-                .lines()
-                .map(String::from))
-            .collect(),
+            conditions: conditions.lines().map(String::from).collect(),
         })
-    }
-
-    /// Where the metadata of one share of `unit` goes, in a folder of its own below `folder`.
-    fn output_of(&self, unit: &Unit, share: &str, folder: &Path) -> PathBuf {
-        let (index, name) = (unit.package, &self.target.packages[unit.package].crate_name);
-        folder.join(format!(
-            "{index}-{}/lib{name}.rmeta",
-            user_folders::key(share)
-        ))
     }
 
     fn check_share(
         &self,
         unit: &Unit,
-        share: &str,
+        share: usize,
         built: &Built,
         folder: &Path,
     ) -> Result<(bool, String)> {
         let (index, package) = (unit.package, &self.target.packages[unit.package]);
-        let folder = self.output_of(unit, share, folder).with_file_name("");
-        fs::create_dir_all(&folder)?;
+        fs::create_dir_all(folder)?;
         let mut rustc = self.rustc(&self.command, unit.edition);
         rustc.args(built.flags(|used| {
             let names = package.dependencies.iter();
             (names.filter(|&(_, &id)| id == used).map(|(name, _)| name)).collect()
         }));
-        rustc.args(CHECK_FLAGS).args(&unit.flags).arg(share);
+        rustc
+            .args(CHECK_FLAGS)
+            .args(&unit.flags)
+            .arg(&unit.shares[share]);
         rustc.arg(format!("--crate-name={}", package.crate_name));
         rustc.arg(format!("-Cmetadata={index}"));
         rustc.args((index > 0).then_some("--crate-type=lib"));
-        rustc.args(["--emit=metadata", "--out-dir"]).arg(&folder);
+        rustc.args(["--emit=metadata", "--out-dir"]).arg(folder);
         self.run(rustc, &folder.join(format!("{index}.rs")), &unit.source)
     }
 

@@ -39,9 +39,7 @@ impl File<'_> {
                 match self.condition(predicate) {
                     // A macro may insist on an attribute here.
                     Condition::Known(true) if !in_macro => self.edits.remove(range),
-                    condition => self
-                        .edits
-                        .replace(tokens::extent(predicate), condition.predicate()),
+                    condition => self.settle_as(predicate, condition),
                 }
             }
             ("cfg_attr", Some(predicate)) => match self.condition(predicate) {
@@ -54,14 +52,16 @@ impl File<'_> {
                     self.edits.replace(range, kept.collect::<String>());
                 }
                 _ if self.may_stay(predicate) => return false,
-                condition => self
-                    .edits
-                    .replace(tokens::extent(predicate), condition.predicate()),
+                condition => self.settle_as(predicate, condition),
             },
             _ if !in_macro && self.is_idle(attribute.content) => self.edits.remove(range),
             _ => return false,
         }
         true
+    }
+
+    fn settle_as(&mut self, predicate: &[Token], condition: Condition) {
+        (self.edits).replace(tokens::extent(predicate), condition.predicate());
     }
 
     fn is_idle(&self, content: &[Token]) -> bool {
@@ -71,9 +71,7 @@ impl File<'_> {
             return name == "doc" && tokens::text_at(content, 3) == "!";
         }
         // The bundle allows a library every warning, but a lint that is an error needs its `allow`.
-        let is_warning = |lint: &[Token]| {
-            ["clippy", "dead_code", "missing_docs", "unsafe_code"].contains(&&*lint[0].text)
-        };
+        let is_warning = |it: &[Token]| it[0].is_among("clippy dead_code missing_docs unsafe_code");
         match content {
             [_, lints] if name == "allow" => tokens::list(&lints.inner).all(is_warning),
             _ => tokens::is_among(name, IDLE),

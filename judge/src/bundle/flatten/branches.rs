@@ -41,9 +41,7 @@ impl Position {
 fn takes_value(pattern: &[Token]) -> bool {
     match pattern {
         [tuple] if tuple.is("(") => tokens::list(&tuple.inner).all(takes_value),
-        words => words
-            .iter()
-            .all(|it| it.is_word() && !is_among(&it.text, "_ ref")),
+        words => words.iter().all(|it| it.is_word() && !it.is_among("_ ref")),
     }
 }
 
@@ -104,7 +102,7 @@ impl File<'_> {
         let Some(value @ [.., last]) = syntax::parts(&block.inner).pop() else {
             return false;
         };
-        let is_operator = |it: &Token| it.kind == Kind::Punct && !is_among(&it.text, ". ::");
+        let is_operator = |it: &Token| it.kind == Kind::Punct && !it.is_among(". ::");
         let is_call = value.len() > 1 && last.is("(") && !value.iter().any(is_operator);
         let brackets = self.text.as_str()[extent(value)].matches(['(', '[', '{']);
         let is_closed =
@@ -117,7 +115,7 @@ impl File<'_> {
         // The `&&` and `||` after one of these are its own.
         if condition
             .iter()
-            .any(|it| is_among(&it.text, "break if match return while"))
+            .any(|it| it.is_among("break if match return while"))
         {
             return None;
         }
@@ -150,11 +148,10 @@ impl File<'_> {
 
     /// The value of a predicate that names `submission` or `bundled`.
     pub(super) fn marking(&self, predicate: &[Token]) -> Option<bool> {
-        let is_marking = tokens::any(predicate, &|tokens, at| {
-            is_among(&tokens[at].text, "bundled submission")
-        });
         match self.condition(predicate) {
-            Condition::Known(value) if is_marking => Some(value),
+            Condition::Known(value) if tokens::has_any(predicate, "bundled submission") => {
+                Some(value)
+            }
             _ => None,
         }
     }

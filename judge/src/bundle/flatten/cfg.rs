@@ -4,7 +4,7 @@
 //! target, `debug_assertions` and any other name are left for the online judge's compiler.
 
 use crate::bundle::package::Package;
-use crate::bundle::tokens::{self, Token};
+use crate::bundle::tokens::{self, Kind, Token};
 use std::collections::BTreeSet;
 
 /// What the bundler knows and the site's compiler does not. The default is that compiler's view.
@@ -40,17 +40,16 @@ pub enum Condition {
 impl Condition {
     /// Simplifies the predicate `tokens`, which were read from `source`.
     pub fn of(tokens: &[Token], source: &str, switches: &Switches) -> Self {
-        let operands = |group: &Token| -> Vec<Self> {
+        let operands = |group: &Token| {
             tokens::list(&group.inner)
-                .map(|part| Self::of(part, source, switches))
+                .map(|it| Self::of(it, source, switches))
                 .collect()
         };
+        let knows_features = !(switches.are_for_caller || switches.is_complete);
         match tokens {
             [] => Self::Open(String::new()),
             [predicate @ .., comma] if comma.is(",") => Self::of(predicate, source, switches),
-            [name] if ["test", "doc", "doctest", "false"].contains(&&*name.text) => {
-                Self::Known(false)
-            }
+            [name] if name.is_among("doc doctest false test") => Self::Known(false),
             [name] if name.is("true") => Self::Known(true),
             [name] if name.is("bundled") => Self::Known(switches.bundled),
             [name] if name.is("submission") => Self::Known(switches.submission),
@@ -60,14 +59,10 @@ impl Condition {
                 Self::Known(true)
             }
             [key, _, value]
-                if key.is("feature")
-                    && !(switches.are_for_caller || switches.is_complete)
-                    && value.kind == tokens::Kind::Literal =>
+                if key.is("feature") && knows_features && value.kind == Kind::Literal =>
             {
-                Self::Known(
-                    tokens::string_value(value)
-                        .is_some_and(|name| switches.features.contains(&name)),
-                )
+                let name = tokens::string_value(value);
+                Self::Known(name.is_some_and(|name| switches.features.contains(&name)))
             }
             [name, group] if name.is("all") => Self::combine("all", true, operands(group)),
             [name, group] if name.is("any") => Self::combine("any", false, operands(group)),

@@ -7,22 +7,24 @@ use super::file::{File, Folders};
 use crate::bundle::lexer::lex;
 use crate::bundle::syntax;
 use crate::bundle::text::Text;
-use crate::bundle::tokens::{self, Kind, Token, is_among, text_at};
+use crate::bundle::tokens::{self, Cursor, Kind, Token};
 use anyhow::Result;
 
 impl File<'_> {
-    /// Expands the call whose name is `tokens[at]`, if it is one of these, and returns its length.
+    /// Expands the call that `call` names, if it is one of these, and returns its length.
     /// In a macro of unknown effect, it `is_placed` nowhere yet.
     pub(super) fn expand_builtin(
         &mut self,
-        tokens: &[Token],
-        at: usize,
+        call: Cursor,
         is_placed: bool,
     ) -> Result<Option<usize>> {
-        let (name, arguments) = (&*tokens[at].text, &tokens[at + 2].inner);
-        let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
-        let first = match (back(2), back(1)) {
-            ("std" | "core", "::") => at - 2 - usize::from(back(3) == "::"),
+        let Cursor {
+            siblings: tokens,
+            at,
+        } = call;
+        let (name, arguments) = (&*call.text, &tokens[at + 2].inner);
+        let first = match (call.back(2), call.back(1)) {
+            ("std" | "core", "::") => at - 2 - usize::from(call.back(3) == "::"),
             (_, "::") => return Ok(None),
             _ => at,
         };
@@ -72,8 +74,7 @@ impl File<'_> {
                         let folders = Folders::of_root(&file, &self.folders.module);
                         let code = self.context.read(&file, folders, self.open)?;
                         let (code, is_expression) = enclose(&code.unwrap_or_default())?;
-                        let length =
-                            3 + usize::from(!is_expression && text_at(tokens, at + 3) == ";");
+                        let length = 3 + usize::from(!is_expression && call.ahead(3) == ";");
                         self.edits
                             .replace(tokens::extent(&tokens[first..at + length]), code);
                         return Ok(Some(length));
@@ -114,8 +115,7 @@ fn enclose(code: &Text) -> Result<(Text, bool)> {
     let tokens = lex(code)?;
     let is_expression = matches!(syntax::parts(&tokens)[..], [only @ [.., last]]
         if syntax::declaration(only).0.is_empty() && !last.is(";") && !(last.is("{") && syntax::macro_arguments(only).is_some()));
-    let is_operator =
-        |it: &Token| it.is("as") || it.kind == Kind::Punct && !is_among(&it.text, ". :: !");
+    let is_operator = |it: &Token| it.is("as") || it.kind == Kind::Punct && !it.is_among(". :: !");
     let has_operator = is_expression && (tokens[0].is("!") || tokens.iter().any(is_operator));
     let (open, close) = if has_operator { ("(", ")") } else { ("", "") };
     let mut enclosed = Text::from(open);

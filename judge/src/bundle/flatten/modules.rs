@@ -8,11 +8,9 @@ use crate::bundle::tokens::{self, Attribute, Token};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-/// One place where a module may be. `#[cfg_attr(…, path = "…")]` makes several.
-struct Choice {
-    condition: Option<String>,
-    path: Option<String>,
-}
+/// Where a module is if a condition holds, which `#[cfg_attr(…, path = "…")]` leaves open. Without
+/// a path, it is in the usual place.
+type Choice = (Option<String>, Option<String>);
 
 impl File<'_> {
     /// `tokens` are a whole `mod` item, and end with its `name` and its `body` or `;`.
@@ -32,7 +30,7 @@ impl File<'_> {
         let choices = self.choices(&attributes);
         self.edit_tokens(&tokens[..tokens.len() - 1], Within::Brackets, false)?;
         if !body.is(";") {
-            let folder = match &choices[0].path {
+            let folder = match &choices[0].1 {
                 Some(path) => self.folders.explicit.join(path),
                 None => self.folders.implicit.join(name),
             };
@@ -52,7 +50,7 @@ impl File<'_> {
         let optional = choices.len() > 1 || attributes.iter().any(is_open);
 
         let mut inlined = Text::default();
-        for Choice { condition, path } in choices {
+        for (condition, path) in choices {
             let content = match self.find(name, path.as_deref(), module) {
                 Ok((path, folders)) => self.context.read(&path, folders, self.open)?,
                 // As for the compiler, it is a fault only where the condition holds.
@@ -97,20 +95,14 @@ impl File<'_> {
                 Condition::Known(true) if otherwise.is_none() => otherwise = Some(path),
                 Condition::Open(predicate) if otherwise.is_none() => {
                     let condition = format!("all({predicate}, not(any({})))", earlier.join(", "));
-                    choices.push(Choice {
-                        condition: Some(condition),
-                        path: Some(path),
-                    });
+                    choices.push((Some(condition), Some(path)));
                     earlier.push(predicate);
                 }
                 _ => {}
             }
         }
         let condition = (!earlier.is_empty()).then(|| format!("not(any({}))", earlier.join(", ")));
-        choices.push(Choice {
-            condition,
-            path: otherwise,
-        });
+        choices.push((condition, otherwise));
         choices
     }
 
@@ -124,9 +116,9 @@ impl File<'_> {
         if let Some(path) = path {
             let file = self.folders.explicit.join(path);
             if !file.is_file() {
+                let file = shown(&file);
                 return Err(format!(
-                    "module `{name}` should be in {}, which does not exist",
-                    shown(&file)
+                    "module `{name}` should be in {file}, which does not exist"
                 ));
             }
             let folders = Folders::of_root(&file, module);
@@ -135,25 +127,16 @@ impl File<'_> {
         let folder = self.folders.implicit.join(name);
         let beside = self.folders.implicit.join(format!("{name}.rs"));
         let below = folder.join("mod.rs");
+        let (one, other) = (shown(&beside), shown(&below));
         match (beside.is_file(), below.is_file()) {
             (true, false) => {
-                let folders = Folders {
-                    implicit: folder,
-                    ..Folders::of_root(&beside, module)
-                };
+                let mut folders = Folders::of_root(&beside, module);
+                folders.implicit = folder;
                 Ok((beside, folders))
             }
             (false, true) => Ok((below, Folders::inside(&folder, module))),
-            (true, true) => Err(format!(
-                "module `{name}` is in both {} and {}",
-                shown(&beside),
-                shown(&below)
-            )),
-            (false, false) => Err(format!(
-                "module `{name}` is in neither {} nor {}",
-                shown(&beside),
-                shown(&below)
-            )),
+            (true, true) => Err(format!("module `{name}` is in both {one} and {other}")),
+            _ => Err(format!("module `{name}` is in neither {one} nor {other}")),
         }
     }
 }

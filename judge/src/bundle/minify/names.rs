@@ -1,6 +1,6 @@
 //! The names that are taken, and short ones that are not.
 
-use crate::bundle::tokens::{self, Kind, Token};
+use crate::bundle::tokens::{self, Token};
 use std::collections::BTreeSet;
 
 /// `a` to `z`, then `aA` and so on. None is a keyword or a name of the standard library's.
@@ -24,11 +24,9 @@ pub fn short_names_in_both_cases() -> impl Iterator<Item = String> {
 
 /// The identifiers in `tokens`, and those that a format string among them may capture.
 pub fn words(tokens: &[Token]) -> BTreeSet<String> {
-    let mut words = BTreeSet::new();
-    tokens::walk(tokens, &mut |tokens, at| match tokens[at].kind {
-        Kind::Word => words.extend([tokens[at].text.clone()]),
-        Kind::Literal => words.extend(tokens::captured_names(&tokens[at].text)),
-        _ => {}
-    });
-    words
+    let own = tokens::walk(tokens)
+        .filter(|it| it.is_word())
+        .map(|it| it.text.clone());
+    own.chain(tokens::walk(tokens).flat_map(|it| tokens::captured_names(&it)))
+        .collect()
 }

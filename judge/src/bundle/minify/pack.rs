@@ -4,11 +4,11 @@
 //! library as it was. But a variable that is passed to a macro is not the one of that name inside
 //! it, so no word that may be a variable is abbreviated, apart from a few that always are.
 
-use super::names::{short_names_in_both_cases, words};
+use super::names::short_names_in_both_cases;
 use crate::bundle::lexer::lex;
 use crate::bundle::syntax;
 use crate::bundle::text::{Edits, Text};
-use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
+use crate::bundle::tokens::{self, Attribute, Kind, Token, captured_names, is_among};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::ops::Range;
@@ -58,36 +58,21 @@ pub fn pack(text: &Text) -> Result<Text> {
 
 /// Whether `tokens` mean the same when they come out of a macro.
 fn is_movable(tokens: &[Token], in_module: bool) -> bool {
-    tokens
-        .iter()
-        .enumerate()
-        .all(|(at, token)| match &*token.text {
-            "macro_export" | "stringify" => false,
-            // In a function, it may use a variable from around it.
-            "macro_rules" => in_module,
-            // Such a format string must be passed whole, which would part it from other variables.
-            text if is_passed(token) => {
-                tokens::captured_names(text).all(|name| is_among(&name, PASSED))
-            }
-            text if text.starts_with('$') => false,
-            _ if is_rules(tokens, at) => !words(&token.inner).contains("macro_export"),
-            _ => is_movable(
-                &token.inner,
-                in_module && text_at(tokens, at.wrapping_sub(2)) == "mod",
-            ),
-        })
+    tokens::each(tokens).all(|token| match &*token.text {
+        "macro_export" | "stringify" => false,
+        // In a function, it may use a variable from around it.
+        "macro_rules" => in_module,
+        // Such a format string must be passed whole, which would part it from other variables.
+        _ if is_passed(&token) => captured_names(&token).iter().all(|it| is_among(it, PASSED)),
+        text if text.starts_with('$') => false,
+        _ if token.is_rules() => !tokens::has_any(&token.inner, "macro_export"),
+        _ => is_movable(&token.inner, in_module && token.back(2) == "mod"),
+    })
 }
 
 /// Whether `token` is one of those words, or a format string that captures one.
 fn is_passed(token: &Token) -> bool {
-    match token.kind {
-        Kind::Literal => tokens::captured_names(&token.text).any(|name| is_among(&name, PASSED)),
-        _ => is_among(&token.text, PASSED),
-    }
-}
-
-fn is_rules(tokens: &[Token], at: usize) -> bool {
-    text_at(tokens, at.wrapping_sub(3)) == "macro_rules"
+    token.is_among(PASSED) || captured_names(token).iter().any(|it| is_among(it, PASSED))
 }
 
 /// The phrases that are worth a variable with the places that get it, the most used first.
@@ -144,28 +129,21 @@ struct Variables(BTreeSet<String>);
 impl Variables {
     /// Adds the words that stand as they could in a pattern. `in_macro`, any word may.
     fn find(&mut self, tokens: &[Token], in_macro: bool) {
-        for (at, token) in tokens.iter().enumerate() {
-            let (back, next) = (
-                |steps| text_at(tokens, at.wrapping_sub(steps)),
-                text_at(tokens, at + 1),
-            );
+        for token in tokens::each(tokens) {
+            let next = token.ahead(1);
             let may_bind = match token.kind {
-                Kind::Lifetime => next == ":",
+                Kind::Lifetime => in_macro || next == ":",
+                Kind::Word if in_macro => true,
                 _ => {
                     token.is_name()
-                        && !is_among(&token.text, "_ None Self crate super")
-                        && !is_among(back(1), ". :: -> as")
+                        && !token.is_among("_ None Self crate super")
+                        && !is_among(token.back(1), ". :: -> as")
                         && (next.is_empty() || is_among(next, ", : ; = => @ | || if in"))
                 }
             };
-            if may_bind || in_macro && (token.is_word() || token.kind == Kind::Lifetime) {
-                self.0.insert(token.text.clone());
-            }
-            let is_call = at > 1 && syntax::macro_arguments(&tokens[at - 2..]) == Some(2);
-            let is_opaque =
-                is_call && !tokens::is_expression_macro(back(2)) && back(2) != "matches";
-            if !is_rules(tokens, at) && (in_macro || back(1) != "#") {
-                self.find(&token.inner, in_macro || is_opaque);
+            self.0.extend(may_bind.then(|| token.text.clone()));
+            if !token.is_rules() && (in_macro || token.back(1) != "#") {
+                self.find(&token.inner, in_macro || token.is_opaque());
             }
         }
     }
@@ -174,20 +152,19 @@ impl Variables {
     /// there is a variable among `tokens`.
     fn sort(&self, tokens: &[Token], note: &mut impl FnMut(Range<usize>, bool)) -> bool {
         let mut has_any = false;
-        for (at, token) in tokens.iter().enumerate() {
-            let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
-            if is_passed(token) || is_rules(tokens, at) {
+        for token in tokens::each(tokens) {
+            if is_passed(&token) || token.is_rules() {
                 note(token.range.clone(), true);
                 continue;
             }
             let has_variable = match token.kind {
                 Kind::Group => self.sort(&token.inner, note),
-                Kind::Literal => tokens::captured_names(&token.text).any(|it| self.0.contains(&it)),
-                _ => !matches!(back(1), "." | "::") && self.0.contains(&token.text),
+                Kind::Literal => captured_names(&token).iter().any(|it| self.0.contains(it)),
+                _ => !matches!(token.back(1), "." | "::") && self.0.contains(&token.text),
             };
             // In `x.0.$a`, the `0.` would be a number.
             let follows_number =
-                back(1) == "." && back(2).starts_with(|it: char| it.is_ascii_digit());
+                token.back(1) == "." && token.back(2).starts_with(char::is_numeric);
             if !has_variable && !follows_number && token.kind != Kind::Punct {
                 note(token.range.clone(), false);
             }

@@ -2,7 +2,7 @@
 
 use crate::bundle::lexer::lex;
 use crate::bundle::text::Text;
-use crate::bundle::tokens::{self, Kind, Token, text_at};
+use crate::bundle::tokens::{self, Kind, Token};
 use anyhow::Result;
 
 /// A needed space becomes a line break past this width, which costs nothing.
@@ -24,10 +24,7 @@ pub struct Style {
 
 /// Whether some macro among `tokens` turns its arguments into text, spaces and all.
 pub fn shows_arguments(tokens: &[Token]) -> bool {
-    tokens::any(tokens, &|tokens, at| {
-        text_at(tokens, at.wrapping_sub(2)) == "stringify"
-            && tokens::has_variable(&tokens[at].inner)
-    })
+    tokens::walk(tokens).any(|it| it.back(2) == "stringify" && tokens::has_variable(&it.inner))
 }
 
 /// The same tokens as `source`, with as little as possible between them.
@@ -58,17 +55,17 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn tokens(&mut self, tokens: &[Token]) {
-        for (at, token) in tokens.iter().enumerate() {
+        for token in tokens::each(tokens) {
             let (start, end) = (token.range.start, token.range.end);
-            let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
-            let is_call_of_macro = back(1) == "!" && !tokens::is_expression_macro(back(2));
+            let is_call_of_macro =
+                token.back(1) == "!" && !tokens::is_expression_macro(token.back(2));
             match token.kind {
                 Kind::DocComment => {}
                 Kind::Group => {
                     self.write(Kind::Group, start, start + 1);
                     let outer = self.keeps_gaps;
-                    self.keeps_gaps |=
-                        back(2) == "stringify" || (self.style.keeps_macros && is_call_of_macro);
+                    self.keeps_gaps |= token.back(2) == "stringify"
+                        || (self.style.keeps_macros && is_call_of_macro);
                     self.tokens(&token.inner);
                     self.write(Kind::Group, end - 1, end);
                     self.keeps_gaps = outer;

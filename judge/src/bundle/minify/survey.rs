@@ -1,9 +1,9 @@
 //! Where each word stands in a bundle, and what the tokens around it say that it may be.
 
 use super::names::words;
-use crate::bundle::prune::imports::{Import, UseTree};
-use crate::bundle::syntax::Header;
-use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
+use crate::bundle::prune::imports::{self, Import};
+use crate::bundle::syntax::{self, Header};
+use crate::bundle::tokens::{self, Attribute, Cursor, Kind, Token, is_among, text_at};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -95,35 +95,35 @@ impl Survey {
 
     /// Notes the modules and the enums, through which a path stays inside the bundle.
     fn find_scopes(&mut self, tokens: &[Token]) {
-        tokens::walk(tokens, &mut |tokens, at| {
-            let name = || text_at(tokens, at + 1).to_owned();
-            if tokens[at].is("mod") {
+        for keyword in tokens::walk(tokens) {
+            let name = || keyword.ahead(1).to_owned();
+            if keyword.is("mod") {
                 self.modules.insert(name());
-            } else if tokens[at].is("enum") {
-                let body = &item_at(tokens, at).last().unwrap_or(&tokens[at]).inner;
-                let variants = tokens::list(body).map(|it| text_at(Attribute::leading(it).1, 0));
+            } else if keyword.is("enum")
+                && let [.., body] = syntax::statement(keyword.rest())
+            {
+                let variants =
+                    tokens::list(&body.inner).map(|it| text_at(Attribute::leading(it).1, 0));
                 self.variants.extend(variants.map(str::to_owned));
                 self.variants.insert(name());
             }
-        });
+        }
         self.items.extend(self.variants.iter().cloned());
     }
 
     fn find_imports(&mut self, tokens: &[Token]) {
-        tokens::walk(tokens, &mut |tokens, at| {
-            if !tokens[at].is("use") {
-                return;
+        for import in tokens::walk(tokens)
+            .filter(|it| it.is("use"))
+            .flat_map(imported_by)
+        {
+            let (is_foreign, path) = (self.is_foreign(&import), &import.path);
+            // The names of intrinsics all begin with an underscore, and are nobody else's.
+            self.has_foreign_glob |=
+                is_foreign && import.name == "*" && !path.segments.contains(&"arch".into());
+            if is_foreign || import.name != path.name() {
+                self.imported.insert(import.name);
             }
-            for import in imports(imported_tree(&tokens[at..])) {
-                let (is_foreign, path) = (self.is_foreign(&import), &import.path);
-                // The names of intrinsics all begin with an underscore, and are nobody else's.
-                self.has_foreign_glob |=
-                    is_foreign && import.name == "*" && !path.segments.contains(&"arch".into());
-                if is_foreign || import.name != path.name() {
-                    self.imported.insert(import.name);
-                }
-            }
-        });
+        }
     }
 
     fn note(&mut self, word: &str, range: Range<usize>, role: Role) {
@@ -143,29 +143,33 @@ impl Survey {
 
     fn scan(&mut self, tokens: &[Token], body: Body) {
         let (mut at, mut next_body, mut role) = (0, None, Role::Bare);
-        while let Some(token) = tokens.get(at) {
-            let (rest, next) = (&tokens[at..], text_at(tokens, at + 1));
+        while at < tokens.len() {
+            let token = Cursor {
+                siblings: tokens,
+                at,
+            };
+            let (rest, next) = (token.rest(), token.ahead(1));
             let mut length = 1;
             if let Some(attribute) = Attribute::opening(rest) {
                 length = attribute.length();
                 if !attribute.is_inner && !self.is_discreet(&attribute) {
-                    self.pin(item_at(tokens, at));
+                    self.pin(item_at(token));
                 }
             } else if let Some(call) = opaque_call(rest) {
                 length = call.len();
                 self.pin(call);
-            } else if token.is("extern") && !item_at(tokens, at).iter().any(|it| it.is("fn")) {
-                self.pin(item_at(tokens, at));
+            } else if token.is("extern") && !item_at(token).iter().any(|it| it.is("fn")) {
+                self.pin(item_at(token));
             } else if token.is("use") && next != "<" {
-                let tree = imported_tree(rest);
+                let tree = imports::tree(&rest[1..]);
                 length += tree.len();
-                if !imports(tree).iter().any(|it| self.is_foreign(it)) {
+                if !imported_by(token).iter().any(|it| self.is_foreign(it)) {
                     self.scan(tree, Body::Import);
                 } else {
                     self.pin(tree);
                 }
             } else if token.is("fn") && next != "(" && self.function.is_none() {
-                length = item_at(tokens, at).len();
+                length = item_at(token).len();
                 self.function = Some(self.functions);
                 self.functions += 1;
                 self.scan(&rest[..length], body);
@@ -186,11 +190,11 @@ impl Survey {
             } else if token.kind == Kind::Literal {
                 self.pin(&rest[..1]);
             } else if token.is_name() {
-                role = self.role(tokens, at, body, role);
+                role = self.role(token, body, role);
                 self.note(&token.text, token.range.clone(), role);
             }
             next_body = match &*token.text {
-                "impl" if Header::at(tokens, at).is_some() => Some(Body::Members),
+                "impl" if Header::at(token).is_some() => Some(Body::Members),
                 "trait" => Some(Body::Members),
                 "struct" => Some(Body::Fields),
                 "enum" => Some(Body::Variants),
@@ -201,10 +205,9 @@ impl Survey {
         }
     }
 
-    /// The role of the word `tokens[at]`, which may declare it. The word before had the role `last`.
-    fn role(&mut self, tokens: &[Token], at: usize, body: Body, last: Role) -> Role {
-        let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
-        let (word, next) = (&tokens[at].text, text_at(tokens, at + 1));
+    /// The role of the word `token`, which may declare it. The word before had the role `last`.
+    fn role(&mut self, token: Cursor, body: Body, last: Role) -> Role {
+        let (word, back, next) = (&token.text, |steps| token.back(steps), token.ahead(1));
         let declares = is_among(back(1), "const enum fn mod static struct trait type")
             && back(2) != "*"
             || (back(2), back(1)) == ("static", "mut");
@@ -213,7 +216,7 @@ impl Survey {
             && is_among(back(1), "< ,")
             && is_among(next, "= :");
         match back(1) {
-            _ if is_binding || next == "!" && text_at(tokens, at + 2) != "=" => Role::Pinned,
+            _ if is_binding || next == "!" && token.ahead(2) != "=" => Role::Pinned,
             "type" if body == Body::Members => Role::Pinned,
             _ if declares && body == Body::Members && !is_among(back(2), "< ,") => Role::Member,
             "mod" => Role::Path,
@@ -233,9 +236,7 @@ impl Survey {
                     false => Role::Tail,
                 }
             }
-            _ if next == "::" && text_at(tokens, at + 2) != "<" || body == Body::Import => {
-                Role::Path
-            }
+            _ if next == "::" && token.ahead(2) != "<" || body == Body::Import => Role::Path,
             _ if next == ":" && body == Body::Fields => {
                 self.fields.insert(word.clone());
                 Role::Path
@@ -264,24 +265,15 @@ impl Survey {
     }
 }
 
-/// What stands between the `use` that opens `tokens` and its `;`.
-fn imported_tree(tokens: &[Token]) -> &[Token] {
-    tokens[1..]
-        .split(|it| it.is(";"))
-        .next()
-        .unwrap_or_default()
+fn imported_by(keyword: Cursor) -> Vec<Import> {
+    imports::leaves(imports::tree(&keyword.rest()[1..]), None).unwrap_or_default()
 }
 
-fn imports(tree: &[Token]) -> Vec<Import> {
-    UseTree::parse(tree).map_or(Vec::new(), |tree| tree.imports())
-}
-
-/// The item from `tokens[at]` on. The braces in `Grid<{ N + 1 }>` do not end it.
-fn item_at(tokens: &[Token], at: usize) -> &[Token] {
-    let is_last = |&at: &usize| {
-        tokens[at].is(";") || tokens[at].is("{") && !is_among(text_at(tokens, at + 1), "> ,")
-    };
-    &tokens[at..=(at..tokens.len()).find(is_last).unwrap_or(tokens.len() - 1)]
+/// No less than the item from `start` on. The braces in `Grid<{ N + 1 }>` do not end it.
+fn item_at(start: Cursor<'_>) -> &[Token] {
+    let is_last = |it: &Cursor| it.is(";") || it.is("{") && !is_among(it.ahead(1), "> ,");
+    let last = tokens::each(start.rest()).find(is_last);
+    last.map_or(start.rest(), |last| &start.rest()[..=last.at])
 }
 
 /// The macro's definition or invocation that `tokens` begin with, unless it takes plain code.
@@ -294,13 +286,10 @@ fn opaque_call(tokens: &[Token]) -> Option<&[Token]> {
 
 /// Whether what `Debug` shows, names included, may be part of an answer.
 fn prints_debug(tokens: &[Token]) -> bool {
-    tokens.iter().enumerate().any(|(at, token)| {
-        let back = |steps: usize| text_at(tokens, at.wrapping_sub(steps));
-        match token.kind {
-            Kind::Literal => token.text.contains('?') && token.text.contains('{'),
-            Kind::Group if is_among(back(1), DEBUGGERS) && back(2) != "fn" => true,
-            Kind::Group => !is_among(back(2), COMPLAINTS) && prints_debug(&token.inner),
-            _ => false,
-        }
+    tokens::each(tokens).any(|token| match token.kind {
+        Kind::Literal => token.text.contains('?') && token.text.contains('{'),
+        Kind::Group if is_among(token.back(1), DEBUGGERS) && token.back(2) != "fn" => true,
+        Kind::Group => !is_among(token.back(2), COMPLAINTS) && prints_debug(&token.inner),
+        _ => false,
     })
 }

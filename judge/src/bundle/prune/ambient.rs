@@ -37,11 +37,8 @@ impl Index {
                         Kind::Generated(generated) if generated.has_import => add(None),
                         Kind::Generated(generated) if generated.has_trait => add(Some(target)),
                         Kind::Module if self.nodes[id].name == "*" => {
-                            pending.push((
-                                target,
-                                self.through_glob(module, target, least),
-                                route.clone(),
-                            ));
+                            let least = self.through_glob(module, target, least);
+                            pending.push((target, least, route.clone()));
                         }
                         _ => {}
                     }
@@ -56,7 +53,7 @@ impl Index {
             return false;
         };
         let (path, targets) = (&import.path, self.meanings(&id));
-        let is_external = |&target: &Id| matches!(self.nodes[target].kind, Kind::External);
+        let is_external = |&target: &Id| self.nodes[target].is_external();
         let is_capital = path.role == Role::Import && path.name().starts_with(char::is_uppercase);
         (import.name == "*" || is_capital)
             && targets.iter().all(is_external)

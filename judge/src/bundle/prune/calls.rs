@@ -3,8 +3,9 @@
 //! The compiler does not see what `cfg` leaves out on this machine, though the site's may. There,
 //! and before it has been asked, a call counts for every function of its name.
 
-use super::index::{Id, Index, Kind, Place, SOLUTION, Shape};
+use super::index::{Id, Index, Kind, Place, SOLUTION};
 use super::unseen::Unseen;
+use super::variants::{Arm, Variants};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -18,56 +19,67 @@ pub struct Call {
     pub relays: Vec<Id>,
 }
 
-#[derive(Clone)]
-pub struct Arm {
-    pub krate: Id,
-    pub body: Range<usize>,
-    /// One construction of each list must be made.
-    pub needs: Vec<Vec<Call>>,
-}
-
 #[derive(Clone, Default)]
 pub struct Calls {
     pub by_callee: BTreeMap<Id, Vec<Call>>,
-    /// The arms that run only if a variant is constructed.
     pub arms: Vec<Arm>,
+    /// Where a pattern names a variant whose constructions are all known, and those.
+    matched: BTreeMap<Place, Vec<Call>>,
     /// `None` if the compiler has seen nothing.
     unseen: Option<Unseen>,
 }
 
 impl Calls {
-    /// `found` are the callees, each with the places of one call. The variants are numbered after
+    /// `found` are the callees, each with the places of one call. The `variants` are numbered after
     /// the nodes.
     pub fn new(
         index: &Index,
-        found: impl Iterator<Item = (Id, Vec<Place>)>,
+        found: Vec<(Id, Vec<Place>)>,
+        variants: Variants,
         unseen: Unseen,
     ) -> Self {
-        let mut by_callee = BTreeMap::<Id, Vec<Call>>::new();
+        let (mut by_callee, mut matched) = (BTreeMap::<Id, Vec<Call>>::new(), BTreeMap::new());
         for (callee, places) in found {
-            let callers = places.iter().map(|&place| index.node_at(place));
-            let callers = callers.collect();
-            let calls = by_callee.entry(callee).or_default();
-            let relays = match (index.nodes.get(callee), &places[..]) {
-                (Some(node), &[place]) if matches!(node.kind, Kind::Member(_)) => {
-                    index.relays(place)
-                }
+            let callers = places.iter().map(|&place| index.node_at(place)).collect();
+            let relays = match (index.nodes.get(callee).map(|it| &it.kind), &places[..]) {
+                (Some(Kind::Member(_)), &[place]) => index.relays(place),
                 _ => Vec::new(),
             };
-            calls.push(Call {
+            (by_callee.entry(callee).or_default()).push(Call {
                 places,
                 callers,
                 relays,
             });
         }
-        let variants = by_callee.split_off(&index.nodes.len());
-        let arms = arms(index, &variants, &unseen);
-        let unseen = Some(unseen);
+        for (number, mut uses) in by_callee.split_off(&index.nodes.len()) {
+            let (place, name) = &variants.declared[number - index.nodes.len()];
+            if !unseen.has_word(name) && !unseen.doubts(index.node_at(*place)) {
+                let is_match = |it: &mut Call| {
+                    it.places
+                        .first()
+                        .is_some_and(|&it| variants.patterns.holds(it))
+                };
+                let patterns = Vec::from_iter(uses.extract_if(.., is_match));
+                matched.extend(patterns.iter().map(|it| (it.places[0], uses.clone())));
+            }
+        }
         Self {
             by_callee,
-            arms,
-            unseen,
+            arms: variants.arms,
+            matched,
+            unseen: Some(unseen),
         }
+    }
+
+    /// Whether `arm` may run, given which constructions are made.
+    pub fn may_run(&self, arm: &Arm, is_made: &dyn Fn(&Call) -> bool) -> bool {
+        let may_exist = |path: &Range<usize>| {
+            let mut variant = self
+                .matched
+                .range((arm.krate, path.start)..(arm.krate, path.end));
+            variant.next().is_none_or(|it| it.1.iter().any(is_made))
+        };
+        arm.needs.iter().all(|paths| paths.iter().any(may_exist))
     }
 
     /// Whether the calls at `place` are known.
@@ -101,62 +113,11 @@ impl Calls {
     }
 }
 
-/// The arms that depend on the variants whose uses are `uses`.
-fn arms(index: &Index, uses: &BTreeMap<usize, Vec<Call>>, unseen: &Unseen) -> Vec<Arm> {
-    let is_in_pattern = |call: &&Call| {
-        let mut patterns = index.variants.patterns.iter();
-        patterns.any(|(krate, range)| call.is_named_in(*krate, range))
-    };
-    // Each mention in a pattern, with the constructions of its variant.
-    let mut matched = Vec::new();
-    for (number, uses) in uses {
-        let (place, name) = &index.variants.declared[number - index.nodes.len()];
-        if !unseen.has_word(index, name) && !unseen.doubts(index.node_at(*place)) {
-            let (patterns, made): (Vec<&Call>, Vec<&Call>) = uses.iter().partition(is_in_pattern);
-            matched.extend(patterns.into_iter().map(|pattern| (pattern, made.clone())));
-        }
-    }
-    let arm = |arm: &super::variants::Arm| {
-        let made = |path: &Range<usize>| {
-            let found = matched
-                .iter()
-                .find(|(pattern, _)| pattern.is_named_in(arm.krate, path));
-            Some(
-                found?
-                    .1
-                    .iter()
-                    .map(|&call| call.clone())
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let any =
-            |paths: &Vec<_>| Some(paths.iter().map(made).collect::<Option<Vec<_>>>()?.concat());
-        Arm {
-            krate: arm.krate,
-            body: arm.body.clone(),
-            needs: arm.needs.iter().filter_map(any).collect(),
-        }
-    };
-    let arms = index.variants.arms.iter().map(arm);
-    arms.filter(|arm| !arm.needs.is_empty()).collect()
-}
-
-impl Call {
-    fn is_named_in(&self, krate: Id, range: &Range<usize>) -> bool {
-        (self.places.first()).is_some_and(|place| place.0 == krate && range.contains(&place.1))
-    }
-}
-
 impl Index {
     /// Whether `id` is a library's function or constant that a call can resolve to. What a trait's
     /// `impl` holds is not, since a call means the trait's declaration.
     pub fn is_callee(&self, id: Id) -> bool {
         let node = &self.nodes[id];
-        let block = node.parent.map(|parent| &self.nodes[parent].kind);
-        let is_callee = match (&node.kind, block) {
-            (_, Some(Kind::Impl { trait_path, .. })) if trait_path.is_some() => false,
-            (kind, _) => matches!(kind, Kind::Value | Kind::Member(Shape::Value)),
-        };
-        is_callee && node.krate != SOLUTION
+        node.is_value() && node.krate != SOLUTION && self.trait_of(id).is_none()
     }
 }

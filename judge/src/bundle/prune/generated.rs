@@ -1,23 +1,19 @@
 //! What a macro's invocation among items may define, guessed from its tokens and the macro's.
 
 use super::index::{Generated, Id, Index, Kind, Place, Scope, Visibility};
-use super::mentions::Mentions;
+use super::mentions::{Mentions, Within};
 use super::needs::Needs;
 use super::path::{Path, Role};
-
 use crate::bundle::syntax::Header;
-use crate::bundle::tokens::{self, Kind as TokenKind, Token, text_at};
-
+use crate::bundle::tokens::{self, Token, is_among};
 use std::ops::Range;
 
-const DEFINERS: &[&str] = &[
-    "const", "enum", "fn", "mod", "static", "struct", "trait", "type", "union",
-];
+const DEFINERS: &str = "const enum fn mod static struct trait type union";
 
 impl Index {
     pub(super) fn study_generated_items(&mut self) {
         for id in 0..self.nodes.len() {
-            if matches!(self.nodes[id].kind, Kind::Generated(_)) {
+            if self.nodes[id].is_generated() {
                 self.nodes[id].kind = Kind::Generated(self.study(id));
                 self.nodes[id].visibility = Visibility::Public;
             }
@@ -29,60 +25,44 @@ impl Index {
             sources: self.sources(self.home(id)),
             ..Generated::default()
         };
-        let mut takes_names = false;
         for &source in &generated.sources {
-            // What an `impl` block defines is no name in the module.
-            let mut impls: Vec<Range<usize>> = Vec::new();
-            tokens::walk(self.tokens_of(source), &mut |tokens, at| {
-                let token = &tokens[at];
+            let (all, mut impls) = (self.tokens_of(source), Vec::<Range<usize>>::new());
+            for token in tokens::walk(all) {
+                // What an `impl` block defines is no name in the module.
                 if impls
                     .last()
                     .is_some_and(|block| block.contains(&token.range.start))
                 {
-                    return;
+                    continue;
                 }
-                if Header::at(tokens, at).is_some() {
-                    impls.extend(
-                        tokens[at..]
-                            .iter()
-                            .find(|token| token.is("{"))
-                            .map(|body| token.range.start..body.range.end),
-                    );
-                }
-                if token.is_word() {
-                    generated.words.insert(token.text.clone());
-                }
+                let body =
+                    Header::at(token).and_then(|_| token.rest().iter().find(|it| it.is("{")));
+                impls.extend(body.map(|body| token.range.start..body.range.end));
+                (generated.words).extend(token.is_word().then(|| token.text.clone()));
                 generated.has_trait |= token.is("trait");
-                let skipped = usize::from(matches!(text_at(tokens, at + 1), "mut" | "ref" | "!"));
+                generated.has_alias |= token.is("type");
                 // The `macro_rules` at the top of a source is the macro being expanded.
-                let defines_macro =
-                    token.is("macro_rules") && !std::ptr::eq(tokens, self.tokens_of(source));
-                if defines_macro || DEFINERS.contains(&&*token.text) {
-                    let name = text_at(tokens, at + 1 + skipped);
-                    takes_names |= name.starts_with('$');
-                    generated.has_alias |= token.is("type");
-                    generated.names.insert(name.to_owned());
+                if token.is_among(DEFINERS)
+                    || token.is("macro_rules") && !std::ptr::eq(token.siblings, all)
+                {
+                    let skipped = usize::from(is_among(token.ahead(1), "mut ref !"));
+                    generated.names.insert(token.ahead(1 + skipped).to_owned());
                 }
-            });
+            }
             let imports = self.nodes[source].mentions.imports.iter();
-            for import in imports
-                .filter(|import| !impls.iter().any(|block| block.contains(&import.leaf.start)))
+            for import in
+                imports.filter(|it| !impls.iter().any(|block| block.contains(&it.leaf.start)))
             {
                 generated.has_import = true;
                 generated.has_alias = true;
                 generated.has_glob |= import.name == "*";
-                takes_names |= import.name.starts_with('$');
                 generated.names.insert(import.name.clone());
             }
         }
-        if takes_names {
-            let arguments = self.arguments(&generated.sources);
-            let single = arguments
-                .iter()
-                .filter(|(_, path)| path.segments.len() == 1);
-            generated
-                .names
-                .extend(single.map(|(_, path)| path.name().to_owned()));
+        if generated.names.iter().any(|name| name.starts_with('$')) {
+            let arguments = self.arguments(&generated.sources).into_iter();
+            let single = arguments.filter(|path| path.segments.len() == 1);
+            generated.names.extend(single.flat_map(|it| it.segments));
         }
         generated
     }
@@ -96,38 +76,28 @@ impl Index {
 
     /// The crates that the item `id` passes by name to a macro that may begin a path with them.
     pub fn passed_crates(&self, id: Id) -> Vec<(String, Id)> {
-        let node = &self.nodes[id];
-        let Kind::Generated(generated) = &node.kind else {
-            return Vec::new();
-        };
-        let mentions = generated.sources.iter().map(|&id| &self.nodes[id].mentions);
-        let mut paths = mentions.flat_map(|it| {
-            let imports = it.imports.iter().map(|import| &import.path);
-            it.paths
+        let (node, module) = (self.nodes[id].krate, self.scope_of(id));
+        let is_headless = |&source: &Id| {
+            let Mentions { paths, imports, .. } = &*self.nodes[source].mentions;
+            paths
                 .iter()
-                .filter(|path| path.segments.len() > 1)
-                .chain(imports)
-        });
-        if !paths.any(|path| path.segments[0].starts_with('$') && path.segments[0] != "$crate") {
+                .any(|it| it.is_headless() && it.segments.len() > 1)
+                || imports.iter().any(|it| it.path.is_headless())
+        };
+        if !matches!(&self.nodes[id].kind, Kind::Generated(it) if it.sources.iter().any(is_headless))
+        {
             return Vec::new();
         }
-        let words = node
-            .mentions
-            .paths
-            .iter()
-            .filter(|it| it.role == Role::Loose && it.segments.len() == 1);
-        let scope = Scope {
-            node: node.krate,
-            ..self.home(id)
+        let passed = |word: &Path| {
+            let root = self
+                .resolve(&word.in_role(Role::Type), Scope { module, node })
+                .head_crate?;
+            (root != node).then(|| (word.name().to_owned(), root))
         };
-        let crates = words.map(|word| {
-            (
-                word.name().to_owned(),
-                self.resolve(&word.in_role(Role::Type), scope).head_crate,
-            )
-        });
-        crates
-            .filter_map(|(name, root)| Some((name, root.filter(|&root| root != node.krate)?)))
+        let paths = self.nodes[id].mentions.paths.iter();
+        paths
+            .filter(|it| it.role == Role::Loose && it.segments.len() == 1)
+            .filter_map(passed)
             .collect()
     }
 
@@ -137,16 +107,12 @@ impl Index {
         if !before.is_some_and(|text| text.trim_end().ends_with([',', '('])) {
             return Vec::new();
         }
-        let macros = self
-            .sources(self.home(self.node_at(place)))
-            .into_iter()
-            .skip(1);
-        let parts = macros.flat_map(|id| self.nodes[id].children.iter().copied().chain([id]));
-        let is_relay = |&id: &Id| {
-            let mut members = self.nodes[id].mentions.members.iter();
-            members.any(|member| member.name.starts_with('$'))
-        };
-        parts.filter(is_relay).collect()
+        let sources = self.sources(self.home(self.node_at(place)));
+        let parts =
+            (sources[1..].iter()).flat_map(|id| self.nodes[*id].children.iter().chain([id]));
+        let is_relay =
+            |&id: &Id| (self.nodes[id].mentions.members.iter()).any(|it| it.name.starts_with('$'));
+        parts.copied().filter(is_relay).collect()
     }
 
     /// A node, then the macros that it expands through.
@@ -157,8 +123,7 @@ impl Index {
             next += 1;
             for path in &self.nodes[node].mentions.paths {
                 for target in self.resolve(path, Scope { module, node }).targets {
-                    if matches!(self.nodes[target].kind, Kind::Macro) && !sources.contains(&target)
-                    {
+                    if self.nodes[target].is_macro() && !sources.contains(&target) {
                         sources.push(target);
                     }
                 }
@@ -167,32 +132,33 @@ impl Index {
         sources
     }
 
-    /// The paths that are passed to the macros among `sources`, and the nodes they stand in.
-    fn arguments(&self, sources: &[Id]) -> Vec<(Id, Path)> {
-        let mut arguments = Vec::new();
-        for &source in sources {
-            tokens::walk(self.tokens_of(source), &mut |tokens, at| {
-                let name = text_at(tokens, at.wrapping_sub(2));
-                let is_ours =
-                    name.starts_with('$') || sources.iter().any(|&id| self.nodes[id].name == name);
-                if text_at(tokens, at.wrapping_sub(1)) == "!" && (is_ours || source == sources[0]) {
-                    let paths = Mentions::of_arguments(&tokens[at].inner).paths.into_iter();
-                    let concrete = paths.filter(|path| !path.name().starts_with('$'));
-                    arguments.extend(concrete.map(|path| (source, path)));
-                }
-            });
-        }
-        arguments
+    /// The paths that are passed to the macros among `sources`.
+    fn arguments(&self, sources: &[Id]) -> Vec<Path> {
+        sources
+            .iter()
+            .flat_map(|&source| self.arguments_in(source, sources))
+            .collect()
     }
 
-    /// Whether the invocation `id` passes `()`, the one type that is written without a path.
-    fn passes_unit(&self, id: Id) -> bool {
-        let mut passes = false;
-        tokens::walk(self.tokens_of(id), &mut |tokens, at| {
-            let is_call = tokens.get(at.wrapping_sub(1)).is_some_and(Token::is_name);
-            passes |= tokens[at].is("(") && tokens[at].inner.is_empty() && !is_call;
-        });
-        passes
+    fn arguments_in(&self, source: Id, sources: &[Id]) -> Vec<Path> {
+        let is_ours = |name: &str| {
+            source == sources[0]
+                || name.starts_with('$')
+                || sources.iter().any(|&id| self.nodes[id].name == name)
+        };
+        let lists = tokens::walk(self.tokens_of(source))
+            .filter(|it| it.is_arguments() && is_ours(it.back(2)));
+        let paths = lists.flat_map(|list| Mentions::within(&list.inner, Within::Arguments).paths);
+        paths.filter(|path| !path.name().starts_with('$')).collect()
+    }
+
+    /// The nodes of which one is in the bundle if any of the types `paths` is in use.
+    fn some_type(&self, paths: &[Path], scope: Scope) -> Vec<Id> {
+        paths
+            .iter()
+            .flat_map(|path| self.needs(path, scope))
+            .flatten()
+            .collect()
     }
 
     /// For the method `id` of `impl $name for …`, the traits that `$name` stands for, if every
@@ -201,116 +167,79 @@ impl Index {
         let method = &self.nodes[id];
         let owner = method
             .parent
-            .filter(|owner| !self.crates[method.krate].exported.contains(owner));
-        let mut traits = Vec::new();
-        for (call, node) in self.nodes.iter().enumerate() {
-            let Kind::Generated(Generated { sources, .. }) = &node.kind else {
-                continue;
-            };
-            if !owner.is_some_and(|owner| sources.contains(&owner)) {
-                continue;
-            }
-            let arguments = self.arguments(&[call]).into_iter();
-            let passed = arguments.flat_map(|(_, path)| {
-                self.needs(&path.in_role(Role::Type), self.home(call))
-                    .concat()
-            });
-            let before = traits.len();
-            traits.extend(passed.filter(|&passed| !self.named(passed, &method.name).is_empty()));
-            if traits.len() == before {
-                return Vec::new();
-            }
-        }
-        traits
+            .filter(|it| !self.crates[method.krate].exported.contains(it));
+        let is_invocation = |&call: &Id| matches!((&self.nodes[call].kind, owner), (Kind::Generated(it), Some(owner)) if it.sources.contains(&owner));
+        let passed = |call: Id| {
+            let mut traits = self.some_type(&self.arguments(&[call]), self.home(call));
+            traits.retain(|&it| !self.named(it, &method.name).is_empty());
+            Some(traits).filter(|it| !it.is_empty())
+        };
+        let traits: Option<Vec<_>> = (0..self.nodes.len())
+            .filter(is_invocation)
+            .map(passed)
+            .collect();
+        traits.unwrap_or_default().concat()
     }
 
     /// What each `impl` that the function `id` holds or has a macro write needs. It counts even if
     /// the function is never called.
     pub(super) fn inner_impls(&self, id: Id) -> Vec<Needs> {
         let (mut impls, mentions) = (Vec::new(), &self.nodes[id].mentions);
-        let sources = match mentions.paths.iter().any(|path| path.role == Role::Macro) {
-            true => self.sources(self.home(id)),
-            false => Vec::new(),
-        };
-        if (sources.iter().skip(1)).any(|&source| self.nodes[source].mentions.has_impl) {
+        if mentions.paths.iter().any(|path| path.role == Role::Macro)
+            && let sources = self.sources(self.home(id))
+            && sources[1..]
+                .iter()
+                .any(|&it| self.nodes[it].mentions.has_impl)
+        {
             impls = self.generated_impls(id, &sources);
             impls.retain(|needs| !needs.is_empty());
         }
-        if !mentions.has_impl {
-            return impls;
-        }
-        tokens::walk(self.tokens_of(id), &mut |tokens, at| {
-            let Some(Header { types: header, .. }) = Header::at(tokens, at) else {
-                return;
-            };
-            let paths = Mentions::of(header).paths;
-            let needs = |path: &Path| {
-                self.needs(&path.in_role(Role::Type), self.home(id))
-                    .concat()
-            };
-            let some_type: Vec<Id> = paths.iter().flat_map(needs).collect();
+        let inside = if mentions.has_impl {
+            self.tokens_of(id)
+        } else {
+            &[]
+        };
+        for header in tokens::walk(inside).filter_map(Header::at) {
+            let paths = Mentions::of(header.types).paths;
+            let some_type = self.some_type(&paths, self.home(id));
             // What is declared inside cannot be used without a call.
             if !some_type.is_empty() && !paths.iter().any(|path| mentions.hides(path)) {
                 impls.push(vec![some_type]);
             }
-        });
+        }
         impls
     }
 
     /// What each `impl` that `id` may expand to needs, in order to matter.
     pub(super) fn generated_impls(&self, id: Id, sources: &[Id]) -> Vec<Needs> {
-        let module = self.scope_of(id);
         // Asked on behalf of the crate, since a node cannot find what it defines itself.
-        let scope = |node: Id| Scope {
-            module,
-            node: self.nodes[node].krate,
+        let scope = |source: Id| Scope {
+            module: self.scope_of(id),
+            node: self.nodes[source].krate,
         };
-        let needs_of = |node: Id, path: &Path| self.needs(&path.in_role(Role::Type), scope(node));
-        let arguments = self.arguments(sources);
-        let arguments: Vec<Needs> = arguments
-            .iter()
-            .map(|(node, path)| needs_of(*node, path))
-            .collect();
-        let some_argument: Vec<Id> = arguments.concat().concat();
-        let are_all_ours = arguments.iter().all(|needs| !needs.is_empty()) && !self.passes_unit(id);
-
+        let passed =
+            |&source: &Id| self.some_type(&self.arguments_in(source, sources), scope(source));
+        let some_argument = Vec::from_iter(sources.iter().flat_map(passed));
+        let head =
+            |part: &[Token]| Path::opening(part).filter(|_| part[0].is_name() || part[0].is("::"));
         let mut impls = Vec::new();
         for &source in sources {
-            tokens::walk(self.tokens_of(source), &mut |tokens, at| {
-                let Some(Header {
-                    types: header,
-                    self_type,
-                    ..
-                }) = Header::at(tokens, at)
-                else {
-                    return;
-                };
-                let first_path = |part: &[Token]| {
-                    Path::opening(part).filter(|_| part[0].is_name() || part[0].is("::"))
-                };
-                let heads = [header, self_type].into_iter().filter_map(first_path);
+            for header in tokens::walk(self.tokens_of(source)).filter_map(Header::at) {
+                let heads = [header.of_trait, header.self_type]
+                    .into_iter()
+                    .filter_map(head);
                 let mut needs: Needs = heads
-                    .flat_map(|(path, _)| needs_of(source, &path))
+                    .flat_map(|(path, _)| self.needs(&path, scope(source)))
                     .collect();
-                let is_for_argument = self_type
-                    .first()
-                    .is_some_and(|token| token.kind == TokenKind::Variable);
                 if needs.is_empty() {
                     // The orphan rule wants one of the crate's own types somewhere in the header.
-                    let paths = Mentions::of(header).paths;
-                    let mut some_type = paths
-                        .iter()
-                        .flat_map(|path| needs_of(source, path))
-                        .collect::<Needs>()
-                        .concat();
-                    some_type.extend(&some_argument);
-                    needs.push(some_type);
-                } else if is_for_argument && are_all_ours {
-                    needs.push(some_argument.clone());
+                    let some_type =
+                        self.some_type(&Mentions::of(header.types).paths, scope(source));
+                    needs.push([&some_type[..], &some_argument].concat());
                 }
                 needs.retain(|alternatives| !alternatives.is_empty());
                 impls.push(needs);
-            });
+            }
         }
         impls
     }

@@ -15,116 +15,54 @@ pub struct Import {
     pub leaf: Range<usize>,
 }
 
-#[derive(Clone, Debug)]
-pub struct UseTree {
-    range: Range<usize>,
-    prefix: Option<Path>,
-    ending: Ending,
+/// What stands before the `;`, if `tokens` follow a `use`.
+pub fn tree(tokens: &[Token]) -> &[Token] {
+    tokens.split(|it| it.is(";")).next().unwrap_or_default()
 }
 
-#[derive(Clone, Debug)]
-enum Ending {
-    Name,
-    Renamed(String),
-    Glob,
-    /// The offset of the opening brace, and what stands inside.
-    Group(usize, Vec<UseTree>),
-}
-
-impl UseTree {
-    /// Reads what stands between `use` and `;`.
-    pub fn parse(tokens: &[Token]) -> Option<Self> {
-        let (mut prefix, length) =
-            Path::opening(tokens).map_or((None, 0), |(path, length)| (Some(path), length));
-        let rest = &tokens[length + usize::from(text_at(tokens, length) == "::")..];
-        let ending = match rest {
-            [] if prefix.is_some() => Ending::Name,
-            [keyword, name] if keyword.is("as") => Ending::Renamed(name.text.clone()),
-            [star] if star.is("*") => Ending::Glob,
-            [group] if group.is("{") => {
-                let branches = tokens::list(&group.inner)
-                    .map(Self::parse)
-                    .collect::<Option<_>>();
+/// The leaves of `tree`, unless it is no tree. `outer` is the path before the braces around it.
+pub fn leaves(tree: &[Token], outer: Option<&Path>) -> Option<Vec<Import>> {
+    let (own, length) = Path::opening(tree).unzip();
+    let mut path = outer.or(own.as_ref()).map(|it| it.in_role(Role::Import));
+    if let (Some(path), Some(own), Some(_)) = (&mut path, &own, outer) {
+        (path.segments).extend(own.segments.iter().filter(|it| *it != "self").cloned());
+    }
+    let length = length.unwrap_or(0);
+    let ending = &tree[length + usize::from(text_at(tree, length) == "::")..];
+    let name = match ending {
+        [] if own.is_some() => path.as_ref()?.name().to_owned(),
+        [keyword, name] if keyword.is("as") => name.text.clone(),
+        [star] if star.is("*") => star.text.clone(),
+        [group] if group.is("{") => {
+            let branches = tokens::list(&group.inner).map(|it| leaves(it, path.as_ref()));
+            match branches.collect::<Option<Vec<_>>>() {
+                Some(branches) => return Some(branches.concat()),
                 // A macro's repetition may list any of the module's names.
-                branches.map_or(Ending::Glob, |branches| {
-                    Ending::Group(group.range.start, branches)
-                })
+                None => "*".to_owned(),
             }
-            _ => return None,
-        };
-        prefix.iter_mut().for_each(|path| path.role = Role::Import);
-        Some(Self {
-            range: tokens::extent(tokens),
-            prefix,
-            ending,
-        })
-    }
-
-    pub fn imports(&self) -> Vec<Import> {
-        let mut imports = Vec::new();
-        self.collect(None, &mut imports);
-        imports
-    }
-
-    fn collect(&self, outer: Option<&Path>, imports: &mut Vec<Import>) {
-        let mut path = outer.or(self.prefix.as_ref()).cloned();
-        if let (Some(path), Some(_), Some(prefix)) = (&mut path, outer, &self.prefix) {
-            path.segments.extend(
-                prefix
-                    .segments
-                    .iter()
-                    .filter(|segment| *segment != "self")
-                    .cloned(),
-            );
         }
-        let (name, mut path) = match (&self.ending, path) {
-            (Ending::Group(_, branches), path) => {
-                return branches
-                    .iter()
-                    .for_each(|branch| branch.collect(path.as_ref(), imports));
-            }
-            (_, None) => return,
-            (Ending::Name, Some(path)) => (path.name().to_owned(), path),
-            (Ending::Renamed(name), Some(path)) => (name.clone(), path),
-            (Ending::Glob, Some(path)) => ("*".to_owned(), path),
-        };
-        if name == "*"
-            || self
-                .prefix
-                .as_ref()
-                .is_some_and(|prefix| prefix.name() == "self")
-        {
-            path.role = Role::Type;
-        }
-        if matches!(self.ending, Ending::Name) && path.segments.len() == 1 {
-            path.rename_at = Some(self.range.end);
-        }
-        imports.push(Import {
-            path,
-            name,
-            leaf: self.range.clone(),
-        });
+        _ => return None,
+    };
+    let (mut path, leaf) = (path?, tokens::extent(tree));
+    if name == "*" || own.is_some_and(|it| it.name() == "self") {
+        path.role = Role::Type;
     }
+    path.rename_at = (ending.is_empty() && path.segments.len() == 1).then_some(leaf.end);
+    Some(vec![Import { path, name, leaf }])
+}
 
-    pub fn range(&self) -> Range<usize> {
-        self.range.clone()
-    }
-
-    /// The tree with only the leaves that start at the offsets `kept`, if any are left.
-    pub fn pruned(&self, kept: &[usize], edits: &Edits) -> Option<String> {
-        let text = |range: Range<usize>| edits.apply_to(range).as_str().to_owned();
-        let Ending::Group(brace, branches) = &self.ending else {
-            return kept.contains(&self.range.start).then(|| text(self.range()));
-        };
-        let branches: Vec<_> = branches
-            .iter()
-            .filter_map(|branch| branch.pruned(kept, edits))
-            .collect();
-        let prefix = text(self.range.start..*brace);
-        match &branches[..] {
-            [] => None,
-            [only] if !only.starts_with("self") => Some(format!("{prefix}{only}")),
-            _ => Some(format!("{prefix}{{{}}}", branches.join(", "))),
-        }
+/// `tree` with only the leaves that start at the offsets `kept`, if any are left.
+pub fn pruned(tree: &[Token], kept: &[usize], edits: &Edits) -> Option<String> {
+    let text = |range: Range<usize>| edits.apply_to(range).as_str().to_owned();
+    let start = tree.first()?.range.start;
+    let Some(group) = tree.last().filter(|it| it.is("{")) else {
+        return kept.contains(&start).then(|| text(tokens::extent(tree)));
+    };
+    let branches = tokens::list(&group.inner).filter_map(|it| pruned(it, kept, edits));
+    let prefix = text(start..group.range.start);
+    match &Vec::from_iter(branches)[..] {
+        [] => None,
+        [only] if !only.starts_with("self") => Some(format!("{prefix}{only}")),
+        all => Some(format!("{prefix}{{{}}}", all.join(", "))),
     }
 }

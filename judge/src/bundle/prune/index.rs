@@ -1,14 +1,11 @@
 //! Every item of every inlined crate, as one tree of nodes per crate.
 
-use super::imports::{Import, UseTree};
-
+use super::imports::Import;
 use super::mentions::Mentions;
 use super::path::Path;
-use super::variants::Variants;
 use crate::bundle::package::Package;
-use crate::bundle::text::{Edits, Text};
+use crate::bundle::text::Text;
 use crate::bundle::tokens::{self, Token};
-
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::rc::Rc;
@@ -21,6 +18,22 @@ pub const SOLUTION: Id = 0;
 
 /// A crate, and an offset in its text.
 pub type Place = (Id, usize);
+
+/// Some parts of the crates' texts: for each byte, whether it is in one.
+#[derive(Clone, Default, PartialEq)]
+pub struct Regions(BTreeMap<Id, Vec<bool>>);
+
+impl Regions {
+    pub fn add(&mut self, krate: Id, range: Range<usize>) {
+        let bytes = self.0.entry(krate).or_default();
+        bytes.resize(bytes.len().max(range.end), false);
+        bytes[range].fill(true);
+    }
+
+    pub fn holds(&self, (krate, offset): Place) -> bool {
+        self.0.get(&krate).and_then(|bytes| bytes.get(offset)) == Some(&true)
+    }
+}
 
 pub const GENERATED: &str = "!";
 
@@ -141,14 +154,23 @@ impl Node {
     pub fn is_module(&self) -> bool {
         matches!(self.kind, Kind::Module)
     }
-}
 
-/// A `use` item, whose leaves are nodes.
-#[derive(Clone)]
-pub struct UseItem {
-    pub range: Range<usize>,
-    pub tree: UseTree,
-    pub leaves: Vec<Id>,
+    pub fn is_external(&self) -> bool {
+        matches!(self.kind, Kind::External)
+    }
+
+    pub fn is_macro(&self) -> bool {
+        matches!(self.kind, Kind::Macro)
+    }
+
+    pub fn is_generated(&self) -> bool {
+        matches!(self.kind, Kind::Generated(_))
+    }
+
+    /// Whether it is a function, a constant or a static, of a module or of a type.
+    pub fn is_value(&self) -> bool {
+        matches!(self.kind, Kind::Value | Kind::Member(Shape::Value))
+    }
 }
 
 /// An `extern crate` item.
@@ -172,7 +194,8 @@ pub struct Crate {
     pub macros: Vec<Id>,
     /// The macros with `#[macro_export]`.
     pub exported: Vec<Id>,
-    pub uses: Vec<UseItem>,
+    /// The `use` items, each with the nodes of its leaves.
+    pub uses: Vec<(Range<usize>, Vec<Id>)>,
     pub extern_crates: Vec<ExternCrate>,
 }
 
@@ -183,7 +206,6 @@ pub struct Index {
     pub nodes: Vec<Node>,
     /// The children of each node by their names, with generated items under [`GENERATED`].
     pub names: HashMap<Id, HashMap<String, Vec<Id>>>,
-    pub variants: Rc<Variants>,
 }
 
 /// Where a path is read.
@@ -200,8 +222,11 @@ impl Index {
         let id = self.nodes.len();
         if let Some(parent) = node.parent {
             self.nodes[parent].children.push(id);
-            let is_generated = matches!(node.kind, Kind::Generated(_));
-            let name = if is_generated { GENERATED } else { &node.name };
+            let name = if node.is_generated() {
+                GENERATED
+            } else {
+                &node.name
+            };
             let names = self.names.entry(parent).or_default();
             names.entry(name.to_owned()).or_default().push(id);
         }
@@ -234,23 +259,15 @@ impl Index {
         Scope { module, node }
     }
 
-    /// The least visibility that a glob in `importer` takes from `module`.
-    pub fn visible_from(&self, importer: Id, module: Id) -> Visibility {
-        if self.ancestry(importer).any(|outer| outer == module) {
-            Visibility::Private
-        } else if self.nodes[importer].krate == self.nodes[module].krate {
-            Visibility::Restricted
-        } else {
-            Visibility::Public
-        }
-    }
-
-    /// The same for a searcher who sees only what `importer` has of the visibility `least`. A
-    /// public glob does not make public what was not.
+    /// The least visibility that a glob in `importer` takes from `module`, for a searcher who sees
+    /// only what `importer` has of the visibility `least`. A public glob makes nothing public.
     pub fn through_glob(&self, importer: Id, module: Id, least: Visibility) -> Visibility {
-        match least {
-            Visibility::Public => least,
-            _ => self.visible_from(importer, module),
+        if least == Visibility::Public || self.nodes[importer].krate != self.nodes[module].krate {
+            Visibility::Public
+        } else if self.ancestry(importer).any(|outer| outer == module) {
+            Visibility::Private
+        } else {
+            Visibility::Restricted
         }
     }
 
@@ -266,25 +283,6 @@ impl Index {
     pub fn depends_on(&self, user: Id, used: Id) -> bool {
         let mut dependencies = self.packages[user].dependencies.values();
         user == used || dependencies.any(|&next| self.depends_on(next, used))
-    }
-
-    /// Leaves only those leaves of `item` that are kept.
-    pub fn trim_use(&self, item: &UseItem, is_kept: impl Fn(Id) -> bool, edits: &mut Edits) {
-        let start = |&id: &Id| match &self.nodes[id].kind {
-            Kind::Import { import, .. } if is_kept(id) => Some(import.leaf.start),
-            _ => None,
-        };
-        let kept: Vec<usize> = item.leaves.iter().filter_map(start).collect();
-        if kept.len() == item.leaves.len() {
-            return;
-        }
-        match item.tree.pruned(&kept, edits) {
-            Some(tree) => edits.replace(item.tree.range(), tree),
-            None if self.nodes[item.leaves[0]].krate == SOLUTION => {
-                edits.remove(item.range.clone())
-            }
-            None => edits.remove_with_comments(item.range.clone()),
-        }
     }
 
     /// The innermost item around `place`.
@@ -318,19 +316,13 @@ impl Index {
         let node = &self.nodes[id];
         let (body, signature) = self.tokens_of(id).split_last()?;
         let (qualifiers, rest) = signature.split_at(signature.iter().position(|it| it.is("fn"))?);
-        let mut is_fixed = qualifiers
+        let result = &rest[rest.iter().position(|it| it.is("("))? + 1..];
+        let is_fixed = qualifiers
             .iter()
-            .any(|it| tokens::is_among(&it.text, "async const static type"));
-        tokens::walk(
-            &rest[rest.iter().position(|it| it.is("("))? + 1..],
-            &mut |tokens, at| {
-                is_fixed |= tokens[at].is("impl") || tokens[at].is("!");
-            },
-        );
-        let is_function =
-            matches!(node.kind, Kind::Value | Kind::Member(Shape::Value)) && body.is("{");
+            .any(|it| it.is_among("async const static type"))
+            || tokens::has_any(result, "impl !");
         let has_impl = || node.mentions.has_impl || !self.inner_impls(id).is_empty();
-        (is_function && !is_fixed && !has_impl()).then(|| body.range.clone())
+        (node.is_value() && body.is("{") && !is_fixed && !has_impl()).then(|| body.range.clone())
     }
 
     pub fn tokens_of(&self, id: Id) -> &[Token] {

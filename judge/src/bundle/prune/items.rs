@@ -1,13 +1,11 @@
 //! Turning a crate's syntax into nodes of the index.
 
-use super::imports::{Import, UseTree};
-use super::index::{
-    ExternCrate, Generated, Id, Index, Kind, Node, SOLUTION, Shape, UseItem, Visibility,
-};
+use super::imports::{self, Import};
+use super::index::{ExternCrate, Generated, Id, Index, Kind, Node, SOLUTION, Shape, Visibility};
 use super::mentions::Mentions;
 use super::path::{Path, Role, type_head};
 use crate::bundle::syntax::{self, Header};
-use crate::bundle::tokens::{self, Attribute, Token, is_among, text_at};
+use crate::bundle::tokens::{self, Attribute, Token, text_at};
 use std::rc::Rc;
 
 /// The words that give an item an effect though nothing names it.
@@ -27,16 +25,12 @@ pub fn add(index: &mut Index, tokens: &[Token], module: Id) {
         };
         let (range, body) = (tokens::extent(tokens), &tokens[tokens.len() - 1].inner);
         let (keyword, rest) = syntax::declaration(tokens);
-        if let ("use", [tree @ .., _]) = (keyword, rest)
-            && let Some(tree) = UseTree::parse(tree)
+        if keyword == "use"
+            && let Some(leaves) = imports::leaves(imports::tree(rest), None)
         {
             let leaf = |import| index.push(placed(Node::import(import, krate, module)));
-            let leaves = tree.imports().into_iter().map(leaf).collect();
-            index.crates[krate].uses.push(UseItem {
-                range,
-                tree,
-                leaves,
-            });
+            let leaves = leaves.into_iter().map(leaf).collect();
+            index.crates[krate].uses.push((range, leaves));
             continue;
         }
         if let ("crate", [names @ .., _]) = (keyword, rest)
@@ -52,12 +46,11 @@ pub fn add(index: &mut Index, tokens: &[Token], module: Id) {
 
         let (mut kind, name) = classify(tokens);
         // An anchor's attribute may be wrapped in `unsafe` or `cfg_attr`.
-        let is_anchor = |it: &Attribute| {
-            tokens::any(it.content, &|tokens, at| {
-                is_among(&tokens[at].text, ANCHORS)
-            })
-        };
-        if has("used") || attributes.iter().any(is_anchor) {
+        if has("used")
+            || attributes
+                .iter()
+                .any(|it| tokens::has_any(it.content, ANCHORS))
+        {
             kind = Kind::Anchor;
         }
         // The solution stays whole, so there is no need to tell its members apart.
@@ -72,7 +65,7 @@ pub fn add(index: &mut Index, tokens: &[Token], module: Id) {
             mentions: Rc::new(mentions),
             ..Node::new(kind, krate, Some(module))
         }));
-        if matches!(index.nodes[id].kind, Kind::Macro) && krate != SOLUTION {
+        if index.nodes[id].is_macro() && krate != SOLUTION {
             index.split_methods(id, tokens);
         }
         if matches!(index.nodes[id].kind, Kind::Macro | Kind::Generated(_)) {
@@ -143,13 +136,11 @@ fn classify(item: &[Token]) -> (Kind, String) {
         ("const" | "fn" | "static", _) if name != "_" => Kind::Value,
         ("macro_rules", [_, _, ..]) => Kind::Macro,
         _ => {
-            let header = (item.len() - rest.len())
-                .checked_sub(1)
-                .and_then(|at| Header::at(item, at));
-            return (
-                header.map_or(Kind::Generated(Generated::default()), impl_kind),
-                String::new(),
-            );
+            let header = tokens::each(item)
+                .find_map(Header::at)
+                .filter(|_| keyword == "impl");
+            let unknown = Kind::Generated(Generated::default());
+            return (header.map_or(unknown, impl_kind), String::new());
         }
     };
     (kind, name.to_owned())

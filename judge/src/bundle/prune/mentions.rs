@@ -2,23 +2,11 @@
 //!
 //! Without types or macro expansion this can only be a superset, which is the safe side.
 
-use super::imports::{Import, UseTree};
+use super::imports::{self, Import};
 use super::path::{Path, Role};
-use crate::bundle::tokens::{self, Attribute, Kind, Token, is_among, text_at};
+use crate::bundle::syntax::Header;
+use crate::bundle::tokens::{self, Attribute, Cursor, Kind, Token, text_at};
 use std::ops::Range;
-
-/// An attribute on an item, which may turn out to be one of proconio's.
-#[derive(Clone)]
-pub struct Decoration {
-    pub attribute: Range<usize>,
-    pub path: Range<usize>,
-    /// The predicate of a `cfg_attr`.
-    pub condition: Option<Range<usize>>,
-    /// Where the body's first statement can go.
-    pub body: usize,
-    /// The item, with all its attributes.
-    pub item: Range<usize>,
-}
 
 /// A word that may name a method or an associated constant.
 pub struct Member {
@@ -30,7 +18,7 @@ pub struct Member {
 
 /// What tokens are part of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Within {
+pub enum Within {
     Code,
     /// A macro's definition.
     Rules,
@@ -44,7 +32,6 @@ pub struct Mentions {
     pub members: Vec<Member>,
     /// The `use` declarations inside.
     pub imports: Vec<Import>,
-    pub decorations: Vec<Decoration>,
     /// Names that functions, parameters, fields and macros are given inside.
     pub declared: Vec<String>,
     /// The words in the arguments of macros.
@@ -57,27 +44,26 @@ pub struct Mentions {
 }
 
 impl Mentions {
+    /// Those of a whole item.
     pub fn of(tokens: &[Token]) -> Self {
         let mut mentions = Self::default();
         mentions.scan(tokens, false, Within::Code);
         if mentions.has_module {
             // In that module, `super` is the one where these tokens stand.
-            let lowered = |path: &Path| {
-                let mut path = (path.segments[0] == "super").then(|| path.clone())?;
-                path.segments[0] = "self".to_owned();
-                Some(path)
-            };
-            let import = |import: &Import| {
-                Some(Import {
-                    path: lowered(&import.path)?,
-                    ..import.clone()
-                })
-            };
-            let paths: Vec<_> = mentions.paths.iter().filter_map(lowered).collect();
-            let imports: Vec<_> = mentions.imports.iter().filter_map(import).collect();
+            let mut paths = mentions.paths.clone();
+            paths.retain_mut(lower);
             mentions.paths.extend(paths);
+            let mut imports = mentions.imports.clone();
+            imports.retain_mut(|import| lower(&mut import.path));
             mentions.imports.extend(imports);
         }
+        mentions
+    }
+
+    /// Those of a part of a macro's definition or invocation.
+    pub fn within(tokens: &[Token], within: Within) -> Self {
+        let mut mentions = Self::default();
+        mentions.scan(tokens, true, within);
         mentions
     }
 
@@ -91,107 +77,86 @@ impl Mentions {
 
     /// Notes what `block` declares. A module inside it does not see that.
     fn note_types(&mut self, block: &[Token]) {
-        let is_body = |at: usize| text_at(block, at.wrapping_sub(2)) == "mod";
-        for pair in block.windows(2).filter(|pair| {
-            pair[1].is_word() && is_among(&pair[0].text, "enum mod struct trait type")
+        for name in tokens::each(block).filter(|it| {
+            it.is_word() && matches!(it.back(1), "enum" | "mod" | "struct" | "trait" | "type")
         }) {
-            let mut start = block[0].range.start;
-            for (_, body) in block.iter().enumerate().filter(|&(at, _)| is_body(at)) {
-                self.inner_types
-                    .push((pair[1].text.clone(), start..body.range.start));
+            let Range { mut start, end } = tokens::extent(block);
+            for body in tokens::each(block).filter(|it| it.back(2) == "mod") {
+                (self.inner_types).push((name.text.clone(), start..body.range.start));
                 start = body.range.end;
             }
-            self.inner_types
-                .push((pair[1].text.clone(), start..tokens::extent(block).end));
+            self.inner_types.push((name.text.clone(), start..end));
         }
     }
 
-    pub fn of_arguments(tokens: &[Token]) -> Self {
-        let mut mentions = Self::default();
-        mentions.scan(tokens, true, Within::Arguments);
-        mentions
-    }
-
-    pub fn of_rules(tokens: &[Token]) -> Self {
-        let mut mentions = Self::default();
-        mentions.scan(tokens, true, Within::Rules);
-        mentions
-    }
-
-    fn scan(&mut self, tokens: &[Token], is_nested: bool, within: Within) {
+    fn scan(&mut self, siblings: &[Token], is_nested: bool, within: Within) {
         let in_macro = within != Within::Code;
         if is_nested && !in_macro {
-            self.note_types(tokens);
+            self.note_types(siblings);
         }
         let mut at = 0;
-        while let Some(token) = tokens.get(at) {
-            let before = text_at(tokens, at.wrapping_sub(1));
-            let mut next = at + 1;
+        while at < siblings.len() {
+            let token = Cursor { siblings, at };
+            let before = token.back(1);
+            at += 1;
             if within == Within::Arguments && token.is_word() {
                 self.macro_words.push(token.text.clone());
-                self.member(token, false);
+                self.member(&token, false);
             }
             match token.kind {
                 Kind::Group => {
-                    let name = tokens
-                        .get(at.wrapping_sub(2))
-                        .filter(|name| before == "!" && name.is_name());
-                    let is_call = name.is_some_and(|name| !tokens::is_expression_macro(&name.text));
-                    if name.is_some() && !is_call {
-                        let literals = token
-                            .inner
-                            .iter()
-                            .filter(|token| token.kind == Kind::Literal);
-                        literals.for_each(|literal| self.format_string(literal));
+                    let is_plain =
+                        token.is_arguments() && tokens::is_expression_macro(token.back(2));
+                    if is_plain {
+                        token.inner.iter().for_each(|it| self.format_string(it));
                     }
-                    let is_rules = text_at(tokens, at.wrapping_sub(3)) == "macro_rules";
                     let inside = match within {
-                        _ if is_call => Within::Arguments,
-                        Within::Code if is_rules => Within::Rules,
+                        _ if token.is_arguments() && !is_plain => Within::Arguments,
+                        Within::Code if token.is_rules() => Within::Rules,
                         _ => within,
                     };
                     self.scan(&token.inner, true, inside);
                 }
-                Kind::Literal if in_macro => self.format_string(token),
+                Kind::Literal if in_macro => self.format_string(&token),
                 Kind::Word | Kind::Variable if before == "." => {
                     // A macro may add the parentheses.
-                    let is_called = in_macro || matches!(text_at(tokens, at + 1), "(" | "::");
+                    let is_called = in_macro || matches!(token.ahead(1), "(" | "::");
                     if is_called {
-                        self.member(token, false);
+                        self.member(&token, false);
                     }
                 }
-                Kind::Word | Kind::Variable
-                    if before == "fn" || text_at(tokens, at.wrapping_sub(2)) == "macro_rules" =>
-                {
+                Kind::Word | Kind::Variable if before == "fn" || token.back(2) == "macro_rules" => {
                     self.declared.push(token.text.clone());
                     if is_nested {
-                        self.member(token, true);
+                        self.member(&token, true);
                     }
                 }
-                Kind::Word if token.is("use") => {
-                    let length = tokens[next..].iter().position(|token| token.is(";"));
-                    if let Some(tree) =
-                        length.and_then(|length| UseTree::parse(&tokens[next..next + length]))
-                    {
-                        self.imports.extend(tree.imports());
-                        next += length.unwrap_or(0);
+                _ if token.is("use") => {
+                    let tree = imports::tree(&siblings[at..]);
+                    let is_closed = at + tree.len() < siblings.len();
+                    if let Some(leaves) = imports::leaves(tree, None).filter(|_| is_closed) {
+                        self.imports.extend(leaves);
+                        at += tree.len();
                     }
                 }
-                Kind::Word if token.is("mod") => self.has_module = true,
-                Kind::Word if token.is("impl") => self.has_impl |= is_nested,
-                _ if token.is("#") => next += usize::from(self.attribute(tokens, at)),
+                _ if token.is("mod") => self.has_module = true,
+                _ if token.is("impl") => self.has_impl |= is_nested && Header::at(token).is_some(),
+                _ if token.is("#") => {
+                    let path = Attribute::opening(token.rest()).and_then(|it| macro_of(&it));
+                    at += usize::from(path.is_some());
+                    self.paths.extend(path);
+                }
                 _ if token.is_name() || token.is("::") => {
                     if before == "const" && is_nested {
-                        self.member(token, true);
+                        self.member(&token, true);
                     }
                     // `pub(crate)` and `pub(super)` name nothing.
-                    if !(tokens.len() == 1 && matches!(&*token.text, "crate" | "super" | "self")) {
-                        next = at + self.path(&tokens[at..], in_macro).max(1);
+                    if !(siblings.len() == 1 && token.is_among("crate self super")) {
+                        at += self.path(token.rest(), in_macro).saturating_sub(1);
                     }
                 }
                 _ => {}
             }
-            at = next;
         }
     }
 
@@ -240,45 +205,28 @@ impl Mentions {
     }
 
     fn format_string(&mut self, literal: &Token) {
-        self.paths
-            .extend(tokens::captured_names(&literal.text).map(|name| Path {
-                segments: vec![name],
-                head: literal.range.clone(),
-                ..Path::default()
-            }));
+        let path = |name| Path {
+            head: literal.range.clone(),
+            ..Path::of([name], Role::Plain)
+        };
+        (self.paths).extend(tokens::captured_names(literal).into_iter().map(path));
     }
+}
 
-    /// Records an outer attribute that is only a path, and tells whether one stands at `at`.
-    fn attribute(&mut self, siblings: &[Token], at: usize) -> bool {
-        let tokens = &siblings[at..];
-        let Some(attribute) = Attribute::opening(tokens).filter(|attribute| !attribute.is_inner)
-        else {
-            return false;
-        };
-        let arguments: Vec<_> = tokens::list(attribute.arguments()).collect();
-        let (condition, content) = match (attribute.name(), &arguments[..]) {
-            ("cfg_attr", [predicate, content]) => (Some(tokens::extent(predicate)), *content),
-            _ => (None, attribute.content),
-        };
-        let Some((path, _)) = Path::opening(content).filter(|&(_, length)| length == content.len())
-        else {
-            return false;
-        };
-        self.paths.push(path.in_role(Role::Macro));
-        if let Some(body) = tokens.iter().find(|token| token.is("{") || token.is(";")) {
-            let is_attribute =
-                |token: &&Token| token.is("#") || token.is("[") || token.kind == Kind::DocComment;
-            let first = siblings[..at].iter().rev().take_while(is_attribute).last();
-            let (attributes, _) = Attribute::leading(&body.inner);
-            let last_inner = attributes.iter().rfind(|attribute| attribute.is_inner);
-            self.decorations.push(Decoration {
-                attribute: attribute.range,
-                item: first.unwrap_or(&tokens[0]).range.start..body.range.end,
-                path: tokens::extent(content),
-                condition,
-                body: last_inner.map_or(body.range.start + 1, |attribute| attribute.range.end),
-            });
-        }
-        true
-    }
+/// Makes `self` of the `super` that `path` begins with, and tells whether it does.
+fn lower(path: &mut Path) -> bool {
+    std::mem::replace(&mut path.segments[0], "self".to_owned()) == "super"
+}
+
+/// The path of an outer attribute that is nothing more, and so may be one of proconio's.
+fn macro_of(attribute: &Attribute) -> Option<Path> {
+    let content = match (
+        attribute.name(),
+        &Vec::from_iter(tokens::list(attribute.arguments()))[..],
+    ) {
+        ("cfg_attr", [_, content]) => content,
+        _ => attribute.content,
+    };
+    let (path, length) = Path::opening(content)?;
+    (length == content.len() && !attribute.is_inner).then(|| path.in_role(Role::Macro))
 }

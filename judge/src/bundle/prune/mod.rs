@@ -16,10 +16,10 @@ pub mod path;
 pub mod reach;
 mod resolve;
 mod rules;
-mod search;
+pub mod search;
 mod templates;
 pub mod unseen;
-mod variants;
+pub mod variants;
 
 use super::lexer::lex;
 use super::package::Package;
@@ -27,7 +27,6 @@ use super::text::Text;
 use anyhow::Result;
 use index::{Crate, Index, Kind, Node};
 use std::collections::HashMap;
-use std::rc::Rc;
 
 /// Lists the crates' items. A package with no text is taken to stay outside the bundle.
 pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
@@ -42,7 +41,6 @@ pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
     let mut index = Index {
         packages: packages.to_vec(),
         names: HashMap::new(),
-        variants: Rc::default(),
         crates: packages.iter().map(krate).collect(),
         nodes: texts.iter().enumerate().map(root).collect(),
     };
@@ -50,7 +48,6 @@ pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
         let Some(text) = text else { continue };
         let tokens = lex(text)?;
         items::add(&mut index, &tokens, krate);
-        Rc::make_mut(&mut index.variants).add(krate, &tokens);
         index.crates[krate].text = text.clone();
         index.crates[krate].tokens = tokens.into();
     }

@@ -50,33 +50,31 @@ impl Path {
 
     /// The path that `tokens` begin with, and its length in tokens.
     pub fn opening(tokens: &[Token]) -> Option<(Self, usize)> {
-        let is_global = text_at(tokens, 0) == "::";
-        let mut length = usize::from(is_global);
-        let is_segment = |at: usize| {
+        let first = usize::from(text_at(tokens, 0) == "::");
+        let segment = |at| {
             tokens
                 .get(at)
-                .is_some_and(|token| matches!(token.kind, Kind::Word | Kind::Variable))
+                .filter(|it: &&Token| matches!(it.kind, Kind::Word | Kind::Variable))
         };
-        if !is_segment(length) {
-            return None;
+        let (head, mut last) = (segment(first)?, first);
+        while text_at(tokens, last + 1) == "::" && segment(last + 2).is_some() {
+            last += 2;
         }
-        let head = tokens[0].range.start..tokens[length].range.end;
-        let mut segments = vec![tokens[length].text.clone()];
-        length += 1;
-        while text_at(tokens, length) == "::" && is_segment(length + 1) {
-            segments.push(tokens[length + 1].text.clone());
-            length += 2;
-        }
-        let path = Self::of(segments, Role::Plain);
-        Some((
-            Self {
-                is_global,
-                head,
-                end: tokens[length - 1].range.end,
-                ..path
-            },
-            length,
-        ))
+        let path = Self {
+            is_global: first > 0,
+            head: tokens[0].range.start..head.range.end,
+            end: tokens[last].range.end,
+            ..Self::of(
+                tokens[first..=last].iter().step_by(2).map(|it| &it.text),
+                Role::Plain,
+            )
+        };
+        Some((path, last + 1))
+    }
+
+    /// Whether a macro's variable stands for its first segment.
+    pub fn is_headless(&self) -> bool {
+        self.segments[0].starts_with('$') && self.segments[0] != "$crate"
     }
 
     /// The last segment.
@@ -89,15 +87,14 @@ impl Path {
 /// Code can have a value of a type and leave its arguments to be inferred, but some code must
 /// name this.
 pub fn type_head(tokens: &[Token], generics: &[Token]) -> Option<Path> {
-    let is_prefix = |it: &Token| it.kind == Kind::Lifetime || is_among(&it.text, "& && dyn mut");
+    let is_prefix = |it: &Token| it.kind == Kind::Lifetime || it.is_among("& && dyn mut");
     let rest = &tokens[tokens.iter().position(|it| !is_prefix(it))?..];
     if rest[0].is("(") && !rest[0].inner.iter().any(|it| it.is(",")) {
         return type_head(&rest[0].inner, generics);
     }
     let (path, length) = Path::opening(rest).filter(|_| rest[0].is_name() || rest[0].is("::"))?;
     let is_parameter = |at: usize| {
-        generics[at].is(&path.segments[0])
-            && (at == 0 || is_among(&generics[at - 1].text, ", [ const"))
+        generics[at].is(&path.segments[0]) && (at == 0 || generics[at - 1].is_among(", [ const"))
     };
     let is_other = (0..generics.len()).any(is_parameter) || is_among(text_at(rest, length), "! =");
     (!is_other).then(|| path.in_role(Role::Type))

@@ -1,7 +1,7 @@
 //! The walk from the solution's code through everything that it mentions.
 
-use super::calls::{Arm, Call, Calls};
-use super::index::{Id, Index, Kind, Node, Place, SOLUTION, Scope, Shape, Visibility};
+use super::calls::{Call, Calls};
+use super::index::{Id, Index, Kind, Node, Place, Regions, SOLUTION, Scope, Shape, Visibility};
 use super::path::{Path, Role};
 use super::rules::Rule;
 use super::search::Found;
@@ -25,29 +25,44 @@ impl Reach {
     /// names, but without their bodies.
     pub fn find(index: &Index, calls: &Calls) -> Self {
         let rules = index.rules();
-        let mut dead: Vec<&Arm> = calls.arms.iter().collect();
+        let mut dead = Vec::from_iter(
+            calls
+                .arms
+                .iter()
+                .filter(|arm| !calls.may_run(arm, &|_| false)),
+        );
         let mut walk = loop {
-            let bodies = dead.iter().map(|arm| (arm.krate, arm.body.clone()));
-            let walk = Walk::run(index, calls, &rules, bodies.collect());
-            let is_met = |calls: &Vec<Call>| calls.iter().any(|call| walk.is_made(call));
-            let known = dead.len();
-            dead.retain(|arm| !arm.needs.iter().all(is_met));
-            if dead.len() == known {
+            let bodies = Vec::from_iter(dead.iter().map(|arm| (arm.krate, arm.body.clone())));
+            let walk = Walk::run(index, calls, &rules, &bodies);
+            dead.retain(|arm| !calls.may_run(arm, &|call| walk.is_made(call)));
+            if dead.len() == bodies.len() {
                 break walk;
             }
         };
+        let mut idle = Vec::new();
         if !dead.is_empty() {
-            let idle = (0..index.nodes.len()).filter(|id| !walk.live.contains(id));
-            let idle =
-                idle.filter_map(|id| Some((index.nodes[id].krate, index.replaceable_body(id)?)));
-            walk = Walk::run(index, calls, &rules, idle.collect());
+            let unreached = (0..index.nodes.len()).filter(|id| !walk.live.contains(id));
+            idle.extend(
+                unreached
+                    .filter_map(|id| Some((index.nodes[id].krate, index.replaceable_body(id)?))),
+            );
+            walk = Walk::run(index, calls, &rules, &idle);
         }
         Self {
             index: walk.index,
             live: walk.live,
             visits: walk.visits,
-            idle: walk.skipped,
+            idle,
         }
+    }
+
+    /// Each path in the bundle, wherever it is read, and what it may mean there.
+    pub fn paths(&self) -> impl Iterator<Item = (Scope, &Path, Found)> {
+        self.visits.iter().flat_map(move |&(node, module)| {
+            let scope = Scope { module, node };
+            let paths = self.index.nodes[node].mentions.paths.iter();
+            paths.map(move |path| (scope, path, self.index.resolve(path, scope)))
+        })
     }
 
     /// Whether the code at `place` is in the bundle.
@@ -97,8 +112,8 @@ fn is_optional_import(index: &Index, id: Id) -> bool {
 struct Walk<'i> {
     index: Index,
     calls: &'i Calls,
-    /// The code that counts for nothing, each part with its crate.
-    skipped: Vec<(Id, Range<usize>)>,
+    /// The code that counts for nothing.
+    skipped: Regions,
     live: BTreeSet<Id>,
     visits: BTreeSet<(Id, Id)>,
     queue: Vec<(Id, Id)>,
@@ -131,18 +146,21 @@ impl<'i> Walk<'i> {
         index: &Index,
         calls: &'i Calls,
         rules: &[Rule],
-        skipped: Vec<(Id, Range<usize>)>,
+        skipped: &[(Id, Range<usize>)],
     ) -> Self {
         let mut walk = Walk {
             index: index.clone(),
             calls,
-            skipped,
+            skipped: Regions::default(),
             live: BTreeSet::new(),
             visits: BTreeSet::new(),
             queue: Vec::new(),
             expanded: HashSet::new(),
             seen: Seen::default(),
         };
+        for (krate, range) in skipped {
+            walk.skipped.add(*krate, range.clone());
+        }
         for id in 0..index.nodes.len() {
             if index.nodes[id].krate == SOLUTION && !is_optional_import(index, id) {
                 walk.keep(id);
@@ -163,14 +181,10 @@ impl<'i> Walk<'i> {
         walk
     }
 
-    fn is_skipped(&self, (krate, offset): Place) -> bool {
-        (self.skipped.iter()).any(|(home, range)| *home == krate && range.contains(&offset))
-    }
-
     fn is_made(&self, call: &Call) -> bool {
         call.callers.iter().all(|id| self.live.contains(id))
             && (call.relays.is_empty() || call.relays.iter().any(|id| self.live.contains(id)))
-            && !call.places.iter().any(|&place| self.is_skipped(place))
+            && !call.places.iter().any(|&place| self.skipped.holds(place))
     }
 
     fn keep(&mut self, id: Id) {
@@ -211,19 +225,13 @@ impl<'i> Walk<'i> {
             self.add_inner_imports(scope);
         }
         let krate = self.index.nodes[scope.node].krate;
-        self.seen.has_unknown_glob |= (mentions.imports.iter()).any(|it| {
-            it.name == "*"
-                && it.path.segments[0].starts_with('$')
-                && it.path.segments[0] != "$crate"
-        });
+        self.seen.has_unknown_glob |=
+            (mentions.imports.iter()).any(|it| it.name == "*" && it.path.is_headless());
         for path in &mentions.paths {
-            if self.is_skipped((krate, path.head.start)) {
+            if self.skipped.holds((krate, path.head.start)) {
                 continue;
             }
-            if path.segments.len() > 1
-                && path.segments[0].starts_with('$')
-                && path.segments[0] != "$crate"
-            {
+            if path.is_headless() && path.segments.len() > 1 {
                 self.seen.headless.insert(path.segments[1..].to_vec());
             }
             let found = self.index.resolve(path, scope);
@@ -236,7 +244,8 @@ impl<'i> Walk<'i> {
             self.seen.passed.insert(root);
         }
         let members = mentions.members.iter();
-        let members = Vec::from_iter(members.filter(|member| !self.is_skipped((krate, member.at))));
+        let members =
+            Vec::from_iter(members.filter(|member| !self.skipped.holds((krate, member.at))));
         let seen = &mut self.seen;
         let in_module = seen.members_by_module.entry(scope.module).or_default();
         for member in members {
@@ -320,11 +329,9 @@ impl<'i> Walk<'i> {
     }
 
     fn keep_found(&mut self, found: &Found, path: &Path, module: Id) {
-        found
-            .route
-            .iter()
-            .chain(&found.targets)
-            .for_each(|&id| self.keep(id));
+        for &id in found.route.iter().chain(&found.targets) {
+            self.keep(id);
+        }
         self.seen.opened.extend(&found.opened);
         for &target in &found.targets {
             match self.index.nodes[target].kind {
@@ -363,11 +370,7 @@ impl<'i> Walk<'i> {
     /// Keeps the imports that method calls may depend on.
     fn keep_ambient(&mut self) {
         let mut kept = Vec::new();
-        let passed = self
-            .seen
-            .passed
-            .iter()
-            .filter(|_| self.seen.has_unknown_glob);
+        let passed = (self.seen.passed.iter()).filter(|_| self.seen.has_unknown_glob);
         let passed = passed.map(|module| (module, &self.seen.members));
         for (&module, used) in self.seen.members_by_module.iter().chain(passed) {
             let is_used = |&member: &Id| {
@@ -375,37 +378,24 @@ impl<'i> Walk<'i> {
                 matches!(kind, Kind::Member(Shape::Generated))
                     || (used.contains(name) && self.is_called(member))
             };
-            for ambient in self.index.ambient(module) {
+            let matters = |id: Id| match (&self.index.nodes[id], &self.index.nodes[id].kind) {
                 // The solution's traits are not taken apart, so any of them may be in use.
-                let matters = |id: Id| match &self.index.nodes[id] {
-                    Node {
-                        krate: SOLUTION, ..
-                    } => true,
-                    Node {
-                        kind: Kind::Generated(it),
-                        ..
-                    } => used.iter().any(|name| it.words.contains(name)),
-                    node => node.children.iter().any(is_used),
-                };
+                (node, _) if node.krate == SOLUTION => true,
+                (_, Kind::Generated(it)) => used.iter().any(|name| it.words.contains(name)),
+                (node, _) => node.children.iter().any(is_used),
+            };
+            for ambient in self.index.ambient(module) {
                 if ambient.local_trait.is_none_or(matters) {
                     kept.extend(ambient.route);
                 }
             }
         }
         // `extern crate` speaks for its whole crate, and what it brings from outside is unknown.
-        let crates = self
-            .index
-            .crates
-            .iter()
-            .enumerate()
-            .filter(|(root, _)| self.live.contains(root));
-        for item in crates.flat_map(|(_, krate)| &krate.extern_crates) {
-            let is_external = |root: Id| matches!(self.index.nodes[root].kind, Kind::External);
-            if item
-                .target
-                .is_none_or(|root| item.has_macro_use && is_external(root))
-            {
-                kept.push(item.node);
+        for &root in self.live.range(..self.index.crates.len()) {
+            for item in &self.index.crates[root].extern_crates {
+                let is_unknown =
+                    |root: Id| item.has_macro_use && self.index.nodes[root].is_external();
+                kept.extend(item.target.is_none_or(is_unknown).then_some(item.node));
             }
         }
         kept.into_iter().for_each(|id| self.keep(id));
@@ -416,20 +406,14 @@ impl<'i> Walk<'i> {
         let mut paths = Vec::new();
         for &module in &self.seen.opened {
             let words = self.seen.macro_words.iter();
-            paths.extend(words.map(|word| (module, std::slice::from_ref(word))));
+            paths.extend(words.map(|word| (module, vec![word.clone()])));
         }
         for &module in &self.seen.passed {
-            paths.extend(self.seen.headless.iter().map(|rest| (module, &rest[..])));
+            paths.extend(self.seen.headless.iter().map(|rest| (module, rest.clone())));
         }
-        let resolve = |(module, rest): (Id, &[String])| {
-            let path = Path::of([&["self".to_owned()], rest].concat(), Role::Loose);
-            (
-                module,
-                self.index.resolve(&path, self.index.home(module)),
-                path,
-            )
-        };
-        for (module, found, path) in paths.into_iter().map(resolve).collect::<Vec<_>>() {
+        for (module, rest) in paths {
+            let path = Path::of([vec!["self".to_owned()], rest].concat(), Role::Loose);
+            let found = self.index.resolve(&path, self.index.home(module));
             self.keep_found(&found, &path, module);
         }
     }

@@ -35,13 +35,8 @@ impl Index {
 
     pub fn resolve(&self, path: &Path, scope: Scope) -> Found {
         let mut found = Found::default();
-        let role_at = |segment: usize| {
-            if segment + 1 == path.segments.len() {
-                path.role
-            } else {
-                Role::Type
-            }
-        };
+        let last = path.segments.len() - 1;
+        let role_at = |at: usize| if at == last { path.role } else { Role::Type };
         self.resolve_head(path, role_at(0), scope, &mut found);
         for (segment, name) in path.segments.iter().enumerate().skip(1) {
             for target in std::mem::take(&mut found.targets) {
@@ -84,16 +79,11 @@ impl Index {
                     }
                 }
                 // Another crate's name counts unless the module has something of its own by it.
-                let named = self.crates[krate]
-                    .externs
-                    .get(name)
-                    .copied()
-                    .filter(|_| may_be_module && !found.is_foreign);
+                let named = self.crates[krate].externs.get(name).copied();
+                let named = named.filter(|_| may_be_module && !found.is_foreign);
                 let is_guess = |&id: &Id| {
-                    matches!(
-                        self.nodes[id].kind,
-                        Kind::Generated(_) | Kind::Macro | Kind::External
-                    )
+                    let node = &self.nodes[id];
+                    node.is_generated() || node.is_macro() || node.is_external()
                 };
                 let is_imported = found.route.iter().map(|&id| &self.nodes[id]).any(|node| {
                     node.name == name

@@ -6,6 +6,7 @@ use super::needs::Needs;
 use super::path::Path;
 use crate::bundle::package::Treatment;
 
+/// A node stays if its crate does and its needs are met.
 pub struct Rule {
     pub node: Id,
     pub needs: Needs,
@@ -13,57 +14,48 @@ pub struct Rule {
     pub needs_use: bool,
 }
 
-impl Rule {
-    fn new(node: Id, needs: Needs) -> Self {
-        Self {
-            node,
-            needs,
-            needs_use: false,
-        }
-    }
-}
-
 impl Index {
     pub fn rules(&self) -> Vec<Rule> {
         let mut rules = Vec::new();
-        for (id, node) in self.nodes.iter().enumerate() {
-            let (scope, members) = (self.home(id), node.children.iter());
-            let needs_of = |paths: &[Path]| -> Needs {
-                paths
-                    .iter()
-                    .flat_map(|path| self.needs(path, scope))
-                    .collect()
+        let mut add = |node, needs, needs_use| {
+            rules.push(Rule {
+                node,
+                needs,
+                needs_use,
+            })
+        };
+        for (id, node) in self
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.krate != SOLUTION)
+        {
+            let (scope, members) = (self.home(id), node.children.iter().copied());
+            let needs_of = |paths: &[Path]| {
+                Needs::from_iter(paths.iter().filter_map(|it| self.needs(it, scope)))
             };
-            if node.krate == SOLUTION {
-                continue;
+            let is_anchor = match &node.kind {
+                Kind::Generated(generated) => {
+                    ANCHORS.split(' ').any(|it| generated.words.contains(it))
+                }
+                kind => matches!(kind, Kind::Anchor),
+            };
+            if is_anchor || self.packages[node.krate].is_unpruned {
+                add(id, Needs::new(), false);
             }
-            if self.packages[node.krate].is_unpruned {
-                rules.push(Rule::new(id, vec![vec![node.krate]]));
-            }
-            if matches!(node.kind, Kind::Value | Kind::Member(Shape::Value)) {
-                rules.extend(
-                    self.inner_impls(id)
-                        .into_iter()
-                        .map(|needs| Rule::new(id, needs)),
-                );
+            if node.is_value() {
+                self.inner_impls(id)
+                    .into_iter()
+                    .for_each(|needs| add(id, needs, false));
             }
             match &node.kind {
-                Kind::Anchor => rules.push(Rule::new(id, vec![vec![node.krate]])),
                 Kind::Generated(generated) => {
-                    if ANCHORS
-                        .split(' ')
-                        .any(|word| generated.words.contains(word))
-                    {
-                        rules.push(Rule::new(id, vec![vec![node.krate]]));
-                    }
-                    let impls = self.generated_impls(id, &generated.sources).into_iter();
-                    rules.extend(impls.map(|needs| Rule::new(id, needs)));
+                    let impls = self.generated_impls(id, &generated.sources);
+                    impls.into_iter().for_each(|needs| add(id, needs, false));
                 }
-                Kind::Template(_) => {
-                    rules.extend(node.parent.map(|owner| self.definition_rule(id, owner)))
-                }
+                Kind::Macro => members.for_each(|it| add(it, self.definition_needs(it, id), false)),
                 Kind::Trait => {
-                    rules.extend(members.map(|&member| self.member_rule(member, vec![vec![id]])));
+                    members.for_each(|it| add(it, vec![vec![id]], self.nodes[it].is_value()))
                 }
                 Kind::Impl {
                     trait_path: None,
@@ -71,7 +63,7 @@ impl Index {
                     ..
                 } => {
                     let needs = needs_of(self_head.as_slice());
-                    rules.extend(members.map(|&member| self.member_rule(member, needs.clone())));
+                    members.for_each(|it| add(it, needs.clone(), self.nodes[it].is_value()));
                 }
                 // An `impl` matters once its trait and its type do: a value cannot exist unless
                 // some code names its type. That covers `Drop`, `Display` and operators.
@@ -80,23 +72,29 @@ impl Index {
                     trait_arguments,
                     self_head,
                 } => {
-                    let traits = self.needs(path, scope).concat();
                     let mut needs = needs_of(self_head.as_slice());
-                    if !traits.is_empty() {
-                        needs.push(traits);
-                    } else if path.name() == "From" || needs.is_empty() {
-                        // A lone `impl` lets the compiler infer an argument that nobody names, but the standard library has others of these.
-                        needs.extend(needs_of(trait_arguments));
-                    }
-                    rules.push(Rule::new(id, needs));
-                    // Where the trait is in doubt, every member stays, and needs its declaration.
-                    for candidate in self.resolve(path, scope).targets {
-                        for &member in members.clone() {
-                            let declared = self.named(candidate, &self.nodes[member].name).iter();
-                            rules.extend(declared.map(|&it| Rule::new(it, vec![vec![member]])));
+                    match self.needs(path, scope) {
+                        Some(traits) => needs.push(traits),
+                        // A lone `impl` lets the compiler infer an argument that nobody names, but
+                        // the standard library has others of these.
+                        None if path.name() == "From" || needs.is_empty() => {
+                            needs.extend(needs_of(trait_arguments))
                         }
+                        None => {}
                     }
-                    rules.extend(members.map(|&member| self.definition_rule(member, id)));
+                    add(id, needs, false);
+                    let candidates = self.resolve(path, scope).targets;
+                    for member in members {
+                        let name = &*self.nodes[member].name;
+                        // Where the trait is in doubt, every member stays, and needs its declaration.
+                        for &declared in candidates.iter().flat_map(|&it| self.named(it, name)) {
+                            add(declared, vec![vec![member]], false);
+                        }
+                        // These only speed up an iterator, and `std` calls them only for the same call.
+                        let is_shortcut = self.packages[node.krate].treatment == Treatment::StandIn
+                            && matches!(name, "count" | "last");
+                        add(member, self.definition_needs(member, id), is_shortcut);
+                    }
                 }
                 _ => {}
             }
@@ -104,29 +102,16 @@ impl Index {
         rules
     }
 
-    fn member_rule(&self, member: Id, needs: Needs) -> Rule {
-        let kind = &self.nodes[member].kind;
-        let needs_use = matches!(kind, Kind::Member(Shape::Value));
-        Rule {
-            needs_use,
-            ..Rule::new(member, needs)
-        }
-    }
-
     /// What the inlined traits declare for a `member` of their `impl`.
     pub(super) fn declarations(&self, member: Id) -> Vec<Id> {
         let node = &self.nodes[member];
-        let traits = match (&node.kind, node.parent.map(|block| &self.nodes[block].kind)) {
-            (Kind::Template(path), _) if path.name().starts_with('$') => self.traits_passed(member),
-            (Kind::Template(path), _)
-            | (
-                _,
-                Some(Kind::Impl {
-                    trait_path: Some(path),
-                    ..
-                }),
-            ) => self.needs(path, self.home(member)).concat(),
-            _ => Vec::new(),
+        let path = match &node.kind {
+            Kind::Template(path) => Some(path),
+            _ => self.trait_of(member),
+        };
+        let traits = match path {
+            Some(path) if path.name().starts_with('$') => self.traits_passed(member),
+            _ => (path.and_then(|path| self.needs(path, self.home(member)))).unwrap_or_default(),
         };
         let may_be_any = node.name.is_empty() && !matches!(node.kind, Kind::Member(Shape::Type));
         let declared = traits.iter().flat_map(|&id| match may_be_any {
@@ -137,16 +122,17 @@ impl Index {
     }
 
     /// A member of a trait's `impl` goes exactly when the trait's declaration of it does.
-    fn definition_rule(&self, member: Id, block: Id) -> Rule {
+    fn definition_needs(&self, member: Id, block: Id) -> Needs {
         let mut needs = vec![vec![block], self.declarations(member)];
         needs.retain(|nodes| !nodes.is_empty());
-        // These only speed up an iterator, and the standard library calls them only for the same call.
-        let node = &self.nodes[member];
-        let needs_use = self.packages[node.krate].treatment == Treatment::StandIn
-            && matches!(&*node.name, "count" | "last");
-        Rule {
-            needs_use,
-            ..Rule::new(member, needs)
+        needs
+    }
+
+    /// The trait of the `impl` block that `member` stands in.
+    pub(super) fn trait_of(&self, member: Id) -> Option<&Path> {
+        match &self.nodes[self.nodes[member].parent?].kind {
+            Kind::Impl { trait_path, .. } => trait_path.as_ref(),
+            _ => None,
         }
     }
 }

@@ -67,10 +67,7 @@ impl Index {
             }
             let is_end = |&module: &Id| !self.nodes[module].has_macro_use;
             let home = self.ancestry(id).skip(1).find(is_end);
-            if self
-                .ancestry(scope.module)
-                .any(|module| Some(module) == home)
-            {
+            if self.ancestry(scope.module).any(|it| Some(it) == home) {
                 found.targets.push(id);
             }
         }
@@ -92,12 +89,12 @@ impl Index {
         search: &mut Search,
         found: &mut Found,
     ) -> bool {
-        if let Some(&(_, _, hit)) = search
+        if let Some(seen) = search
             .seen
             .iter()
-            .find(|seen| (seen.0, seen.1) == (module, least))
+            .find(|it| (it.0, it.1) == (module, least))
         {
-            return hit;
+            return seen.2;
         }
         let entry = search.seen.len();
         search.seen.push((module, least, false));
@@ -116,12 +113,8 @@ impl Index {
         let (mut hit, mut hides_globs) = (false, false);
 
         let own = children(search.name).chain(children(GENERATED));
-        let own = own.filter(|&&id| !matches!(self.nodes[id].kind, Kind::Macro));
-        let exported = self
-            .crates
-            .get(module)
-            .into_iter()
-            .flat_map(|krate| &krate.exported);
+        let own = own.filter(|&&id| !self.nodes[id].is_macro());
+        let exported = self.crates.get(module).map_or(&[][..], |it| &it.exported);
         for &id in own
             .chain(exported)
             .filter(|&&id| self.answers_to(id, search.name))
@@ -132,11 +125,7 @@ impl Index {
             }
             let meanings = self.meanings(&id);
             let count = found.targets.len();
-            found.targets.extend(
-                meanings
-                    .iter()
-                    .filter(|&&target| self.suits(target, search.role)),
-            );
+            (found.targets).extend(meanings.iter().filter(|&&it| self.suits(it, search.role)));
             if meanings.is_empty() || found.targets.len() > count {
                 hit = true;
                 found.route.push(id);
@@ -144,45 +133,31 @@ impl Index {
                 // Types hide types. Of a name from elsewhere, only a capital says that it is one.
                 let is_type =
                     search.role == Role::Type && search.name.starts_with(char::is_uppercase);
-                hides_globs |=
-                    is_type && !node.is_conditional && !matches!(node.kind, Kind::Generated(_));
+                hides_globs |= is_type && !node.is_conditional && !node.is_generated();
             }
         }
 
-        for &glob in children("*").filter(|_| !hides_globs) {
-            let Kind::Import {
-                targets: Some(sources),
-                ..
-            } = &self.nodes[glob].kind
-            else {
+        for glob in children("*").filter(|_| !hides_globs) {
+            if matches!(self.nodes[*glob].kind, Kind::Import { targets: None, .. }) {
                 continue;
-            };
-            // Nothing says which names a glob of the standard library holds.
-            if sources
-                .iter()
-                .all(|&source| matches!(self.nodes[source].kind, Kind::External))
-            {
-                hit = true;
-                found.may_be_foreign = true;
-                found.route.push(glob);
             }
+            let sources = self.meanings(glob);
+            // Nothing says which names a glob of the standard library holds.
+            let mut has_it = sources.iter().all(|&it| self.nodes[it].is_external());
+            found.may_be_foreign |= has_it;
             for &source in sources {
-                let has_it = match &self.nodes[source].kind {
-                    Kind::Module => self.search(
-                        source,
-                        self.through_glob(module, source, least),
-                        search,
-                        found,
-                    ),
+                has_it |= match &self.nodes[source].kind {
+                    Kind::Module => {
+                        let least = self.through_glob(module, source, least);
+                        self.search(source, least, search, found)
+                    }
                     Kind::Type(variants) => variants.iter().any(|variant| variant == search.name),
                     Kind::Generated(generated) => generated.words.contains(search.name),
                     _ => false,
                 };
-                if has_it {
-                    hit = true;
-                    found.route.push(glob);
-                }
             }
+            hit |= has_it;
+            found.route.extend(has_it.then_some(glob));
         }
         search.seen[entry].2 = hit;
         hit

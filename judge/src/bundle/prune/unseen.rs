@@ -3,7 +3,8 @@
 use super::index::{Id, Index, Kind, Place, Scope};
 use super::path::{Path, Role};
 use crate::bundle::flatten::cfg::{Condition, Switches};
-use crate::bundle::tokens::{self, Attribute, Token, is_among, text_at};
+use crate::bundle::syntax;
+use crate::bundle::tokens::{self, Attribute, Token};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -11,6 +12,8 @@ use std::ops::Range;
 pub struct Unseen {
     /// Each with its crate.
     ranges: Vec<(Id, Range<usize>)>,
+    /// All that is written there.
+    text: String,
     /// The items that a call which was seen may mean on another machine. After
     /// `#[cfg(windows)] type A = B;`, `A::new()` may mean `B::new`.
     doubted: BTreeSet<Id>,
@@ -26,19 +29,20 @@ impl Unseen {
             ..Switches::default()
         };
         for (root, krate) in index.crates.iter().enumerate() {
-            tokens::walk(&krate.tokens, &mut |tokens, at| {
-                if let Some(attribute) = Attribute::opening(&tokens[at..])
+            for token in tokens::walk(&krate.tokens) {
+                if let Some(attribute) = Attribute::opening(token.rest())
                     && attribute.name() == "cfg"
                     && Condition::of(attribute.arguments(), krate.text.as_str(), &here)
                         != Condition::Known(true)
                 {
-                    let hidden = match attribute.is_inner {
-                        true => tokens,
-                        false => governed(&tokens[at..]),
+                    let hidden = if attribute.is_inner {
+                        token.siblings
+                    } else {
+                        governed(token.rest())
                     };
-                    unseen.ranges.push((root, tokens::extent(hidden)));
+                    unseen.hide(index, root, tokens::extent(hidden));
                 }
-            });
+            }
         }
         let mut known = 0;
         while known < unseen.ranges.len() + unseen.doubted.len() {
@@ -55,10 +59,8 @@ impl Unseen {
     }
 
     /// Whether `word` is written in it.
-    pub fn has_word(&self, index: &Index, word: &str) -> bool {
-        let mut ranges = self.ranges.iter();
-        ranges
-            .any(|(krate, range)| index.crates[*krate].text.as_str()[range.clone()].contains(word))
+    pub fn has_word(&self, word: &str) -> bool {
+        self.text.contains(word)
     }
 
     pub fn doubts(&self, id: Id) -> bool {
@@ -72,8 +74,9 @@ impl Unseen {
         (self.ranges.iter()).any(|(home, range)| *home == node.krate && overlaps(range))
     }
 
-    fn hide(&mut self, krate: Id, range: Range<usize>) {
+    fn hide(&mut self, index: &Index, krate: Id, range: Range<usize>) {
         if !self.ranges.contains(&(krate, range.clone())) {
+            self.text += &index.crates[krate].text.as_str()[range.clone()];
             self.ranges.push((krate, range));
         }
     }
@@ -81,8 +84,8 @@ impl Unseen {
     fn spread(&mut self, index: &Index, scope: Scope) {
         let (id, node) = (scope.node, &index.nodes[scope.node]);
         let targets = |path: &Path| index.resolve(path, scope).targets;
-        let is_of_doubted_type = matches!(&node.kind, Kind::Impl { self_head, .. } if
-            (self_head.iter().flat_map(|path| index.needs(path, scope).concat())).any(|id| self.doubts(id)));
+        let is_of_doubted_type = matches!(&node.kind, Kind::Impl { self_head: Some(path), .. } if
+            index.needs(path, scope).is_some_and(|types| types.iter().any(|&id| self.doubts(id))));
         let is_in_doubted_block = node.parent.is_some_and(|parent| self.doubts(parent));
         let is_hidden = !node.range.is_empty() && self.holds((node.krate, node.range.end - 1));
         if is_of_doubted_type || is_in_doubted_block || is_hidden {
@@ -106,11 +109,11 @@ impl Unseen {
             }
             for target in targets(path) {
                 let invoked = &index.nodes[target];
-                if matches!(invoked.kind, Kind::Macro) && is_unseen {
-                    self.hide(invoked.krate, invoked.range.clone());
-                } else if matches!(invoked.kind, Kind::Macro) && self.touches(index, target) {
+                if invoked.is_macro() && is_unseen {
+                    self.hide(index, invoked.krate, invoked.range.clone());
+                } else if invoked.is_macro() && self.touches(index, target) {
                     // Its arguments may end up in the part that is hidden.
-                    self.hide(node.krate, path.head.start..path.end);
+                    self.hide(index, node.krate, path.head.start..path.end);
                 }
             }
         }
@@ -119,17 +122,13 @@ impl Unseen {
 
 /// No less than what the attribute that opens `tokens` applies to.
 fn governed(tokens: &[Token]) -> &[Token] {
-    let code = Attribute::leading(tokens).1;
-    let head = code.iter().position(|token| token.is("{") || token.is(";"));
-    let is_block_item = code[..head.unwrap_or(0)]
-        .iter()
-        .any(|token| is_among(&token.text, "enum fn impl mod struct trait macro_rules"))
-        && !code[..head.unwrap_or(0)].iter().any(|token| token.is("="));
-    let length = match text_at(code, 0) {
+    match syntax::declaration(tokens).0 {
         // What follows may use the variable, whose type is unknown.
-        "let" => None,
-        _ if is_block_item => head,
-        _ => code.iter().position(|token| token.is(";")),
-    };
-    length.map_or(tokens, |last| &tokens[..=tokens.len() - code.len() + last])
+        "let" => tokens,
+        "" => tokens
+            .split_inclusive(|it| it.is(";"))
+            .next()
+            .unwrap_or(tokens),
+        _ => syntax::statement(tokens),
+    }
 }

@@ -1,58 +1,60 @@
 //! The code that never runs because it needs a variant that nothing constructs.
 
+use super::index::{Id, Index, Place, Regions};
 use super::path::Path;
 use crate::bundle::syntax;
-use crate::bundle::tokens::{self, Attribute, Token, extent, is_among, text_at};
+use crate::bundle::tokens::{self, Attribute, Token, extent};
 use std::ops::Range;
 
 /// The derives that construct no variant of their own accord. `#[default]` is looked for apart.
 const DERIVES: &str = "Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd";
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Variants {
-    /// The variants that only code which names them can construct, by their crates
-    /// and offsets, with their names.
-    pub declared: Vec<((usize, usize), String)>,
-    /// Where to name a variant is not to construct it. Each comes with its crate.
-    pub patterns: Vec<(usize, Range<usize>)>,
+    /// The variants that only code which names them can construct, with their names.
+    pub declared: Vec<(Place, String)>,
+    /// Where to name a variant is not to construct it.
+    pub patterns: Regions,
     pub arms: Vec<Arm>,
 }
 
 /// An arm of a `match`, or the block of an `if let`.
 #[derive(Clone)]
 pub struct Arm {
-    pub krate: usize,
+    pub krate: Id,
     pub body: Range<usize>,
     /// The places of paths in its pattern. One of each list must have been constructed.
     pub needs: Vec<Vec<Range<usize>>>,
 }
 
 impl Variants {
+    pub fn of(index: &Index) -> Self {
+        let mut variants = Self::default();
+        for (root, krate) in index.crates.iter().enumerate() {
+            variants.add(root, &krate.tokens);
+        }
+        variants
+    }
+
     /// Looks through `tokens`, but into no macro that may make something else of them.
-    pub fn add(&mut self, krate: usize, tokens: &[Token]) {
+    fn add(&mut self, krate: Id, tokens: &[Token]) {
         for part in syntax::parts(tokens) {
             if let ("enum", [.., body]) = syntax::declaration(part) {
                 self.declare(krate, &Attribute::leading(part).0, &body.inner);
             } else if let Some(arrow) = part.iter().position(|it| it.is("=>")) {
                 self.add_pattern(krate, Attribute::leading(part).1, &part[arrow + 1..]);
             }
-            for (at, token) in part.iter().enumerate() {
-                let back = |steps: usize| text_at(part, at.wrapping_sub(steps));
-                if token.is("let") {
-                    let block = (back(1) == "if")
-                        .then(|| syntax::body(&part[at - 1..]))
-                        .flatten();
-                    let block = block.map_or(&[][..], |block| &part[at - 1 + block..at + block]);
-                    self.add_pattern(krate, &part[at + 1..], block);
-                } else if (back(2), back(1)) == ("matches", "!") {
+            for token in tokens::each(part) {
+                let rest = &token.rest()[1..];
+                if token.is("if") && token.ahead(1) == "let" {
+                    let block = syntax::body(token.rest()).map(|at| &token.rest()[at..=at]);
+                    self.add_pattern(krate, &rest[1..], block.unwrap_or_default());
+                } else if token.is("let") {
+                    self.add_pattern(krate, rest, &[]);
+                } else if token.is_arguments() && token.back(2) == "matches" {
                     let value = syntax::statement(&token.inner);
                     self.add_pattern(krate, &token.inner[value.len()..], &[]);
-                } else if back(3) != "macro_rules"
-                    && (back(1) != "!"
-                        || tokens::is_expression_macro(back(2))
-                        || at < 2
-                        || !part[at - 2].is_name())
-                {
+                } else if !token.is_rules() && !token.is_opaque() {
                     self.add(krate, &token.inner);
                 }
             }
@@ -60,14 +62,10 @@ impl Variants {
     }
 
     /// A number can be transmuted into an enum that has no fields, or that has a `repr`.
-    fn declare(&mut self, krate: usize, attributes: &[Attribute], body: &[Token]) {
-        let is_plain = |it: &Attribute| {
-            it.name() == "derive"
-                && it
-                    .arguments()
-                    .iter()
-                    .all(|word| word.is(",") || is_among(&word.text, DERIVES))
-        };
+    fn declare(&mut self, krate: Id, attributes: &[Attribute], body: &[Token]) {
+        let is_known = |word: &Token| word.is(",") || word.is_among(DERIVES);
+        let is_plain =
+            |it: &Attribute| it.name() == "derive" && it.arguments().iter().all(is_known);
         let has_fields = body.iter().any(|it| !it.is("[") && !it.inner.is_empty());
         if has_fields && attributes.iter().all(is_plain) {
             let names = syntax::fields(body)
@@ -80,11 +78,11 @@ impl Variants {
     }
 
     /// `tokens` begin with a pattern, and `body` runs only if that matches.
-    fn add_pattern(&mut self, krate: usize, tokens: &[Token], body: &[Token]) {
+    fn add_pattern(&mut self, krate: Id, tokens: &[Token], body: &[Token]) {
         let pattern = syntax::pattern(tokens);
         let needs = needs(pattern);
         if !needs.is_empty() {
-            self.patterns.push((krate, extent(pattern)));
+            self.patterns.add(krate, extent(pattern));
             let body = Some(body).filter(|it| !it.is_empty()).map(extent);
             self.arms
                 .extend(body.map(|body| Arm { krate, body, needs }));
