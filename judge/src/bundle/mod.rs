@@ -31,6 +31,7 @@ mod render;
 mod sources;
 mod stand_ins;
 mod syntax;
+mod temporaries;
 mod text;
 mod tokens;
 mod traces;

@@ -9,7 +9,8 @@ use super::package::{Request, Treatment};
 use super::probe::Probe;
 use super::prune::index::{Id, Kind, SOLUTION};
 use super::prune::reach::Reach;
-use super::tokens::{self, Cursor, Token, is_among};
+use super::temporaries;
+use super::tokens::{self, Cursor, is_among};
 use super::traces::{self, Trace};
 use anyhow::Result;
 
@@ -91,8 +92,8 @@ impl<'a> Rehearsal<'a> {
         let may_drop_otherwise = || {
             self.goes_down()
                 || self.has(is_lent, &|_| true)
-                || self.has(is_macro, &may_hold_temporary)
-                || self.has(crosses, &is_inner_block)
+                || self.has(is_macro, &temporaries::is_suspect_in_macro)
+                || self.has(crosses, &temporaries::has_suspect_block)
                 || self.counts_owners && self.has(crosses, &|_| true)
         };
         self.has(is_lent, &|it| it.is_among(COLLIDING))
@@ -146,34 +147,4 @@ impl<'a> Rehearsal<'a> {
 fn asks_for_owners(name: Cursor) -> bool {
     name.is_among("downgrade strong_count try_unwrap")
         || is_among(name.back(2), "Arc Rc") && name.is_among("get_mut into_inner")
-}
-
-/// Whether `token`, in a macro, is an `else` or a rule that expands to a block.
-fn may_hold_temporary(token: Cursor) -> bool {
-    token.is("else") || token.back(1) == "=>" && matches!(&token.inner[..], [only] if only.is("{"))
-}
-
-fn is_inner_block(token: Cursor) -> bool {
-    let (before, after) = (token.back(1), token.ahead(1));
-    let is_block =
-        |token: &Token| token.is("{") && token.inner.last().is_some_and(|last| !last.is(";"));
-    // The last thing in an argument list or an array.
-    if let ("(" | "[", [start @ .., last]) = (&*token.text, &token.inner[..]) {
-        // Vector code wraps intrinsics in `unsafe` or a macro, and a temporary comes with a method.
-        let mut tail = last.inner.iter().rev().take_while(|it| !it.is(";"));
-        let has_method = tail.any(|it| it.is("."));
-        let is_operand = match start.last() {
-            Some(word) => word.is("unsafe") && has_method,
-            None => has_method || !is_among(before, "$ !"),
-        };
-        return is_block(last) && is_operand;
-    }
-    let is_operand = match before {
-        // The lints do see a closure's body.
-        "unsafe" if is_among(token.back(2), "| ||") => false,
-        "=" | "unsafe" => !matches!(after, ";" | ""),
-        "" => is_among(after, ", . ? & && | || + - * / % = < <= << > as"),
-        _ => is_among(before, "if in match while , : < << <= & && + - * / %"),
-    };
-    is_block(&token) && is_operand
 }

@@ -106,7 +106,7 @@ pub fn outside_angles(tokens: &[Token]) -> impl Iterator<Item = usize> {
 
 /// The indices of an expression's tokens, each with whether an operand is due there. Of generic
 /// arguments, a closure's parameters and a `let` or a `for` with its pattern, only the first.
-fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
+pub fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
     let (mut next, mut is_due, mut in_type) = (0, true, false);
     std::iter::from_fn(move || {
         let (at, token, was_due) = (next, tokens.get(next)?, is_due);

@@ -159,6 +159,9 @@ fn the_solutions_own_macro_and_a_block_in_an_expression_are_checked_too() {
         r#"macro_rules! m { () => { if let Some(_) = Loud(1).get() {} else { print!("else") } } } m!()"#,
         r#"match { Loud(1).get() } { _ => print!("arm") }"#,
         r#"fn show(_: Option<u8>) { print!("show") } show({ Loud(1).get() })"#,
+        r#"fn show(_: Option<u8>) { print!("show") } show('a: { Loud(1).get() })"#,
+        r#"let _ = (None > { Loud(1).get() }, print!("next"))"#,
+        r#"macro_rules! m { ($e:expr) => { unsafe { $e } } } let _ = (m!(Loud(1).get()), print!("next"))"#,
         "use std::rc::Rc; let rc = Rc::new([0; 0]); let weak = Rc::downgrade(&rc); \
          if let Some(_) = weak.upgrade().unwrap().first() {} else { Rc::try_unwrap(rc).unwrap_err(); }",
     ] {
