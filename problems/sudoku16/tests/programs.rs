@@ -100,7 +100,14 @@ fn answers_are_written_and_checked_in_the_symbols_of_the_input() {
         let expected = rewrite(&answer, symbol).replace(" \n", "\n");
         assert_eq!(solve(&input), expected);
         check(&input, &expected, "").assert_ends(0, "");
-        check(&input, &answer, "").assert_ends(1, "grid 1, row");
+        let names = Vec::from_iter((1..=16).map(|digit| symbol(digit).trim().to_string()));
+        let foreign = format!("P{}", &expected[expected.find(' ').unwrap_or(1)..]);
+        let message = format!(
+            "grid 1, row 1, column 1: \"P\" is none of {}\n",
+            names.join(" ")
+        );
+        check(&input, &foreign, "").assert_ends(1, &message);
+        assert_eq!(check(&input, &answer, "").status, 1);
     }
     let marked = format!("\u{feff}{input}");
     let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
