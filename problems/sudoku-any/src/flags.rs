@@ -1,9 +1,10 @@
 //! The command line, and the regions that it asks for.
 
 use shared::command_line::{refuse, CommandLine};
-use shared::input::{quote, Refusal};
-use shared::sudoku::read::AnyPuzzle;
+use shared::input::{quote, Reader, Refusal};
+use shared::sudoku::read::{self, AnyPuzzle};
 use shared::sudoku::regions::{self, Regions};
+use std::fs::File;
 
 const HELP: &str = "\
 Solves Sudoku grids of any side from 4 to 36, from standard input.
@@ -39,7 +40,9 @@ impl Flags {
         }
         let pieces = path.map(|path| {
             let refuse = |cause| Refusal::new(0, format!("--regions {path:?}: {cause}")).exit();
-            crate::map::read(&path).unwrap_or_else(refuse)
+            let file = File::open(&path).map_err(|error| Refusal::new(0, error));
+            let regions = file.and_then(|file| read::regions(Reader::new(file)));
+            regions.unwrap_or_else(refuse)
         });
         Self {
             shape: shape.as_deref().map(box_shape),
@@ -47,6 +50,11 @@ impl Flags {
             diagonals,
             unique,
         }
+    }
+
+    /// Whether they say what the regions are, so that the input cannot.
+    pub fn name_regions(&self) -> bool {
+        self.shape.is_some() || self.pieces.is_some()
     }
 
     /// The rows and columns of a box, unless the puzzle is a jigsaw or its boxes are unclear.

@@ -3,22 +3,21 @@
 //! which no digit repeats.
 
 mod flags;
-mod map;
 
 use flags::Flags;
 use shared::cover::Solver;
-use shared::input::{warn, OrRefuse, Reader, Refusal};
+use shared::input::{warn, Reader, Refusal};
 use shared::output::Output;
 use shared::sudoku::read::{AnyGrids, AnyPuzzle};
 use shared::sudoku::reduction::RegionReduction;
 use shared::sudoku::regions::{self, Regions};
 use shared::sudoku::{nine, sixteen, Grid, Grid9};
-use std::io::{stdin, IsTerminal, Read};
+use std::io::{stdin, IsTerminal};
 
 /// The 9×9 solver is fastest on many grids at once.
 const BATCH: usize = 512;
 
-const MAX_INPUT_MIB: usize = 64;
+const UNANSWERED: &str = "without --box or --regions, the grids above get no answer";
 
 enum Answer {
     None,
@@ -38,38 +37,33 @@ impl Answer {
 
 fn main() {
     let flags = Flags::from_command_line();
-    let (reader, batch) = match stdin().is_terminal() {
-        true => (Reader::stdin(), 1),
-        false => (file_without_maps().or_refuse(), BATCH),
-    };
-    let (mut grids, mut waiting, mut is_first) = (AnyGrids::new(reader), Vec::new(), true);
-    loop {
-        let next = grids
-            .next_puzzle()
-            .map(|puzzle| puzzle.map(|it| waiting.push(it)));
-        if next != Ok(Some(())) || waiting.len() == batch {
+    let (mut grids, mut is_first) = (AnyGrids::new(Reader::stdin()), true);
+    let mut waiting = Vec::new();
+    // A jigsaw's map may come below its puzzles, in any form, and would make the answers for ordinary
+    // boxes wrong. So without a flag for the regions, nothing is answered until all has been read.
+    let is_typed = stdin().is_terminal();
+    if is_typed && !flags.name_regions() {
+        warn(
+            0,
+            "end the grids with Ctrl-D; with --box, each is answered at the next blank line",
+        );
+    }
+    while let Some(puzzle) = grids.next_puzzle().transpose() {
+        match puzzle {
+            Ok(puzzle) => waiting.push(puzzle),
+            Err(refusal) if waiting.is_empty() || flags.name_regions() => {
+                answer_all(&waiting, &flags, &mut is_first);
+                refusal.exit()
+            }
+            Err(refusal) => Refusal::new(0, format!("{refusal}; {UNANSWERED}")).exit(),
+        }
+        if flags.name_regions() && (is_typed || waiting.len() == BATCH) {
             answer_all(&std::mem::take(&mut waiting), &flags, &mut is_first);
         }
-        if next.or_refuse().is_none() {
-            break;
-        }
     }
-}
-
-/// All of standard input. A jigsaw's map may come below its puzzles, and would make the answers for
-/// ordinary boxes wrong, so it is looked for before any is given.
-fn file_without_maps() -> Result<Reader<'static>, Refusal> {
-    let (mut bytes, most) = (Vec::new(), MAX_INPUT_MIB << 20);
-    let read = stdin().take(most as u64 + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| Refusal::new(0, format!("cannot read: {error}")))? > most {
-        let cause = format!("the input is over the limit of {MAX_INPUT_MIB} MiB");
-        return Err(Refusal::new(0, cause));
+    for batch in waiting.chunks(BATCH) {
+        answer_all(batch, &flags, &mut is_first);
     }
-    if let Some(line) = map::find(Reader::new(&bytes[..]).with_limits(1, u64::MAX)) {
-        let cause = "a map of regions ends here: put it in a file of its own, for --regions";
-        return Err(Refusal::new(line, cause));
-    }
-    Ok(Reader::new(std::io::Cursor::new(bytes)))
 }
 
 fn answer_all(puzzles: &[AnyPuzzle], flags: &Flags, is_first: &mut bool) {

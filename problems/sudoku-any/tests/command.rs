@@ -180,9 +180,41 @@ fn a_map_of_regions_stops_the_answer_to_its_puzzle() {
         }
     }
     solve(&[], "1..4.4....4.4.21 rrrgbrggbbygbyyy").assert_ends(REFUSED, "a map of regions");
-    let run = solve(&[], &format!("{PUZZLE}\n1..4\n"));
-    run.assert_ends(REFUSED, "line 6: expected 4 rows");
-    assert_eq!(run.stdout, SOLVED);
+}
+
+#[test]
+fn a_map_in_coordinates_stops_the_answer_too() {
+    for form in ["(R,C)", "rRcC", "RC", "R-C", "row R column C,"] {
+        for (label, end) in [("", "\n"), ("Region #: ", "\n"), ("# = ", "; ")] {
+            let region = |name: &str| {
+                let cells =
+                    (0..36).filter(|it| JIGSAW.as_bytes()[it + it / 6] == name.as_bytes()[0]);
+                let place = |it: usize| {
+                    form.replace('R', &(it / 6 + 1).to_string())
+                        .replace('C', &(it % 6 + 1).to_string())
+                };
+                label.replace('#', name) + &Vec::from_iter(cells.map(place)).join(" ") + end
+            };
+            let map = ["a", "bb", "ccc", "d", "ee", "fff"].map(region).concat();
+            for text in [
+                format!("{}\n{map}", empty(6)),
+                format!("{map}\n{}", empty(6)),
+            ] {
+                let run = solve(&[], &text);
+                assert_eq!((run.status, &run.stdout[..]), (REFUSED, ""), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn grids_above_a_refusal_are_answered_only_if_a_flag_gives_their_regions() {
+    let text = format!("{PUZZLE}\n1..4\n");
+    for (arguments, answers) in [(&[][..], ""), (&["--box", "2x2"], SOLVED)] {
+        let run = solve(arguments, &text);
+        run.assert_ends(REFUSED, "line 6: expected 4 rows");
+        assert_eq!(run.stdout, answers);
+    }
 }
 
 #[test]

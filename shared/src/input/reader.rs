@@ -177,11 +177,6 @@ impl<'a> Reader<'a> {
         self.words.taken = self.words.text.len();
     }
 
-    /// Whether any text after the current line has arrived.
-    pub(crate) fn has_more_at_hand(&mut self) -> bool {
-        !self.unread.is_empty() || !self.buffered().is_empty()
-    }
-
     /// The raw text that has arrived after the current line.
     pub(crate) fn buffered(&mut self) -> &[u8] {
         if let (true, Some(&next)) = (self.after_cr, self.stream.buffer().first()) {

@@ -197,8 +197,8 @@ fn small_grids_may_lie_one_on_a_line() {
 }
 
 #[test]
-fn a_grid_is_handed_over_at_its_last_row() {
-    let puzzle = AnyGrids::new(unfinished(PLAIN)).next_puzzle();
+fn a_grid_is_handed_over_at_the_blank_line_below_it() {
+    let puzzle = AnyGrids::new(unfinished(&format!("{PLAIN}\n"))).next_puzzle();
     assert_eq!(puzzle.unwrap().unwrap().side, 9);
 }
 

@@ -130,6 +130,8 @@ fn an_input_with_no_grid_says_so() {
 fn endless_input_is_refused() {
     let line = read_grids(Reader::new(Endless::new("1")));
     assert_refused(line, 0, "line 1: the line is over the limit of 1 MiB");
+    let rows = read_grids(Reader::new(Endless::new("2..5...9.\n")));
+    assert_refused(rows, 0, "line 2000001: over 2000000 rows touch");
     let (_, refusal) = read_grids(Reader::new(Endless::new(&(" ".repeat(9999) + "\n"))));
     assert!(refusal.unwrap().ends_with("over the limit of 64 MiB"));
 }

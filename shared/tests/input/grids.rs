@@ -50,6 +50,48 @@ fn a_missing_row_among_touching_grids_stops_them_all() {
 }
 
 #[test]
+fn touching_grids_give_no_wrong_grid_in_any_layout_or_at_any_pace() {
+    for seed in 0..4000 {
+        let rng = &mut Rng::new(seed);
+        let layout = Layout::random(false, rng).in_rows();
+        let grids = Vec::from_iter((0..rng.range(2..=4)).map(|_| puzzle::<81>(17, rng)));
+        let mut cells = Vec::from_iter(grids.iter().map(|grid| layout.cells(grid, DIGITS)));
+        let text = |cells: &[Vec<_>]| String::from_iter(cells.iter().map(|it| layout.write(it, 3)));
+        assert_reads(&text(&cells), &grids);
+
+        let victim = rng.below(grids.len());
+        cells[victim].remove(rng.below(9));
+        if !layout.blank.is_empty() && rng.chance(0.3) {
+            cells[rng.below(grids.len())][rng.below(8)][rng.below(9)] = "$".into();
+        }
+        let text = text(&cells);
+        let (read, refusal) = read_grids(saved(&text, rng));
+        assert!(refusal.is_some() && grids.starts_with(&read), "\n{text}");
+    }
+}
+
+#[test]
+fn what_stands_between_all_rows_does_not_part_grids() {
+    for between in ["\n\n", "\n+-----+\n", "\n---------\n"] {
+        let text = PLAIN.repeat(3).replace('\n', between);
+        assert_reads(&text, &[grid_of(PLAIN); 3]);
+        let short = &text[9 + between.len()..];
+        assert_refused(read_grids(reader(short)), 0, "line 1: the 26 rows");
+    }
+}
+
+#[test]
+fn a_damaged_row_among_touching_grids_stops_only_those_from_there_on() {
+    for line in 0..27 {
+        let text = with_lines(&PLAIN.repeat(3), &[line], "2..5...9");
+        let message = format!("line {}: expected 9 cells, found 8", line + 1);
+        // In place of a last row, it could be a stray line below a missing one.
+        let sure = if line % 9 == 8 { 0 } else { line / 9 };
+        assert_refused(read_grids(reader(&text)), sure, &message);
+    }
+}
+
+#[test]
 fn titles_never_become_cells() {
     let grid = grid_of(PLAIN);
     let headings = [
@@ -86,6 +128,14 @@ fn grids_need_nothing_between_them_and_rows_may_have_blank_lines() {
     assert_reads(&PLAIN.repeat(3), &[grid; 3]);
     assert_reads(&PLAIN.replace('\n', "\n\n").repeat(2), &[grid; 2]);
     assert_reads(&PLAIN.replacen('\n', "\n\n", 2), &[grid]);
+    let three = PLAIN.repeat(3);
+    let stray = |rows: usize| [&three[..10 * rows], &three[10 * rows..]].join("\n");
+    for rows in [1, 4, 13, 25] {
+        assert_reads(&stray(rows), &[grid; 3]);
+    }
+    for rows in [8, 10, 17] {
+        assert_refused(read_grids(reader(&stray(rows))), 0, "line 1: ");
+    }
 }
 
 #[test]
@@ -171,11 +221,15 @@ fn empty_fields_keep_their_places() {
 }
 
 #[test]
-fn a_grid_is_handed_over_at_its_last_row() {
+fn a_grid_is_handed_over_at_the_blank_line_below_it() {
     let banded = [&PLAIN[..30], &PLAIN[30..60], &PLAIN[60..]].join("\n");
     let blank_top = with_lines(PLAIN, &[0], ".........");
     for text in [PLAIN, &PLAIN.replace('\n', "\r"), &banded, &blank_top] {
-        let puzzle = Grids::new(unfinished(text)).next_puzzle().unwrap().unwrap();
+        let typed = format!("{text}{}", &text[text.len() - 1..]);
+        let puzzle = Grids::new(unfinished(&typed))
+            .next_puzzle()
+            .unwrap()
+            .unwrap();
         assert_eq!((puzzle.line, puzzle.grid), (1, grid_of(text)));
     }
 }

@@ -3,8 +3,8 @@
 use super::cells::{Shape, SIDES};
 use super::side::next_shape;
 use super::stack::{GridRows, RawGrid};
-use super::style;
 use super::symbols::{Notation, Symbols};
+use super::{map, style};
 use crate::input::{Reader, Refusal};
 use crate::sudoku::regions::squarest_box;
 
@@ -38,7 +38,7 @@ impl AnyPuzzle {
 /// and with its limits.
 ///
 /// The digits are numbers, letters from `A`, or `1` to `9` and then letters. A 16×16 grid may
-/// also count from `0` to `F`.
+/// also count from `0` to `F`. A jigsaw's [map of regions](super::regions) is refused.
 ///
 /// ```
 /// use shared::{input::Reader, sudoku::read::AnyGrids};
@@ -67,6 +67,10 @@ impl<'a> AnyGrids<'a> {
         let Some(raw) = self.rows.next_of(next_shape)? else {
             return Ok(None);
         };
+        // The look ahead has seen all of a line, but only the first rows of a grid.
+        if raw.lines.len() > 1 && map::looks_like_map(&raw.cells) {
+            return Err(map::misplaced(raw.lines[0]));
+        }
         let separator = style::separator(&raw.texts[0], Shape::any(raw.side));
         let previous = self.previous.filter(|_| raw.side == 16);
         let (symbols, cells) = Symbols::read(&raw, separator.is_empty(), previous)?;

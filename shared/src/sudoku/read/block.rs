@@ -1,25 +1,179 @@
-//! Lines that can be read in two ways.
+//! Cutting a *block*, which is rows with no break between them, into grids.
 //!
-//! Nine dashes are a rule or a row of blanks, and `1 2 3 4 5 6 7 8 9` is a heading or a row.
-//! Mostly the other rows settle it. Otherwise we take the one reading of all the rows up to the
-//! next blank line that makes whole grids. If there is no such reading, or several, we refuse.
+//! A missing row pulls the next grid's rows into its own, and only their number shows it. So a
+//! block is read to its end, and either all of it makes whole grids or none is handed over.
+//!
+//! Some lines can be read in two ways. Nine dashes are a rule or a row of blanks, and
+//! `1 2 3 4 5 6 7 8 9` is a heading or a row. Mostly the other rows settle it. Otherwise we take the
+//! one reading of the block that makes whole grids. If there is none, or several, we refuse.
 
-use super::cells::{is_mark, is_rule_like};
+use super::cells::{is_mark, is_rule_like, EMPTY};
 use super::line::Row;
 use crate::input::Refusal;
+use std::collections::BTreeSet;
 
-/// A row that waits for the rest of its grid.
+/// A block is held in memory.
+const MOST_ROWS: usize = 2_000_000;
+
+/// How many rules may stand together outside a grid: one under a title, and one over the next.
+const MOST_RULES: usize = 2;
+
+/// A row that waits for the rest of its block.
 pub struct Pending {
     pub row: Row,
     pub line: usize,
-    pub after_gap: bool,
     pub text: String,
+    after_gap: bool,
 }
 
 impl Pending {
-    pub fn may_be_rule(&self) -> bool {
+    fn may_be_rule(&self) -> bool {
         is_rule_like(&self.row.cells)
     }
+}
+
+pub struct Block {
+    pub rows: Vec<Pending>,
+    side: usize,
+    after_gap: bool,
+    has_gap: bool,
+    has_possible_rule: bool,
+    /// The least distance between two of its rows, in lines.
+    spacing: usize,
+}
+
+impl Block {
+    pub fn new(side: usize) -> Self {
+        Self {
+            rows: Vec::new(),
+            side,
+            after_gap: false,
+            has_gap: false,
+            has_possible_rule: false,
+            spacing: usize::MAX,
+        }
+    }
+
+    pub fn push(&mut self, row: Row, line: usize, text: &str) -> Result<(), Refusal> {
+        if self.rows.len() == MOST_ROWS {
+            let cause = format!("over {MOST_ROWS} rows touch; put blank lines between the grids");
+            return Err(Refusal::new(line, cause));
+        }
+        if let Some(last) = self.rows.last() {
+            self.spacing = self.spacing.min(line - last.line);
+            self.has_gap |= self.after_gap;
+        }
+        self.has_possible_rule |= is_rule_like(&row.cells);
+        self.rows.push(Pending {
+            row,
+            line,
+            text: text.to_string(),
+            after_gap: std::mem::take(&mut self.after_gap),
+        });
+        Ok(())
+    }
+
+    /// Whether it is more than the spacers and rules around a title.
+    pub fn has_grid(&self) -> bool {
+        self.rows.len() >= self.side || !is_padding(&self.rows)
+    }
+
+    /// Takes note of a line that is blank, or a comment or a frame, and says whether it ends the block.
+    pub fn ends_at(&mut self, line: usize, is_blank: bool) -> bool {
+        let side = self.side;
+        self.after_gap |= is_blank;
+        // What stands between every two rows is no break.
+        if self.rows.len() < side || line - self.rows[self.rows.len() - 1].line < self.spacing {
+            return false;
+        }
+        let (first, is_whole) = (&self.rows[..side], self.rows.len() % side == 0);
+        if !is_blank {
+            return is_whole && !self.has_possible_rule && !is_in_doubt(first);
+        }
+        // Where blank lines part the bands, this one may too.
+        if first[1..].iter().any(|it| it.after_gap) && odd_gap(first).is_none() {
+            return is_whole;
+        }
+        // One in the middle of a later grid is taken for a stray one, if it is the first.
+        let is_in_middle = (2..side - 1).contains(&(self.rows.len() % side));
+        if is_in_middle && !self.has_possible_rule && !self.has_gap {
+            return false;
+        }
+        self.drop_rules();
+        self.rows.len() >= side
+    }
+
+    /// Drops the possible rules that differ from the sure rows in style or in blank mark.
+    fn drop_rules(&mut self) {
+        if !self.has_possible_rule {
+            return;
+        }
+        let sure = || self.rows.iter().filter(|row| !row.may_be_rule());
+        let styles = BTreeSet::from_iter(sure().map(|sure| sure.row.style));
+        let (used, mut gap) = (marks(sure()), false);
+        self.rows.retain_mut(|pending| {
+            let has_their_style = styles.is_empty() || styles.contains(&pending.row.style);
+            let has_their_blank = used == 0 || marks([&*pending]) & used != 0;
+            let keep = !pending.may_be_rule() || has_their_style && has_their_blank;
+            pending.after_gap |= gap;
+            gap = pending.after_gap && !keep;
+            keep
+        });
+    }
+
+    /// Leaves only the rows of whole grids, unless there is no one way to do so.
+    pub fn cut(&mut self) -> Result<(), Refusal> {
+        self.drop_rules();
+        let (rows, side) = (&mut self.rows, self.side);
+        let (start, len) = (rows[0].line, rows.len());
+        let short = |found| {
+            let cause = format!("expected {side} rows in the grid that starts here, found {found}");
+            Refusal::new(start, cause)
+        };
+        if len < side {
+            return Err(short(len));
+        }
+        let (grids, rest) = rows.split_at(len - len % side);
+        if is_padding(rest) && !grids.chunks(side).any(is_in_doubt) {
+            rows.truncate(len - len % side);
+            return Ok(());
+        }
+        let mut readings = readings(rows, side);
+        let (Some(skipped), None) = (readings.pop(), readings.first()) else {
+            let rule = rows.iter().find(|row| row.may_be_rule());
+            let cause = format!("the {len} rows from here on are not whole grids of {side}");
+            return Err(match (odd_gap(&rows[..side]), rule) {
+                (Some(found), _) => short(found),
+                (None, Some(rule)) if !readings.is_empty() => ambiguous(rule.line),
+                (None, Some(rule)) => Refusal::new(start, cause)
+                    .with_hint(&format!("is line {} a divider?", rule.line)),
+                (None, None) => Refusal::new(start, cause),
+            });
+        };
+        let mut places = (0..side + skipped.len()).cycle();
+        rows.retain(|_| places.next().is_some_and(|it| !skipped.contains(&it)));
+        // A blank line may be a stray one, but this may be a short grid above a long one.
+        match rows.len() > side && odd_gap(&rows[..side]) == Some(side - 1) {
+            true => Err(short(side - 1)),
+            false => Ok(()),
+        }
+    }
+
+    /// Leaves the grids above a damaged row, and says whether they are sure: the rows `below` it must
+    /// end on a whole grid, or one is missing as well.
+    pub fn cut_above_damage(&mut self, below: usize) -> bool {
+        let (side, len) = (self.side, self.rows.len());
+        let has_rule = self.rows.iter().any(Pending::may_be_rule);
+        self.rows.truncate(len - len % side);
+        let is_in_place = below % side != 0 && (len + 1 + below) % side == 0;
+        is_in_place && !has_rule && len >= side && self.cut().is_ok()
+    }
+}
+
+/// Whether `rows` could stand outside any grid, as a few rules or any number of spacers.
+fn is_padding(rows: &[Pending]) -> bool {
+    let is_spacer = |pending: &Pending| pending.row.cells[0] == EMPTY;
+    rows.iter().all(Pending::may_be_rule) && rows.iter().skip(MOST_RULES).all(is_spacer)
 }
 
 /// The blank marks that `rows` use, 0 included, as a set of bits.
@@ -27,22 +181,6 @@ fn marks<'a>(rows: impl IntoIterator<Item = &'a Pending>) -> u128 {
     let cells = rows.into_iter().flat_map(|pending| &pending.row.cells);
     let marks = cells.filter(|&&cell| cell == 0 || is_mark(cell));
     marks.fold(0, |set, &mark| set | 1 << mark)
-}
-
-/// Drops the possible rules that differ from the sure rows in style or in blank mark.
-pub fn drop_rules(rows: &mut Vec<Pending>) {
-    let sure = || rows.iter().filter(|row| !row.may_be_rule());
-    let mut styles: Vec<_> = sure().map(|sure| sure.row.style).collect();
-    styles.dedup();
-    let (used, mut gap) = (marks(sure()), false);
-    rows.retain_mut(|pending| {
-        let has_their_style = styles.is_empty() || styles.contains(&pending.row.style);
-        let has_their_blank = used == 0 || marks([&*pending]) & used != 0;
-        let keep = !pending.may_be_rule() || has_their_style && has_their_blank;
-        pending.after_gap |= gap;
-        gap = pending.after_gap && !keep;
-        keep
-    });
 }
 
 /// Whether the first of `rows` could be column numbers, or a date such as `1-12-2024`.
@@ -67,7 +205,7 @@ fn inner_rules(side: usize, band: usize) -> impl Iterator<Item = usize> {
 
 /// The last row that follows a blank line, unless blank lines part all rows or all bands. It
 /// may be the first row of the next grid, after one that is short.
-pub fn odd_gap(grid: &[Pending]) -> Option<usize> {
+fn odd_gap(grid: &[Pending]) -> Option<usize> {
     let mut gaps = (1..grid.len()).filter(|&i| grid[i].after_gap);
     let is_every = |step| gaps.clone().eq((step..grid.len()).step_by(step));
     let is_regular = is_every(1) || bands(grid.len()).any(is_every);
@@ -75,7 +213,7 @@ pub fn odd_gap(grid: &[Pending]) -> Option<usize> {
 }
 
 /// Whether a grid's worth of rows may be something other than that grid.
-pub fn is_in_doubt(grid: &[Pending]) -> bool {
+fn is_in_doubt(grid: &[Pending]) -> bool {
     odd_gap(grid).is_some()
         || grid[0].may_be_rule()
         || may_have_heading(grid)
@@ -84,24 +222,25 @@ pub fn is_in_doubt(grid: &[Pending]) -> bool {
         })
 }
 
-/// The lines of each grid to skip, if just one choice of them leaves whole grids. Where `rows`
-/// are `cut_short`, the last grid need not be whole.
-pub fn only_reading(rows: &[Pending], side: usize, cut_short: bool) -> Option<Vec<usize>> {
+/// The choices of lines to skip in each grid that leave whole grids.
+fn readings(rows: &[Pending], side: usize) -> Vec<Vec<usize>> {
     let (nothing, above, below) = (vec![], vec![0], vec![side]);
     let mut readings = vec![nothing, above, below];
     for band in bands(side) {
         readings.push(inner_rules(side, band).collect());
         readings.push((0..=side / band).map(|i| i * (band + 1)).collect());
     }
-    let mut fitting = readings.into_iter().filter(|skipped| {
+    readings.retain(|skipped| {
         let height = side + skipped.len();
         let fits = |grid: &[Pending]| {
-            skipped.iter().all(|&i| grid[i].may_be_rule())
-                || skipped[..] == [0] && may_have_heading(grid)
+            let is_rule = |&i: &usize| grid.get(i).map_or(true, Pending::may_be_rule);
+            skipped.iter().all(is_rule) || skipped[..] == [0] && may_have_heading(grid)
         };
-        (cut_short || rows.len() % height == 0) && rows.chunks_exact(height).all(fits)
+        // A rule that parts the grids need not follow the last.
+        let parts_grids = skipped[..] == [side] && rows.len() > side && rows.len() % height == side;
+        (parts_grids || rows.len() % height == 0) && rows.chunks(height).all(fits)
     });
-    fitting.next().filter(|_| fitting.next().is_none())
+    readings
 }
 
 /// Refuses a small grid that is one line of dashes or the like, since a rule may be that long.

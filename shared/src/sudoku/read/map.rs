@@ -1,8 +1,11 @@
 //! A jigsaw's map of regions: a label for each cell. The labels are any characters, or any words.
+//!
+//! A map among the puzzles must not pass for a title or a puzzle, or they would be solved with
+//! ordinary boxes.
 
-use shared::input::{quote, Reader};
-use shared::sudoku::read::AnyPuzzle;
-use shared::sudoku::regions::Regions;
+use super::cells::SIDES;
+use crate::input::{quote, Reader, Refusal};
+use crate::sudoku::regions::Regions;
 use std::collections::BTreeMap;
 
 /// The words of a line, without its comment and what is drawn.
@@ -18,30 +21,39 @@ fn words(text: &str) -> Vec<&str> {
 
 fn side_of(cells: usize) -> Option<usize> {
     let side = (cells as f64).sqrt() as usize;
-    (side * side == cells && AnyPuzzle::SIDES.contains(&side)).then_some(side)
+    (side * side == cells && SIDES.contains(&side)).then_some(side)
 }
 
-/// The regions of a file that holds one map, below any titles.
-pub fn read(path: &str) -> Result<Regions, Box<dyn std::error::Error>> {
-    let mut reader = Reader::new(std::fs::File::open(path)?).with_limits(1, 1);
-    let mut lines = Vec::new();
+/// The index and the labels of each line that has any, read first as characters and then as words.
+fn readings(lines: &[String]) -> [Vec<(usize, Vec<&str>)>; 2] {
+    let mut by_word = Vec::from_iter(lines.iter().map(|text| words(text)).enumerate());
+    by_word.retain(|(_, words)| !words.is_empty());
+    let by_character = by_word.iter().map(|(index, words)| {
+        let characters = words.iter().flat_map(|word| word.matches(|_| true));
+        (*index, characters.collect())
+    });
+    [by_character.collect(), by_word]
+}
+
+/// The regions of a file that holds one jigsaw's map, below any titles. A map is a grid of labels,
+/// which may be any characters or words. The file may hold 1 MiB.
+///
+/// ```
+/// use shared::{input::Reader, sudoku::read};
+///
+/// let regions = read::regions(Reader::new(&b"aaab\ncabb\nccdb\ncddd\n"[..]))?;
+/// assert_eq!(regions[0], [0, 1, 2, 5]);
+/// # Ok::<(), shared::input::Refusal>(())
+/// ```
+pub fn regions(reader: Reader) -> Result<Regions, Refusal> {
+    let (mut reader, mut lines, mut fault) = (reader.with_limits(1, 1), Vec::new(), None);
     while let Some((_, text)) = reader.next_line()? {
         lines.push(text.to_string());
     }
-    let mut fault = None;
-    for are_words in [false, true] {
-        let labels = |text| match are_words {
-            true => words(text),
-            false => Vec::from_iter(words(text).iter().flat_map(|word| word.matches(|_| true))),
-        };
-        let mut rows = Vec::from_iter(lines.iter().map(String::as_str).map(labels));
-        rows.retain(|row| !row.is_empty());
-        let width = rows.last().map_or(0, Vec::len);
-        let labels = Vec::from_iter(
-            rows.into_iter()
-                .skip_while(|row| row.len() != width)
-                .flatten(),
-        );
+    for rows in readings(&lines) {
+        let width = rows.last().map_or(0, |row| row.1.len());
+        let rows = rows.into_iter().skip_while(|row| row.1.len() != width);
+        let labels = Vec::from_iter(rows.flat_map(|row| row.1));
         let Some(side) = side_of(labels.len()) else {
             continue;
         };
@@ -56,58 +68,41 @@ pub fn read(path: &str) -> Result<Regions, Box<dyn std::error::Error>> {
         fault.get_or_insert(format!("region {label} has {size} cells, not {side}"));
     }
     let no_square = "its labels are no square of 4 to 36 rows";
-    Err(fault.unwrap_or(no_square.into()).into())
+    Err(Refusal::new(0, fault.unwrap_or(no_square.into())))
 }
 
-/// The line on which a map ends, if a file of puzzles holds one. It may lie on one line.
-pub fn find(mut reader: Reader) -> Option<usize> {
-    let (mut by_character, mut by_word) = (Window::default(), Window::default());
-    let hash = |word: &&str| {
-        word.bytes()
-            .fold(0, |hash: u32, byte| hash.rotate_left(7) ^ u32::from(byte))
+pub fn misplaced(line: usize) -> Refusal {
+    let cause = "this looks like a map of regions: put it in a file of its own, for --regions";
+    Refusal::new(line, cause)
+}
+
+/// The index of the first of `lines` on which a map starts. It may lie on one line, or in one word.
+pub fn find(lines: &[String]) -> Option<usize> {
+    let starts_map = |rows: &[(usize, Vec<&str>)]| {
+        let (first, side) = (&rows[0].1, rows[0].1.len());
+        let square = rows
+            .get(..side)
+            .filter(|it| it.iter().all(|row| row.1.len() == side));
+        looks_like_map(first)
+            || first.iter().any(|word| looks_like_map(word.as_bytes()))
+            || square
+                .is_some_and(|it| looks_like_map(&Vec::from_iter(it.iter().flat_map(|row| &row.1))))
     };
-    while let Ok(Some((line, text))) = reader.next_line() {
-        let words = words(text);
-        if words.iter().any(|word| looks_like_map(word.as_bytes()))
-            || by_character.completes_map(words.iter().flat_map(|word| word.chars().map(u32::from)))
-            || by_word.completes_map(words.iter().map(hash))
-        {
-            return Some(line);
-        }
-    }
-    None
+    readings(lines).iter().find_map(|rows| {
+        let start = (0..rows.len()).find(|&start| starts_map(&rows[start..]))?;
+        Some(rows[start].0)
+    })
 }
 
-/// The labels of the latest rows of one width, too few to make a square.
-#[derive(Default)]
-struct Window {
-    width: usize,
-    labels: Vec<u32>,
-}
-
-impl Window {
-    fn completes_map(&mut self, row: impl Iterator<Item = u32>) -> bool {
-        let start = self.labels.len();
-        row.for_each(|label| self.labels.push(label));
-        let width = self.labels.len() - start;
-        if width == 0 || looks_like_map(&self.labels[start..]) {
-            return width > 0;
-        }
-        if std::mem::replace(&mut self.width, width) != width || !AnyPuzzle::SIDES.contains(&width)
-        {
-            self.labels.drain(..start);
-        } else if self.labels.len() == width * width {
-            let is_map = looks_like_map(&self.labels);
-            self.labels.drain(..width);
-            return is_map;
-        }
-        false
-    }
+/// Whether titles that hold so many numbers may rather list the cells of each region. A few dates
+/// and times hold as many as a 4×4 grid has cells.
+pub fn may_list_cells(numbers: usize, side: usize) -> bool {
+    numbers >= side.max(5).pow(2)
 }
 
 /// Whether most cells lie beside one with the same label, and no label is much too common. So one
 /// label may be mistyped. Puzzles have fewer such cells: their blanks, and two rows where they meet.
-fn looks_like_map<T: Eq>(labels: &[T]) -> bool {
+pub fn looks_like_map<T: Eq>(labels: &[T]) -> bool {
     let Some(side) = side_of(labels.len()) else {
         return false;
     };

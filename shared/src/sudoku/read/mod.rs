@@ -2,19 +2,20 @@
 //!
 //! Nobody names a layout. Each line is cut into cells (`cells.rs`) and sorted by what it holds
 //! (`line.rs`). One that holds no row is a title, unless it looks damaged (`damage.rs`). Then
-//! rows are stacked into grids (`stack.rs`), which settles the lines that can be read in two
-//! ways (`doubt.rs`). Where the side is not known, a look ahead finds it (`side.rs` and
-//! `small.rs`). A submission needs none of that (`plain.rs`).
+//! rows that touch are gathered (`stack.rs`), and cut into grids once they have all come
+//! (`block.rs`). Where the side is not known, a look ahead finds it (`side.rs` and `small.rs`),
+//! and refuses a jigsaw's map (`map.rs`). A submission needs none of that (`plain.rs`).
 
 mod any;
+mod block;
 mod cells;
 mod count;
 mod damage;
-mod doubt;
 mod fault;
 mod grids;
 mod grids16;
 mod line;
+mod map;
 mod plain;
 mod puzzle_lines;
 mod side;
@@ -26,6 +27,7 @@ mod symbols;
 pub use any::{AnyGrids, AnyPuzzle};
 pub use grids::{Grids, Puzzle};
 pub use grids16::Grids16;
+pub use map::regions;
 pub use plain::{each_plain_grid, plain_grids};
 pub use puzzle_lines::{Batch, PuzzleLines};
 pub use symbols::Symbols;

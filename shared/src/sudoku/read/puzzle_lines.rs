@@ -1,8 +1,8 @@
 //! 9×9 puzzles, one a line, in batches.
 
+use super::block::refuse_long_rule;
 use super::cells::Shape;
 use super::count::Count;
-use super::doubt::refuse_long_rule;
 use super::fault::fault;
 use super::grids::grid9;
 use super::line::{announces_solution, classify, Line, LONGEST_REMARK};

@@ -5,6 +5,7 @@
 
 use super::cells::{self, is_mark, is_rule_like, Shape, EMPTY, SIDES};
 use super::line::{announces_solution, classify, Line, LONGEST_COUNT};
+use super::map;
 use super::small::small_grids;
 use crate::input::{Reader, Refusal};
 use std::cmp::Reverse;
@@ -67,6 +68,7 @@ fn is_sure(cells: &[u8], text: &str) -> bool {
 
 /// The shape of the grid that comes next, if any line shows one. A single row does not outweigh
 /// the `previous` shape. The reader is left where it was, or past some blank lines and comments.
+/// A map of regions on the way is refused.
 pub fn next_shape(reader: &mut Reader, previous: Option<Shape>) -> Result<Option<Shape>, Refusal> {
     let (mut seen, mut runs) = (Vec::new(), Vec::<Run>::new());
     let (mut found, mut guess) = (None, previous);
@@ -129,6 +131,9 @@ pub fn next_shape(reader: &mut Reader, previous: Option<Shape>) -> Result<Option
             let is_usual = only.sure > 0 && only.side > LONGEST_COUNT && previous == Some(shape);
             found = found.or((is_usual || only.is_convincing()).then_some(shape));
         }
+    }
+    if let Some(index) = map::find(&seen) {
+        return Err(map::misplaced(reader.line() + 1 + index - seen.len()));
     }
     reader.unread(seen);
     let convincing = runs.iter().filter(|run| run.is_convincing());

@@ -1,20 +1,16 @@
-//! Stacking a file's rows into grids.
+//! From a file's lines to its grids: what stands between them, and where each block of rows ends.
 
-use super::cells::{is_rule_like, mixes_blanks, Shape, EMPTY};
+use super::block::{ambiguous, refuse_long_rule, Block, Pending};
+use super::cells::{mixes_blanks, Shape, EMPTY};
 use super::count::Count;
-use super::doubt::{self, ambiguous, Pending};
 use super::fault::fault;
 use super::line::{announces_solution, classify, Line};
+use super::map;
 use crate::input::{quote, Reader, Refusal};
-
-/// How many rows we read ahead to settle a doubt.
-const LOOK_AHEAD: usize = 1000;
+use std::collections::VecDeque;
 
 /// This many titles of one length in a row are rather a grid that we cannot read.
 const MOST_ALIKE: usize = 4;
-
-/// How many rules may stand together outside a grid: one under a title, and one over the next.
-const MOST_RULES: usize = 2;
 
 /// A grid whose cells are still as they were written.
 pub struct RawGrid {
@@ -30,14 +26,13 @@ pub struct GridRows<'a> {
     reader: Reader<'a>,
     /// `None` until a grid has shown its side.
     shape: Option<Shape>,
-    rows: Vec<Pending>,
-    /// A line that was read ahead and is not a row.
-    held: Option<Line>,
+    takes_any_side: bool,
+    /// The rows of the grids that are yet to be handed over, and any refusal that follows them.
+    ready: VecDeque<Pending>,
+    damage: Option<Refusal>,
     count: Count,
-    /// The line that announces a solution, until its grid has come.
-    announcement: Option<usize>,
-    /// The rows up to this line are known to make whole grids.
-    counted_to: usize,
+    /// The lines that announce a solution, until their grids have come.
+    announcements: VecDeque<usize>,
 }
 
 impl<'a> GridRows<'a> {
@@ -45,11 +40,11 @@ impl<'a> GridRows<'a> {
         Self {
             reader: reader.with_limits(1, 64),
             shape,
-            rows: Vec::new(),
-            held: None,
+            takes_any_side: shape.is_none(),
+            ready: VecDeque::new(),
+            damage: None,
             count: Count::default(),
-            announcement: None,
-            counted_to: 0,
+            announcements: VecDeque::new(),
         }
     }
 
@@ -64,24 +59,20 @@ impl<'a> GridRows<'a> {
         look_ahead: fn(&mut Reader, Option<Shape>) -> Result<Option<Shape>, Refusal>,
     ) -> Result<Option<RawGrid>, Refusal> {
         loop {
-            if !self.in_grid() {
-                // A line that was read ahead may be a row of the next grid.
-                if self.held.take().is_some() {
-                    self.reader.unread(vec![self.reader.words.text.clone()]);
-                }
-                let side = self.side();
+            let grid = if self.ready.is_empty() {
+                self.damage.clone().map_or(Ok(()), Err)?;
                 self.shape = look_ahead(&mut self.reader, self.shape)?;
-                if self.side() != side {
-                    self.rows.clear();
-                }
-            }
-            let Some(grid) = self.read()? else {
-                return self.count.check(self.side(), true).map(|()| None);
+                self.read()?
+            } else {
+                Some(self.take_grid()?)
+            };
+            let Some(grid) = grid else {
+                return self.count.check(self.shape().side, true).map(|()| None);
             };
             let line = grid.lines[0];
-            let announced = self.announcement.is_some_and(|earlier| earlier <= line);
-            self.announcement = self.announcement.filter(|_| !announced);
-            if self.count.admit(grid.side, line, &grid.cells, announced)? {
+            let above = self.announcements.partition_point(|&it| it <= line);
+            self.announcements.drain(..above);
+            if self.count.admit(grid.side, line, &grid.cells, above > 0)? {
                 return Ok(Some(grid));
             }
         }
@@ -91,114 +82,124 @@ impl<'a> GridRows<'a> {
         self.shape.unwrap_or(Shape::any(9))
     }
 
-    fn side(&self) -> usize {
-        self.shape().side
-    }
-
+    /// Reads past any titles, and then a grid on one line or a whole block. Gives its first grid.
     fn read(&mut self) -> Result<Option<RawGrid>, Refusal> {
-        let (mut title_len, mut alike, mut label) = (0, 0, None);
-        loop {
-            if self.read_one_grid()? {
+        let (shape, mut block) = (self.shape(), Block::new(self.shape().side));
+        let (mut title_len, mut alike, mut numbers, mut label) = (0, 0, 0, None);
+        while let Some((line, text)) = self.reader.next_line()? {
+            let kind = classify(text, shape);
+            let is_text = !matches!(kind, Line::Row(_) | Line::Blank | Line::Decoration);
+            if is_text && block.has_grid() {
+                self.cut_at_text(&mut block, &kind)?;
+                self.ready = block.rows.into();
                 return self.take_grid().map(Some);
             }
-            let (line, len) = (self.reader.line(), self.reader.words.text.chars().count());
-            alike = if len == title_len { alike + 1 } else { 1 };
-            title_len = len;
-            match self.held.take() {
-                Some(Line::Broken) => return Err(self.broken()),
-                Some(Line::Title | Line::Number(_)) if self.in_grid() || alike == MOST_ALIKE => {
-                    return Err(self.broken());
-                }
-                _ if self.in_grid() => {
-                    doubt::drop_rules(&mut self.rows);
-                    return Err(self.miscount(self.rows.len()));
-                }
-                Some(Line::Whole(cells)) => {
-                    self.rows.clear();
-                    doubt::refuse_long_rule(line, &cells)?;
-                    return Ok(Some(RawGrid {
-                        side: self.side(),
-                        cells,
-                        lines: vec![line],
-                        texts: vec![self.reader.words.text.clone()],
-                    }));
-                }
-                Some(Line::Number(value)) => {
-                    // A number that is not the file's first text shows that they are labels.
-                    let is_first = self.count.found == 0 && self.count.title == 0;
-                    self.count.declared = is_first.then_some((line, value));
-                    label = (!is_first && value > 0).then_some(line);
-                }
-                Some(_) => label = None,
-                None => {
-                    let no_grid = |line| Err(Refusal::new(line, "no grid follows the number"));
-                    return label.map_or(Ok(None), no_grid);
-                }
-            }
-            self.rows.clear();
-            self.count.title = line;
-        }
-    }
-
-    /// Whether the waiting rows are more than the spacers and rules around a title.
-    fn in_grid(&self) -> bool {
-        let is_spacer = |pending: &Pending| pending.row.cells[0] == EMPTY;
-        !self.rows.iter().all(Pending::may_be_rule)
-            || !self.rows.iter().skip(MOST_RULES).all(is_spacer)
-    }
-
-    /// Reads past blank lines and rules, and says whether a grid's worth of rows came together.
-    fn read_one_grid(&mut self) -> Result<bool, Refusal> {
-        let mut after_gap = false;
-        loop {
-            self.read_rows(self.side(), std::mem::take(&mut after_gap))?;
-            if self.rows.len() >= self.side() {
-                doubt::drop_rules(&mut self.rows);
-                if self.rows.len() >= self.side() {
-                    return Ok(true);
-                }
-            } else if let Some(Line::Blank) = self.held {
-                (self.held, after_gap) = (None, true);
-            } else {
-                return Ok(false);
-            }
-        }
-    }
-
-    /// Reads until `most` rows wait, the input ends, or a line of another kind is held.
-    fn read_rows(&mut self, most: usize, mut after_gap: bool) -> Result<(), Refusal> {
-        let shape = self.shape();
-        while self.rows.len() < most && self.held.is_none() {
-            let Some((line, text)) = self.reader.next_line()? else {
-                break;
-            };
             if announces_solution(text) {
-                self.announcement.get_or_insert(line);
+                self.announcements.push_back(line);
             }
-            let kind = classify(text, shape);
             self.count.watch_columns(line, text, &kind)?;
             match kind {
-                Line::Row(row) => self.rows.push(Pending {
-                    after_gap: std::mem::take(&mut after_gap),
-                    row,
-                    line,
-                    text: text.to_string(),
-                }),
-                Line::Decoration => {}
-                other => self.held = Some(other),
+                Line::Row(row) => block.push(row, line, text)?,
+                Line::Blank | Line::Decoration => {
+                    if block.ends_at(line, matches!(kind, Line::Blank)) {
+                        break;
+                    }
+                }
+                Line::Whole(cells) => {
+                    refuse_long_rule(line, &cells)?;
+                    return Ok(Some(RawGrid {
+                        side: shape.side,
+                        cells,
+                        lines: vec![line],
+                        texts: vec![text.to_string()],
+                    }));
+                }
+                Line::Broken => return Err(self.broken()),
+                Line::Title | Line::Number(_) => {
+                    let len = text.chars().count();
+                    alike = if len == title_len { alike + 1 } else { 1 };
+                    numbers += text
+                        .split(|c: char| !c.is_ascii_digit())
+                        .filter(|it| !it.is_empty())
+                        .count();
+                    if self.takes_any_side && map::may_list_cells(numbers, shape.side) {
+                        return Err(map::misplaced(line));
+                    } else if alike == MOST_ALIKE {
+                        return Err(self.broken());
+                    }
+                    (title_len, label, block) = (len, None, Block::new(shape.side));
+                    if let Line::Number(value) = kind {
+                        // A number that is not the file's first text shows that they are labels.
+                        let is_first = self.count.found == 0 && self.count.title == 0;
+                        self.count.declared = is_first.then_some((line, value));
+                        label = (!is_first && value > 0).then_some(line);
+                    }
+                    self.count.title = line;
+                }
             }
+        }
+        if !block.has_grid() {
+            let no_grid = |line| Err(Refusal::new(line, "no grid follows the number"));
+            return label.map_or(Ok(None), no_grid);
+        }
+        self.cut(&mut block)?;
+        self.ready = block.rows.into();
+        self.take_grid().map(Some)
+    }
+
+    fn cut(&self, block: &mut Block) -> Result<(), Refusal> {
+        let follows_title = self.count.title > 0 && self.count.title + 1 == block.rows[0].line;
+        block.cut().map_err(|refusal| {
+            match follows_title && block.rows.len() + 1 == self.shape().side {
+                true => refusal.with_hint("the line above it was taken for a title"),
+                false => refusal,
+            }
+        })
+    }
+
+    /// As `cut`, for a block that the current line has ended. That may be a damaged row of it.
+    fn cut_at_text(&mut self, block: &mut Block, kind: &Line) -> Result<(), Refusal> {
+        let (side, cut) = (self.shape().side, self.cut(block));
+        if matches!(
+            (kind, &cut),
+            (Line::Whole(_), _) | (Line::Title | Line::Number(_), Ok(()))
+        ) {
+            self.reader.unread(vec![self.reader.words.text.clone()]);
+            return cut;
+        }
+        let damage = self.broken();
+        if block.rows.len() < side {
+            return Err(damage);
+        }
+        match (cut, self.rows_below()?) {
+            // It stands between two grids or opens the next, and is dealt with in its turn.
+            (Ok(()), below) if below % side == 0 || below % side == side - 1 => {}
+            (Err(_), below) if block.cut_above_damage(below) => self.damage = Some(damage),
+            (Err(miscount), _) if !matches!(kind, Line::Broken) => return Err(miscount),
+            _ => return Err(damage),
         }
         Ok(())
     }
 
-    fn take_grid(&mut self) -> Result<RawGrid, Refusal> {
-        let (skipped, side) = (self.settle()?, self.side());
-        if skipped.is_empty() {
-            self.count_touching_rows()?;
+    /// Counts the rows that touch the current line from below, and puts back them and it.
+    fn rows_below(&mut self) -> Result<usize, Refusal> {
+        let (shape, mut rows) = (self.shape(), 0);
+        let mut seen = vec![self.reader.words.text.clone()];
+        while let Some((_, text)) = self.reader.next_line()? {
+            seen.push(text.to_string());
+            match classify(text, shape) {
+                Line::Row(_) => rows += 1,
+                Line::Decoration => {}
+                _ => break,
+            }
         }
-        let rows = self.rows.drain(..side + skipped.len()).enumerate();
-        let rows = rows.filter(|(index, _)| !skipped.contains(index));
-        let rows: Vec<_> = rows.map(|(_, row)| row).collect();
+        self.reader.unread(seen);
+        Ok(rows)
+    }
+
+    fn take_grid(&mut self) -> Result<RawGrid, Refusal> {
+        let side = self.shape().side;
+        let rows = Vec::from_iter(self.ready.drain(..side));
         let cells: Vec<u8> = rows.iter().flat_map(|p| p.row.cells.clone()).collect();
         let (line, delimiters) = (rows[0].line, rows[0].row.delimiters);
         // An empty field is a cell only if the fields of all rows line up.
@@ -226,60 +227,6 @@ impl<'a> GridRows<'a> {
         })
     }
 
-    /// Where a grid touches the next, a missing row would pull that one's rows into it. So the rows that
-    /// follow are counted first. A grid that is being typed does not wait for that.
-    fn count_touching_rows(&mut self) -> Result<(), Refusal> {
-        // Settling a doubt may have read them all already.
-        let is_counted = self.held.is_some() || self.reader.line() <= self.counted_to;
-        let is_unsure = self.rows[self.side()..].iter().any(Pending::may_be_rule);
-        if is_counted || is_unsure || !self.reader.has_more_at_hand() {
-            return Ok(());
-        }
-        let (shape, mut lines, mut waiting) = (self.shape(), Vec::new(), self.rows.len());
-        let mut is_at_end = false;
-        while !is_at_end {
-            let Some((_, text)) = self.reader.next_line()? else {
-                break;
-            };
-            lines.push(text.to_string());
-            match classify(text, shape) {
-                Line::Row(row) if !is_rule_like(&row.cells) => waiting += 1,
-                // A possible rule is settled, and a broken line refused, when its own grid is read.
-                Line::Row(_) | Line::Broken => (waiting, is_at_end) = (0, true),
-                Line::Blank | Line::Decoration => is_at_end = waiting % shape.side == 0,
-                _ => is_at_end = true,
-            }
-        }
-        self.counted_to = self.reader.line();
-        self.reader.unread(lines);
-        if waiting % shape.side != 0 {
-            let cause = format!(
-                "the {waiting} rows from here on are not whole grids of {}",
-                shape.side
-            );
-            return Err(Refusal::new(self.rows[0].line, cause));
-        }
-        Ok(())
-    }
-
-    /// Which of the first waiting rows are no part of the grid.
-    fn settle(&mut self) -> Result<Vec<usize>, Refusal> {
-        if !doubt::is_in_doubt(&self.rows[..self.side()]) {
-            return Ok(Vec::new());
-        }
-        let odd_gap = doubt::odd_gap(&self.rows[..self.side()]);
-        self.read_rows(LOOK_AHEAD, false)?;
-        let cut_short = self.rows.len() == LOOK_AHEAD;
-        doubt::drop_rules(&mut self.rows);
-        let reading = doubt::only_reading(&self.rows, self.side(), cut_short);
-        let rule = self.rows.iter().find(|row| row.may_be_rule());
-        match (reading, odd_gap, rule) {
-            (Some(skipped), ..) if !cut_short || odd_gap.is_none() => Ok(skipped),
-            (_, None, Some(rule)) => Err(ambiguous(rule.line)),
-            _ => Err(self.miscount(odd_gap.unwrap_or(self.rows.len()))),
-        }
-    }
-
     fn broken(&self) -> Refusal {
         let text = &self.reader.words.text;
         let refusal = self.reader.refusal(match self.shape {
@@ -292,15 +239,6 @@ impl<'a> GridRows<'a> {
         match text.trim().contains("    ") {
             true => refusal.with_hint("a space is no blank, so write each as 0 or ."),
             false => refusal,
-        }
-    }
-
-    fn miscount(&self, rows: usize) -> Refusal {
-        let (side, line) = (self.side(), self.rows[0].line);
-        let cause = format!("expected {side} rows in the grid that starts here, found {rows}");
-        match rows + 1 == side && line > 1 && self.count.title == line - 1 {
-            true => Refusal::new(line, cause).with_hint("the line above it was taken for a title"),
-            false => Refusal::new(line, cause),
         }
     }
 }
