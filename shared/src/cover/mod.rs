@@ -10,28 +10,33 @@
 //!
 //! | Question | Answered in |
 //! |---|---|
-//! | One solution or a few: [`first`](Solver::first), [`up_to`](Solver::up_to) | `learning/` |
-//! | How many: [`count`](Solver::count), [`count_exactly`](Solver::count_exactly) | `counting/`, whose `sweep/` the other questions borrow |
-//! | The cheapest: [`cheapest_cover`](Solver::cheapest_cover) | `min_cost/` |
-//! | Each in turn: [`for_each`](Solver::for_each), and any question on [your own rules](Solver::with_rules) | `search/`, through `team.rs` |
-//! | How long that would take: [`estimate_search`](Solver::estimate_search) | `estimate.rs` |
+//! | One solution or a few: [`first`](Solver::first), [`up_to`](Solver::up_to) | `find_one/` |
+//! | How many: [`count`](Solver::count), [`count_exactly`](Solver::count_exactly) | `count_all/` |
+//! | Each in turn: [`for_each`](Solver::for_each) | `list_all/` |
+//! | The cheapest: [`cheapest_cover`](Solver::cheapest_cover) | `find_cheapest/` |
+//! | How long listing would take: [`estimate_search`](Solver::estimate_search) | `estimate.rs` |
 //!
 //! They all stand on these:
 //!
 //! | File | Job |
 //! |---|---|
 //! | `model.rs`, `packing/`, `read/` | Stating a problem |
-//! | `components.rs` | Splitting it into independent parts |
+//! | `search/` | Backtracking, also on [your own rules](Solver::with_rules) |
+//! | `sweep/` | Merging the partial solutions that leave the same problem behind |
+//! | `components.rs` | Splitting a problem into independent parts |
 //! | `budget.rs` | The limits on nodes and memory, and the report of progress |
 //! | `portfolio.rs` | How methods take turns |
 //! | `parallel.rs` | Work sharing among threads |
+//! | `big_count.rs` | Numbers of any size |
 
+mod big_count;
 pub(crate) mod budget;
 mod components;
-pub(crate) mod counting;
+mod count_all;
 mod estimate;
-pub(crate) mod learning;
-mod min_cost;
+mod find_cheapest;
+pub(crate) mod find_one;
+mod list_all;
 #[cfg(test)]
 #[path = "../../tests/cover/mixed.rs"]
 mod mixed;
@@ -42,17 +47,17 @@ mod portfolio;
 pub mod read;
 mod search;
 mod solver;
-mod team;
+pub(crate) mod sweep;
 
 #[cfg(test)]
 use crate::random::Rng;
+pub use big_count::BigCount;
 pub use budget::{Effort, OutOfBudget, Progress};
-pub use counting::BigCount;
 pub use estimate::Estimate;
-pub use learning::Finder;
+pub use find_one::Finder;
+pub use list_all::Team;
 pub use model::{Model, ModelError};
 pub use packing::{Packing, Shape};
 pub use read::Instance;
 pub use search::{Branching, Partial};
 pub use solver::Solver;
-pub use team::Team;

@@ -1,15 +1,16 @@
 //! Every question, each a few lines that pick a method.
 
+use super::big_count::BigCount;
 use super::budget::{Budget, Effort, OutOfBudget, Progress, Threads};
-use super::counting::{self, BigCount};
+use super::count_all;
 use super::estimate::{estimate, Estimate};
-use super::learning::Finder;
-use super::min_cost;
+use super::find_cheapest;
+use super::find_one::Finder;
+use super::list_all::Team;
 use super::model::Model;
 use super::search::rules::rules_engine;
 use super::search::{fastest_engine, linked_engine};
 use super::search::{Branching, Engine, EngineMaker, Partial, Search, Visitor};
-use super::team::Team;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// Up to this many solutions are found one by one, which beats counting where any is hard to find.
@@ -208,9 +209,9 @@ impl Solver<'_> {
     pub fn cheapest_cover(&mut self) -> Option<(u128, Vec<usize>)> {
         let (model, budget) = (self.team.model, &mut self.team.budget);
         let mut options = match &mut self.method {
-            Method::Automatic => min_cost::cheapest(model, fastest_engine, budget),
-            Method::DancingLinks(links) => min_cost::cheapest(model, *links, budget),
-            Method::Rules(engine) => min_cost::cheapest_visited(model, &mut **engine, budget),
+            Method::Automatic => find_cheapest::cheapest(model, fastest_engine, budget),
+            Method::DancingLinks(links) => find_cheapest::cheapest(model, *links, budget),
+            Method::Rules(engine) => find_cheapest::cheapest_visited(model, &mut **engine, budget),
         }?;
         options.sort_unstable();
         Some((model.total_cost(&options), options))
@@ -252,8 +253,8 @@ impl Solver<'_> {
     fn count_to(&mut self, limit: u128) -> BigCount {
         let (model, budget) = (self.team.model, &mut self.team.budget);
         match &mut self.method {
-            Method::Automatic => counting::count(model, fastest_engine, limit, budget),
-            Method::DancingLinks(links) => counting::count(model, *links, limit, budget),
+            Method::Automatic => count_all::count(model, fastest_engine, limit, budget),
+            Method::DancingLinks(links) => count_all::count(model, *links, limit, budget),
             Method::Rules(engine) => {
                 let mut search = Search::new(model, &mut **engine, None);
                 search.limit = limit;

@@ -1,9 +1,9 @@
-//! Lending a matrix to the [frontier sweep](crate::cover::counting::sweep), which needs no bound. It
+//! Lending a matrix to the [frontier sweep](crate::cover::sweep), which needs no bound. It
 //! wins on meshes and street maps, where bounds are weak and the treewidth is small.
 
 use super::residual::Residual;
 use crate::cover::budget::Budget;
-use crate::cover::counting::sweep::{LeastCost, Sweep};
+use crate::cover::sweep::{LeastCost, Sweep};
 use crate::cover::Model;
 use std::cell::OnceCell;
 

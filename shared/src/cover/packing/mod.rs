@@ -4,7 +4,7 @@ mod models;
 mod shape;
 mod symmetry;
 
-use super::counting::BigCount;
+use super::big_count::BigCount;
 use super::model::ModelError;
 use super::solver::Solver;
 use shape::Cell;

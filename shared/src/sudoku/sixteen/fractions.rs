@@ -5,7 +5,7 @@
 
 use super::board::Board;
 use super::matching::UNITS;
-use crate::cover::learning::scaling::{Group, Scaling};
+use crate::cover::find_one::scaling::{Group, Scaling};
 
 /// Scaling stops after this many entries, a few tenths of a second, or once a proof is this many
 /// sweeps away.

@@ -5,10 +5,10 @@ use super::linear::LinearSearch;
 use super::simplex::Simplex;
 use super::visiting::offer_all_if_few;
 use crate::cover::budget::Budget;
-use crate::cover::counting::sweep::{LeastCost, Sweep};
-use crate::cover::learning::Finder;
+use crate::cover::find_one::Finder;
 use crate::cover::portfolio::{Portfolio, Turn};
 use crate::cover::search::EngineMaker;
+use crate::cover::sweep::{LeastCost, Sweep};
 use std::cell::Cell;
 
 /// The sweep may take this part of the search's work.

@@ -1,35 +1,31 @@
 //! Counting solutions without visiting each.
 //!
 //! The model is split into components, whose counts multiply. For each, a search starts, and small
-//! ones simply finish. Otherwise probes forecast its work, and a sweep runs for as long as it
+//! ones simply finish. Otherwise probes forecast its work, and a [sweep](super::sweep) runs for as long as it
 //! promises to beat that. As the search grows, the forecast is revised and the sweep may go on
 //! from where it paused. So neither a poor forecast nor a failed sweep costs much.
 //! If both are slow and many options are dead ends, the count starts again without those.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `sweep/` | Merging the partial solutions that leave the same problem behind |
 //! | `forecast` | How long the search is likely to take |
 //! | `dead_ends` | Dropping options that are in no solution |
-//! | `big_count` | Numbers of any size |
 
-mod big_count;
 mod dead_ends;
 mod forecast;
-pub(crate) mod sweep;
 
+use super::big_count::BigCount;
 use super::budget::Budget;
 use super::components::components;
 use super::model::{Model, Multiplicities};
 use super::portfolio::Portfolio;
 use super::search::probe::{column_count_work, work_of};
 use super::search::{nodes_per_check_in, Engine, EngineMaker, Search};
-pub use big_count::BigCount;
+use super::sweep::{Count, Sweep};
 use dead_ends::without_dead_ends;
 use forecast::Forecast;
 use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
-use sweep::{Count, Sweep};
 
 /// A sweep must promise to take this part of the search's work, since it usually takes longer.
 const SWEEP_SHARE: f64 = 0.25;

@@ -28,14 +28,14 @@ impl BigCount {
         (self.words.len() <= 2).then(|| self.words.iter().rfold(0, join))
     }
 
-    pub(in crate::cover) fn from_words(mut words: Vec<u64>) -> Self {
+    pub(super) fn from_words(mut words: Vec<u64>) -> Self {
         while words.last() == Some(&0) {
             words.pop();
         }
         Self { words }
     }
 
-    pub(in crate::cover) fn add(&mut self, other: &Self) {
+    pub(super) fn add(&mut self, other: &Self) {
         let mut words = std::mem::take(&mut self.words);
         words.resize(words.len().max(other.words.len()) + 1, 0);
         let mut carry = 0;
@@ -48,7 +48,7 @@ impl BigCount {
     }
 
     /// Returns the remainder.
-    pub(in crate::cover) fn divide(&mut self, divisor: u64) -> u64 {
+    pub(super) fn divide(&mut self, divisor: u64) -> u64 {
         let (mut remainder, divisor) = (0, u128::from(divisor));
         for word in self.words.iter_mut().rev() {
             let dividend = remainder << 64 | u128::from(*word);
@@ -60,7 +60,7 @@ impl BigCount {
     }
 
     /// Multiplies by halves, so that many small factors meet few long numbers.
-    pub(in crate::cover) fn product_of(factors: &[Self]) -> Self {
+    pub(super) fn product_of(factors: &[Self]) -> Self {
         if factors.len() <= 1 {
             return factors.first().cloned().unwrap_or(Self::from(1));
         }

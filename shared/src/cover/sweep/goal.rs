@@ -3,7 +3,7 @@
 use super::dominance::Dominance;
 use super::layout::Layout;
 use super::states::States;
-use crate::cover::counting::big_count::{multiply, BigCount};
+use crate::cover::big_count::{multiply, BigCount};
 use crate::cover::model::Model;
 
 /// What a move adds to a partial solution.
