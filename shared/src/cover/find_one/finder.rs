@@ -225,7 +225,6 @@ fn rivals<'p>(
     let opening = MAX_OPENING.min(OPENING_PER_ENTRY * model.entries.len() as u64);
     let mut equations = Equations::new(&groups, model.option_count());
     let mut scaling = Scaling::new(model.option_count(), PATIENCE);
-    let walk = LocalSearch::new(&learners[0].trail, budget.seed);
 
     let mut portfolio = Portfolio::new(|effort| effort.nodes);
     portfolio.add(0.0, move |turn| {
@@ -247,16 +246,14 @@ fn rivals<'p>(
         let mut solutions = learners.iter_mut().flat_map(|it| it.solutions.drain(..));
         (solutions.try_for_each(|it| found.add(&it)).is_break() || is_exhausted).then_some(())
     });
-    if let Some(mut walk) = walk {
-        portfolio.add(FIRST_LOCAL_SEARCH, move |turn| {
-            let work = (turn.work as u64 + TURN) * (WORK_PER_NODE + pace);
-            let mut covers =
-                std::iter::from_fn(|| walk.resume(4 * opening + work / LOCAL_SEARCH_RATIO));
-            covers
-                .any(|cover| found.add(&cover).is_break())
-                .then_some(())
-        });
-    }
+    let mut walk = None;
+    portfolio.add(FIRST_LOCAL_SEARCH, move |turn| {
+        let walk = walk.get_or_insert_with(|| LocalSearch::new(model, turn.budget.seed));
+        let work = (turn.work as u64 + TURN) * (WORK_PER_NODE + pace);
+        let deadline = 4 * opening + work / LOCAL_SEARCH_RATIO;
+        while found.add(&walk.as_mut()?.resume(deadline)?).is_continue() {}
+        Some(())
+    });
     if let Multiplicities::Ranges(_) = model.multiplicities {
         portfolio.add(FIRST_SWEEP, move |turn| {
             turn.next = turn.work * SWEEP_GROWTH;

@@ -40,10 +40,10 @@ pub struct LocalSearch<'a> {
 }
 
 impl<'a> LocalSearch<'a> {
-    /// A walk from the `root` of a search, unless that is a cover, or the model has colours or multiplicities.
-    pub fn new(root: &Trail<'a>, seed: u64) -> Option<Self> {
-        let model = root.model;
+    /// A walk from the root of a search, unless that settles the model, or the model has colours or multiplicities.
+    pub fn new(model: &'a Model, seed: u64) -> Option<Self> {
         (!model.has_colours() && !model.has_multiplicities()).then_some(())?;
+        let root = Trail::new(model)?;
         let (primary, none) = (0..model.primary, model.option_count());
         let size = |option| {
             model

@@ -31,8 +31,8 @@ pub use finder::Finder;
 #[cfg(test)]
 mod tests {
     use super::equations::Equations;
+    use super::local_search::LocalSearch;
     use super::scaling::{Group, Scaling};
-    use super::{local_search::LocalSearch, trail::Trail};
     use crate::cover::mixed::Mixed;
     use crate::random::Rng;
 
@@ -44,8 +44,7 @@ mod tests {
             puzzle.bounds.fill((1, 1));
             (puzzle.options.iter_mut().flatten()).for_each(|entry| entry.1 = None);
             let (model, solutions) = (puzzle.model(), puzzle.brute_force());
-            let Some(mut walk) = Trail::new(&model).and_then(|it| LocalSearch::new(&it, seed))
-            else {
+            let Some(mut walk) = LocalSearch::new(&model, seed) else {
                 continue;
             };
             let mut covers = Vec::from_iter(std::iter::from_fn(|| walk.resume(5000)));
