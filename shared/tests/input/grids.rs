@@ -78,6 +78,8 @@ fn what_stands_between_all_rows_does_not_part_grids() {
         let short = &text[9 + between.len()..];
         assert_refused(read_grids(reader(short)), 0, "line 1: the 26 rows");
     }
+    let headed = format!("123456789\n{}", PLAIN.replace('\n', "\n\n"));
+    assert_refused(read_grids(reader(&headed)), 0, "line 1: expected 9 rows");
 }
 
 #[test]

@@ -152,11 +152,12 @@ impl Block {
         };
         let mut places = (0..side + skipped.len()).cycle();
         rows.retain(|_| places.next().is_some_and(|it| !skipped.contains(&it)));
-        // A blank line may be a stray one, but this may be a short grid above a long one.
-        match rows.len() > side && odd_gap(&rows[..side]) == Some(side - 1) {
-            true => Err(short(side - 1)),
-            false => Ok(()),
-        }
+        // An odd blank line may be a stray one. But a short grid may stand above it, or a heading make one up.
+        let is_short = |&found: &usize| {
+            found == side - 1 && rows.len() > side || may_have_heading(&rows[..side])
+        };
+        let found = odd_gap(&rows[..side]).filter(is_short);
+        found.map_or(Ok(()), |found| Err(short(found)))
     }
 
     /// Leaves the grids above a damaged row, and says whether they are sure: the rows `below` it must

@@ -94,6 +94,12 @@ pub fn find(lines: &[String]) -> Option<usize> {
     })
 }
 
+/// How many numbers a line holds.
+pub fn numbers(text: &str) -> usize {
+    let runs = text.split(|c: char| !c.is_ascii_digit());
+    runs.filter(|run| !run.is_empty()).count()
+}
+
 /// Whether titles that hold so many numbers may rather list the cells of each region. A few dates
 /// and times hold as many as a 4×4 grid has cells.
 pub fn may_list_cells(numbers: usize, side: usize) -> bool {

@@ -118,10 +118,7 @@ impl<'a> GridRows<'a> {
                 Line::Title | Line::Number(_) => {
                     let len = text.chars().count();
                     alike = if len == title_len { alike + 1 } else { 1 };
-                    numbers += text
-                        .split(|c: char| !c.is_ascii_digit())
-                        .filter(|it| !it.is_empty())
-                        .count();
+                    numbers += map::numbers(text);
                     if self.takes_any_side && map::may_list_cells(numbers, shape.side) {
                         return Err(map::misplaced(line));
                     } else if alike == MOST_ALIKE {
