@@ -1,7 +1,7 @@
 //! The last few rows of a cover, searched on bit masks.
 //!
-//! With so few rows allowed, gains prune nearly as well as the relaxation, and a node costs a
-//! small fraction as much.
+//! k rows cover no more than the k largest gains add up to. With so few rows allowed, that prunes
+//! nearly as well as the relaxation, and a node costs a small fraction as much.
 
 use super::residual::Residual;
 use crate::cover::budget::Budget;

@@ -30,15 +30,13 @@
 //! | `questions` | Sets the search up for the fewest rows, or for few enough |
 //! | `search` | Branches on one row, in or out, and solves independent parts apart |
 //! | `residual` | What is left at a node; takes forced rows, drops dominated rows and columns |
-//! | `gains` | The cheap bound: the largest gains must add up to the open columns |
-//! | `relaxation` | The strong bound, from the linear program's dual; it also guides branching |
-//! | `endgame` | The last few rows, on bit masks, where strong bounds no longer pay |
+//! | `relaxation` | The bound, from the linear program's dual; it also guides branching |
+//! | `endgame` | The last few rows, on bit masks, where a cheaper bound from the gains is enough |
 //! | `local` | A local search, which usually finds the minimum long before it is proved |
 //! | `sweep` | Merging partial covers along a tree, where the matrix is narrow |
 //! | `side`, `lists` | The data structures |
 
 mod endgame;
-mod gains;
 mod lists;
 mod local;
 mod matrix;

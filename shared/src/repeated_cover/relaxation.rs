@@ -1,4 +1,4 @@
-//! The strong bound: Lagrangian relaxation.
+//! The bound: Lagrangian relaxation.
 //!
 //! Give each open column any *price* of 0 or more. A row's *profit* is the sum of its columns'
 //! prices, less 1. A cover collects every price at least once, so

@@ -3,11 +3,11 @@
 //! Methods that return an `Option` give `None` when the node holds no better cover, so `?`
 //! reads as "or backtrack".
 
+use super::endgame;
 use super::local::LocalSearch;
 use super::relaxation::Relaxation;
 use super::residual::{Part, Residual};
 use super::sweep::MatrixSweep;
-use super::{endgame, gains};
 use crate::cover::budget::Budget;
 use std::cell::OnceCell;
 
@@ -55,7 +55,6 @@ pub(super) struct Search<'a> {
     split_wait: u32,
     /// Its updates count work: roughly, the entries visited.
     budget: &'a mut Budget<'static>,
-    tally: Vec<usize>,
     urgency: Vec<f32>,
 }
 
@@ -79,7 +78,6 @@ impl<'a> Search<'a> {
             split_pause: 0,
             split_wait: 0,
             budget,
-            tally: Vec::new(),
         }
     }
 
@@ -165,7 +163,6 @@ impl<'a> Search<'a> {
     fn settle(&mut self) -> Option<()> {
         loop {
             let allowed = self.allowed()?;
-            gains::prune(&mut self.residual, allowed, &mut self.tally)?;
             let open = self.residual.columns.live.len();
             if allowed <= endgame::MAX_ALLOWED && open <= endgame::MAX_COLUMNS {
                 let rest = endgame::cover(&self.residual, allowed, self.budget)?;
