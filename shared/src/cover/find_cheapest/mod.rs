@@ -3,11 +3,10 @@
 //! A bound prunes well only against a cost that is nearly the least, and such a cover is hard to
 //! find. So the leading search goes in *rounds*. Each looks only for covers within a *target*, which
 //! starts just above the bound and rises so that a round takes a few times the work of the last.
-//! The first round that finds a cover goes on to the cheapest. It has four rivals:
+//! The first round that finds a cover goes on to the cheapest. It has three rivals:
 //!
 //! - A search on the exact linear relaxation. Its nodes are slow, but its bound is the best there is.
 //! - A sweep. On a narrow model the gap between bound and cost grows with the size, and no bound helps.
-//! - Visiting every solution, once the rounds have taken as long as that is likely to.
 //! - The search for any cover at all, which is the quickest to prove that there is none.
 //!
 //! | File | Job |
@@ -15,7 +14,6 @@
 //! | `duals`, `branching`, `pace` | The rounds: their quick bound, their search and their targets |
 //! | `rivals` | When each rival has its turn |
 //! | `simplex`, `linear`, `dividing` | The exact relaxation, and the search on it |
-//! | `visiting` | Looking at every solution |
 //! | `incumbent` | The cheapest cover so far |
 
 mod branching;
@@ -28,12 +26,10 @@ mod rivals;
 mod simplex;
 #[cfg(test)]
 mod tests;
-mod visiting;
 
 use super::budget::Budget;
 use super::components::components;
 use super::model::{Entry, Model};
-use super::portfolio::Portfolio;
 use super::search::guided::guided_engine;
 use super::search::{nodes_per_check_in, Engine, EngineMaker, Partial, Search};
 use branching::DualBound;
@@ -41,10 +37,9 @@ use duals::Duals;
 use incumbent::{cost_unit, Incumbent};
 use linear::LinearSearch;
 use pace::Pace;
-use rivals::{add_rivals, is_refuted, linear_rival, Outcome};
+use rivals::{is_refuted, linear_rival, rivals, Outcome};
 use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
-use visiting::offer_all;
 
 /// The root's duals get one part in this many of each round's work.
 const ROOT_SHARE: u64 = 16;
@@ -69,7 +64,7 @@ pub(super) fn cheapest(
     let mut options = model.opening()?;
     for mut component in components(model)? {
         remove_flat_rate(&mut component.model);
-        let cover = cheapest_connected(&component.model, make_engine, budget)?;
+        let cover = cheapest_connected(&component.model, budget)?;
         options.extend(cover.iter().map(|&option| component.options[option]));
     }
     Some(options)
@@ -82,7 +77,13 @@ pub(super) fn cheapest_visited(
     budget: &mut Budget<'_>,
 ) -> Option<Vec<usize>> {
     let incumbent = Incumbent::new(model);
-    offer_all(engine, &incumbent, budget);
+    let mut visit = |solution: &[usize]| {
+        incumbent.offer(solution);
+        Continue(())
+    };
+    let mut search = Search::new(model, engine, None);
+    search.visitor = Some(&mut visit);
+    search.run(budget);
     incumbent.take_cover()
 }
 
@@ -103,11 +104,7 @@ fn remove_flat_rate(model: &mut Model) {
     }
 }
 
-fn cheapest_connected(
-    model: &Model,
-    make_engine: EngineMaker,
-    budget: &mut Budget<'_>,
-) -> Option<Vec<usize>> {
+fn cheapest_connected(model: &Model, budget: &mut Budget<'_>) -> Option<Vec<usize>> {
     let incumbent = &Incumbent::new(model);
     (!is_refuted(incumbent, 0.0, budget)).then_some(())?;
     let (partial, unit) = (Partial::new(model)?, incumbent.unit as f64);
@@ -122,8 +119,7 @@ fn cheapest_connected(
     // No cover is cheaper than this, as far as the rounds know. It is unset until they have duals.
     let refuted = Cell::new(is_settled.then_some(floor));
 
-    let mut portfolio = Portfolio::new(|effort| effort.updates);
-    add_rivals(&mut portfolio, make_engine, incumbent);
+    let mut portfolio = rivals(incumbent);
     if let Some(linear) = linear {
         portfolio.add(0.0, linear_rival(linear, incumbent, &refuted));
     }

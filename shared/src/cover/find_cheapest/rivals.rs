@@ -3,21 +3,14 @@
 use super::incumbent::Incumbent;
 use super::linear::LinearSearch;
 use super::simplex::Simplex;
-use super::visiting::offer_all_if_few;
 use crate::cover::budget::Budget;
 use crate::cover::find_one::Finder;
 use crate::cover::portfolio::{Portfolio, Turn};
-use crate::cover::search::EngineMaker;
 use crate::cover::sweep::{LeastCost, Sweep};
 use std::cell::Cell;
 
 /// The sweep may take this part of the search's work.
 const SWEEP_SHARE: f64 = 0.25;
-
-/// Visiting is first considered after this much work for each entry, and then each time the work
-/// has grown by this factor.
-const FIRST_VISIT: usize = 16;
-const VISIT_GROWTH: f64 = 3.0;
 
 /// Where the quick duals have not settled, or no cover is found at once, the linear search starts with
 /// this much work for each entry.
@@ -37,9 +30,10 @@ const LINEAR_EVEN: f64 = 8.0;
 const WORK_BEFORE_ROOT: f64 = 2.5e6;
 
 /// The search for any cover starts with this many nodes. Then it gets one for this much work, each
-/// time that has grown by `VISIT_GROWTH`.
+/// time that has grown by this factor.
 const FIRST_NODES_TO_FIND: f64 = 1500.0;
 const WORK_PER_NODE_TO_FIND: f64 = 400.0;
+const FIND_GROWTH: f64 = 3.0;
 
 /// How a rival ends a round.
 pub enum Outcome<'a> {
@@ -93,29 +87,22 @@ pub fn is_refuted(incumbent: &Incumbent<'_>, work: f64, budget: &mut Budget<'_>)
     budget.restore(outer).is_ok() && covers.is_empty()
 }
 
-/// Adds the search for any cover, visiting, and the sweep.
-pub fn add_rivals<'p>(
-    portfolio: &mut Portfolio<'p, Outcome<'_>>,
-    make_engine: EngineMaker,
-    incumbent: &'p Incumbent<'p>,
-) {
-    let model = incumbent.model;
-    let second_look = VISIT_GROWTH * FIRST_NODES_TO_FIND * WORK_PER_NODE_TO_FIND;
+/// The search for any cover, and the sweep.
+pub fn rivals<'p, 'a>(incumbent: &'p Incumbent<'p>) -> Portfolio<'p, Outcome<'a>> {
+    let mut portfolio = Portfolio::new(|effort| effort.updates);
+    let second_look = FIND_GROWTH * FIRST_NODES_TO_FIND * WORK_PER_NODE_TO_FIND;
     portfolio.add(second_look, move |turn| {
-        turn.next = VISIT_GROWTH * turn.work;
+        turn.next = FIND_GROWTH * turn.work;
         (incumbent.is_empty() && is_refuted(incumbent, turn.work, turn.budget))
             .then_some(Outcome::Proved)
     });
-    portfolio.add((FIRST_VISIT * model.entries.len()) as f64, move |turn| {
-        turn.next = turn.work * VISIT_GROWTH;
-        offer_all_if_few(make_engine, incumbent, turn.work, turn.budget).map(|()| Outcome::Proved)
-    });
     if incumbent.total <= u64::MAX.into() {
-        let mut sweep = Sweep::<LeastCost>::new(model);
+        let mut sweep = Sweep::<LeastCost>::new(incumbent.model);
         portfolio.add(0.0, move |turn| {
             let cover = sweep.resume(turn.work, turn.work * SWEEP_SHARE, turn.budget)?;
             cover.iter().for_each(|cover| incumbent.offer(cover));
             Some(Outcome::Proved)
         });
     }
+    portfolio
 }

@@ -76,11 +76,7 @@ fn each_bound_keeps_the_cheapest_cover() {
             let (model, budget) = (&part.model, &mut Budget::unlimited());
             let cost = |cover: Option<Vec<usize>>| cover.map(|it| model.total_cost(&it));
             let least = cost(cheapest_visited(model, &mut *fastest_engine(model), budget));
-            assert_eq!(
-                cost(cheapest_connected(model, fastest_engine, budget)),
-                least,
-                "{puzzle:?}"
-            );
+            assert_eq!(cost(cheapest_connected(model, budget)), least, "{puzzle:?}");
             let is_small = model.costs.iter().all(|&cost| cost < 1 << 20);
             plain += usize::from(
                 is_small && LinearSearch::new(&Incumbent::new(model), budget).is_some(),
