@@ -78,6 +78,10 @@ pub fn misplaced(line: usize) -> Refusal {
 
 /// The index of the first of `lines` on which a map starts. It may lie on one line, or in one word.
 pub fn find(lines: &[String]) -> Option<usize> {
+    // A file of one puzzle a line comes here for each, and its bytes are its labels.
+    if lines.len() == 1 && lines[0].bytes().all(|it| it.is_ascii_digit() || it == b'.') {
+        return looks_like_map(lines[0].as_bytes()).then_some(0);
+    }
     let starts_map = |rows: &[(usize, Vec<&str>)]| {
         let (first, side) = (&rows[0].1, rows[0].1.len());
         let square = rows
