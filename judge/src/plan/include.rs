@@ -7,7 +7,7 @@ use crate::cases::list_files;
 use crate::files::inspect;
 use crate::process::{Program, cleanup};
 use anyhow::Result;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -33,7 +33,7 @@ pub enum Included {
 /// `folders` are by language, from `home`.
 pub fn include(
     solution: &Source,
-    folders: &BTreeMap<String, PathBuf>,
+    folders: &HashMap<String, PathBuf>,
     home: &Path,
 ) -> Result<Included> {
     if folders.is_empty() {

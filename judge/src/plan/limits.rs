@@ -7,7 +7,7 @@ use crate::judging::{Doubts, Verdict};
 use crate::process::{Limits, MIB};
 use crate::settings::{self, Limit, Origin, Settings};
 use crate::terminal::printable;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::time::Duration;
 
 /// Turns the limits that are stated into those that hold for some solutions.
@@ -25,7 +25,7 @@ struct Factor {
 }
 
 impl Factor {
-    fn of(factors: &BTreeMap<String, Vec<Limit>>, solutions: &[Source]) -> Self {
+    fn of(factors: &HashMap<String, Vec<Limit>>, solutions: &[Source]) -> Self {
         let mut possible = Vec::new();
         for solution in solutions.iter().filter(|_| !factors.is_empty()) {
             match solution

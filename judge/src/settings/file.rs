@@ -78,13 +78,13 @@ pub struct Settings {
     pub whole_points: Option<bool>,
     pub assumed: Option<Assumed>,
     /// By a language's extension, what the site may multiply the limits by.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub time_factors: BTreeMap<String, Vec<Limit>>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub memory_factors: BTreeMap<String, Vec<Limit>>,
+    #[serde(skip_serializing_if = "HashMap::is_empty")]
+    pub time_factors: HashMap<String, Vec<Limit>>,
+    #[serde(skip_serializing_if = "HashMap::is_empty")]
+    pub memory_factors: HashMap<String, Vec<Limit>>,
     /// By a language's extension or `default`, a folder whose files lie beside the solution.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub include: BTreeMap<String, PathBuf>,
+    #[serde(skip_serializing_if = "HashMap::is_empty")]
+    pub include: HashMap<String, PathBuf>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub subtasks: Vec<Subtask>,
     /// By name or pattern.
@@ -95,7 +95,7 @@ pub struct Settings {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub local_cases: Vec<String>,
     #[serde(skip_serializing)]
-    pub variants: BTreeMap<Spanned<String>, VariantSettings>,
+    pub variants: HashMap<Spanned<String>, VariantSettings>,
     /// What [`RECORD_NAME`] holds.
     #[serde(skip)]
     pub imported: toml::Table,

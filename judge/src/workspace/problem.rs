@@ -203,7 +203,7 @@ impl Problem {
     pub fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::read(&self.folder)?;
         settings.url = settings.url.or(self.link.clone());
-        for variant in settings.variants.keys() {
+        for variant in sort::distinct(settings.variants.keys()) {
             if self.variants().all(|known| known != variant.get_ref()) {
                 let file = self.folder.join(settings::FILE_NAME);
                 let line = saved_text::line_in_settings(&file, variant.span().start)?;

@@ -8,9 +8,10 @@ use crate::cases::find;
 use crate::files::saved_text;
 use crate::process::cleanup;
 use crate::settings::{Assumed, CaseSettings, Limit, Mode, Protocol};
+use crate::sort;
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -252,7 +253,7 @@ impl List {
     /// Inputs and answers that two patterns name, paired by their names without the extension.
     fn read_texts(&mut self, source: &Node, home: &Path) -> Result<()> {
         let folder = home.join(source.text_at("path")?.unwrap_or("."));
-        let matching = |key: &str| -> Result<BTreeMap<String, PathBuf>> {
+        let matching = |key: &str| -> Result<HashMap<String, PathBuf>> {
             let pattern = source.text_at(key)?.unwrap_or("");
             // One that does not start with a slash fits at any depth.
             let pattern = WildMatch::new(
@@ -274,7 +275,7 @@ impl List {
                     file.canonicalize().ok()?,
                 ))
             };
-            let mut found = BTreeMap::new();
+            let mut found = HashMap::new();
             for (name, file) in files
                 .filter(|file| file.is_file() && fits(file))
                 .filter_map(named)
@@ -288,7 +289,7 @@ impl List {
         let (inputs, mut answers) = (matching("in")?, matching("out")?);
         let known = |case: &Case| Some((case.input.canonicalize().ok()?, case.name.clone()));
         let known: HashMap<PathBuf, String> = self.package.cases.iter().filter_map(known).collect();
-        for (name, input) in inputs {
+        for (name, input) in sort::distinct(inputs) {
             let name = known
                 .get(&input)
                 .cloned()

@@ -3,12 +3,12 @@
 use crate::cases::package::document::Node;
 use crate::settings::Limit;
 use anyhow::Result;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// The rates at `key`, by extension. Hydro has one for each compiler, as in `cc.cc17`, and which
 /// of those the user would pick is not known, so a language may get several.
-pub fn factors_of(config: &Node, key: &str) -> Result<BTreeMap<String, Vec<Limit>>> {
-    let mut factors: BTreeMap<String, Vec<Limit>> = BTreeMap::new();
+pub fn factors_of(config: &Node, key: &str) -> Result<HashMap<String, Vec<Limit>>> {
+    let mut factors: HashMap<String, Vec<Limit>> = HashMap::new();
     let Some(rates) = config.get(key) else {
         return Ok(factors);
     };
