@@ -5,7 +5,7 @@ use super::prune::index::Crate;
 use super::prune::path::Path;
 use super::syntax;
 use super::text::Edits;
-use super::tokens::{self, Attribute, Token, is_among};
+use super::tokens::{self, Attribute, Cursor, Token, is_among};
 
 /// The versions whose `#[fastout]` redirects only the calls that it finds in the function's syntax.
 /// Later ones shadow the macros.
@@ -13,14 +13,14 @@ const REWRITING: &str = "0.1.6 0.1.8 0.1.9";
 
 /// If `path` is an attribute in `krate`, has the macro `name` of `package` do its work.
 pub fn expand(krate: &Crate, path: &Path, name: &str, package: &Package, edits: &mut Edits) {
-    let found = tokens::walk(&krate.tokens).find_map(|it| {
-        let attribute = Attribute::opening(it.rest())?;
-        attribute
-            .range
-            .contains(&path.end)
-            .then_some((it, attribute))
-    });
-    let Some((start, attribute)) = found else {
+    let brackets = tokens::around(&krate.tokens, path.head.start).filter(|it| it.back(1) == "#");
+    let Some(start) = brackets
+        .last()
+        .map(|it| Cursor::new(it.siblings, it.at - 1))
+    else {
+        return;
+    };
+    let Some(attribute) = Attribute::opening(start.rest()) else {
         return;
     };
     let item = syntax::statement(start.rest());

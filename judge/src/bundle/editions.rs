@@ -5,7 +5,8 @@
 //! the order of drops matters, so that is left to the [rehearsal](super::rehearsal).
 
 use super::package::{Package, Treatment};
-use super::prune::index::{Id, Index, Place};
+use super::prune::index::{Id, Index, Node, Place};
+use super::prune::path::{Path, Role};
 use super::tokens::{self, Token, is_among};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use std::ops::Range;
@@ -114,14 +115,25 @@ impl Crossing {
 fn may_match_more(index: &Index, (root, offset): Place) -> bool {
     let has_new = |group: &Token| group.inner.iter().any(|it| it.is_among("_ const"));
     let mut names = Vec::new();
-    for rules in tokens::walk(&index.crates[root].tokens)
-        .filter(|it| it.is_rules() && it.range.contains(&offset))
-    {
+    for rules in tokens::around(&index.crates[root].tokens, offset).filter(|it| it.is_rules()) {
         if (rules.inner.split(|it| it.is(";"))).any(|rule| rule.first().is_some_and(has_new)) {
             return true;
         }
         names.push(rules.back(1));
     }
-    let mut all = index.crates.iter().flat_map(|it| tokens::walk(&it.tokens));
-    all.any(|it| it.is_arguments() && names.contains(&it.back(2)) && has_new(&it))
+    let is_given_new = |node: &Node, call: &Path| {
+        let tokens = tokens::within(
+            &index.crates[node.krate].tokens,
+            &(call.head.start..call.end),
+        );
+        tokens.last().is_some_and(has_new)
+    };
+    index.nodes.iter().any(|node| {
+        let mut calls = node
+            .mentions
+            .paths
+            .iter()
+            .filter(|it| it.role == Role::Macro);
+        calls.any(|call| names.contains(&call.name()) && is_given_new(node, call))
+    })
 }

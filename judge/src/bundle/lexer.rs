@@ -6,17 +6,12 @@ use anyhow::Result;
 
 /// Tokens are walked by recursion, and the bundler's stack has room for this many levels.
 const MOST_BRACKETS: usize = 9_000;
+const TOO_DEEP: &str = "this is too deeply nested to bundle. Split it into statements";
 const PAIRS: [&str; 8] = ["::", "..", "->", "=>", "&&", "||", "<=", "<<"];
 
-pub fn lex(text: &Text) -> Result<Vec<Token>> {
-    let source = text.as_str();
-    let invalid = |at, what| text.refuse(at, format!("this is not valid Rust: {what}"));
-    let too_deep = |at| {
-        text.refuse(
-            at,
-            "this is too deeply nested to bundle. Split it into statements",
-        )
-    };
+pub fn lex(input: &Text) -> Result<Vec<Token>> {
+    let source = input.as_str();
+    let invalid = |at, what| input.refuse(at, format!("this is not valid Rust: {what}"));
     // Each open bracket's offset, and the tokens before it.
     let mut open: Vec<(usize, Vec<Token>)> = Vec::new();
     let (mut siblings, mut end) = (Vec::<Token>::new(), 0);
@@ -28,7 +23,9 @@ pub fn lex(text: &Text) -> Result<Vec<Token>> {
         let Some(mut kind) = kind else { continue };
         let (mut text, mut inner) = (source[start..end].to_owned(), Vec::new());
         match &*text {
-            "(" | "[" | "{" if open.len() == MOST_BRACKETS => return Err(too_deep(start)),
+            "(" | "[" | "{" if open.len() == MOST_BRACKETS => {
+                return Err(input.refuse(start, TOO_DEEP));
+            }
             "(" | "[" | "{" => {
                 open.push((start, std::mem::take(&mut siblings)));
                 continue;
@@ -46,11 +43,9 @@ pub fn lex(text: &Text) -> Result<Vec<Token>> {
                     text = tokens::identifier(name);
                 }
                 if let Some(dollar) = siblings.pop_if(|last| last.is("$")) {
-                    kind = if text == "crate" {
-                        kind
-                    } else {
-                        Kind::Variable
-                    };
+                    if text != "crate" {
+                        kind = Kind::Variable;
+                    }
                     (start, text) = (dollar.range.start, dollar.text + &text);
                 }
             }
@@ -98,10 +93,8 @@ fn next(text: &str) -> Option<(Option<Kind>, usize)> {
         ("" | "b" | "c", [b'"', ..]) | ("" | "b", [b'\'', ..]) => {
             literal(word + quoted_length(&text[word..])?)
         }
-        ("", _) => (
-            Kind::Punct,
-            1 + usize::from(PAIRS.iter().any(|it| text.starts_with(it))),
-        ),
+        ("", _) if PAIRS.iter().any(|it| text.starts_with(it)) => (Kind::Punct, 2),
+        ("", _) => (Kind::Punct, 1),
         _ if text.as_bytes()[0].is_ascii_digit() => literal(number_length(text)),
         _ => (Kind::Word, word),
     };
@@ -136,12 +129,8 @@ fn quoted_length(text: &str) -> Option<usize> {
 
 /// Without its suffix. The `.` of `1..2` and `1.max(2)` is no part of the number.
 fn number_length(text: &str) -> usize {
-    let digits = |from: usize| {
-        text.len()
-            - text[from..]
-                .trim_start_matches(|it: char| it.is_ascii_digit() || it == '_')
-                .len()
-    };
+    let is_digit = |it: &u8| it.is_ascii_digit() || *it == b'_';
+    let digits = |from: usize| from + text[from..].bytes().take_while(is_digit).count();
     let mut end = digits(0);
     if let Some(rest) = text[end..].strip_prefix('.')
         && !rest.starts_with('.')

@@ -8,6 +8,8 @@
 //! 4. [`faults`] refuses what cannot be inlined. [`editions`], [`callers`] and [`links`] find what
 //!    must change for it to mean the same, and [`rehearsal`] checks what the lints cannot.
 //! 5. [`render`] edits the texts, [`assembly`] puts them in one file, and [`fit`] makes it fit.
+//!
+//! Every step reads the [`tokens`] that [`lexer`] makes, and [`syntax`] says where things end.
 
 mod assembly;
 mod attributes;

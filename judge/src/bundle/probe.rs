@@ -60,11 +60,8 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
     })?;
     let errors = probe.errors(&checked);
     let (mut found, mut changes) = (Vec::new(), Vec::new());
-    for lint in checked
-        .diagnostics
-        .iter()
-        .filter(|it| it.level == DiagnosticLevel::Warning)
-    {
+    let is_lint = |it: &&Diagnostic| it.level == DiagnosticLevel::Warning;
+    for lint in checked.diagnostics.iter().filter(is_lint) {
         if let Some(call) = probe.call(lint) {
             found.push(call);
             continue;

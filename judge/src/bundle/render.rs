@@ -210,17 +210,9 @@ pub fn prune(reach: &Reach, links: &Links, root: Id, edits: &mut Edits) {
     // While crates are apart, these bring their macros and their names into every module.
     let links_crate =
         |id| (krate.extern_crates.iter()).any(|it| it.node == id && it.target.is_some_and(is_live));
-    for (id, node) in index
-        .nodes
-        .iter()
-        .enumerate()
-        .filter(|it| it.1.krate == root)
-    {
-        if !is_live(id)
-            && node.parent.is_some_and(is_live)
-            && !node.range.is_empty()
-            && !links_crate(id)
-        {
+    for (id, node) in index.nodes.iter().enumerate() {
+        let is_outermost = node.parent.is_some_and(is_live) && !links_crate(id);
+        if node.krate == root && !node.range.is_empty() && !is_live(id) && is_outermost {
             remove(edits, &node.range);
         }
     }
@@ -231,21 +223,15 @@ pub fn prune(reach: &Reach, links: &Links, root: Id, edits: &mut Edits) {
         let node = &index.nodes[*id];
         attributes::expand(krate, path, &node.name, &index.packages[node.krate], edits);
     }
-    for (range, leaves) in krate
-        .uses
-        .iter()
-        .filter(|it| !it.1.iter().all(|&id| is_live(id)))
-    {
-        let start = |&id: &Id| match &index.nodes[id].kind {
-            Kind::Import { import, .. } if is_live(id) => Some(import.leaf.start),
-            _ => None,
-        };
+    let start = |&id: &Id| match &index.nodes[id].kind {
+        Kind::Import { import, .. } if is_live(id) => Some(import.leaf.start),
+        _ => None,
+    };
+    for (range, leaves) in &krate.uses {
+        let kept = Vec::from_iter(leaves.iter().filter_map(start));
         let tree = imports::tree(syntax::declaration(tokens::within(&krate.tokens, range)).1);
-        match imports::pruned(
-            tree,
-            &Vec::from_iter(leaves.iter().filter_map(start)),
-            edits,
-        ) {
+        match imports::pruned(tree, &kept, edits) {
+            _ if kept.len() == leaves.len() => {}
             Some(rest) => edits.replace(tokens::extent(tree), rest),
             None => remove(edits, range),
         }

@@ -3,7 +3,10 @@
 //! That is all the grammar that the bundler needs, and it holds in a macro's body too. Code that
 //! is not valid is split somehow, and left for the compiler to refuse.
 
-use super::tokens::{Attribute, Cursor, Kind, Token, is_among, text_at};
+use super::tokens::{Attribute, Cursor, Kind, Token, each, is_among, position, text_at};
+
+/// What may follow a qualifier such as `unsafe` in an item, and not in an expression.
+const QUALIFIED: &str = "async const extern fn impl static trait type unsafe";
 
 /// The keyword of the item or the `let` that `tokens` begin with, and what follows it. Anything
 /// else has an empty keyword, and follows its attributes. That of `extern crate` is `crate`.
@@ -15,11 +18,7 @@ pub fn declaration(tokens: &[Token]) -> (&str, &[Token]) {
         let qualifiers = match word {
             "pub" => 1 + usize::from(next == "("),
             "extern" if text_at(rest, 1 + usize::from(has_abi)) == "fn" => 1 + usize::from(has_abi),
-            "async" | "const" | "default" | "safe" | "unsafe"
-                if is_among(next, "async const extern fn impl static trait type unsafe") =>
-            {
-                1
-            }
+            "async" | "const" | "default" | "safe" | "unsafe" if is_among(next, QUALIFIED) => 1,
             "extern" if next == "crate" => return (next, &rest[2..]),
             "macro_rules" if next == "!" => return (word, &rest[2..]),
             "const" | "union" if !rest.get(1).is_some_and(Token::is_name) => return ("", rest),
@@ -34,14 +33,11 @@ pub fn declaration(tokens: &[Token]) -> (&str, &[Token]) {
 /// The item or the statement that `tokens` begin with, with its attributes and its `;`.
 pub fn statement(tokens: &[Token]) -> &[Token] {
     let (keyword, rest) = declaration(tokens);
-    let is_macro =
-        |at: usize| text_at(rest, at.wrapping_sub(1)) == "!" && at > 1 && rest[at - 2].is_name();
+    let is_body = |at: usize| rest[at].is("{") && !Cursor::new(rest, at).is_arguments();
     let last = match keyword {
         "" => end_of_expression(rest),
-        "const" | "crate" | "let" | "static" | "type" | "use" => {
-            rest.iter().position(|it| it.is(";"))
-        }
-        _ => outside_angles(rest).find(|&at| rest[at].is(";") || rest[at].is("{") && !is_macro(at)),
+        _ if is_among(keyword, "const crate let static type use") => position(rest, ";"),
+        _ => outside_angles(rest).find(|&at| rest[at].is(";") || is_body(at)),
     };
     through(tokens, rest, last)
 }
@@ -72,10 +68,7 @@ pub fn fields(tokens: &[Token]) -> Vec<&[Token]> {
     })
 }
 
-fn split<'t>(
-    mut tokens: &'t [Token],
-    first: impl Fn(&'t [Token]) -> &'t [Token],
-) -> Vec<&'t [Token]> {
+fn split(mut tokens: &[Token], first: impl Fn(&[Token]) -> &[Token]) -> Vec<&[Token]> {
     let mut parts = Vec::new();
     while !tokens.is_empty() {
         parts.push(first(tokens));
@@ -106,18 +99,17 @@ pub fn outside_angles(tokens: &[Token]) -> impl Iterator<Item = usize> {
 
 /// The indices of an expression's tokens, each with whether an operand is due there. Of generic
 /// arguments, a closure's parameters and a `let` or a `for` with its pattern, only the first.
+/// Attributes are passed over.
 pub fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
     let (mut next, mut is_due, mut in_type) = (0, true, false);
     std::iter::from_fn(move || {
+        next = tokens.len() - Attribute::leading(&tokens[next..]).1.len();
         let (at, token, was_due) = (next, tokens.get(next)?, is_due);
         let rest = &tokens[at..];
         let are_generics = token.is_among("< <<") && (is_due || in_type);
         let length = match &*token.text {
             _ if are_generics => outside_angles(rest).nth(1),
-            "|" if is_due => rest[1..]
-                .iter()
-                .position(|it| it.is("|"))
-                .map(|bar| bar + 2),
+            "|" if is_due => position(&rest[1..], "|").map(|bar| bar + 2),
             "let" | "for" => Some(1 + pattern(&rest[1..]).len()),
             _ => None,
         };
@@ -136,11 +128,8 @@ pub fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
 
 /// The pattern that `tokens` begin with.
 pub fn pattern(tokens: &[Token]) -> &[Token] {
-    let is_after = |&at: &usize| {
-        tokens[at].is_among(": ; = => if in")
-            && !(tokens[at].is("=") && text_at(tokens, at.wrapping_sub(1)) == "..")
-    };
-    &tokens[..(0..tokens.len()).find(is_after).unwrap_or(tokens.len())]
+    let is_after = |it: &Cursor| it.is_among(": ; => if in") || it.is("=") && it.back(1) != "..";
+    &tokens[..each(tokens).find(is_after).map_or(tokens.len(), |it| it.at)]
 }
 
 /// The index of the block of the `if`, `match`, `while` or `for` that opens `tokens`. A guard has none.

@@ -12,12 +12,10 @@ pub fn has_suspect_block(group: Cursor) -> bool {
     let holds_statements = group.is("{") || (group.back(1), group.ahead(1)) == ("$", "*");
     let parts = syntax::parts(&group.inner).into_iter();
     let mut blocks = parts.flat_map(|part| operands(part, holds_statements));
-    blocks.any(
-        |block| match (block.is("{"), syntax::parts(&block.inner).pop()) {
-            (true, Some(value @ [.., last])) => !last.is(";") && !makes_none(value),
-            _ => !makes_none(&block.inner),
-        },
-    )
+    blocks.any(|block| match syntax::parts(&block.inner).pop() {
+        Some(value @ [.., last]) if block.is("{") => !last.is(";") && !makes_none(value),
+        _ => !makes_none(&block.inner),
+    })
 }
 
 /// Whether `token`, in a macro, is an `else` or a rule that expands to a block. The lints pass over
@@ -34,20 +32,17 @@ pub fn is_suspect_in_macro(token: Cursor) -> bool {
 /// closure, or of `part` itself if it `is_statement`.
 fn operands(part: &[Token], is_statement: bool) -> Vec<&Token> {
     let (code, mut begins_value) = match syntax::declaration(part) {
-        ("", code) => (
-            code,
-            is_statement && !code.last().is_some_and(|it| it.is(",")),
-        ),
+        ("", [.., comma]) if comma.is(",") => (part, false),
+        ("", code) => (code, is_statement),
         ("let", rest) => (rest.splitn(2, |it| it.is("=")).nth(1).unwrap_or(&[]), true),
         _ => return Vec::new(),
     };
     let mut blocks = Vec::new();
     for (at, is_due) in syntax::outline(code) {
-        let token = Cursor { siblings: code, at };
+        let token = Cursor::new(code, at);
         let is_block = token.is("{") && is_due && !is_among(token.back(1), "else loop");
-        if (is_block || token.is_opaque())
-            && !(begins_value && matches!(token.ahead(1), "" | ";" | ","))
-        {
+        let is_whole = begins_value && matches!(token.ahead(1), "" | ";" | ",");
+        if (is_block || token.is_opaque()) && !is_whole {
             blocks.push(&code[at]);
         }
         let leads_to_block = token.is("unsafe")
@@ -63,16 +58,13 @@ fn operands(part: &[Token], is_statement: bool) -> Vec<&Token> {
 /// then never borrows what a call returns, which is what keeps a temporary.
 fn makes_none(code: &[Token]) -> bool {
     syntax::outline(code).all(|(at, is_due)| {
-        let token = Cursor { siblings: code, at };
+        let token = Cursor::new(code, at);
         match token.kind {
             Kind::Word | Kind::Literal => true,
             Kind::Variable => token.ahead(1) == "(",
             Kind::Group => token.is("(") && token.back(1) != "(" && makes_none(&token.inner),
             _ if token.is("<") => is_due,
-            _ if token.is(".") => is_variable(Cursor {
-                at: at.saturating_sub(1),
-                ..token
-            }),
+            _ if token.is(".") => at > 0 && is_variable(Cursor::new(code, at - 1)),
             _ => token.is_among(", :: + - |"),
         }
     })

@@ -1,7 +1,8 @@
 //! Tokens that know their place in the text.
 //!
 //! The bundler edits text instead of printing a syntax tree, so that layout and comments
-//! survive, and it reads tokens because a macro's body and arguments have no syntax tree.
+//! survive, and it reads tokens because a macro's body and arguments have no syntax tree. So it
+//! needs no parser, which would be the slowest part of the judge to build.
 
 use std::ops::Range;
 
@@ -90,6 +91,10 @@ pub fn text_at(tokens: &[Token], at: usize) -> &str {
     tokens.get(at).map_or("", |token| &token.text)
 }
 
+pub fn position(tokens: &[Token], text: &str) -> Option<usize> {
+    tokens.iter().position(|it| it.is(text))
+}
+
 /// The run of sibling tokens that `range` covers, however deep it lies.
 pub fn within<'t>(tokens: &'t [Token], range: &Range<usize>) -> &'t [Token] {
     let first = tokens.partition_point(|token| token.range.end <= range.start);
@@ -102,12 +107,13 @@ pub fn within<'t>(tokens: &'t [Token], range: &Range<usize>) -> &'t [Token] {
     }
 }
 
-/// The first token from `offset` on, within the brackets around that place.
-pub fn next(tokens: &[Token], offset: usize) -> Option<&Token> {
-    match tokens.get(tokens.partition_point(|token| token.range.end <= offset))? {
-        outer if outer.range.start < offset => next(&outer.inner, offset),
-        token => Some(token),
-    }
+/// The tokens that hold the byte at `offset`, the outermost first.
+pub fn around<'t>(tokens: &'t [Token], offset: usize) -> impl Iterator<Item = Cursor<'t>> {
+    let find = move |siblings: &'t [Token]| {
+        let at = siblings.partition_point(|it| it.range.end <= offset);
+        (siblings.get(at)?.range.start <= offset).then_some(Cursor { siblings, at })
+    };
+    std::iter::successors(find(tokens), move |outer| find(&outer.rest()[0].inner))
 }
 
 /// A token among its siblings.
@@ -118,6 +124,10 @@ pub struct Cursor<'t> {
 }
 
 impl<'t> Cursor<'t> {
+    pub fn new(siblings: &'t [Token], at: usize) -> Self {
+        Self { siblings, at }
+    }
+
     /// The text of the sibling so many `steps` before it, or nothing.
     pub fn back(self, steps: usize) -> &'t str {
         text_at(self.siblings, self.at.wrapping_sub(steps))

@@ -40,7 +40,8 @@ fn a_macro_abbreviates_what_shorter_names_leave() {
     let function = |number: usize| {
         format!(
             r#"#[inline(always)] pub(crate) fn step{number}(&mut self, values: &Vec<usize>) -> Option<usize> {{
-                let pair = (values.iter().enumerate().count(), 1usize);
+                let usize = values.iter().enumerate().count();
+                let pair = (usize, 1usize);
                 'outer: for value in values.iter().copied() {{
                     if value > usize::MAX / 2 {{ break 'outer; }}
                     self.total += twice!(pair.0.wrapping_mul(value)) + format!("{{value}}").len();

@@ -117,3 +117,27 @@ pub fn run() -> String {
     let minified = fixture.prints_with(&["--minify"], "", expected);
     minified.lacks(&["Segment", "CEILING", "weight", "number", "closure"]);
 }
+
+/// A quote, a bracket or a comment in each of these could pass for one outside it.
+#[test]
+fn every_kind_of_token_ends_where_the_compiler_ends_it() {
+    let library = r###"/* outer /* inner */ fn gone() { */ /**/ //// {
+        #[path = "\x6f\u{64}\
+            d.rs"] mod r#mod;
+        pub fn all<'a>(名: &'a str) -> String {
+            let marks = ['\'', '"', '{', '\\', '名', b'}' as char];
+            let texts = (br#"}"\"#.len(), c"\"(".count_bytes(), cr"\".count_bytes(), "\\");
+            let numbers = (1e-1 + 2., 0xe-1, 2usize-1, ((1, 2), 3).0.1, 1..2);
+            let r#type = r#mod::path();
+            format!("{名} {} {texts:?} {numbers:?} {type}", String::from_iter(marks))
+        }"###;
+    let fixture = Fixture::new(
+        library,
+        r#"fn main() { println!("{}", shared::all("a")); }"#,
+    );
+    let odd = "pub fn path() -> &'static str { module_path!() }";
+    fixture.write("shared/src/odd.rs", odd);
+    let expected = r#"a '"{\名} (3, 2, 1, "\\") (2.1, 13, 1, 2, 1..2) shared::r#mod"#;
+    fixture.prints(expected);
+    fixture.prints_with(&["--minify"], "", expected);
+}

@@ -9,35 +9,29 @@ use crate::bundle::syntax;
 use crate::bundle::text::Text;
 use crate::bundle::tokens::{self, Cursor, Kind, Token};
 use anyhow::Result;
+use std::fs;
 
 impl File<'_> {
-    /// Expands the call that `call` names, if it is one of these, and returns its length.
+    /// Expands the macro that `name` invokes, if it is one of these, and returns the call's length.
     /// In a macro of unknown effect, it `is_placed` nowhere yet.
-    pub(super) fn expand_builtin(
-        &mut self,
-        call: Cursor,
-        is_placed: bool,
-    ) -> Result<Option<usize>> {
-        let Cursor {
-            siblings: tokens,
-            at,
-        } = call;
-        let (name, arguments) = (&*call.text, &tokens[at + 2].inner);
-        let first = match (call.back(2), call.back(1)) {
-            ("std" | "core", "::") => at - 2 - usize::from(call.back(3) == "::"),
+    pub(super) fn expand(&mut self, name: Cursor, is_placed: bool) -> Result<Option<usize>> {
+        let first = match (name.back(2), name.back(1)) {
+            ("std" | "core", "::") => name.at - 2 - usize::from(name.back(3) == "::"),
             (_, "::") => return Ok(None),
-            _ => at,
+            _ => name.at,
         };
-        let (mut range, source) = (tokens::extent(&tokens[first..at + 3]), self.text.as_str());
-        let replacement = match (name, tokens::list(arguments).next()) {
-            ("line", None) if is_placed && !source.contains("macro_rules! line") => Some(format!(
-                "{}u32",
-                1 + source[..range.start].matches('\n').count()
-            )),
-            ("module_path", None) if is_placed => Some(format!(
-                "\"{}{}\"",
-                self.context.package.crate_name, self.folders.module
-            )),
+        let call = |length: usize| tokens::extent(&name.siblings[first..name.at + length]);
+        let (mut range, source) = (call(3), self.text.as_str());
+        let arguments = &name.rest()[2].inner;
+        let replacement = match (&*name.text, tokens::list(arguments).next()) {
+            ("line", None) if is_placed && !source.contains("macro_rules! line") => {
+                let line = 1 + source[..range.start].matches('\n').count();
+                Some(format!("{line}u32"))
+            }
+            ("module_path", None) if is_placed => {
+                let root = &self.context.package.crate_name;
+                Some(format!("\"{root}{}\"", self.folders.module))
+            }
             ("cfg", Some(predicate)) => match self.marking(predicate) {
                 None if !self.may_stay(predicate) => {
                     range = tokens::extent(predicate);
@@ -45,48 +39,37 @@ impl File<'_> {
                 }
                 value => value.map(|value| value.to_string()),
             },
-            ("option_env", _) => self
-                .variable(arguments)
-                .map(|value| format!("Some({value:?})")),
-            ("env", _) => self.variable(arguments).map(|value| format!("{value:?}")),
-            ("include" | "include_str" | "include_bytes", Some(argument)) => {
+            ("option_env", _) => self.variable(arguments).map(|it| format!("Some({it:?})")),
+            ("env", _) => self.variable(arguments).map(|it| format!("{it:?}")),
+            (kind @ ("include" | "include_str" | "include_bytes"), Some(argument)) => {
                 let Some(relative) = self.constant(argument) else {
                     return Ok(None);
                 };
-                let file = self.path.parent().unwrap_or(self.path).join(relative);
+                let file = self.path.with_file_name("").join(relative);
                 let unreadable = |error| {
-                    let file = self.context.name_of(&file);
-                    (self.text).refuse(
-                        range.start,
-                        format!("`{name}!` cannot read {file}: {error}"),
-                    )
+                    let reason = format!("cannot read {}: {error}", self.context.name_of(&file));
+                    self.text.refuse(range.start, format!("`{kind}!` {reason}"))
                 };
-                Some(match name {
-                    "include_bytes" => format!(
-                        "b\"{}\"",
-                        std::fs::read(&file).map_err(unreadable)?.escape_ascii()
-                    ),
-                    "include_str" => {
-                        format!("{:?}", std::fs::read_to_string(&file).map_err(unreadable)?)
-                    }
-                    _ => {
-                        file.metadata().map_err(unreadable)?;
-                        let folders = Folders::of_root(&file, &self.folders.module);
-                        let code = self.context.read(&file, folders, self.open)?;
-                        let (code, is_expression) = enclose(&code.unwrap_or_default())?;
-                        let length = 3 + usize::from(!is_expression && call.ahead(3) == ";");
-                        self.edits
-                            .replace(tokens::extent(&tokens[first..at + length]), code);
-                        return Ok(Some(length));
-                    }
-                })
+                if kind == "include_str" {
+                    let text = fs::read_to_string(&file).map_err(unreadable)?;
+                    Some(format!("{text:?}"))
+                } else if kind == "include_bytes" {
+                    let bytes = fs::read(&file).map_err(unreadable)?;
+                    Some(format!("b\"{}\"", bytes.escape_ascii()))
+                } else {
+                    file.metadata().map_err(unreadable)?;
+                    let folders = Folders::of_root(&file, &self.folders.module);
+                    let code = self.context.read(&file, folders, self.open)?;
+                    let (code, is_expression) = enclose(&code.unwrap_or_default())?;
+                    let length = 3 + usize::from(!is_expression && name.ahead(3) == ";");
+                    self.edits.replace(call(length), code);
+                    return Ok(Some(length));
+                }
             }
             _ => None,
         };
-        Ok(replacement.map(|text| {
-            self.edits.replace(range, text);
-            3
-        }))
+        let replaced = replacement.map(|text| self.edits.replace(range, text));
+        Ok(replaced.map(|()| 3))
     }
 
     /// The value of a string made of literals, `concat!` and the variables that Cargo sets.
@@ -113,8 +96,12 @@ impl File<'_> {
 /// Tells whether `code` is an expression, and not items.
 fn enclose(code: &Text) -> Result<(Text, bool)> {
     let tokens = lex(code)?;
-    let is_expression = matches!(syntax::parts(&tokens)[..], [only @ [.., last]]
-        if syntax::declaration(only).0.is_empty() && !last.is(";") && !(last.is("{") && syntax::macro_arguments(only).is_some()));
+    let is_expression = match syntax::parts(&tokens)[..] {
+        [only @ [.., last]] if syntax::declaration(only).0.is_empty() => {
+            !(last.is(";") || last.is("{") && syntax::macro_arguments(only).is_some())
+        }
+        _ => false,
+    };
     let is_operator = |it: &Token| it.is("as") || it.kind == Kind::Punct && !it.is_among(". :: !");
     let has_operator = is_expression && (tokens[0].is("!") || tokens.iter().any(is_operator));
     let (open, close) = if has_operator { ("(", ")") } else { ("", "") };

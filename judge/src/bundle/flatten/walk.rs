@@ -52,13 +52,7 @@ impl File<'_> {
         let in_macro = matches!(within, Within::Expressions | Within::Macro | Within::Rules);
         let mut at = 0;
         while let Some(token) = tokens.get(at) {
-            let (cursor, rest) = (
-                Cursor {
-                    siblings: tokens,
-                    at,
-                },
-                &tokens[at..],
-            );
+            let (cursor, rest) = (Cursor::new(tokens, at), &tokens[at..]);
             // How many tokens have been dealt with whole.
             let mut length = None;
             if token.kind == Kind::DocComment && !self.context.is_solution {
@@ -82,9 +76,9 @@ impl File<'_> {
                 }
             } else if token.kind == Kind::Group {
                 self.edit_group(cursor, within)?;
-            } else if token.is_word() && syntax::macro_arguments(rest) == Some(2) {
+            } else if cursor.ahead(1) == "!" && syntax::macro_arguments(rest).is_some() {
                 let is_placed = !matches!(within, Within::Macro | Within::Rules);
-                length = self.expand_builtin(cursor, is_placed)?;
+                length = self.expand(cursor, is_placed)?;
             }
             at += length.unwrap_or(1);
         }
@@ -107,10 +101,7 @@ impl File<'_> {
 
     /// Those of a library's macro.
     fn edit_rules(&mut self, rules: Cursor) -> Result<()> {
-        let keyword = Cursor {
-            at: rules.at - 3,
-            ..rules
-        };
+        let keyword = Cursor::new(rules.siblings, rules.at - 3);
         let export = keyword
             .attributes()
             .find(|it| text_at(&it.inner, 0) == "macro_export");

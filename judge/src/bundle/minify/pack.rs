@@ -2,7 +2,8 @@
 //!
 //! `macro_rules! packed { ($a:tt) => { fn f(n: $a) -> $a {…} } } packed! { usize }` expands to the
 //! library as it was. But a variable that is passed to a macro is not the one of that name inside
-//! it, so no word that may be a variable is abbreviated, apart from a few that always are.
+//! it, so a variable is abbreviated in all its places or in none. No group that may hold one is
+//! abbreviated whole, unless that is `self`, which always is.
 
 use super::names::short_names_in_both_cases;
 use crate::bundle::lexer::lex;
@@ -12,9 +13,6 @@ use crate::bundle::tokens::{self, Attribute, Kind, Token, captured_names, is_amo
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::ops::Range;
-
-/// The words that are always abbreviated. A type may share its name with a variable.
-const PASSED: &str = "self bool f64 u8 u16 u32 u64 usize";
 
 /// The places of each token or group, by its text.
 type Phrases<'s> = BTreeMap<&'s str, Vec<Range<usize>>>;
@@ -63,16 +61,16 @@ fn is_movable(tokens: &[Token], in_module: bool) -> bool {
         // In a function, it may use a variable from around it.
         "macro_rules" => in_module,
         // Such a format string must be passed whole, which would part it from other variables.
-        _ if is_passed(&token) => captured_names(&token).iter().all(|it| is_among(it, PASSED)),
+        _ if is_self(&token) => captured_names(&token).iter().all(|it| it == "self"),
         text if text.starts_with('$') => false,
         _ if token.is_rules() => !tokens::has_any(&token.inner, "macro_export"),
         _ => is_movable(&token.inner, in_module && token.back(2) == "mod"),
     })
 }
 
-/// Whether `token` is one of those words, or a format string that captures one.
-fn is_passed(token: &Token) -> bool {
-    token.is_among(PASSED) || captured_names(token).iter().any(|it| is_among(it, PASSED))
+/// Whether `token` is `self`, or a format string that captures it.
+fn is_self(token: &Token) -> bool {
+    token.is("self") || captured_names(token).iter().any(|it| it == "self")
 }
 
 /// The phrases that are worth a variable with the places that get it, the most used first.
@@ -122,9 +120,13 @@ fn choose<'s>(
     chosen
 }
 
-/// The words that may be variables or labels.
 #[derive(Default)]
-struct Variables(BTreeSet<String>);
+struct Variables {
+    /// The words that may be variables or labels.
+    all: BTreeSet<String>,
+    /// Those that also stand in a format string or behind `r#`, and so cannot be abbreviated everywhere.
+    fixed: BTreeSet<String>,
+}
 
 impl Variables {
     /// Adds the words that stand as they could in a pattern. `in_macro`, any word may.
@@ -141,7 +143,11 @@ impl Variables {
                         && (next.is_empty() || is_among(next, ", : ; = => @ | || if in"))
                 }
             };
-            self.0.extend(may_bind.then(|| token.text.clone()));
+            self.all.extend(may_bind.then(|| token.text.clone()));
+            self.fixed.extend(captured_names(&token));
+            if token.is_word() && token.range.len() > token.text.len() {
+                self.fixed.insert(token.text.clone());
+            }
             if !token.is_rules() && (in_macro || token.back(1) != "#") {
                 self.find(&token.inner, in_macro || token.is_opaque());
             }
@@ -153,19 +159,22 @@ impl Variables {
     fn sort(&self, tokens: &[Token], note: &mut impl FnMut(Range<usize>, bool)) -> bool {
         let mut has_any = false;
         for token in tokens::each(tokens) {
-            if is_passed(&token) || token.is_rules() {
+            if is_self(&token) || token.is_rules() {
                 note(token.range.clone(), true);
                 continue;
             }
             let has_variable = match token.kind {
                 Kind::Group => self.sort(&token.inner, note),
-                Kind::Literal => captured_names(&token).iter().any(|it| self.0.contains(it)),
-                _ => !matches!(token.back(1), "." | "::") && self.0.contains(&token.text),
+                Kind::Literal => captured_names(&token)
+                    .iter()
+                    .any(|it| self.all.contains(it)),
+                _ => !matches!(token.back(1), "." | "::") && self.all.contains(&token.text),
             };
             // In `x.0.$a`, the `0.` would be a number.
             let follows_number =
                 token.back(1) == "." && token.back(2).starts_with(char::is_numeric);
-            if !has_variable && !follows_number && token.kind != Kind::Punct {
+            let may_pass = !has_variable || token.is_word() && !self.fixed.contains(&token.text);
+            if may_pass && !follows_number && token.kind != Kind::Punct {
                 note(token.range.clone(), false);
             }
             has_any |= has_variable;

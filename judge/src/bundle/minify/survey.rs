@@ -144,10 +144,7 @@ impl Survey {
     fn scan(&mut self, tokens: &[Token], body: Body) {
         let (mut at, mut next_body, mut role) = (0, None, Role::Bare);
         while at < tokens.len() {
-            let token = Cursor {
-                siblings: tokens,
-                at,
-            };
+            let token = Cursor::new(tokens, at);
             let (rest, next) = (token.rest(), token.ahead(1));
             let mut length = 1;
             if let Some(attribute) = Attribute::opening(rest) {

@@ -111,11 +111,15 @@ pub fn shorten(libraries: &[Text], files: &[Vec<Token>], own: &BTreeSet<&str>) -
 /// Whether a word that stands in `places` is given a type or a value somewhere, and is never
 /// called. Then it is no function or module that a glob brings.
 fn is_surely_bound(places: &[Place], files: &[Vec<Token>]) -> bool {
-    let next = |place: &Place| Some(&*tokens::next(&files[place.file], place.range.end)?.text);
-    let places = places
-        .iter()
-        .filter(|it| matches!(it.role, Role::Bare | Role::Listed | Role::Path));
-    let followers = BTreeSet::from_iter(places.filter_map(next));
+    let next = |place: &Place| {
+        Some(
+            tokens::around(&files[place.file], place.range.start)
+                .last()?
+                .ahead(1),
+        )
+    };
+    let is_plain = |it: &&Place| matches!(it.role, Role::Bare | Role::Listed | Role::Path);
+    let followers = BTreeSet::from_iter(places.iter().filter(is_plain).filter_map(next));
     (followers.contains(":") || followers.contains("=") || followers.contains("in"))
         && !followers.contains("(")
         && !followers.contains("::")

@@ -19,8 +19,11 @@ pub const SOLUTION: Id = 0;
 /// A crate, and an offset in its text.
 pub type Place = (Id, usize);
 
-/// Some parts of the crates' texts: for each byte, whether it is in one.
-#[derive(Clone, Default, PartialEq)]
+/// A crate, and a part of its text.
+pub type Region = (Id, Range<usize>);
+
+/// For each byte of each crate, whether it is in some region.
+#[derive(Default)]
 pub struct Regions(BTreeMap<Id, Vec<bool>>);
 
 impl Regions {
@@ -59,15 +62,19 @@ pub enum Kind {
         import: Import,
         targets: Option<Vec<Id>>,
     },
-    Impl {
-        trait_path: Option<Path>,
-        trait_arguments: Vec<Path>,
-        /// For `&A<B>`, the path `A`, if that is no generic parameter.
-        self_head: Option<Path>,
-    },
+    Impl(Impl),
     Member(Shape),
     /// A method of this trait, in an `impl` that a macro writes.
     Template(Path),
+}
+
+/// The paths in the header of an `impl`.
+#[derive(Clone)]
+pub struct Impl {
+    pub of_trait: Option<Path>,
+    pub trait_arguments: Vec<Path>,
+    /// For `&A<B>`, the path `A`, if that is no generic parameter.
+    pub self_head: Option<Path>,
 }
 
 /// What a macro's invocation among items may define.
@@ -304,7 +311,7 @@ impl Index {
         let node = &self.nodes[id];
         let parent = &self.nodes[node.parent.unwrap_or(id)];
         let owner = match &parent.kind {
-            Kind::Impl { self_head, .. } => self_head.as_ref().map_or("", Path::name),
+            Kind::Impl(block) => block.self_head.as_ref().map_or("", Path::name),
             _ if parent.parent.is_none() => &self.packages[node.krate].crate_name,
             _ => &parent.name,
         };

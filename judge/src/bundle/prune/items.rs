@@ -1,7 +1,9 @@
 //! Turning a crate's syntax into nodes of the index.
 
 use super::imports::{self, Import};
-use super::index::{ExternCrate, Generated, Id, Index, Kind, Node, SOLUTION, Shape, Visibility};
+use super::index::{
+    ExternCrate, Generated, Id, Impl, Index, Kind, Node, SOLUTION, Shape, Visibility,
+};
 use super::mentions::Mentions;
 use super::path::{Path, Role, type_head};
 use crate::bundle::syntax::{self, Header};
@@ -33,24 +35,16 @@ pub fn add(index: &mut Index, tokens: &[Token], module: Id) {
             index.crates[krate].uses.push((range, leaves));
             continue;
         }
-        if let ("crate", [names @ .., _]) = (keyword, rest)
-            && !names.is_empty()
-        {
-            let node = placed(Node {
-                range,
-                ..extern_crate_node(names, krate, module)
-            });
-            add_extern_crate(index, code, &names[0].text, node);
+        if let ("crate", [_, _, ..]) = (keyword, rest) {
+            let node = placed(extern_crate_node(&rest[..rest.len() - 1], krate, module));
+            add_extern_crate(index, code, &rest[0].text, Node { range, ..node });
             continue;
         }
 
         let (mut kind, name) = classify(tokens);
-        // An anchor's attribute may be wrapped in `unsafe` or `cfg_attr`.
-        if has("used")
-            || attributes
-                .iter()
-                .any(|it| tokens::has_any(it.content, ANCHORS))
-        {
+        // It may be wrapped in `unsafe` or `cfg_attr`.
+        let is_anchor = |it: &Attribute| tokens::has_any(it.content, ANCHORS);
+        if has("used") || attributes.iter().any(is_anchor) {
             kind = Kind::Anchor;
         }
         // The solution stays whole, so there is no need to tell its members apart.
@@ -117,61 +111,43 @@ fn classify(item: &[Token]) -> (Kind, String) {
         ("mod", _) => Kind::Module,
         ("struct" | "union", _) => Kind::Type(Vec::new()),
         ("enum", [.., body]) => {
-            let variants = syntax::fields(&body.inner).into_iter();
-            Kind::Type(
-                variants
-                    .map(|it| text_at(Attribute::leading(it).1, 0).to_owned())
-                    .collect(),
-            )
+            let name = |variant| text_at(Attribute::leading(variant).1, 0).to_owned();
+            Kind::Type(syntax::fields(&body.inner).into_iter().map(name).collect())
         }
         ("trait", _) => Kind::Trait,
-        ("type", [_, rest @ ..]) => {
-            let (generics, rest) = syntax::generics(rest);
-            Kind::Alias(
-                rest.split_first()
-                    .filter(|it| it.0.is("="))
-                    .and_then(|it| type_head(it.1, generics)),
-            )
-        }
+        ("type", [_, rest @ ..]) => match syntax::generics(rest) {
+            (generics, [sign, of @ ..]) if sign.is("=") => Kind::Alias(type_head(of, generics)),
+            _ => Kind::Alias(None),
+        },
         ("const" | "fn" | "static", _) if name != "_" => Kind::Value,
         ("macro_rules", [_, _, ..]) => Kind::Macro,
-        _ => {
-            let header = tokens::each(item)
-                .find_map(Header::at)
-                .filter(|_| keyword == "impl");
-            let unknown = Kind::Generated(Generated::default());
-            return (header.map_or(unknown, impl_kind), String::new());
-        }
+        _ => match tokens::each(item).find_map(Header::at) {
+            Some(header) if keyword == "impl" => return (impl_kind(header), String::new()),
+            _ => return (Kind::Generated(Generated::default()), String::new()),
+        },
     };
     (kind, name.to_owned())
 }
 
 fn impl_kind(header: Header) -> Kind {
     let head = |tokens| type_head(tokens, header.generics);
-    let path = Path::opening(header.of_trait);
-    let arguments = path.as_ref().map_or(&[][..], |(_, length)| {
-        syntax::generics(&header.of_trait[*length..]).0
-    });
-    Kind::Impl {
-        trait_path: path.map(|(path, _)| path.in_role(Role::Type)),
-        trait_arguments: syntax::fields(arguments)
-            .into_iter()
-            .filter_map(head)
-            .collect(),
+    let (path, length) = Path::opening(header.of_trait).unzip();
+    let arguments = syntax::fields(syntax::generics(&header.of_trait[length.unwrap_or(0)..]).0);
+    Kind::Impl(Impl {
+        of_trait: path.map(|path| path.in_role(Role::Type)),
+        trait_arguments: arguments.into_iter().filter_map(head).collect(),
         self_head: head(header.self_type),
-    }
+    })
 }
 
 /// `extern crate a as b;` imports as `use ::a as b;` does. `names` are what follows `crate`.
 fn extern_crate_node(names: &[Token], krate: Id, module: Id) -> Node {
     let (written, leaf) = (&names[0].text, names[0].range.clone());
+    let root = if written == "self" { "crate" } else { written };
     let path = Path {
         is_global: written != "self",
         head: leaf.clone(),
-        ..Path::of(
-            [if written == "self" { "crate" } else { written }],
-            Role::Type,
-        )
+        ..Path::of([root], Role::Type)
     };
     let name = names[names.len() - 1].text.clone();
     Node::import(Import { leaf, path, name }, krate, module)

@@ -1,13 +1,14 @@
 //! The walk from the solution's code through everything that it mentions.
 
 use super::calls::{Call, Calls};
-use super::index::{Id, Index, Kind, Node, Place, Regions, SOLUTION, Scope, Shape, Visibility};
+use super::index::{
+    Id, Index, Kind, Node, Place, Region, Regions, SOLUTION, Scope, Shape, Visibility,
+};
 use super::path::{Path, Role};
 use super::rules::Rule;
 use super::search::Found;
 use crate::bundle::package::Treatment;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::ops::Range;
 
 /// What the walk found.
 pub struct Reach {
@@ -16,8 +17,8 @@ pub struct Reach {
     pub live: BTreeSet<Id>,
     /// Each node and a module in which it was read. A macro is read wherever it is invoked.
     pub visits: BTreeSet<(Id, Id)>,
-    /// The bodies of the functions that are named and never run, each with its crate.
-    pub idle: Vec<(Id, Range<usize>)>,
+    /// The bodies of the functions that are named and never run.
+    pub idle: Vec<Region>,
 }
 
 impl Reach {
@@ -25,12 +26,8 @@ impl Reach {
     /// names, but without their bodies.
     pub fn find(index: &Index, calls: &Calls) -> Self {
         let rules = index.rules();
-        let mut dead = Vec::from_iter(
-            calls
-                .arms
-                .iter()
-                .filter(|arm| !calls.may_run(arm, &|_| false)),
-        );
+        let mut dead = Vec::from_iter(&calls.arms);
+        dead.retain(|arm| !calls.may_run(arm, &|_| false));
         let mut walk = loop {
             let bodies = Vec::from_iter(dead.iter().map(|arm| (arm.krate, arm.body.clone())));
             let walk = Walk::run(index, calls, &rules, &bodies);
@@ -42,10 +39,8 @@ impl Reach {
         let mut idle = Vec::new();
         if !dead.is_empty() {
             let unreached = (0..index.nodes.len()).filter(|id| !walk.live.contains(id));
-            idle.extend(
-                unreached
-                    .filter_map(|id| Some((index.nodes[id].krate, index.replaceable_body(id)?))),
-            );
+            let body = |id: Id| Some((index.nodes[id].krate, index.replaceable_body(id)?));
+            idle.extend(unreached.filter_map(body));
             walk = Walk::run(index, calls, &rules, &idle);
         }
         Self {
@@ -142,12 +137,7 @@ struct Seen {
 }
 
 impl<'i> Walk<'i> {
-    fn run(
-        index: &Index,
-        calls: &'i Calls,
-        rules: &[Rule],
-        skipped: &[(Id, Range<usize>)],
-    ) -> Self {
+    fn run(index: &Index, calls: &'i Calls, rules: &[Rule], skipped: &[Region]) -> Self {
         let mut walk = Walk {
             index: index.clone(),
             calls,
@@ -299,16 +289,15 @@ impl<'i> Walk<'i> {
         let owner = &self.index.nodes[scope.node];
         let (krate, mentions) = (owner.krate, owner.mentions.clone());
         let leaks = matches!(owner.kind, Kind::Macro | Kind::Generated(_));
-        let visibility = if leaks {
-            Visibility::Public
-        } else {
-            Visibility::Private
+        let (visibility, holder) = match leaks {
+            true => (Visibility::Public, None),
+            false => (Visibility::Private, Some(scope.node)),
         };
         let add = |import| {
             self.index.push(Node {
                 visibility,
                 is_conditional: true,
-                holder: (!leaks).then_some(scope.node),
+                holder,
                 ..Node::import(import, krate, scope.module)
             })
         };

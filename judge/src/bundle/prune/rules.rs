@@ -1,10 +1,11 @@
 //! When the items that no path names are needed: `impl` blocks, and their members.
 
-use super::index::{Id, Index, Kind, SOLUTION, Shape};
+use super::index::{Id, Impl, Index, Kind, SOLUTION, Shape};
 use super::items::ANCHORS;
 use super::needs::Needs;
 use super::path::Path;
 use crate::bundle::package::Treatment;
+use crate::bundle::tokens::is_among;
 
 /// A node stays if its crate does and its needs are met.
 pub struct Rule {
@@ -14,92 +15,68 @@ pub struct Rule {
     pub needs_use: bool,
 }
 
+fn rule(node: Id, needs: Needs, needs_use: bool) -> Rule {
+    Rule {
+        node,
+        needs,
+        needs_use,
+    }
+}
+
 impl Index {
     pub fn rules(&self) -> Vec<Rule> {
         let mut rules = Vec::new();
-        let mut add = |node, needs, needs_use| {
-            rules.push(Rule {
-                node,
-                needs,
-                needs_use,
-            })
-        };
-        for (id, node) in self
-            .nodes
-            .iter()
-            .enumerate()
-            .filter(|it| it.1.krate != SOLUTION)
-        {
-            let (scope, members) = (self.home(id), node.children.iter().copied());
-            let needs_of = |paths: &[Path]| {
-                Needs::from_iter(paths.iter().filter_map(|it| self.needs(it, scope)))
-            };
-            let is_anchor = match &node.kind {
-                Kind::Generated(generated) => {
-                    ANCHORS.split(' ').any(|it| generated.words.contains(it))
-                }
-                kind => matches!(kind, Kind::Anchor),
-            };
-            if is_anchor || self.packages[node.krate].is_unpruned {
-                add(id, Needs::new(), false);
-            }
-            if node.is_value() {
-                self.inner_impls(id)
-                    .into_iter()
-                    .for_each(|needs| add(id, needs, false));
-            }
+        for id in (0..self.nodes.len()).filter(|&id| self.nodes[id].krate != SOLUTION) {
+            let (node, members) = (&self.nodes[id], self.nodes[id].children.iter().copied());
+            let mut own = Vec::from_iter(self.packages[node.krate].is_unpruned.then(Needs::new));
             match &node.kind {
+                Kind::Anchor => own.push(Needs::new()),
+                Kind::Value | Kind::Member(Shape::Value) => own.extend(self.inner_impls(id)),
                 Kind::Generated(generated) => {
-                    let impls = self.generated_impls(id, &generated.sources);
-                    impls.into_iter().for_each(|needs| add(id, needs, false));
+                    own.extend(self.generated_impls(id, &generated.sources));
+                    let is_anchor = generated.words.iter().any(|it| is_among(it, ANCHORS));
+                    own.extend(is_anchor.then(Needs::new));
                 }
-                Kind::Macro => members.for_each(|it| add(it, self.definition_needs(it, id), false)),
-                Kind::Trait => {
-                    members.for_each(|it| add(it, vec![vec![id]], self.nodes[it].is_value()))
-                }
-                Kind::Impl {
-                    trait_path: None,
-                    self_head,
-                    ..
-                } => {
-                    let needs = needs_of(self_head.as_slice());
-                    members.for_each(|it| add(it, needs.clone(), self.nodes[it].is_value()));
-                }
-                // An `impl` matters once its trait and its type do: a value cannot exist unless
-                // some code names its type. That covers `Drop`, `Display` and operators.
-                Kind::Impl {
-                    trait_path: Some(path),
-                    trait_arguments,
-                    self_head,
-                } => {
-                    let mut needs = needs_of(self_head.as_slice());
-                    match self.needs(path, scope) {
-                        Some(traits) => needs.push(traits),
-                        // A lone `impl` lets the compiler infer an argument that nobody names, but
-                        // the standard library has others of these.
-                        None if path.name() == "From" || needs.is_empty() => {
-                            needs.extend(needs_of(trait_arguments))
-                        }
-                        None => {}
-                    }
-                    add(id, needs, false);
-                    let candidates = self.resolve(path, scope).targets;
-                    for member in members {
-                        let name = &*self.nodes[member].name;
-                        // Where the trait is in doubt, every member stays, and needs its declaration.
-                        for &declared in candidates.iter().flat_map(|&it| self.named(it, name)) {
-                            add(declared, vec![vec![member]], false);
-                        }
-                        // These only speed up an iterator, and `std` calls them only for the same call.
-                        let is_shortcut = self.packages[node.krate].treatment == Treatment::StandIn
-                            && matches!(name, "count" | "last");
-                        add(member, self.definition_needs(member, id), is_shortcut);
-                    }
-                }
+                Kind::Macro => rules.extend(members.map(|it| self.definition_rule(it, id))),
+                Kind::Trait => rules.extend(members.map(|it| self.member_rule(it, vec![vec![id]]))),
+                Kind::Impl(block) => self.add_impl_rules(id, block, &mut rules),
                 _ => {}
             }
+            rules.extend(own.into_iter().map(|needs| rule(id, needs, false)));
         }
         rules
+    }
+
+    fn add_impl_rules(&self, id: Id, block: &Impl, rules: &mut Vec<Rule>) {
+        let (scope, members) = (self.home(id), &self.nodes[id].children);
+        let needs_of = |path| self.needs(path, scope);
+        let mut needs = Needs::from_iter(block.self_head.as_ref().and_then(needs_of));
+        let Some(path) = &block.of_trait else {
+            let rule = |&member| self.member_rule(member, needs.clone());
+            return rules.extend(members.iter().map(rule));
+        };
+        // An `impl` matters once its trait and its type do: a value cannot exist unless some code
+        // names its type. That covers `Drop`, `Display` and operators.
+        if let Some(traits) = needs_of(path) {
+            needs.push(traits);
+        } else if path.name() == "From" || needs.is_empty() {
+            // A lone `impl` lets the compiler infer an argument that nobody names, but the standard
+            // library has others of these.
+            needs.extend(block.trait_arguments.iter().filter_map(needs_of));
+        }
+        rules.push(rule(id, needs, false));
+        let traits = self.resolve(path, scope).targets;
+        for &member in members {
+            rules.push(self.definition_rule(member, id));
+            // Where the trait is in doubt, every member stays, and needs its declaration.
+            let name = &self.nodes[member].name;
+            let declared = traits.iter().flat_map(|&it| self.named(it, name));
+            rules.extend(declared.map(|&it| rule(it, vec![vec![member]], false)));
+        }
+    }
+
+    fn member_rule(&self, member: Id, needs: Needs) -> Rule {
+        rule(member, needs, self.nodes[member].is_value())
     }
 
     /// What the inlined traits declare for a `member` of their `impl`.
@@ -122,16 +99,20 @@ impl Index {
     }
 
     /// A member of a trait's `impl` goes exactly when the trait's declaration of it does.
-    fn definition_needs(&self, member: Id, block: Id) -> Needs {
+    fn definition_rule(&self, member: Id, block: Id) -> Rule {
         let mut needs = vec![vec![block], self.declarations(member)];
         needs.retain(|nodes| !nodes.is_empty());
-        needs
+        // These only speed up an iterator, and the standard library calls them only for the same call.
+        let node = &self.nodes[member];
+        let is_shortcut = self.packages[node.krate].treatment == Treatment::StandIn
+            && is_among(&node.name, "count last");
+        rule(member, needs, is_shortcut)
     }
 
     /// The trait of the `impl` block that `member` stands in.
     pub(super) fn trait_of(&self, member: Id) -> Option<&Path> {
         match &self.nodes[self.nodes[member].parent?].kind {
-            Kind::Impl { trait_path, .. } => trait_path.as_ref(),
+            Kind::Impl(block) => block.of_trait.as_ref(),
             _ => None,
         }
     }

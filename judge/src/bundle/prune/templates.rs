@@ -34,10 +34,7 @@ impl Index {
 fn take_methods(tokens: &mut [Token], methods: &mut Vec<(Path, String, Vec<Token>)>) {
     let mut of_trait = None;
     for at in 0..tokens.len() {
-        let token = Cursor {
-            siblings: tokens,
-            at,
-        };
+        let token = Cursor::new(tokens, at);
         let is_template = matches!(token.back(1), "$" | "=>");
         if let Some(header) = Header::at(token) {
             // A repetition around the block must keep a variable.

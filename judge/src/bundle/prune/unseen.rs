@@ -1,6 +1,6 @@
 //! The code that `cfg` hides from this machine's compiler, and what it may change elsewhere.
 
-use super::index::{Id, Index, Kind, Place, Scope};
+use super::index::{Id, Index, Kind, Place, Region, Scope};
 use super::path::{Path, Role};
 use crate::bundle::flatten::cfg::{Condition, Switches};
 use crate::bundle::syntax;
@@ -10,8 +10,7 @@ use std::ops::Range;
 
 #[derive(Clone, Default)]
 pub struct Unseen {
-    /// Each with its crate.
-    ranges: Vec<(Id, Range<usize>)>,
+    ranges: Vec<Region>,
     /// All that is written there.
     text: String,
     /// The items that a call which was seen may mean on another machine. After
@@ -84,8 +83,14 @@ impl Unseen {
     fn spread(&mut self, index: &Index, scope: Scope) {
         let (id, node) = (scope.node, &index.nodes[scope.node]);
         let targets = |path: &Path| index.resolve(path, scope).targets;
-        let is_of_doubted_type = matches!(&node.kind, Kind::Impl { self_head: Some(path), .. } if
-            index.needs(path, scope).is_some_and(|types| types.iter().any(|&id| self.doubts(id))));
+        let types = match &node.kind {
+            Kind::Impl(block) => block
+                .self_head
+                .as_ref()
+                .and_then(|it| index.needs(it, scope)),
+            _ => None,
+        };
+        let is_of_doubted_type = types.iter().flatten().any(|&id| self.doubts(id));
         let is_in_doubted_block = node.parent.is_some_and(|parent| self.doubts(parent));
         let is_hidden = !node.range.is_empty() && self.holds((node.krate, node.range.end - 1));
         if is_of_doubted_type || is_in_doubted_block || is_hidden {
