@@ -108,7 +108,7 @@ pub fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
         let rest = &tokens[at..];
         let are_generics = token.is_among("< <<") && (is_due || in_type);
         let length = match &*token.text {
-            _ if are_generics => outside_angles(rest).nth(1),
+            _ if are_generics => outside_angles(rest).nth(1).or(Some(rest.len())),
             "|" if is_due => position(&rest[1..], "|").map(|bar| bar + 2),
             "let" | "for" => Some(1 + pattern(&rest[1..]).len()),
             _ => None,
@@ -128,7 +128,10 @@ pub fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
 
 /// The pattern that `tokens` begin with.
 pub fn pattern(tokens: &[Token]) -> &[Token] {
-    let is_after = |it: &Cursor| it.is_among(": ; => if in") || it.is("=") && it.back(1) != "..";
+    // `1..=2` is one pattern, but `1.. = value` is not.
+    let ends_range =
+        |it: &Cursor| it.back(1) == ".." && tokens[it.at - 1].range.end == it.range.start;
+    let is_after = |it: &Cursor| it.is_among(": ; => if in") || it.is("=") && !ends_range(it);
     &tokens[..each(tokens).find(is_after).map_or(tokens.len(), |it| it.at)]
 }
 
@@ -227,3 +230,6 @@ pub fn generics(tokens: &[Token]) -> (&[Token], &[Token]) {
     let (list, rest) = tokens.split_at(outside_angles(tokens).nth(1).unwrap_or(tokens.len()));
     (list.get(1..list.len() - 1).unwrap_or_default(), rest)
 }
+
+#[cfg(test)]
+mod tests;
