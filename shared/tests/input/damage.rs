@@ -21,18 +21,20 @@ fn a_damaged_grid_is_refused_after_the_grids_before_it() {
         let mut cells: Vec<_> = grids.iter().map(|g| layout.cells(g, DIGITS)).collect();
         let (victim, row, column) = (rng.below(3), rng.below(9), rng.below(9));
         let rows = &mut cells[victim];
-        match rng.below(5) {
+        match rng.below(6) {
             0 => drop(rows.remove(row)),
             1 => drop(rows[row].remove(column)),
             2 if !layout.blank.is_empty() => rows[row].insert(column, "5".into()),
             3 => rows[row][column] = "12".into(),
+            4 => drop(rows.drain(row / 3 * 3..row / 3 * 3 + 3)),
             _ => rows[row][column] = pick(rng, &["o", "l", "$", "é"]).into(),
         }
         let texts: Vec<_> = cells.iter().map(|rows| layout.write(rows, 3)).collect();
         let text = file(&texts, rng);
         let (read, refusal) = read_grids(reader(&text));
         assert!(refusal.is_some(), "\n{text}");
-        assert_eq!(read, grids[..victim], "\n{text}");
+        assert!(grids[..victim].starts_with(&read), "\n{text}");
+        assert!(read.len() == victim || layout.has_blank_rules(), "\n{text}");
     }
 }
 
@@ -131,7 +133,7 @@ fn endless_input_is_refused() {
     let line = read_grids(Reader::new(Endless::new("1")));
     assert_refused(line, 0, "line 1: the line is over the limit of 1 MiB");
     let rows = read_grids(Reader::new(Endless::new("2..5...9.\n")));
-    assert_refused(rows, 0, "line 2000001: over 2000000 rows touch");
+    assert_refused(rows, 0, "line 2000001: over 2000000 rows run together");
     let (_, refusal) = read_grids(Reader::new(Endless::new(&(" ".repeat(9999) + "\n"))));
     assert!(refusal.unwrap().ends_with("over the limit of 64 MiB"));
 }

@@ -224,7 +224,8 @@ fn empty_fields_keep_their_places() {
 
 #[test]
 fn a_grid_is_handed_over_at_the_blank_line_below_it() {
-    let banded = [&PLAIN[..30], &PLAIN[30..60], &PLAIN[60..]].join("\n");
+    // One that has blank lines within it needs two.
+    let banded = [&PLAIN[..30], &PLAIN[30..60], &PLAIN[60..], ""].join("\n");
     let blank_top = with_lines(PLAIN, &[0], ".........");
     for text in [PLAIN, &PLAIN.replace('\n', "\r"), &banded, &blank_top] {
         let typed = format!("{text}{}", &text[text.len() - 1..]);

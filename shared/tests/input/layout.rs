@@ -101,6 +101,11 @@ impl Layout {
         self.blank.is_empty() || self.one_line && ["-", "_", "*"].contains(&self.blank)
     }
 
+    /// Whether one blank line is too little to end a grid.
+    pub fn has_blank_rules(&self) -> bool {
+        matches!(self.rule, Some(("", _))) && !self.one_line
+    }
+
     /// The cells of a grid, row by row.
     pub fn cells<const CELLS: usize>(&self, grid: &Grid<CELLS>, names: &str) -> Vec<Vec<String>> {
         let names: Vec<_> = [self.blank].into_iter().chain(names.split(' ')).collect();

@@ -56,7 +56,9 @@ impl Block {
 
     pub fn push(&mut self, row: Row, line: usize, text: &str) -> Result<(), Refusal> {
         if self.rows.len() == MOST_ROWS {
-            let cause = format!("over {MOST_ROWS} rows touch; put blank lines between the grids");
+            let cause = format!(
+                "over {MOST_ROWS} rows run together; put more blank lines between the grids"
+            );
             return Err(Refusal::new(line, cause));
         }
         if let Some(last) = self.rows.last() {
@@ -90,9 +92,11 @@ impl Block {
         if !is_blank {
             return is_whole && !self.has_possible_rule && !is_in_doubt(first);
         }
-        // Where blank lines part the bands, this one may too.
-        if first[1..].iter().any(|it| it.after_gap) && odd_gap(first).is_none() {
-            return is_whole;
+        // Where blank lines part the bands, a whole band may be missing, so it takes more of them.
+        let gaps = first.windows(2).filter(|pair| pair[1].after_gap);
+        let least = gaps.map(|pair| pair[1].line - pair[0].line).min();
+        if let (Some(least), None) = (least, odd_gap(first)) {
+            return is_whole && line - self.rows[self.rows.len() - 1].line >= least;
         }
         // One in the middle of a later grid is taken for a stray one, if it is the first.
         let is_in_middle = (2..side - 1).contains(&(self.rows.len() % side));
