@@ -223,8 +223,9 @@ impl Solver<'_> {
         self.search(Some(&mut visit));
     }
 
-    /// Estimates the search of [`Solver::for_each`], usually within a second. Each `seed` draws
-    /// another sample, and the same one on any number of threads.
+    /// Estimates the search of [`Solver::for_each`], usually within a second, though a tree of a
+    /// thousand levels can take a minute. Each `seed` draws another sample, and the same one on
+    /// any number of threads.
     ///
     /// ```
     /// use shared::cover::{Model, Solver};
