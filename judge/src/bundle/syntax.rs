@@ -99,11 +99,11 @@ pub fn outside_angles(tokens: &[Token]) -> impl Iterator<Item = usize> {
 
 /// The indices of an expression's tokens, each with whether an operand is due there. Of generic
 /// arguments, a closure's parameters and a `let` or a `for` with its pattern, only the first.
-/// Attributes are passed over.
+/// Attributes and `for<'a>` are passed over.
 pub fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
     let (mut next, mut is_due, mut in_type) = (0, true, false);
     std::iter::from_fn(move || {
-        next = tokens.len() - Attribute::leading(&tokens[next..]).1.len();
+        next = tokens.len() - without_binder(Attribute::leading(&tokens[next..]).1).len();
         let (at, token, was_due) = (next, tokens.get(next)?, is_due);
         let rest = &tokens[at..];
         let are_generics = token.is_among("< <<") && (is_due || in_type);
@@ -121,9 +121,30 @@ pub fn outline(tokens: &[Token]) -> impl Iterator<Item = (usize, bool)> {
             _ => false,
         };
         in_type = token.is_among("as ->")
-            || in_type && (was_due && token.kind != Kind::Group || token.is("::"));
+            || in_type && (was_due && !token.is_among("_ ( [ {") || token.is("::"));
         Some((at, was_due))
     })
+}
+
+fn without_binder(tokens: &[Token]) -> &[Token] {
+    match tokens {
+        [word, open, first, ..]
+            if word.is("for") && open.is("<") && first.kind == Kind::Lifetime =>
+        {
+            generics(&tokens[1..]).1
+        }
+        _ => tokens,
+    }
+}
+
+/// Whether `part` may have run on into the next, which would show a form that these rules lack.
+pub fn may_be_several(part: &[Token]) -> bool {
+    let arrows = part.iter().filter(|it| it.is("=>")).count();
+    // In a macro, a function's body may be a `$block`.
+    let may_end = |it: Cursor| {
+        it.is(";") || it.kind == Kind::Variable && !is_among(it.ahead(1), "( { < > , ::")
+    };
+    arrows > 1 || each(part).take(part.len() - 1).any(may_end)
 }
 
 /// The pattern that `tokens` begin with.

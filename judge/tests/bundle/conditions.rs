@@ -165,3 +165,24 @@ fn a_part_that_is_off_goes_whole_and_alone() {
     bundle.lacks(&["gone", "Gone", "GONE", "cfg"]);
     fixture.prints_with(&["--minify"], "", "[1, 2, 3, 4, 5, 6]");
 }
+
+#[test]
+fn what_is_switched_off_takes_nothing_else_with_it() {
+    let library = r#"
+macro_rules! guard { ($name:ident, $check:block) => {
+    pub struct $name;
+    #[cfg(test)] fn check() $check
+    impl Drop for $name { fn drop(&mut self) { print!("dropped ") } }
+} }
+guard!(Guard, {});"#;
+    let solution = r#"
+#[allow(unused_braces)]
+fn main() {
+    drop(shared::Guard);
+    let value = { if cfg!(submission) { 1 } else { 2 } #[cfg(not(submission))] { 3 } };
+    let (x, y) = (1u8, 2u8);
+    let arm = match 1 { #[cfg(not(submission))] 0 => x as _ < y, 1 => y > x, _ => false };
+    println!("{value:?} {arm}");
+}"#;
+    Fixture::new(library, solution).prints("dropped 1 true");
+}

@@ -18,12 +18,16 @@ pub enum Position {
 }
 
 impl Position {
-    /// That of the tokens `choice` of `statement`, which may be the last of its block.
-    pub fn of(statement: &[Token], choice: Range<usize>, is_last: bool) -> Self {
+    /// That of the tokens `choice` of `statement`, after which comes the token `next`, if any.
+    pub fn of(statement: &[Token], choice: Range<usize>, next: &str) -> Self {
         let has_else = statement.iter().any(|it| it.is("else"));
         let (before, after) = (&statement[..choice.start], &statement[choice.end..]);
         match (syntax::declaration(before), after) {
-            _ if before.is_empty() && after.is_empty() && is_last && has_else => Self::Value,
+            // What follows may be switched off, and then this is the block's value.
+            _ if before.is_empty() && has_else && next == "#" => Self::Inside,
+            _ if before.is_empty() && after.is_empty() && next.is_empty() && has_else => {
+                Self::Value
+            }
             _ if before.is_empty() && after.is_empty() => Self::Statement,
             (("let", binding), [_])
                 if binding.iter().position(|it| it.is("=")).map(|at| at + 1)

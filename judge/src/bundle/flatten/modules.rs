@@ -28,7 +28,7 @@ impl File<'_> {
         let module = &format!("{}::{}", self.folders.module, name.text);
         let (offset, name) = (name.range.start, name.text.trim_start_matches("r#"));
         let choices = self.choices(&attributes);
-        self.edit_tokens(&tokens[..tokens.len() - 1], Within::Brackets, false)?;
+        self.edit_tokens(&tokens[..tokens.len() - 1], Within::Brackets, "")?;
         if !body.is(";") {
             let folder = match &choices[0].1 {
                 Some(path) => self.folders.explicit.join(path),

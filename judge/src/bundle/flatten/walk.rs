@@ -28,26 +28,28 @@ impl File<'_> {
         let parts = match within {
             Within::Body => syntax::parts(tokens),
             Within::Fields => syntax::fields(tokens),
-            _ => return self.edit_tokens(tokens, within, false),
+            _ => return self.edit_tokens(tokens, within, ""),
         };
         for (at, &part) in parts.iter().enumerate() {
-            if self.is_switched_off(part, false) {
+            // What is not removed keeps a condition that is false.
+            if self.is_switched_off(part, false) && !syntax::may_be_several(part) {
                 self.remove(tokens::extent(part));
             } else if let ("mod", [name, body]) = syntax::declaration(part) {
                 self.edit_module(part, name, body)?;
             } else {
-                self.edit_tokens(part, within, at + 1 == parts.len())?;
+                let next = parts.get(at + 1).map_or("", |next| text_at(next, 0));
+                self.edit_tokens(part, within, next)?;
             }
         }
         Ok(())
     }
 
-    /// In a body or among fields, `tokens` are one part, which may be the last.
+    /// In a body or among fields, `tokens` are one part, and `next` opens any after it.
     pub(super) fn edit_tokens(
         &mut self,
         tokens: &[Token],
         within: Within,
-        is_last: bool,
+        next: &str,
     ) -> Result<()> {
         let in_macro = matches!(within, Within::Expressions | Within::Macro | Within::Rules);
         let mut at = 0;
@@ -67,11 +69,11 @@ impl File<'_> {
                     .then(|| attribute.length());
             } else if token.is("if") && !in_macro {
                 let position = |end| match within {
-                    Within::Body => Position::of(tokens, at..end, is_last),
+                    Within::Body => Position::of(tokens, at..end, next),
                     _ => Position::Inside,
                 };
                 if let Some((remains, end)) = self.settle(tokens, at, position) {
-                    self.edit_tokens(remains, Within::Brackets, false)?;
+                    self.edit_tokens(remains, Within::Brackets, "")?;
                     length = Some(end - at);
                 }
             } else if token.kind == Kind::Group {
@@ -133,6 +135,7 @@ impl File<'_> {
             && before.is_none_or(|it| it.is_among("; {"))
             && is_among(text_at(Attribute::leading(start.rest()).1, 0), "fn mod")
             && self.is_switched_off(start.rest(), false)
+            && !syntax::may_be_several(syntax::statement(start.rest()))
     }
 }
 

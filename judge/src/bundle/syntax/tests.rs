@@ -95,6 +95,7 @@ fn so_do_those_that_are_easy_to_misread() {
     for body in [
         "if let n @ 1.. = a { b } c; if let 1..=2 = a { b } c",
         "a; b as *mut C<D, E>",
+        "match a { 0 => b as for<'c> fn(&'c D) -> E, 1 => f as _ < g, 2 => h > i, _ => j }",
         "(a as usize) < b; f::<A, B>(c) < d; if a < b { c } else if d > e { f } g",
         "let f = |a, b| -> C<D, E> { a }; || a; move || { a }; a || b; for a in b.. { c } d",
         "match a { B | C if d < e => f, G { h } => { i } J => |k, l| m, _ => n::<O, P>() }",
