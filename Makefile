@@ -22,8 +22,9 @@ QUICK := incremental debug-assertions overflow-checks
 # Much of either build keeps only one core busy. The judge reuses a library only from `target`.
 LIBRARY := $(if $(P)$(CARGO_TARGET_DIR),true,cargo build --release --package shared --quiet)
 judge:
-	@$(LIBRARY) 2>/dev/null & \
-		cargo build --package judge $(QUICK:%=--config profile.dev.package.judge.%=false)
+	@$(LIBRARY) 2>/dev/null & trap "kill $$! 2>/dev/null; exit 1" INT TERM; \
+		cargo build --package judge $(QUICK:%=--config profile.dev.package.judge.%=false) || \
+		{ kill $$! 2>/dev/null; exit 1; }; wait
 	@$(TARGET)/debug/judge run $(or $(P),--variants --skip-slow) $(ARGS)
 
 # Many tests wait for a child process, so they gain from more threads than cores.

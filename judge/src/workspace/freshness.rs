@@ -183,12 +183,16 @@ impl Freshness {
                 false => vec![package.to_owned()],
             }
         });
+        // A folder's date says nothing of what lies deeper in it.
+        let are_files = |inputs: &Vec<PathBuf>| inputs.iter().all(|input| input.is_file());
+        let started = file.with_file_name("invoked.timestamp").metadata();
         Product {
             name: (real(package), String::new()),
             is_new: inputs::changed_since(&file, self.started),
             file,
+            read_at: (started.and_then(|stamp| stamp.modified()).ok())
+                .filter(|_| inputs.as_ref().is_some_and(are_files)),
             inputs,
-            read_at: None,
         }
     }
 

@@ -217,6 +217,10 @@ fn a_library_that_cargo_has_built_is_kept_until_its_folder_is_swapped() {
         .add_problem("p", &printing("mine::N"))
         .write("problems/p/Cargo.toml", manifest)
         .write("mine/Cargo.toml", "[package]\nname = 'mine'")
+        .write(
+            "mine/build.rs",
+            r#"fn main() { println!("cargo:rerun-if-changed=build.rs") }"#,
+        )
         .write("mine/other/lib.rs", "pub const N: i32 = 2;")
         .write("mine/src/lib.rs", "pub const N: i32 = 1;")
         .write("testcases/p/1.in", "")
