@@ -216,7 +216,7 @@ impl Outline {
             let (mut source, mut folder, mut obstacle) = (source.clone(), None, None);
             match (include(&source, &settings.include, home)?, &mut rules) {
                 (Included::Beside(copy, scratch), _) => {
-                    (source, folder) = (copy, Some(scratch.path().to_owned()));
+                    (source, folder) = (*copy, Some(scratch.path().to_owned()));
                     package.scratch.push(Arc::new(scratch));
                 }
                 (Included::Lacking, Ok(rules)) => rules.doubts.excuse(

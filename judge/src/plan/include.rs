@@ -23,7 +23,7 @@ const ARE_NEW_MODULES: &str =
 pub enum Included {
     Nothing,
     /// A copy of the solution, in a folder with the files.
-    Beside(Source, TempDir),
+    Beside(Box<Source>, TempDir),
     /// The solution may need files that it cannot be given.
     Lacking,
     /// The site would run another program than the solution alone, for this reason.
@@ -107,7 +107,7 @@ pub fn include(
         fs::write(target, fs::read(original)?)?;
     }
     Ok(Included::Beside(
-        solution.moved_to(&copy.path().join(name)),
+        Box::new(solution.moved_to(&copy.path().join(name))),
         copy,
     ))
 }

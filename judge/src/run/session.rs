@@ -23,7 +23,7 @@ pub struct Options {
     #[arg(long)]
     fail_fast: bool,
     /// Do not try whether the cases that are declared too slow really are
-    #[arg(long)]
+    #[arg(long, overrides_with = "skip_slow")]
     skip_slow: bool,
     /// How many cases run at once. More than one makes times less steady
     #[arg(long, short, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]

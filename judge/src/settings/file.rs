@@ -3,6 +3,7 @@
 use super::subtasks::Subtask;
 use super::values::{FileName, Limit, Mode, Objective, Protocol, Tolerance};
 use crate::files::saved_text::{self, LARGEST_SETTINGS_FILE};
+use crate::sort;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
@@ -205,7 +206,7 @@ impl Settings {
         let single = single
             .into_iter()
             .filter_map(|(what, path)| Some((what.to_owned(), path.as_mut()?)));
-        let by_language = self.include.iter_mut();
+        let by_language = sort::distinct(&mut self.include).into_iter();
         single.chain(by_language.map(|(language, path)| (format!("include-{language}"), path)))
     }
 

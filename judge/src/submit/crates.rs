@@ -2,7 +2,7 @@
 
 use super::compiler;
 use crate::bundle::{Package, Treatment};
-use crate::settings::sites::Site;
+use crate::settings::sites::{ONLINE_JUDGE, Site};
 use crate::terminal::{printable, progress};
 use crate::workspace::{BuildArgs, Workspace, target_flag};
 use anyhow::{Context, Result};
@@ -159,6 +159,7 @@ fn has_stand_in(package: &cargo_metadata::Package) -> bool {
 /// What the build script of `package` says when Cargo builds the program in `source`.
 pub fn build_script(
     workspace: &Workspace,
+    site: &Site,
     source: &Path,
     flags: &BuildArgs,
     package: &Package,
@@ -174,7 +175,10 @@ pub fn build_script(
         vec![format!("--package={}:{version}", package.name)]
     };
     let folder = workspace.metadata.target_directory.as_ref();
-    let (output, messages) = workspace.fresh_cargo("check", &arguments, folder, |_| {})?;
+    let (output, messages) = workspace.fresh_cargo("check", &arguments, folder, |cargo| {
+        // It has this under `judge run` too.
+        cargo.envs(site.online_judge.iter().map(|value| (ONLINE_JUDGE, value)));
+    })?;
     let mut said = String::from_utf8_lossy(&output.stderr).into_owned();
     let script = messages.into_iter().find_map(|message| match message {
         Message::CompilerMessage(complaint) => {

@@ -135,7 +135,7 @@ impl Submission<'_> {
             },
             check: &|units, crates| Compiler::find(None, target)?.check(units, crates),
             build_script: &|index| {
-                crates::build_script(target.workspace, file, flags, &packages[index])
+                crates::build_script(target.workspace, site, file, flags, &packages[index])
             },
         })?;
         if !bundle.errors.is_empty() {
