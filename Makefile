@@ -19,10 +19,10 @@ build-judge:
 # The shipped cases are small, so optimising the judge would cost a minute and save nothing.
 # It optimises the solutions all the same, and shares its crates with `make test`.
 QUICK := incremental debug-assertions overflow-checks
-# Much of either build keeps only one core busy. The judge reuses a library only from `target`.
-LIBRARY := $(if $(P)$(CARGO_TARGET_DIR),true,cargo build --release --package shared --quiet)
+# The libraries take the cores that the judge's build leaves idle. It reuses them only from `target`.
+LIBRARIES := $(if $(P)$(CARGO_TARGET_DIR),true,nice cargo build --release --workspace --exclude judge --lib --quiet)
 judge:
-	@$(LIBRARY) 2>/dev/null & trap "kill $$! 2>/dev/null; exit 1" INT TERM; \
+	@$(LIBRARIES) 2>/dev/null & trap "kill $$! 2>/dev/null; exit 1" INT TERM; \
 		cargo build --package judge $(QUICK:%=--config profile.dev.package.judge.%=false) || \
 		{ kill $$! 2>/dev/null; exit 1; }; wait
 	@$(TARGET)/debug/judge run $(or $(P),--variants --skip-slow) $(ARGS)
