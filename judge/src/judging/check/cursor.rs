@@ -1,6 +1,7 @@
 //! A position in a stream that is read a block at a time.
 //!
-//! Its loops are marked for inlining, since the judge is built with no link-time optimisation.
+//! Its loops are marked for inlining, and keep clear of `zip`, since the judge is built with no
+//! link-time optimisation.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -29,7 +30,7 @@ impl<R: Read> Cursor<R> {
     }
 
     /// Passes the bytes that satisfy `test`, showing them to `seen`, and peeks at the next.
-    #[inline]
+    #[inline(always)]
     pub fn read_while(
         &mut self,
         test: impl Fn(u8) -> bool,
@@ -47,14 +48,14 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn skip_while(&mut self, test: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
         self.read_while(test, |_| {})
     }
 
     /// Passes the bytes on which both streams agree, showing them to `seen`, and peeks at
     /// the next byte of each.
-    #[inline]
+    #[inline(always)]
     pub fn skip_common(
         &mut self,
         other: &mut Self,
@@ -75,21 +76,20 @@ impl<R: Read> Cursor<R> {
 }
 
 /// Compares sixteen bytes at a time, which is quick for long and for short matches alike.
-#[inline]
+#[inline(always)]
 fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     let mut count = 0;
-    for (left, right) in left
-        .as_chunks::<16>()
-        .0
-        .iter()
-        .zip(right.as_chunks::<16>().0)
+    while let (Some(ours), Some(theirs)) =
+        (left[count..].first_chunk(), right[count..].first_chunk())
     {
-        let difference = u128::from_le_bytes(*left) ^ u128::from_le_bytes(*right);
+        let difference = u128::from_le_bytes(*ours) ^ u128::from_le_bytes(*theirs);
         if difference != 0 {
             return count + difference.trailing_zeros() as usize / 8;
         }
         count += 16;
     }
-    let rest = left[count..].iter().zip(&right[count..]);
-    count + rest.take_while(|(left, right)| left == right).count()
+    while count < left.len() && right.get(count) == Some(&left[count]) {
+        count += 1;
+    }
+    count
 }

@@ -118,7 +118,10 @@ impl<R: Read> Sides<R> {
                 if start.is_some() {
                     expected = Number::default();
                 }
-                expected.extend(&bytes[start.map_or(0, |space| space + 1)..]);
+                let token = &bytes[start.map_or(0, |space| space + 1)..];
+                // With no tolerance, all that matters is whether a token has begun.
+                let needed = matching.closeness.map_or(1, |_| token.len());
+                expected.extend(&token[..needed.min(token.len())]);
             })?;
 
             let (output_ended, answer_ended) =
