@@ -69,6 +69,7 @@ fn a_false_declaration_of_slowness_is_named() {
     folder
         .judge(COMMANDS[0])
         .says("\"large-*\", which names no case");
+    add_case(&folder, 4);
     let trusting = folder.judge(&["run", "p", "--variants", "--skip-slow"]);
     assert_eq!(trusting.exits(0).stderr, "");
     add_case(&folder, 3);
