@@ -168,6 +168,7 @@ impl Outline {
             draft.helpers.extend(tool.map(|tool| (role, tool)));
         }
         let marks = site::marks(&draft, &statement.merged.settings);
+        (draft.helpers.values_mut()).for_each(|tool| tool.build_beside(&marks));
         let reference = draft.helpers.get_mut(&Role::Reference);
         for source in draft.solutions.iter_mut().chain(reference) {
             source.set_marks(&marks);

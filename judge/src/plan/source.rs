@@ -115,6 +115,14 @@ impl Source {
         }
     }
 
+    /// Lets one call of Cargo build this tool together with a solution that has these `marks`. A
+    /// second call might clean their package, and so take the solution out of `target/release`.
+    pub(super) fn build_beside(&mut self, marks: &SiteMarks) {
+        if let Origin::Workspace(binary) = &mut self.origin {
+            binary.marks.variable.clone_from(&marks.variable);
+        }
+    }
+
     /// What Cargo must build for it.
     pub(super) fn binary(&self) -> Option<&Binary> {
         match &self.origin {
