@@ -332,10 +332,9 @@ fn unix_stays_in_process_and_files() {
 }
 
 #[test]
-fn the_bundler_imports_nothing_else_of_the_judge_but_sorting() {
+fn the_bundler_imports_nothing_else_of_the_judge() {
     assert_judge_never(|top, target| {
-        top == "bundle"
-            && matches!(target, ["crate", other, ..] if !["bundle", "sort"].contains(other))
+        top == "bundle" && matches!(target, ["crate", other, ..] if *other != "bundle")
     });
 }
 

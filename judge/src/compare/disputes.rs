@@ -10,7 +10,6 @@ use super::measure::Bench;
 use super::record::{Comparison, Dispute, Entry, Side};
 use crate::files::inspect;
 use crate::judging::Verdict;
-use crate::sort;
 use crate::stress::Poll;
 use crate::terminal::printable;
 use anyhow::Result;
@@ -114,6 +113,6 @@ pub fn put_minorities_last(comparison: &mut Comparison) {
         comparison.disputes.iter().filter(is_outnumbered).count()
     };
     if comparison.objective.is_none() {
-        sort::by_key(&mut comparison.entries, times_outnumbered);
+        comparison.entries.sort_by_cached_key(times_outnumbered);
     }
 }

@@ -51,9 +51,7 @@ impl Watch {
             }
             self.problems_folder = Some(workspace.root.join("problems"));
         }
-        sort::ascending(&mut paths);
-        paths.dedup();
-        self.paths = paths;
+        self.paths = sort::distinct(paths);
         self.snapshot = self.scan();
     }
 
@@ -115,7 +113,7 @@ impl Watch {
 
     /// The most recent failures come first. Otherwise the order stays.
     pub fn put_failures_first(&self, solution: &str, cases: &mut [Case]) {
-        sort::by_key(cases, |case| {
+        cases.sort_by_cached_key(|case| {
             std::cmp::Reverse(self.failures.get(&(solution.to_owned(), case.name.clone())))
         });
     }

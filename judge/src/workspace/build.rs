@@ -99,14 +99,12 @@ pub fn build(
     }
     for group in groups {
         let (programs, flags) = (&group.programs, &group.flags);
-        for (binary, outcome) in group.binaries.iter().zip(
-            Job {
-                programs,
-                flags,
-                ..job
-            }
-            .run()?,
-        ) {
+        let job = Job {
+            programs,
+            flags,
+            ..job
+        };
+        for (binary, outcome) in group.binaries.iter().zip(job.run()?) {
             add(binary, outcome)?;
         }
     }

@@ -50,9 +50,9 @@ pub fn wrapper(workspace: &Workspace, source: &Path, flags: &BuildArgs) -> Resul
     {
         return Ok(None);
     }
-    // A build script never reaches the site, so it runs alike for a bundle and for the judge.
     let words = Vec::from_iter(rustc_flags(flags));
     let words = shlex::try_join(words.iter().map(String::as_str))?;
+    // A build script never reaches the site, so it runs alike for a bundle and for the judge.
     let script = format!(
         "#!/bin/sh\ncase $CARGO_CRATE_NAME in build_script_*) exec \"$@\";; esac\nexec \"$@\" {words}\n"
     );

@@ -30,8 +30,7 @@ impl Position {
             }
             _ if before.is_empty() && after.is_empty() => Self::Statement,
             (("let", binding), [_])
-                if binding.iter().position(|it| it.is("=")).map(|at| at + 1)
-                    == Some(binding.len())
+                if tokens::position(binding, "=").map(|at| at + 1) == Some(binding.len())
                     && takes_value(syntax::pattern(binding)) =>
             {
                 Self::Value

@@ -41,7 +41,7 @@ impl Variants {
         for part in syntax::parts(tokens) {
             if let ("enum", [.., body]) = syntax::declaration(part) {
                 self.declare(krate, &Attribute::leading(part).0, &body.inner);
-            } else if let Some(arrow) = part.iter().position(|it| it.is("=>")) {
+            } else if let Some(arrow) = tokens::position(part, "=>") {
                 self.add_pattern(krate, Attribute::leading(part).1, &part[arrow + 1..]);
             }
             for token in tokens::each(part) {

@@ -12,6 +12,7 @@ use crate::settings::Objective;
 use crate::sort;
 use crate::stress::effort::NODES;
 use crate::terminal::printable;
+use std::collections::BTreeMap;
 
 /// Sizes that span more than this factor get a logarithmic axis.
 const WIDE_RANGE: f64 = 50.0;
@@ -105,18 +106,15 @@ pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
         let index = values.iter().position(|&value| value == setting.value);
         (x(index.unwrap_or(0)), axis.pixel(result(entry)))
     };
-    let line_of = |setting: &Setting| {
-        let others = setting.variables.iter().filter(|it| it.0 != variable);
-        (
-            setting.solution.clone(),
-            Vec::from_iter(others.map(|it| it.1.clone())),
-        )
-    };
-    for line in sort::distinct(swept.iter().map(|it| line_of(it.2))) {
-        let points = swept.iter().filter(|it| line_of(it.2) == line);
-        let points = Vec::from_iter(points.map(|&(_, entry, setting)| place(entry, setting)));
-        plot.canvas.line("link", &points);
+    let mut lines: BTreeMap<_, Vec<(f64, f64)>> = BTreeMap::new();
+    for &(_, entry, setting) in &swept {
+        let others = Vec::from_iter(setting.variables.iter().filter(|it| it.0 != variable));
+        let line = lines.entry((&setting.solution, others)).or_default();
+        line.push(place(entry, setting));
     }
+    lines
+        .values()
+        .for_each(|line| plot.canvas.line("link", line));
     for &(who, entry, setting) in &swept {
         let figure = Some(result(entry)).filter(|it| it.is_finite());
         let tooltip = format!(
