@@ -21,6 +21,7 @@ mod sort;
 mod stress;
 mod submit;
 mod terminal;
+mod toolchain;
 mod workspace;
 
 use judging::Status;

@@ -332,9 +332,10 @@ fn unix_stays_in_process_and_files() {
 }
 
 #[test]
-fn the_bundler_imports_nothing_else_of_the_judge() {
+fn the_bundler_imports_only_plain_data_and_sorting() {
     assert_judge_never(|top, target| {
-        top == "bundle" && matches!(target, ["crate", other, ..] if *other != "bundle")
+        let allowed = ["bundle", "sort", "toolchain"];
+        top == "bundle" && matches!(target, ["crate", other, ..] if !allowed.contains(other))
     });
 }
 

@@ -11,7 +11,7 @@ use super::render::Renderer;
 use super::text::{Edits, Text};
 use super::tokens::Attribute;
 use anyhow::{Context, Result};
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 /// The last line of every bundle begins so, which tells it from a file that the user wrote.
 pub const SIGNATURE: &str = "// Made by `judge bundle`";
@@ -91,7 +91,7 @@ impl Assembly {
 
     /// The same with its libraries minified. The user's code stays as it is. `members` are the
     /// names of the methods and constants that may be renamed.
-    pub fn minified(&self, how: Minify, members: &BTreeSet<&str>) -> Result<Self> {
+    pub fn minified(&self, how: Minify, members: &HashSet<&str>) -> Result<Self> {
         let mut bundle = self.clone();
         let code = Vec::from_iter(self.libraries.iter().map(|it| it.code.clone()));
         let code = minify(&code, &self.solution, how, members);

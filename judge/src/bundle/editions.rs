@@ -8,7 +8,7 @@ use super::package::{Package, Treatment};
 use super::prune::index::{Id, Index, Node, Place};
 use super::prune::path::{Path, Role};
 use super::tokens::{self, Token, is_among};
-use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
+use crate::toolchain::{Diagnostic, Span};
 use std::ops::Range;
 
 /// The lints of code that compiles in both editions and runs differently, apart from drop order.
@@ -69,18 +69,15 @@ impl Crossing {
         index: &Index,
         lint: &Diagnostic,
         place: Place,
-        locate: impl Fn(&DiagnosticSpan) -> Option<(Id, Range<usize>)>,
+        locate: impl Fn(&Span) -> Option<(Id, Range<usize>)>,
     ) -> Option<Change> {
-        let (name, is_up) = (lint.code.as_ref()?.code.as_str(), self.from < self.to);
+        let (name, is_up) = (lint.code(), self.from < self.to);
         let is_of_drop = matches!(name, "if_let_rescope" | "tail_expr_drop_order");
         let suggested = || {
-            let is_sure = |span: &DiagnosticSpan| {
-                span.suggestion_applicability == Some(Applicability::MachineApplicable)
-            };
             let help = lint
                 .children
                 .iter()
-                .find(|it| it.spans.iter().any(is_sure))?;
+                .find(|it| it.spans.iter().any(Span::is_sure))?;
             let parts = help.spans.iter().map(|span| {
                 let (krate, range) = locate(span)?;
                 Some((krate, range, span.suggested_replacement.clone()?))

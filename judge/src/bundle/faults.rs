@@ -7,8 +7,9 @@ use super::prune::reach::Reach;
 use super::prune::search::Found;
 use super::text::Refusal;
 use super::tokens::{self, Cursor, Token, is_among};
+use crate::sort;
 use anyhow::Result;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// Built-in macros that flattening replaces whenever it can work out their argument.
 const UNEXPANDED: &str = "env include include_bytes include_str";
@@ -18,9 +19,9 @@ const LAYOUT: &str = "column file line module_path type_name type_name_of_val";
 
 pub fn check(reach: &Reach, site: &str) -> Result<()> {
     let index = &reach.index;
-    let mut faults = BTreeMap::new();
+    let mut faults = HashMap::new();
     // Where the user's own code first leads into each crate.
-    let mut entrances = BTreeMap::new();
+    let mut entrances = HashMap::new();
     for (&id, node) in reach.live.iter().map(|id| (id, &index.nodes[*id])) {
         if !node.is_module()
             && node.children.is_empty()
@@ -52,7 +53,7 @@ pub fn check(reach: &Reach, site: &str) -> Result<()> {
             index.packages[entered].treatment != Treatment::Own
                 && index.depends_on(entered, place.0)
         };
-        match entrances.iter().find(is_behind) {
+        match entrances.iter().filter(is_behind).min() {
             Some((&entered, &entrance)) if index.packages[place.0].treatment != Treatment::Own => {
                 format!(
                     "{}: what is used of `{}` cannot be inlined, so use less of it or write that part yourself\n  {}: {reason}",
@@ -64,7 +65,7 @@ pub fn check(reach: &Reach, site: &str) -> Result<()> {
             _ => format!("{}: {reason}", index.shown(place)),
         }
     };
-    let faults: Vec<_> = faults.into_iter().map(describe).collect();
+    let faults: Vec<_> = sort::entries(faults).into_iter().map(describe).collect();
     match faults.is_empty() {
         true => Ok(()),
         false => Err(Refusal(faults.join("\n")).into()),

@@ -11,6 +11,7 @@ use super::prune::reach::Reach;
 use super::rehearsal::Rehearsal;
 use super::text::Text;
 use super::{callers, faults};
+use crate::sort;
 use anyhow::Result;
 
 /// A paragraph of a function's documentation that begins so says what to call instead.
@@ -170,7 +171,10 @@ fn costs(index: &Index, calls: &Calls, fixes: &[Fix], total: usize) -> Vec<Cost>
                 .map(|advice| advice.trim_end().replace('\n', " ")),
         })
     };
-    let mut costs: Vec<Cost> = calls.by_callee.iter().filter_map(cost).collect();
-    costs.sort_by_key(|cost| std::cmp::Reverse(cost.bytes));
+    let mut costs: Vec<Cost> = sort::entries(&calls.by_callee)
+        .into_iter()
+        .filter_map(cost)
+        .collect();
+    sort::by_key(&mut costs, |cost| std::cmp::Reverse(cost.bytes));
     costs
 }

@@ -7,7 +7,7 @@ use super::assembly::SIGNATURE;
 use super::directives::{self, Directive};
 use super::text::Refusal;
 use anyhow::Result;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// Headers without guards can multiply. No site takes this much.
@@ -19,7 +19,7 @@ pub fn inline_headers(file: &Path, folders: &[PathBuf]) -> Result<String> {
         folders,
         home: file.with_file_name(""),
         output: String::new(),
-        branches: vec![BTreeSet::new()],
+        branches: vec![HashSet::new()],
         open: Vec::new(),
         guarded: Vec::new(),
     };
@@ -33,7 +33,7 @@ struct Inliner<'a> {
     home: PathBuf,
     output: String,
     /// For the whole program and each open `#if`, the headers that need not be written again.
-    branches: Vec<BTreeSet<PathBuf>>,
+    branches: Vec<HashSet<PathBuf>>,
     open: Vec<PathBuf>,
     /// The headers whose `#pragma once` has become a guard.
     guarded: Vec<PathBuf>,
@@ -129,7 +129,7 @@ impl Inliner<'_> {
                 self.branches.truncate((self.branches.len() - 1).max(1));
             }
             if directive.name.starts_with("el") || directive.name.starts_with("if") {
-                self.branches.push(BTreeSet::new());
+                self.branches.push(HashSet::new());
             }
         }
         self.output += &text[copied..];

@@ -5,7 +5,8 @@ use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
 use super::prune::search::Found;
 use super::stand_ins;
-use std::collections::BTreeMap;
+use crate::sort;
+use std::collections::HashMap;
 
 /// A path whose first segment reads differently once crates are modules.
 pub struct Link {
@@ -21,11 +22,17 @@ pub struct Link {
 /// Each table is keyed by a crate and an offset in its text.
 #[derive(Default)]
 pub struct Links {
-    pub paths: BTreeMap<(Id, usize), Link>,
+    pub paths: HashMap<(Id, usize), Link>,
     /// The paths that may be attributes which a stand-in has a macro for, with that macro.
-    pub attributes: BTreeMap<(Id, usize), (Path, Id)>,
+    pub attributes: HashMap<(Id, usize), (Path, Id)>,
     /// The crates that are passed to macros, by module and name, each with an offset to import it at.
-    pub imports: BTreeMap<(Id, String), (Id, usize)>,
+    pub imports: HashMap<(Id, String), (Id, usize)>,
+}
+
+/// What `table` has for the crate `root`, in order of offset.
+pub fn within<T>(table: &HashMap<(Id, usize), T>, root: Id) -> Vec<(usize, &T)> {
+    let own = table.iter().filter(|((krate, _), _)| *krate == root);
+    sort::entries(own.map(|(&(_, offset), value)| (offset, value)))
 }
 
 impl Links {

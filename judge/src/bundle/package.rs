@@ -1,8 +1,7 @@
 //! What the bundler is told.
 
+use crate::toolchain::{BuildScript, Diagnostic};
 use anyhow::Result;
-use cargo_metadata::BuildScript;
-use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 

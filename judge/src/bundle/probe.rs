@@ -15,9 +15,10 @@ use super::prune::unseen::Unseen;
 use super::prune::variants::Variants;
 use super::render;
 use super::text::{Edits, Text};
+use crate::sort;
+use crate::toolchain::{Diagnostic, Span};
 use anyhow::Result;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
@@ -60,13 +61,14 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
     })?;
     let errors = probe.errors(&checked);
     let (mut found, mut changes) = (Vec::new(), Vec::new());
-    let is_lint = |it: &&Diagnostic| it.level == DiagnosticLevel::Warning;
-    for lint in checked.diagnostics.iter().filter(is_lint) {
+    for lint in checked.diagnostics.iter().filter(|it| it.is_warning()) {
         if let Some(call) = probe.call(lint) {
             found.push(call);
             continue;
         }
-        let place = primary(lint).and_then(|span| probe.places(span).first().copied());
+        let place = lint
+            .primary()
+            .and_then(|span| probe.places(span).first().copied());
         let change = place.and_then(|place| {
             crossing(place.0).change(index, lint, place, |span| probe.locate(span))
         });
@@ -121,7 +123,7 @@ fn mark(reach: &Reach, variants: &Variants, root: Id, edits: &mut Edits) {
 pub struct Probe<'a> {
     reach: &'a Reach,
     /// Each crate as it is checked. Its origin is the crate's flattened text.
-    texts: BTreeMap<Id, Text>,
+    texts: HashMap<Id, Text>,
 }
 
 impl<'a> Probe<'a> {
@@ -158,9 +160,9 @@ impl<'a> Probe<'a> {
         };
         let mut units: Vec<Unit> = self.texts.iter().map(unit).collect();
         // A crate depends on more than any that it depends on.
-        units.sort_by_cached_key(|unit| {
+        sort::by_cached_key(&mut units, |unit| {
             let is_used = |&&used: &&Id| index.depends_on(unit.package, used);
-            self.texts.keys().filter(is_used).count()
+            (self.texts.keys().filter(is_used).count(), unit.package)
         });
         (request.check)(&units, &self.reach.outside_crates())
     }
@@ -191,39 +193,35 @@ impl<'a> Probe<'a> {
         Some((krate, text.origin(end)?.1))
     }
 
-    fn locate(&self, span: &DiagnosticSpan) -> Option<(Id, Range<usize>)> {
+    fn locate(&self, span: &Span) -> Option<(Id, Range<usize>)> {
         let (&krate, text) = self.text_of(&span.file_name)?;
-        let origin = |offset: u32| Some(text.origin(offset as usize)?.1);
+        let origin = |offset: usize| Some(text.origin(offset)?.1);
         Some((krate, origin(span.byte_start)?..origin(span.byte_end)?))
     }
 
     /// Where `span` begins, then where each macro that it came out of is invoked.
-    fn places(&self, span: &DiagnosticSpan) -> Vec<Place> {
+    fn places(&self, span: &Span) -> Vec<Place> {
         let place = |span| self.locate(span).map(|(krate, range)| (krate, range.start));
-        std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span))
+        std::iter::successors(Some(span), |span| span.invocation())
             .filter_map(place)
             .collect()
     }
 
     fn call(&self, diagnostic: &Diagnostic) -> Option<(Id, Vec<Place>)> {
         let callee = diagnostic.message.rsplit_once(NOTE)?.1.parse().ok()?;
-        Some((callee, self.places(primary(diagnostic)?)))
+        Some((callee, self.places(diagnostic.primary()?)))
     }
 
     fn error(&self, diagnostic: &Diagnostic) -> Option<String> {
         let message = &diagnostic.message;
-        if diagnostic.level != DiagnosticLevel::Error || message.starts_with("aborting due") {
+        if !diagnostic.is_error() || message.starts_with("aborting due") {
             return None;
         }
-        let span = primary(diagnostic);
+        let span = diagnostic.primary();
         let place = span.and_then(|span| self.places(span).pop());
         let place = place.map(|place| self.reach.index.shown(place) + ": ");
         let label = span.and_then(|span| span.label.as_ref());
         let label = label.map_or(String::new(), |label| format!(": {label}"));
         Some(format!("{}{message}{label}", place.unwrap_or_default()))
     }
-}
-
-fn primary(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
-    diagnostic.spans.iter().find(|span| span.is_primary)
 }

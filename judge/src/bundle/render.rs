@@ -2,13 +2,14 @@
 
 use super::editions::Fix;
 use super::layout::Layout;
-use super::links::{Link, Links};
+use super::links::{self, Link, Links};
 use super::prune::imports;
 use super::prune::index::{ExternCrate, Id, Index, Kind, SOLUTION};
 use super::prune::reach::Reach;
 use super::text::{Edits, Text};
 use super::tokens::{self, Attribute};
 use super::{attributes, callers, syntax};
+use crate::sort;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -111,7 +112,7 @@ impl Renderer<'_> {
         for (_, range, text) in self.fixes.iter().filter(|fix| fix.0 == root) {
             edits.replace(range.clone(), text.as_str());
         }
-        for ((module, name), &(target, at)) in &self.links.imports {
+        for ((module, name), &(target, at)) in sort::entries(&self.links.imports) {
             if self.index.nodes[*module].krate == root
                 && self.layout.modules.contains_key(&target)
                 && let path = self.layout.path(target)
@@ -121,7 +122,7 @@ impl Renderer<'_> {
                 edits.insert(at, import);
             }
         }
-        for (&(_, offset), link) in self.links.paths.range((root, 0)..(root + 1, 0)) {
+        for (offset, link) in links::within(&self.links.paths, root) {
             let holds = |item: &ExternCrate| self.index.nodes[item.node].range.contains(&offset);
             if !krate.extern_crates.iter().any(holds) {
                 self.relink(link, &mut edits);
@@ -219,7 +220,7 @@ pub fn prune(reach: &Reach, links: &Links, root: Id, edits: &mut Edits) {
     for (_, body) in reach.idle.iter().filter(|(krate, _)| *krate == root) {
         edits.replace(body.clone(), "{ unreachable!() }");
     }
-    for (_, (path, id)) in links.attributes.range((root, 0)..(root + 1, 0)) {
+    for (_, (path, id)) in links::within(&links.attributes, root) {
         let node = &index.nodes[*id];
         attributes::expand(krate, path, &node.name, &index.packages[node.krate], edits);
     }

@@ -69,7 +69,7 @@ impl<'a> Sources<'a> {
             };
             package.conditions = script.cfgs.iter().map(tidy).collect();
             package.environment.extend(script.env);
-            (package.environment).insert("OUT_DIR".into(), script.out_dir.into());
+            (package.environment).insert("OUT_DIR".into(), script.out_dir.display().to_string());
         }
         let text = flatten(self.request, &self.packages[krate], krate == SOLUTION)?;
         let mut dependencies = self.packages[krate].dependencies.clone();

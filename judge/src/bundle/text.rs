@@ -1,5 +1,6 @@
 //! Text that remembers the files it came from, and edits to it.
 
+use crate::sort;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -191,7 +192,7 @@ impl<'a> Edits<'a> {
         let inside =
             |edit: &&(Range<usize>, Text)| range.start <= edit.0.start && edit.0.end <= range.end;
         let mut changes: Vec<_> = self.changes.iter().filter(inside).collect();
-        changes.sort_by_key(|(range, _)| {
+        sort::by_key(&mut changes, |(range, _)| {
             (range.start, !range.is_empty(), std::cmp::Reverse(range.end))
         });
 

@@ -3,7 +3,7 @@
 //! There generic code has its real types and macros are expanded, so two editions' traces show
 //! the changes that the migration lints cannot.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 /// For rustc. With these, the IR has every function, full names, lines and no unwinding.
 pub const FLAGS: &str = "--emit=llvm-ir --crate-type=lib -Copt-level=0 -Cdebug-assertions=off \
@@ -38,7 +38,7 @@ pub struct Difference<'a> {
 #[derive(Default)]
 pub struct Trace<'a> {
     /// The blocks of each function, by their labels.
-    functions: HashMap<&'a str, BTreeMap<&'a str, Block<'a>>>,
+    functions: HashMap<&'a str, HashMap<&'a str, Block<'a>>>,
     /// The drop glue that does more than free memory, and whether that is only a release.
     telling: HashMap<&'a str, bool>,
 }
@@ -138,7 +138,7 @@ impl<'a> Trace<'a> {
             }
             if line.starts_with("define ") {
                 (function, label) = (name, "start");
-                self.functions.insert(function, BTreeMap::new());
+                self.functions.insert(function, HashMap::new());
                 let is_boxed = after(line, "@").is_some_and(|symbol| in_tables.contains(symbol));
                 boxed.extend(Some(name).filter(|_| is_boxed && name.starts_with(DROP_GLUE)));
             } else if let (true, Some(blocks)) =

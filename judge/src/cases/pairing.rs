@@ -4,6 +4,7 @@
 //! `task.out.1a`, and `input/input00.txt` with `output/output00.txt`.
 
 use super::words::{self, extension};
+use crate::sort;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -21,7 +22,9 @@ pub struct Pair {
 pub fn pair_up(paths: &[String]) -> (Vec<Pair>, Vec<usize>) {
     let mut is_used: Vec<bool> = paths.iter().map(|path| !words::may_be_case(path)).collect();
     let mut inputs: Vec<usize> = (0..paths.len()).collect();
-    inputs.sort_by_cached_key(|&input| (extension(&paths[input]) != "in", &paths[input]));
+    sort::by_cached_key(&mut inputs, |&input| {
+        (extension(&paths[input]) != "in", &paths[input])
+    });
     let mut pairs = Vec::new();
     // `a.in` goes with `A.OUT`, unless that has `A.IN`.
     for fold in [fold_markers, str::to_ascii_lowercase] {

@@ -10,6 +10,7 @@ use super::measure::Bench;
 use super::record::{Comparison, Dispute, Entry, Side};
 use crate::files::inspect;
 use crate::judging::Verdict;
+use crate::sort;
 use crate::stress::Poll;
 use crate::terminal::printable;
 use anyhow::Result;
@@ -113,6 +114,6 @@ pub fn put_minorities_last(comparison: &mut Comparison) {
         comparison.disputes.iter().filter(is_outnumbered).count()
     };
     if comparison.objective.is_none() {
-        comparison.entries.sort_by_cached_key(times_outnumbered);
+        sort::by_cached_key(&mut comparison.entries, times_outnumbered);
     }
 }

@@ -6,6 +6,7 @@ use crate::cases::Index;
 use crate::judging::{Doubts, Verdict};
 use crate::process::{Limits, MIB};
 use crate::settings::{self, Limit, Origin, Settings};
+use crate::sort;
 use crate::terminal::printable;
 use std::collections::HashMap;
 use std::time::Duration;
@@ -142,7 +143,7 @@ pub fn give_terms(statement: &mut Statement, solutions: &[Source]) {
         terms.has_looser_limits |= is_contests && differs.contains(&true);
     }
     let mut unknown = Vec::new();
-    for (pattern, own) in &settings.cases {
+    for (pattern, own) in sort::entries(&settings.cases) {
         let positions = index.select(pattern);
         unknown.extend(positions.is_empty().then_some(pattern.as_str()));
         for position in positions {

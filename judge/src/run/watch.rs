@@ -113,7 +113,7 @@ impl Watch {
 
     /// The most recent failures come first. Otherwise the order stays.
     pub fn put_failures_first(&self, solution: &str, cases: &mut [Case]) {
-        cases.sort_by_cached_key(|case| {
+        sort::by_cached_key(cases, |case| {
             std::cmp::Reverse(self.failures.get(&(solution.to_owned(), case.name.clone())))
         });
     }

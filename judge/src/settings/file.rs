@@ -6,7 +6,7 @@ use crate::files::saved_text::{self, LARGEST_SETTINGS_FILE};
 use crate::sort;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
@@ -89,8 +89,8 @@ pub struct Settings {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub subtasks: Vec<Subtask>,
     /// By name or pattern.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub cases: BTreeMap<String, CaseSettings>,
+    #[serde(skip_serializing_if = "HashMap::is_empty")]
+    pub cases: HashMap<String, CaseSettings>,
 
     /// Patterns for the cases that a submission need not pass.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -213,14 +213,13 @@ impl Settings {
     /// `names` has the new name of each case that changes, by its old one.
     pub fn rename_cases(&mut self, names: &HashMap<String, String>) {
         let rename = |name: String| names.get(&name).cloned().unwrap_or(name);
-        fn rename_keys<T>(map: &mut BTreeMap<String, T>, rename: impl Fn(String) -> String) {
-            let entries = std::mem::take(map).into_iter();
-            *map = entries.map(|(name, value)| (rename(name), value)).collect();
-        }
-        rename_keys(&mut self.cases, rename);
+        let cases = sort::entries(self.cases.drain()).into_iter();
+        self.cases = cases.map(|(name, own)| (rename(name), own)).collect();
         for subtask in &mut self.subtasks {
             subtask.cases = subtask.cases.drain(..).map(rename).collect();
-            rename_keys(&mut subtask.case_points, rename);
+            for (name, points) in std::mem::take(&mut subtask.case_points) {
+                subtask.case_points.insert(rename(name), points);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::sort;
 use crate::terminal::printable;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use toml::Spanned;
@@ -80,7 +80,7 @@ impl std::fmt::Display for Release {
 struct Table {
     #[serde(rename = "format")]
     _format: Option<i64>,
-    sites: BTreeMap<Spanned<String>, Entry>,
+    sites: HashMap<Spanned<String>, Entry>,
 }
 
 /// An entry for a built-in site needs only the keys that it changes.
@@ -207,7 +207,9 @@ impl Sites {
             address.split(['/', ':', '?', '#']).next()?.to_lowercase()
         );
         let is_at = |known: &String| host.ends_with(&format!(".{known}"));
-        let mut entries = self.own.sites.iter().chain(&self.built_in.sites);
+        let mut entries = [&self.own.sites, &self.built_in.sites]
+            .into_iter()
+            .flat_map(sort::entries);
         let (name, _) = entries.find(|(_, entry)| entry.hosts.iter().flatten().any(is_at))?;
         Some(name.get_ref())
     }

@@ -4,10 +4,9 @@ use crate::bundle::{Bundle, Checked, Package, Treatment, Unit};
 use crate::process::cleanup;
 use crate::settings::sites::{ONLINE_JUDGE, Release, Site};
 use crate::terminal::progress;
+use crate::toolchain::{Diagnostic, Message};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Message;
-use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -55,11 +54,6 @@ impl Built {
         });
         self.folders.iter().cloned().chain(externs).collect()
     }
-}
-
-fn diagnostics(log: &str) -> impl Iterator<Item = Diagnostic> {
-    log.lines()
-        .filter_map(|line| serde_json::from_str(line).ok())
 }
 
 /// The compiler that Cargo would use.
@@ -143,12 +137,11 @@ impl<'a> Compiler<'a> {
             return Ok(None);
         };
         let describe = |lint: Diagnostic| {
-            lint.code.filter(|code| code.code == TOO_NEW)?;
             let span = lint
                 .spans
                 .iter()
                 .find(|span| span.file_name.ends_with("bundle.rs"))?;
-            let (start, end) = (span.byte_start as usize, span.byte_end as usize);
+            let (start, end) = (span.byte_start, span.byte_end);
             let name = source.as_str().get(start..end)?.split(['(', '\n']).next()?;
             let since = lint.message.rsplit('`').nth(1)?;
             Some(format!(
@@ -156,7 +149,9 @@ impl<'a> Compiler<'a> {
                 source.place(start)
             ))
         };
-        let mut uses: Vec<String> = diagnostics(&log).filter_map(describe).collect();
+        let lints = Diagnostic::all_in(&log).into_iter();
+        let lints = lints.filter(|lint| lint.code() == TOO_NEW);
+        let mut uses: Vec<String> = lints.filter_map(describe).collect();
         uses.dedup();
         Ok(Some(uses))
     }
@@ -196,7 +191,7 @@ impl<'a> Compiler<'a> {
         Ok(Checked {
             compiled,
             ir: units.iter().flat_map(ir).collect(),
-            diagnostics: diagnostics(&log).collect(),
+            diagnostics: Diagnostic::all_in(&log),
             conditions: conditions.lines().map(String::from).collect(),
         })
     }
@@ -312,7 +307,7 @@ impl<'a> Compiler<'a> {
         let folder = workspace.metadata.target_directory.join("site-crates");
         let target = host(workspace).map(|host| format!("--target={host}"));
         let settings = |cargo: &mut Command| {
-            cargo.args(["--target-dir", folder.as_str()]).args(&target);
+            cargo.arg("--target-dir").arg(&folder).args(&target);
             cargo
                 .env("CARGO_BUILD_BUILD_DIR", &folder)
                 .env("RUSTC", &self.command);
@@ -332,7 +327,7 @@ impl<'a> Compiler<'a> {
 
         let mut built = Built::default();
         for message in messages {
-            let Message::CompilerArtifact(artifact) = message else {
+            let Message::Artifact(artifact) = message else {
                 continue;
             };
             // A crate that a macro or a build script needs is built a second time, unoptimised.
@@ -345,9 +340,11 @@ impl<'a> Compiler<'a> {
                 |&index: &usize| is_linked && packages[index].root == artifact.target.src_path;
             let package = crates.iter().copied().find(is_it);
             for file in &artifact.filenames {
-                let folder = file.parent().map(|folder| format!("-Ldependency={folder}"));
+                let folder = file
+                    .parent()
+                    .map(|folder| format!("-Ldependency={}", folder.display()));
                 built.folders.extend(folder);
-                (built.files).extend(package.map(|package| (package, file.to_string())));
+                (built.files).extend(package.map(|package| (package, file.display().to_string())));
             }
         }
         Ok(built)

@@ -4,9 +4,9 @@ use super::compiler;
 use crate::bundle::{Package, Treatment};
 use crate::settings::sites::{ONLINE_JUDGE, Site};
 use crate::terminal::{printable, progress};
+use crate::toolchain::{self, BuildScript, Message, Metadata, Target};
 use crate::workspace::{BuildArgs, Workspace, target_flag};
 use anyhow::{Context, Result};
-use cargo_metadata::{BuildScript, DependencyKind, Message, Metadata, NodeDep, Target};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -21,7 +21,7 @@ pub fn of_solution(
     let metadata = &workspace.resolve(source, compiler::host(workspace).as_deref(), flags)?;
     let (package, target) = (metadata.packages.iter())
         .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
-        .find(|(_, target)| is_program(target) && target.src_path == source)
+        .find(|(_, target)| target.is_program() && target.src_path == source)
         .with_context(|| format!("Cargo knows no binary at {}", source.display()))?;
     let mut graph = Graph {
         metadata,
@@ -56,13 +56,13 @@ struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    fn add(&mut self, package: &cargo_metadata::Package, target: &Target) -> usize {
+    fn add(&mut self, package: &toolchain::Package, target: &Target) -> usize {
         let is_known = |known: &Package| known.root == target.src_path;
         if let Some(index) = self.packages.iter().position(is_known) {
             return index;
         }
         let treatment = match package.name.as_str() {
-            _ if is_program(target) => Treatment::Own,
+            _ if target.is_program() => Treatment::Own,
             name if self.site.crates.contains_key(name) => Treatment::OnSite,
             _ if has_stand_in(package) => Treatment::StandIn,
             _ if target.is_proc_macro() => Treatment::Unavailable(
@@ -80,14 +80,16 @@ impl Graph<'_> {
         };
         let repository = package.repository.clone().unwrap_or_default();
         let crate_name = target.name.replace('-', "_");
-        let folder = package.manifest_path.parent().map(ToString::to_string);
+        let folder = package.folder().display().to_string();
         let licence = package.license.clone().unwrap_or_default();
+        let mut numbers = package.version.split(['.', '-', '+']);
+        let mut number = || numbers.next().unwrap_or_default().to_owned();
         let index = self.packages.len();
         self.packages.push(Package {
-            id: package.id.to_string(),
+            id: package.id.clone(),
             name: package.name.clone(),
-            root: target.src_path.clone().into(),
-            edition: target.edition.as_str().parse().unwrap_or(u16::MAX),
+            root: target.src_path.clone(),
+            edition: target.edition.parse().unwrap_or(u16::MAX),
             treatment,
             is_unpruned: false,
             features: self.features_of(package),
@@ -96,14 +98,14 @@ impl Graph<'_> {
             dependencies: BTreeMap::new(),
             environment: [
                 ("CARGO_CRATE_NAME", crate_name.clone()),
-                ("CARGO_MANIFEST_DIR", folder.unwrap_or_default()),
+                ("CARGO_MANIFEST_DIR", folder),
                 ("CARGO_PKG_LICENSE", licence),
                 ("CARGO_PKG_NAME", package.name.clone()),
                 ("CARGO_PKG_REPOSITORY", repository),
-                ("CARGO_PKG_VERSION", package.version.to_string()),
-                ("CARGO_PKG_VERSION_MAJOR", package.version.major.to_string()),
-                ("CARGO_PKG_VERSION_MINOR", package.version.minor.to_string()),
-                ("CARGO_PKG_VERSION_PATCH", package.version.patch.to_string()),
+                ("CARGO_PKG_VERSION", package.version.clone()),
+                ("CARGO_PKG_VERSION_MAJOR", number()),
+                ("CARGO_PKG_VERSION_MINOR", number()),
+                ("CARGO_PKG_VERSION_PATCH", number()),
             ]
             .into_iter()
             .chain(
@@ -116,15 +118,9 @@ impl Graph<'_> {
             crate_name,
         });
         if treatment.is_inlined() && !target.is_proc_macro() {
-            let metadata = self.metadata;
-            let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
-            let node = nodes.filter(|node| node.id == package.id);
-            for edge in node
-                .flat_map(|node| &node.deps)
-                .filter(|edge| is_linked(edge, target))
-            {
-                if let Some(library) = library_of(&metadata[&edge.pkg]) {
-                    let added = self.add(&metadata[&edge.pkg], library);
+            for (edge, used) in self.metadata.edges_from(package) {
+                if let Some(library) = library_of(used).filter(|_| edge.is_linked_into(target)) {
+                    let added = self.add(used, library);
                     let dependencies = &mut self.packages[index].dependencies;
                     dependencies.insert(edge.name.clone(), added);
                 }
@@ -133,7 +129,7 @@ impl Graph<'_> {
         index
     }
 
-    fn features_of(&self, package: &cargo_metadata::Package) -> BTreeSet<String> {
+    fn features_of(&self, package: &toolchain::Package) -> BTreeSet<String> {
         let opening = format!("{} v{} ", package.name, package.version);
         let line = self
             .features
@@ -145,15 +141,14 @@ impl Graph<'_> {
 }
 
 /// Whether it is a version that our stand-in was tested against.
-fn has_stand_in(package: &cargo_metadata::Package) -> bool {
+fn has_stand_in(package: &toolchain::Package) -> bool {
     let tested: &[&str] = match package.name.as_str() {
         "itertools" => &["0.14.0"],
         "proconio" => &["0.5.0"],
         "proconio-derive" => &["0.1.6", "0.1.7", "0.1.8", "0.1.9", "0.2.0", "0.2.1"],
         _ => &[],
     };
-    (package.source.as_ref()).is_some_and(|source| source.is_crates_io())
-        && tested.contains(&&*package.version.to_string())
+    package.is_from_crates_io() && tested.contains(&&*package.version)
 }
 
 /// What the build script of `package` says when Cargo builds the program in `source`.
@@ -181,13 +176,11 @@ pub fn build_script(
     })?;
     let mut said = String::from_utf8_lossy(&output.stderr).into_owned();
     let script = messages.into_iter().find_map(|message| match message {
-        Message::CompilerMessage(complaint) => {
+        Message::Complaint(complaint) => {
             said.extend(complaint.message.rendered);
             None
         }
-        Message::BuildScriptExecuted(script) if script.package_id.repr == package.id => {
-            Some(script)
-        }
+        Message::BuildScript(script) if script.package_id == package.id => Some(script),
         _ => None,
     });
     script.with_context(|| {
@@ -199,18 +192,7 @@ pub fn build_script(
     })
 }
 
-fn is_program(target: &Target) -> bool {
-    target.is_bin() || target.is_example()
-}
-
-fn is_linked(edge: &NodeDep, target: &Target) -> bool {
-    edge.dep_kinds.iter().any(|info| match info.kind {
-        DependencyKind::Development => target.is_example(),
-        kind => kind == DependencyKind::Normal,
-    })
-}
-
-fn library_of(package: &cargo_metadata::Package) -> Option<&Target> {
+fn library_of(package: &toolchain::Package) -> Option<&Target> {
     let mut targets = package.targets.iter();
-    targets.find(|target| target.is_lib() || target.is_rlib() || target.is_proc_macro())
+    targets.find(|target| target.is_library())
 }

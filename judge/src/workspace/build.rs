@@ -1,6 +1,6 @@
 //! Building a workspace's programs, each as `cargo build --release` would in its package.
 
-use super::cargo::{TOOLCHAIN_FILES, folder_of};
+use super::cargo::TOOLCHAIN_FILES;
 use super::compile::{Job, Outcome};
 use super::on_site;
 use super::options::BuildArgs;
@@ -10,8 +10,8 @@ use super::root::Workspace;
 use super::trimmed::with_needed_crates;
 use crate::files::user_folders;
 use crate::process::Program;
+use crate::toolchain::{Package, Target};
 use anyhow::Result;
-use cargo_metadata::{Package, Target};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -153,7 +153,7 @@ fn likeness(package: &Package, flags: &BuildArgs) -> String {
     let has_features = !package.features.is_empty() || !flags.for_cargo().is_empty();
     user_folders::key((
         &package.dependencies,
-        folder_of(package).ancestors().find(has_settings),
+        package.folder().ancestors().find(has_settings),
         has_features.then_some(&package.id),
         &flags.marks.variable,
     ))

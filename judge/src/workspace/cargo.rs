@@ -4,8 +4,8 @@ use super::lock::Lock;
 use super::options::BuildArgs;
 use super::root::{Workspace, cargo_executable};
 use crate::process::cleanup;
+use crate::toolchain::{Metadata, Package, Target};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Metadata, Package, PackageId, Target};
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -16,14 +16,9 @@ pub const TOOLCHAIN_FILES: [&str; 2] = ["rust-toolchain", "rust-toolchain.toml"]
 /// They say where Cargo builds.
 pub const FOLDER_VARIABLES: [&str; 2] = ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"];
 
-pub fn folder_of(package: &Package) -> &Path {
-    let manifest = package.manifest_path.as_std_path();
-    manifest.parent().unwrap_or(manifest)
-}
-
 /// What `--package` takes. An old Cargo's identifier is no such thing, but starts with the name.
-pub fn choice(package: &PackageId) -> String {
-    let name = package.repr.split(' ').next().unwrap_or_default();
+pub fn choice(package_id: &str) -> String {
+    let name = package_id.split(' ').next().unwrap_or_default();
     format!("--package={name}")
 }
 
@@ -129,7 +124,7 @@ impl Workspace {
         arguments: &[&str],
         flags: &BuildArgs,
     ) -> Result<String> {
-        let output = self.cargo_at(folder_of(package), verb, |cargo| {
+        let output = self.cargo_at(package.folder(), verb, |cargo| {
             cargo.args(arguments).args(flags.for_cargo());
         })?;
         ensure!(

@@ -1,6 +1,6 @@
 //! One `cargo build`, repeated until nothing in it is stale.
 
-use super::cargo::{self, folder_of};
+use super::cargo::{self};
 use super::freshness::Freshness;
 use super::options::{BuildArgs, Profile};
 use super::root::{Workspace, cargo_executable};
@@ -10,9 +10,8 @@ use crate::process::Program;
 use crate::settings::sites::ONLINE_JUDGE;
 use crate::sort;
 use crate::terminal::{printable, progress};
+use crate::toolchain::{Diagnostic, Message, Package, Target};
 use anyhow::{Result, bail};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::{Message, Package, Target};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -88,13 +87,13 @@ impl Job<'_> {
 
     /// Cargo does not notice a wrapper, so what that compiles is kept apart.
     fn folder(&self) -> PathBuf {
-        let folder = self.workspace.metadata.target_directory.as_std_path();
+        let folder = self.workspace.metadata.target_directory.as_path();
         let apart = |wrapper| folder.join("on-site").join(user_folders::key(wrapper));
         self.wrapper.map_or(folder.to_owned(), apart)
     }
 
     pub fn take_turn(&self) -> turn::Turn {
-        let folder = self.workspace.metadata.target_directory.as_std_path();
+        let folder = self.workspace.metadata.target_directory.as_path();
         if !folder.exists() && fs::create_dir_all(folder).is_ok() {
             let _ = fs::write(folder.join("CACHEDIR.TAG"), CACHE_TAG);
         }
@@ -141,7 +140,7 @@ impl Job<'_> {
             arguments.push("--workspace".into());
         } else {
             let packages = sort::distinct(programs.iter().map(|(package, _)| &package.id));
-            arguments.extend(packages.into_iter().map(cargo::choice));
+            arguments.extend(packages.into_iter().map(|id| cargo::choice(id)));
         }
         arguments.extend(
             programs
@@ -162,7 +161,7 @@ impl Job<'_> {
     }
 
     fn cargo(&self, verb: &str, arguments: &[String]) -> Result<Output> {
-        let (workspace, folder) = (self.workspace, folder_of(self.programs[0].0));
+        let (workspace, folder) = (self.workspace, self.programs[0].0.folder());
         let prepare = |cargo: &mut Command| {
             if let Some(wrapper) = self.wrapper {
                 cargo.env("RUSTC_WRAPPER", wrapper);
@@ -193,7 +192,7 @@ impl Job<'_> {
         let libraries = libraries.filter_map(|it| Some((it.path.as_ref()?, &it.name)));
         let libraries = sort::distinct(libraries).into_iter();
         let own = libraries
-            .filter(|(folder, _)| !vendored::is_as_shipped(folder.as_std_path()))
+            .filter(|(folder, _)| !vendored::is_as_shipped(folder))
             .map(|(_, name)| name)
             .chain(self.programs.iter().map(|(package, _)| &package.name));
         let flags = |name: &String| {
@@ -210,8 +209,8 @@ fn is_same(first: &Target, second: &Target) -> bool {
 
 fn executable<'a>(messages: &'a [Message], target: &Target) -> Option<&'a Path> {
     messages.iter().find_map(|message| match message {
-        Message::CompilerArtifact(artifact) if is_same(&artifact.target, target) => {
-            Some(artifact.executable.as_ref()?.as_std_path())
+        Message::Artifact(artifact) if is_same(&artifact.target, target) => {
+            artifact.executable.as_deref()
         }
         _ => None,
     })
@@ -221,10 +220,10 @@ fn executable<'a>(messages: &'a [Message], target: &Target) -> Option<&'a Path> 
 fn failure(messages: &[Message], target: &Target, output: &Output) -> Failure {
     let errors_in = |is_wanted: &dyn Fn(&Target) -> bool| -> Vec<Diagnostic> {
         let said = messages.iter().filter_map(|message| match message {
-            Message::CompilerMessage(said) if is_wanted(&said.target) => Some(&said.message),
+            Message::Complaint(said) if is_wanted(&said.target) => Some(&said.message),
             _ => None,
         });
-        let errors = said.filter(|said| said.level == DiagnosticLevel::Error);
+        let errors = said.filter(|said| said.is_error());
         errors.cloned().collect()
     };
     let mut errors = errors_in(&|other| is_same(other, target));

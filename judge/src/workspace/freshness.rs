@@ -10,8 +10,8 @@ use super::root::Workspace;
 use crate::files::{inspect, turn, user_folders};
 use crate::process::disk;
 use crate::sort;
+use crate::toolchain::{Artifact, BuildScript, Message};
 use anyhow::{Result, ensure};
-use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -31,7 +31,7 @@ pub struct Freshness {
     started: SystemTime,
     /// What this build has made.
     new: HashSet<PathBuf>,
-    cleaned: HashSet<PackageId>,
+    cleaned: HashSet<String>,
 }
 
 /// Something that Cargo has made from the user's files.
@@ -84,8 +84,7 @@ impl Freshness {
         let common = ["--release", "--quiet", "--message-format=json"].map(String::from);
         loop {
             let output = cargo(verb, &[&common, arguments].concat())?;
-            let messages = Message::parse_stream(output.stdout.as_slice());
-            let messages: Vec<Message> = messages.collect::<Result<_, _>>()?;
+            let messages = Message::all_in(&output.stdout);
             if !output.status.success() {
                 disk::check_room(&self.target)?;
             }
@@ -107,11 +106,11 @@ impl Freshness {
 
     /// The packages in Cargo's `messages` that must be cleaned, each only once. Cargo lists the
     /// inputs of programs only after a call that `succeeded`.
-    fn stale(&mut self, messages: &[Message], succeeded: bool) -> HashSet<PackageId> {
+    fn stale(&mut self, messages: &[Message], succeeded: bool) -> HashSet<String> {
         let mut stale = HashSet::new();
         for message in messages {
             let (package, product) = match message {
-                Message::CompilerArtifact(artifact) if is_local(&artifact.package_id) => {
+                Message::Artifact(artifact) if is_local(&artifact.package_id) => {
                     let Some(product) = self.compiled(artifact) else {
                         continue;
                     };
@@ -123,7 +122,7 @@ impl Freshness {
                     }
                     (&artifact.package_id, product)
                 }
-                Message::BuildScriptExecuted(run) if is_local(&run.package_id) => {
+                Message::BuildScript(run) if is_local(&run.package_id) => {
                     (&run.package_id, self.generated(run, messages))
                 }
                 _ => continue,
@@ -139,11 +138,11 @@ impl Freshness {
 
     fn compiled(&self, artifact: &Artifact) -> Option<Product> {
         let file = (artifact.executable.as_ref()).or(artifact.filenames.first())?;
-        let (folder, stem) = (file.parent()?, file.file_stem()?);
+        let (folder, stem) = (file.parent()?, file.file_stem()?.to_str()?);
         let list = match () {
             () if artifact.executable.is_some() => file.with_extension("d"),
             () if artifact.target.is_custom_build() => {
-                let (_, hash) = folder.as_str().rsplit_once(['-', '/'])?;
+                let (_, hash) = folder.to_str()?.rsplit_once(['-', '/'])?;
                 let name = artifact.target.name.replace('-', "_");
                 folder.join(format!("{name}-{hash}.d"))
             }
@@ -166,13 +165,13 @@ impl Freshness {
     /// A build script reads the files that it names, or else any in its package.
     fn generated(&self, run: &BuildScript, messages: &[Message]) -> Product {
         let package = messages.iter().find_map(|message| match message {
-            Message::CompilerArtifact(script) if script.package_id == run.package_id => {
+            Message::Artifact(script) if script.package_id == run.package_id => {
                 script.manifest_path.parent()
             }
             _ => None,
         });
-        let package = package.map_or(&*self.root, |folder| folder.as_std_path());
-        let file = PathBuf::from(run.out_dir.with_file_name("output"));
+        let package = package.unwrap_or(&self.root);
+        let file = run.out_dir.with_file_name("output");
         let inputs = fs::read(&file).ok().map(|printed| {
             let printed = String::from_utf8_lossy(&printed);
             let named = printed
@@ -261,8 +260,8 @@ impl Freshness {
 }
 
 /// What comes from a registry or from Git never changes.
-fn is_local(package: &PackageId) -> bool {
-    package.repr.contains("path+file:")
+fn is_local(package: &str) -> bool {
+    package.contains("path+file:")
 }
 
 fn real(path: &Path) -> PathBuf {

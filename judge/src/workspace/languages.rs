@@ -2,9 +2,10 @@
 
 use crate::files::{saved_text, user_folders};
 use crate::process::{self, Program};
+use crate::sort;
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::Path;
 
 const BUILT_IN: &str = include_str!("../../assets/languages.toml");
@@ -17,7 +18,7 @@ const FORMAT: i64 = 1;
 struct Table {
     #[serde(rename = "format")]
     _format: Option<i64>,
-    languages: BTreeMap<String, Language>,
+    languages: HashMap<String, Language>,
 }
 
 #[derive(Clone, Hash, Deserialize)]
@@ -46,9 +47,8 @@ impl Language {
             None => Table::default(),
         };
         let built_in: Table = toml::from_str(BUILT_IN).context("the built-in languages")?;
-        let mut all = [own, built_in]
-            .into_iter()
-            .flat_map(|table| table.languages.into_values());
+        let tables = [own, built_in].map(|table| sort::entries(table.languages));
+        let mut all = tables.into_iter().flatten().map(|(_, language)| language);
         let is_it = |known: &String| known.trim_start_matches('.') == extension;
         Ok(all.find(|language| language.extensions.iter().any(is_it)))
     }

@@ -3,8 +3,8 @@
 use super::root::{Workspace, cargo_executable};
 use super::{cargo, view};
 use crate::files::mirror::Mirror;
+use crate::toolchain::Metadata;
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Metadata;
 use std::path::{Path, PathBuf};
 
 /// How Cargo refuses a package that lies below a workspace and is not among its members.

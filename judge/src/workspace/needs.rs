@@ -7,7 +7,7 @@
 use super::compile::Failure;
 use super::solvers::{Solvers, words};
 use crate::files::user_folders;
-use cargo_metadata::diagnostic::Diagnostic;
+use crate::toolchain::{Diagnostic, Span};
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -53,7 +53,7 @@ impl Needs {
         let before = (self.unused.len(), self.has_solvers);
         let mut unknown = HashSet::new();
         for error in &failure.errors {
-            let code = error.code.as_ref().map_or("", |code| &code.code);
+            let code = error.code();
             let names = names_in(error);
             if NO_SUCH_CRATE.contains(&code) {
                 self.unused.retain(|_, name| !names.contains(name));
@@ -76,10 +76,7 @@ fn memo(program: impl Hash) -> Option<PathBuf> {
 /// The words that `error` quotes or points at.
 fn names_in(error: &Diagnostic) -> HashSet<String> {
     let spans = error.spans.iter().filter(|span| span.is_primary);
-    let marked = spans.flat_map(|span| &span.text).map(|line| {
-        let start = line.text.chars().take(line.highlight_end.saturating_sub(1));
-        String::from_iter(start.skip(line.highlight_start.saturating_sub(1)))
-    });
+    let marked = spans.flat_map(Span::marked);
     let quoted = error.message.split('`').skip(1).step_by(2);
     let texts = marked.chain(quoted.map(str::to_owned));
     texts.flat_map(|text| words(&text)).collect()

@@ -46,7 +46,7 @@ pub fn wrapper(workspace: &Workspace, source: &Path, flags: &BuildArgs) -> Resul
     let mut targets = workspace.program_at(source)?.0.targets.iter();
     // Cargo does not say where it keeps a crate from Git.
     if !places.any(|place| !place.is_absolute() || is_tested(place))
-        && !targets.any(|it| it.is_lib() && is_tested(it.src_path.with_file_name("").as_ref()))
+        && !targets.any(|it| it.is_library() && is_tested(it.src_path.with_file_name("").as_ref()))
     {
         return Ok(None);
     }

@@ -7,8 +7,8 @@ use super::root::Workspace;
 use crate::cases::{Case, Named, natural_key};
 use crate::files::saved_text;
 use crate::sort;
+use crate::toolchain::{Package, Target};
 use anyhow::Result;
-use cargo_metadata::{Package, Target};
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -70,19 +70,20 @@ impl Outsider {
             .or_else(|| described.as_object()?.iter().find_map(by_name));
         let stem = file
             .file_stem()
+            .and_then(OsStr::to_str)
             .filter(|&stem| stem != "main")
             .unwrap_or(&binary.name);
         let name = alias.as_deref().unwrap_or(stem);
 
         let suite = compete_suite(package, &binary.name, name);
-        let own = CASE_FOLDERS.map(|cases| folder.join(cases).join(name).into_std_path_buf());
+        let own = CASE_FOLDERS.map(|cases| folder.join(cases).join(name));
         let is_alone = package
             .targets
             .iter()
             .filter(|target| target.is_bin())
             .count()
             == 1;
-        let shared = CASE_FOLDERS.map(|cases| folder.join(cases).into_std_path_buf());
+        let shared = CASE_FOLDERS.map(|cases| folder.join(cases));
         let beside_suite = suite.with_extension("");
         let mut places = [&beside_suite]
             .into_iter()
@@ -123,7 +124,7 @@ pub fn binaries_around(path: &Path) -> Option<Result<Vec<Outsider>>> {
     let holders = packages
         .iter()
         .filter(|package| path.starts_with(folder(package)));
-    let nearest = holders.max_by_key(|package| folder(package).as_str().len());
+    let nearest = holders.max_by_key(|package| folder(package).as_os_str().len());
     let mut binaries = Vec::new();
     for package in packages
         .iter()
@@ -203,7 +204,7 @@ fn cases_beside(folder: &Path, stem: &str, has_own_list: bool) -> (PathBuf, Vec<
 
 /// The file that `test-suite` in `compete.toml` names. Its filters are passed over.
 fn compete_suite(package: &Package, binary: &str, alias: &str) -> PathBuf {
-    let folder = package.manifest_path.with_file_name("").into_std_path_buf();
+    let folder = package.manifest_path.with_file_name("");
     let configured = folder.ancestors().find_map(|home| {
         let table: toml::Table =
             saved_text::read_toml(&home.join("compete.toml"), i64::MAX).ok()?;

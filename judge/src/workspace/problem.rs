@@ -6,8 +6,8 @@ use crate::files::saved_text;
 use crate::settings::{self, Settings};
 use crate::sort;
 use crate::terminal::printable;
+use crate::toolchain::Package;
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::Package;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -103,8 +103,8 @@ impl Problem {
     }
 
     pub(super) fn new(root: &Path, package: &Package) -> Option<Self> {
-        let folder = package.manifest_path.parent()?;
-        let name = folder.strip_prefix(root.join("problems")).ok()?.as_str();
+        let folder = package.folder();
+        let name = folder.strip_prefix(root.join("problems")).ok()?.to_str()?;
         let is_in_contest = || !folder.with_file_name("Cargo.toml").exists();
         match name.matches('/').count() {
             0 if !name.is_empty() => {}
@@ -116,7 +116,7 @@ impl Problem {
         for target in package.targets.iter().filter(|target| target.is_bin()) {
             let binary = Binary {
                 name: target.name.clone(),
-                source: target.src_path.clone().into(),
+                source: target.src_path.clone(),
                 marks: SiteMarks::default(),
             };
             // A tool may be borrowed from another problem's folder.
@@ -124,7 +124,7 @@ impl Problem {
             if is_tool || target.src_path.starts_with(folder.join("tools")) {
                 let role = Role::TOOLS
                     .into_iter()
-                    .find(|role| target.src_path.file_stem() == Some(role.name()));
+                    .find(|role| target.src_path.file_stem() == Some(role.name().as_ref()));
                 tools.extend(role.map(|role| (role, binary)));
                 continue;
             }

@@ -6,8 +6,8 @@ use crate::files::mirror::Mirror;
 use crate::files::user_folders;
 use crate::sort;
 use crate::terminal::printable;
+use crate::toolchain::{Metadata, Package, Target};
 use anyhow::{Context, Result, anyhow, bail};
-use cargo_metadata::{Metadata, Package, Target};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -84,7 +84,7 @@ impl Workspace {
     pub(super) fn built_in_cache(mut self, package: &Path, home: Option<PathBuf>) -> Result<Self> {
         let target = user_folders::cache("rust")?.join("target");
         user_folders::empty_if_spent(&target);
-        self.metadata.target_directory = target.try_into()?;
+        self.metadata.target_directory = target;
         let package = package.to_owned();
         self.guest = Some(Guest { package, home });
         Ok(self)
@@ -92,7 +92,7 @@ impl Workspace {
 
     fn programs(&self) -> impl Iterator<Item = (&Package, &Target)> {
         self.metadata.packages.iter().flat_map(|package| {
-            let programs = (package.targets.iter()).filter(|it| it.is_bin() || it.is_example());
+            let programs = (package.targets.iter()).filter(|it| it.is_program());
             programs.map(move |target| (package, target))
         })
     }

@@ -2,7 +2,6 @@
 //! It is built in the cache, so its folder stays as it is.
 
 use super::build;
-use super::cargo::folder_of;
 use super::compile::Job;
 use super::lone;
 use super::manifest;
@@ -50,14 +49,14 @@ fn owner(file: &Path, flags: &BuildArgs) -> Result<Option<(Workspace, Binary)>> 
     };
     let packages = &enclosing.metadata.packages;
     let found = packages.iter().find_map(|package| {
-        let mut programs = (package.targets.iter()).filter(|it| it.is_bin() || it.is_example());
+        let mut programs = (package.targets.iter()).filter(|it| it.is_program());
         let target = programs.find(|it| real(it.src_path.as_ref()).is_ok_and(|it| it == file))?;
         let binary = Binary {
             name: target.name.clone(),
-            source: target.src_path.clone().into(),
+            source: target.src_path.clone(),
             marks: flags.marks.clone(),
         };
-        Some((folder_of(package).to_owned(), binary))
+        Some((package.folder().to_owned(), binary))
     });
     let Some((folder, binary)) = found else {
         return Ok(None);

@@ -1,13 +1,14 @@
 //! Building one program of a package in a [view], with only the crates that it needs.
 
-use super::cargo::{choice, folder_of};
+use super::cargo::choice;
 use super::compile::{Job, Outcome};
 use super::needs::Needs;
 use super::solvers::Solvers;
 use super::vendored::LIBRARY;
 use super::view;
 use crate::files::mirror::Mirror;
-use cargo_metadata::{Dependency, DependencyKind, Package, Target};
+use crate::sort;
+use crate::toolchain::{Dependency, Package, Target};
 use std::collections::HashMap;
 use std::fs;
 
@@ -19,29 +20,30 @@ pub fn with_needed_crates(job: Job) -> Option<Outcome> {
     let is_plain = target.is_bin() && !package.targets.iter().any(Target::is_custom_build);
     // A package at the root is a member of any view, and would add its features.
     let is_apart = (workspace.metadata.packages.iter())
-        .all(|other| other.id == package.id || folder_of(other) != workspace.root);
+        .all(|other| other.id == package.id || other.folder() != workspace.root);
     if !is_plain || !is_apart || removable(package).next().is_none() {
         return None;
     }
     let source = target.src_path.canonicalize().ok()?;
-    let identity = (&source, &package.dependencies, &package.features);
+    let features = sort::entries(&package.features);
+    let identity = (&source, &package.dependencies, &features);
     let identity = (identity, job.flags);
     let recalled = Needs::recall(identity).filter(|_| workspace.settled_lock().is_some());
     let mut needs = recalled.or_else(|| crates_of(job).map(Needs::none_of))?;
     let library = removable(package).find(|it| key(it) == LIBRARY && it.features.is_empty());
-    let library = library.and_then(|library| Some(library.path.as_ref()?.as_std_path()));
+    let library = library.and_then(|library| library.path.as_deref());
     loop {
         let is_needed = |dependency: &&Dependency| !needs.unused.contains_key(key(dependency));
         let solvers = library.filter(|_| !needs.has_solvers && !needs.unused.contains_key(LIBRARY));
         let solvers = solvers.and_then(Solvers::of);
         // In a view a member is none, so Cargo would build it a second time.
         let is_member = |dependency: &Dependency| {
-            let mut members = workspace.metadata.packages.iter().map(folder_of);
+            let mut members = workspace.metadata.packages.iter().map(Package::folder);
             members.any(|folder| dependency.path.as_ref().is_some_and(|path| path == folder))
                 && (key(dependency) != LIBRARY || solvers.is_none())
         };
         let mut needed = (package.dependencies.iter().filter(is_needed))
-            .filter(|dependency| dependency.kind == DependencyKind::Normal);
+            .filter(|dependency| dependency.kind.is_none());
         if needed.any(is_member) || (needs.unused.is_empty() && solvers.is_none()) {
             needs.remember(identity);
             return None;
@@ -95,7 +97,7 @@ fn key(dependency: &Dependency) -> &String {
 fn removable(package: &Package) -> impl Iterator<Item = &Dependency> {
     package.dependencies.iter().filter(|dependency| {
         let mut parts = package.features.values().flatten();
-        dependency.kind == DependencyKind::Normal
+        dependency.kind.is_none()
             && dependency.target.is_none()
             && !dependency.optional
             && !parts.any(|part| part.split(['/', '?']).next() == Some(key(dependency)))

@@ -4,12 +4,11 @@
 //! which those crates are listed for no platform. A second member lists them, and is never built,
 //! so Cargo still gives every crate the version and the features that it has in the whole build.
 
-use super::cargo::folder_of;
 use super::root::Workspace;
 use super::vendored::LIBRARY;
 use crate::files::mirror::Mirror;
+use crate::toolchain::Package;
 use anyhow::{Context, Result};
-use cargo_metadata::Package;
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
@@ -34,7 +33,7 @@ pub fn without(
     unused: &HashMap<String, String>,
     is_light: bool,
 ) -> Result<Mirror> {
-    let (root, folder) = (&workspace.root, folder_of(package));
+    let (root, folder) = (&workspace.root, package.folder());
     let place = folder.strip_prefix(root)?;
     let view = Mirror::of_files(root, place)?;
 

@@ -9,7 +9,7 @@ mod symbols;
 use super::lexer::lex;
 use super::text::Text;
 use anyhow::Result;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 /// How far to go. Each step includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +27,7 @@ pub fn minify(
     libraries: &[Text],
     solution: &Text,
     how: Minify,
-    own: &BTreeSet<&str>,
+    own: &HashSet<&str>,
 ) -> Result<Vec<Text>> {
     let files = libraries
         .iter()

@@ -10,12 +10,13 @@ use crate::bundle::lexer::lex;
 use crate::bundle::syntax;
 use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::{self, Attribute, Kind, Token, captured_names, is_among};
+use crate::sort;
 use anyhow::Result;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::{BTreeSet, BinaryHeap, HashMap};
 use std::ops::Range;
 
 /// The places of each token or group, by its text.
-type Phrases<'s> = BTreeMap<&'s str, Vec<Range<usize>>>;
+type Phrases<'s> = HashMap<&'s str, Vec<Range<usize>>>;
 
 /// `text` is one module. Its longest run of items that may stand in a macro is put in one.
 pub fn pack(text: &Text) -> Result<Text> {
@@ -85,7 +86,10 @@ fn choose<'s>(
     let mut chosen = Vec::new();
     let mut names = short_names_in_both_cases().peekable();
     let needed = required.len();
-    let all: Vec<_> = required.into_iter().chain(phrases).collect();
+    let all: Vec<_> = [required, phrases]
+        .into_iter()
+        .flat_map(sort::entries)
+        .collect();
     let bound = |number: usize| isize::MAX - isize::from(number >= needed);
     let mut queue: BinaryHeap<_> = (0..all.len()).map(|it| (bound(it), it)).collect();
     // What a phrase saves only shrinks as others are chosen, so the queue may hold old figures.
@@ -116,7 +120,7 @@ fn choose<'s>(
         places.retain(|place| owners[place.start] == *place);
     }
     chosen.retain(|(_, places)| !places.is_empty());
-    chosen.sort_by_key(|(_, places)| std::cmp::Reverse(places.len()));
+    sort::by_key(&mut chosen, |(_, places)| std::cmp::Reverse(places.len()));
     chosen
 }
 

@@ -4,7 +4,7 @@ use super::names::words;
 use crate::bundle::prune::imports::{self, Import};
 use crate::bundle::syntax::{self, Header};
 use crate::bundle::tokens::{self, Attribute, Cursor, Kind, Token, is_among, text_at};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 /// The words of attributes that are known to keep an item's names from the output and the linker.
@@ -56,7 +56,7 @@ enum Body {
 
 #[derive(Default)]
 pub struct Survey {
-    pub places: BTreeMap<String, Vec<Place>>,
+    pub places: HashMap<String, Vec<Place>>,
     /// The names that are declared. Enums are among their variants, and both among the items.
     pub items: BTreeSet<String>,
     pub modules: BTreeSet<String>,

@@ -9,7 +9,9 @@ use super::names::short_names;
 use super::survey::{Place, Role, Survey};
 use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::{self, PRELUDE, Token, is_among};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::sort;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
 /// The rest of what can be written without an import.
 const STANDARD: &str = "align_of align_of_val drop size_of size_of_val Err None Ok Some alloc core \
@@ -20,29 +22,29 @@ const GLOBBED: &str = "E OS PI MAX MIN NAN TAU identity max min replace swap tak
 const STANDARD_FIELDS: &str = "end last start status stderr stdin stdout";
 
 /// The places of each word.
-type Words<'s> = BTreeMap<&'s str, Vec<&'s Place>>;
+type Words<'s> = HashMap<&'s str, Vec<&'s Place>>;
 
 /// `files` are the tokens of the `libraries`, then of the solution. `own` are the names of the
 /// members that always mean a library's.
-pub fn shorten(libraries: &[Text], files: &[Vec<Token>], own: &BTreeSet<&str>) -> Vec<Text> {
+pub fn shorten(libraries: &[Text], files: &[Vec<Token>], own: &HashSet<&str>) -> Vec<Text> {
     let survey = Survey::of(files);
     let mut edits: Vec<Edits> = libraries.iter().map(Edits::new).collect();
     // The most used word gets the first of the names `fresh`.
     let mut rename = |words: Words, fresh: &mut dyn Iterator<Item = String>| {
         let is_in_library = |place: &&Place| place.file < libraries.len();
-        let mut words = Vec::from_iter(words.into_values());
-        words.retain(|places| places.iter().all(is_in_library));
-        words.sort_by_key(|places| std::cmp::Reverse(places.len()));
-        for (places, short) in words.into_iter().zip(fresh) {
+        let mut words = Vec::from_iter(words);
+        words.retain(|(_, places)| places.iter().all(is_in_library));
+        sort::by_key(&mut words, |(word, places)| (Reverse(places.len()), *word));
+        for ((_, places), short) in words.into_iter().zip(fresh) {
             for Place { file, range, .. } in places {
                 edits[*file].replace(range.clone(), short.as_str());
             }
         }
     };
 
-    let (mut variables, mut members, mut others) = (BTreeMap::new(), Words::new(), Words::new());
+    let (mut variables, mut members, mut others) = (HashMap::new(), Words::new(), Words::new());
     // The words that a function's variables must not become. Under `None`, those of no function.
-    let mut taken = BTreeSet::new();
+    let mut taken = HashSet::new();
     for (word, places) in &survey.places {
         let has = |role: Role| places.iter().any(|place| place.role == role);
         let is_item = survey.items.contains(word) || survey.modules.contains(word);
@@ -55,7 +57,7 @@ pub fn shorten(libraries: &[Text], files: &[Vec<Token>], own: &BTreeSet<&str>) -
         let ties = places
             .iter()
             .filter(|it| matches!(it.role, Role::Listed | Role::Pinned));
-        let mut tied = BTreeSet::from_iter(ties.map(|place| place.function));
+        let mut tied = HashSet::<_>::from_iter(ties.map(|place| place.function));
         if may_be_foreign || survey.items.contains(word) || !is_lower {
             tied.insert(None);
         }
@@ -119,7 +121,7 @@ fn is_surely_bound(places: &[Place], files: &[Vec<Token>]) -> bool {
         )
     };
     let is_plain = |it: &&Place| matches!(it.role, Role::Bare | Role::Listed | Role::Path);
-    let followers = BTreeSet::from_iter(places.iter().filter(is_plain).filter_map(next));
+    let followers = HashSet::<_>::from_iter(places.iter().filter(is_plain).filter_map(next));
     (followers.contains(":") || followers.contains("=") || followers.contains("in"))
         && !followers.contains("(")
         && !followers.contains("::")

@@ -6,7 +6,8 @@
 use super::index::{Id, Index, Kind, Place, SOLUTION};
 use super::unseen::Unseen;
 use super::variants::{Arm, Variants};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::sort;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 #[derive(Clone)]
@@ -21,7 +22,7 @@ pub struct Call {
 
 #[derive(Clone, Default)]
 pub struct Calls {
-    pub by_callee: BTreeMap<Id, Vec<Call>>,
+    pub by_callee: HashMap<Id, Vec<Call>>,
     pub arms: Vec<Arm>,
     /// Where a pattern names a variant whose constructions are all known, and those.
     matched: BTreeMap<Place, Vec<Call>>,
@@ -38,7 +39,7 @@ impl Calls {
         variants: Variants,
         unseen: Unseen,
     ) -> Self {
-        let (mut by_callee, mut matched) = (BTreeMap::<Id, Vec<Call>>::new(), BTreeMap::new());
+        let (mut by_callee, mut matched) = (HashMap::<Id, Vec<Call>>::new(), BTreeMap::new());
         for (callee, places) in found {
             let callers = places.iter().map(|&place| index.node_at(place)).collect();
             let relays = match (index.nodes.get(callee).map(|it| &it.kind), &places[..]) {
@@ -51,7 +52,8 @@ impl Calls {
                 relays,
             });
         }
-        for (number, mut uses) in by_callee.split_off(&index.nodes.len()) {
+        let of_variants = by_callee.extract_if(|&callee, _| callee >= index.nodes.len());
+        for (number, mut uses) in sort::entries(of_variants) {
             let (place, name) = &variants.declared[number - index.nodes.len()];
             if !unseen.has_word(name) && !unseen.doubts(index.node_at(*place)) {
                 let is_match = |it: &mut Call| {
@@ -94,10 +96,13 @@ impl Calls {
     }
 
     /// The names of the members among `live` that mean no other thing wherever they are written.
-    pub fn own_names<'i>(&self, index: &'i Index, live: &BTreeSet<Id>) -> BTreeSet<&'i str> {
+    pub fn own_names<'i>(&self, index: &'i Index, live: &BTreeSet<Id>) -> HashSet<&'i str> {
         let calls = self.by_callee.values().flatten();
-        let resolved: BTreeSet<&Place> = calls.filter_map(|call| call.places.first()).collect();
-        let (mut own, mut other) = (BTreeSet::new(), BTreeSet::new());
+        let resolved: HashSet<Place> = calls
+            .filter_map(|call| call.places.first())
+            .copied()
+            .collect();
+        let (mut own, mut other) = (HashSet::new(), HashSet::new());
         for &id in live {
             let node = &index.nodes[id];
             match node.kind {

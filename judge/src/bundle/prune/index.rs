@@ -24,17 +24,18 @@ pub type Region = (Id, Range<usize>);
 
 /// For each byte of each crate, whether it is in some region.
 #[derive(Default)]
-pub struct Regions(BTreeMap<Id, Vec<bool>>);
+pub struct Regions(Vec<Vec<bool>>);
 
 impl Regions {
     pub fn add(&mut self, krate: Id, range: Range<usize>) {
-        let bytes = self.0.entry(krate).or_default();
+        self.0.resize(self.0.len().max(krate + 1), Vec::new());
+        let bytes = &mut self.0[krate];
         bytes.resize(bytes.len().max(range.end), false);
         bytes[range].fill(true);
     }
 
     pub fn holds(&self, (krate, offset): Place) -> bool {
-        self.0.get(&krate).and_then(|bytes| bytes.get(offset)) == Some(&true)
+        self.0.get(krate).and_then(|bytes| bytes.get(offset)) == Some(&true)
     }
 }
 

@@ -8,7 +8,8 @@ use super::path::{Path, Role};
 use super::rules::Rule;
 use super::search::Found;
 use crate::bundle::package::Treatment;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use crate::sort;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// What the walk found.
 pub struct Reach {
@@ -124,14 +125,14 @@ struct Seen {
     members: HashSet<String>,
     unresolved: HashSet<String>,
     defined: HashSet<String>,
-    members_by_module: BTreeMap<Id, HashSet<String>>,
+    members_by_module: HashMap<Id, HashSet<String>>,
     /// The words in the arguments of macros.
     macro_words: BTreeSet<String>,
     /// The modules of paths like `module::$name`.
     opened: BTreeSet<Id>,
     /// The modules that are passed to macros, and the paths like `$module::name`.
     passed: BTreeSet<Id>,
-    headless: BTreeSet<Vec<String>>,
+    headless: HashSet<Vec<String>>,
     /// Whether a macro may import all of such a module.
     has_unknown_glob: bool,
 }
@@ -361,7 +362,10 @@ impl<'i> Walk<'i> {
         let mut kept = Vec::new();
         let passed = (self.seen.passed.iter()).filter(|_| self.seen.has_unknown_glob);
         let passed = passed.map(|module| (module, &self.seen.members));
-        for (&module, used) in self.seen.members_by_module.iter().chain(passed) {
+        for (&module, used) in sort::entries(&self.seen.members_by_module)
+            .into_iter()
+            .chain(passed)
+        {
             let is_used = |&member: &Id| {
                 let Node { name, kind, .. } = &self.index.nodes[member];
                 matches!(kind, Kind::Member(Shape::Generated))
@@ -398,7 +402,8 @@ impl<'i> Walk<'i> {
             paths.extend(words.map(|word| (module, vec![word.clone()])));
         }
         for &module in &self.seen.passed {
-            paths.extend(self.seen.headless.iter().map(|rest| (module, rest.clone())));
+            let rests = sort::distinct(&self.seen.headless).into_iter();
+            paths.extend(rests.map(|rest| (module, rest.clone())));
         }
         for (module, rest) in paths {
             let path = Path::of([vec!["self".to_owned()], rest].concat(), Role::Loose);

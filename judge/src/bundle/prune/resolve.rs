@@ -6,6 +6,7 @@
 use super::index::{Id, Index, Kind, Scope, Visibility};
 use super::path::{Path, Role};
 use super::search::{Found, Search};
+use crate::sort;
 
 impl Index {
     /// Gives every import its targets. Imports name one another, so this takes several rounds.
@@ -56,7 +57,7 @@ impl Index {
                 }
             }
         }
-        found.targets.sort_unstable();
+        sort::ascending(&mut found.targets);
         found.targets.dedup();
         found
     }

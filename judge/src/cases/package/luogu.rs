@@ -7,7 +7,7 @@ use crate::files::inspect;
 use crate::settings::{CaseSettings, Points, Rule, Subtask};
 use crate::sort;
 use anyhow::Result;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
 const FULL_SCORE: f64 = 100.0;
@@ -56,7 +56,7 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
         .iter()
         .map(|(key, node)| (&**key, node))
         .collect();
-    let mut groups: BTreeMap<i64, Vec<(String, Option<Points>)>> = BTreeMap::new();
+    let mut groups: HashMap<i64, Vec<(String, Option<Points>)>> = HashMap::new();
     let mut has_groups = false;
     // Luogu takes no file without a number in its name.
     let is_numbered = |path: &Path| {
@@ -110,9 +110,10 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
     }
     contents.lacks(&missing, "");
 
+    let groups = sort::entries(groups);
     let stated: Vec<Option<f64>> = groups
-        .values()
-        .flatten()
+        .iter()
+        .flat_map(|(_, cases)| cases)
         .map(|(_, points)| points.map(|points| points.0))
         .collect();
     let sharers = stated.iter().filter(|points| points.is_none()).count();
@@ -140,24 +141,26 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
             "each subtask earns {taken}, since only that makes {FULL_SCORE} points in all"
         ));
     }
-    let subtask = |(number, cases): (i64, Vec<(String, Option<Points>)>)| Subtask {
-        name: number.to_string(),
-        rule,
-        case_points: cases
-            .into_iter()
-            .map(|(name, points)| (name, points.unwrap_or(Points(share))))
-            .collect(),
-        ..Subtask::default()
-    };
-    contents.package.settings.subtasks = groups.into_iter().map(subtask).collect();
+    contents.package.settings.subtasks.clear();
+    for (number, cases) in groups {
+        let mut subtask = Subtask {
+            name: number.to_string(),
+            rule,
+            ..Subtask::default()
+        };
+        for (name, points) in cases {
+            (subtask.case_points).insert(name, points.unwrap_or(Points(share)));
+        }
+        contents.package.settings.subtasks.push(subtask);
+    }
     Ok(())
 }
 
 /// The rule is set on the site, so it is known only where the points leave no choice. Under
 /// `min`, every case carries the whole of its subtask's points.
-fn rule_of(groups: &BTreeMap<i64, Vec<(String, Option<Points>)>>) -> Option<Rule> {
+fn rule_of(groups: &[(i64, Vec<(String, Option<Points>)>)]) -> Option<Rule> {
     let (mut sum, mut lowest, mut is_uniform) = (0.0, 0.0, true);
-    for cases in groups.values() {
+    for (_, cases) in groups {
         for (_, points) in cases {
             sum += points.as_ref()?.0;
             is_uniform &= *points == cases[0].1;

@@ -126,7 +126,7 @@ fn read_group(tree: &Tree, path: &Path, has_raw_scores: bool) -> Result<Subtask>
         subtask.points = range.and_then(|range| range.split_whitespace().nth(1)?.parse().ok());
     }
     if has_raw_scores || subtask.rule == Rule::Sum || !folder.children.is_empty() {
-        subtask.case_points = names.map(|name| (name, accept)).collect();
+        subtask.case_points.extend(names.map(|name| (name, accept)));
     } else {
         (subtask.points, subtask.cases) = (Some(accept), names.collect());
     }

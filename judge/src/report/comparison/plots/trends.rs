@@ -12,7 +12,7 @@ use crate::settings::Objective;
 use crate::sort;
 use crate::stress::effort::NODES;
 use crate::terminal::printable;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// Sizes that span more than this factor get a logarithmic axis.
 const WIDE_RANGE: f64 = 50.0;
@@ -106,15 +106,15 @@ pub fn result_against_value(comparison: &Comparison) -> Option<Plot> {
         let index = values.iter().position(|&value| value == setting.value);
         (x(index.unwrap_or(0)), axis.pixel(result(entry)))
     };
-    let mut lines: BTreeMap<_, Vec<(f64, f64)>> = BTreeMap::new();
+    let mut lines: HashMap<_, Vec<(f64, f64)>> = HashMap::new();
     for &(_, entry, setting) in &swept {
         let others = Vec::from_iter(setting.variables.iter().filter(|it| it.0 != variable));
         let line = lines.entry((&setting.solution, others)).or_default();
         line.push(place(entry, setting));
     }
-    lines
-        .values()
-        .for_each(|line| plot.canvas.line("link", line));
+    for (_, line) in sort::entries(lines) {
+        plot.canvas.line("link", &line);
+    }
     for &(who, entry, setting) in &swept {
         let figure = Some(result(entry)).filter(|it| it.is_finite());
         let tooltip = format!(
