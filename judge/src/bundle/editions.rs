@@ -15,6 +15,8 @@ use std::ops::Range;
 const SILENT: &str = "array_into_iter boxed_slice_into_iter rust_2021_incompatible_closure_captures \
     rust_2021_prelude_collisions rust_2024_prelude_collisions dependency_on_unit_never_type_fallback \
     never_type_fallback_flowing_into_unsafe";
+/// Of a macro's `expr`, which from 2024 on also matches `_` and `const {…}`.
+const FRAGMENT: &str = "edition_2024_expr_fragment_specifier";
 
 /// A part of a crate's text, and what replaces it.
 pub type Fix = (Id, Range<usize>, String);
@@ -87,9 +89,9 @@ impl Crossing {
             Some(fixes)
         };
         let fixes = match name {
+            FRAGMENT if !may_match_more(index, place, is_up) => return None,
             _ if !is_up => None,
             "static_mut_refs" => Some(vec![(place.0, 0..0, format!("#![allow({name})]\n"))]),
-            "edition_2024_expr_fragment_specifier" if !may_match_more(index, place) => return None,
             "unsafe_op_in_unsafe_fn" => return None,
             _ => suggested(),
         };
@@ -100,30 +102,44 @@ impl Crossing {
             lint.message
         );
         // Whatever else is left over does not compile, which the proof shows.
-        (fixes.is_some() || is_of_drop || is_among(name, SILENT)).then(|| Change {
-            place,
-            is_of_drop,
-            fixes: fixes.ok_or(reason),
+        (fixes.is_some() || is_of_drop || name == FRAGMENT || is_among(name, SILENT)).then(|| {
+            Change {
+                place,
+                is_of_drop,
+                fixes: fixes.ok_or(reason),
+            }
         })
     }
 }
 
-/// Whether the macro at `place` may be given `_` or `const {…}`, which 2024's `expr` also matches.
-fn may_match_more(index: &Index, (root, offset): Place) -> bool {
-    let has_new = |group: &Token| group.inner.iter().any(|it| it.is_among("_ const"));
+/// Whether the macro at `place` may choose another rule for `_` or `const {…}`. Going up, the fix
+/// does no harm, so any sign will do. Going down, it takes a call that passes one.
+fn may_match_more(index: &Index, (root, offset): Place, is_up: bool) -> bool {
+    let has_new = |group: &Token| tokens::has_any(&group.inner, "_ const");
     let mut names = Vec::new();
     for rules in tokens::around(&index.crates[root].tokens, offset).filter(|it| it.is_rules()) {
-        if (rules.inner.split(|it| it.is(";"))).any(|rule| rule.first().is_some_and(has_new)) {
-            return true;
+        let matchers = rules.inner.split(|it| it.is(";")).filter_map(<[_]>::first);
+        let matchers = Vec::from_iter(matchers);
+        match matchers.iter().position(|matcher| has_new(matcher)) {
+            Some(_) if is_up => return true,
+            // An earlier rule takes it in both editions.
+            Some(rule) if matchers[rule].range.start < offset => {}
+            _ if matchers.len() > 1 => names.push(rules.back(1)),
+            _ => {}
         }
-        names.push(rules.back(1));
     }
     let is_given_new = |node: &Node, call: &Path| {
         let tokens = tokens::within(
             &index.crates[node.krate].tokens,
             &(call.head.start..call.end),
         );
-        tokens.last().is_some_and(has_new)
+        tokens.last().is_some_and(|list| {
+            if is_up {
+                has_new(list)
+            } else {
+                passes_new(list)
+            }
+        })
     };
     index.nodes.iter().any(|node| {
         let mut calls = node
@@ -132,5 +148,15 @@ fn may_match_more(index: &Index, (root, offset): Place) -> bool {
             .iter()
             .filter(|it| it.role == Role::Macro);
         calls.any(|call| names.contains(&call.name()) && is_given_new(node, call))
+    })
+}
+
+/// Whether `_` or `const {…}` stands for a value in `list`, or in a list that it holds.
+fn passes_new(list: &Token) -> bool {
+    let mut values = list.inner.split(|it| it.is_among(", ; =>"));
+    values.any(|value| match value {
+        [only] => only.is("_") || passes_new(only),
+        [word, block, ..] => word.is("const") && block.is("{"),
+        [] => false,
     })
 }

@@ -33,7 +33,6 @@ mod render;
 mod sources;
 mod stand_ins;
 mod syntax;
-mod temporaries;
 mod text;
 mod tokens;
 mod traces;

@@ -1,15 +1,14 @@
 //! Compiling the crates in their own editions and in the site's, to compare what they do.
 //!
-//! The migration lints look into no other crate's macro, pass over an `if let` in any macro, and
-//! do not know what a generic value's destructor does. Comparing takes a second or more, so it is
-//! spared where none of that can matter.
+//! The migration lints look into no other crate's macro, and miss many temporary values: those of
+//! a macro, of a generic type, or of a block inside an expression. Comparing takes up to a second,
+//! so it is spared where no drop can show.
 
 use super::editions::{Crossing, Fix};
 use super::package::{Request, Treatment};
 use super::probe::Probe;
 use super::prune::index::{Id, Kind, SOLUTION};
 use super::prune::reach::Reach;
-use super::temporaries;
 use super::tokens::{self, Cursor, is_among};
 use super::traces::{self, Trace};
 use anyhow::Result;
@@ -85,19 +84,14 @@ impl<'a> Rehearsal<'a> {
     pub fn is_needed(&self) -> bool {
         let index = &self.reach.index;
         let crosses = |id: Id| self.crossing(index.nodes[id].krate).from != self.edition;
-        let is_macro = |id: Id| crosses(id) && index.nodes[id].is_macro();
         let is_lent = |id: Id| {
-            is_macro(id) && (self.reach.callers(id).iter()).any(|&it| it != index.nodes[id].krate)
-        };
-        let may_drop_otherwise = || {
-            self.goes_down()
-                || self.has(is_lent, &|_| true)
-                || self.has(is_macro, &temporaries::is_suspect_in_macro)
-                || self.has(crosses, &temporaries::has_suspect_block)
-                || self.counts_owners && self.has(crosses, &|_| true)
+            let node = &index.nodes[id];
+            crosses(id)
+                && node.is_macro()
+                && self.reach.callers(id).iter().any(|&it| it != node.krate)
         };
         self.has(is_lent, &|it| it.is_among(COLLIDING))
-            || (self.may_show_drops && may_drop_otherwise())
+            || (self.may_show_drops && self.has(crosses, &|_| true))
     }
 
     /// Refuses a program that differs though it has its `fixes`. Returns the compiler's errors.
@@ -107,22 +101,21 @@ impl<'a> Rehearsal<'a> {
                 edits.replace(range.clone(), text.as_str());
             }
         });
-        let mut versions = Vec::new();
-        for is_on_site in [false, true] {
-            let checked = probe.check(request, |unit| {
+        let check = |is_on_site: bool| {
+            probe.check(request, |unit| {
                 let Crossing { from, to } = self.crossing(unit.package);
                 unit.edition = if is_on_site { to } else { from };
                 (unit.flags).extend(traces::FLAGS.split(' ').map(String::from));
-            })?;
-            if !checked.compiled {
-                return Ok(probe.errors(&checked));
-            }
-            versions.push(checked.ir);
+            })
+        };
+        let versions = [check(false)?, check(true)?];
+        if let Some(failed) = versions.iter().find(|checked| !checked.compiled) {
+            return Ok(probe.errors(failed));
         }
         // Only a destructor can trip over a borrow that ends sooner.
         let has_releases = self.goes_down() || self.names("Drop");
         let [written, submitted] =
-            [0, 1].map(|it| Trace::new(&versions[it], has_releases, self.counts_owners));
+            [0, 1].map(|it| Trace::new(&versions[it].ir, has_releases, self.counts_owners));
         let Some(difference) = written.difference(&submitted) else {
             return Ok(Vec::new());
         };

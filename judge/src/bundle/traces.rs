@@ -39,6 +39,9 @@ pub struct Difference<'a> {
 pub struct Trace<'a> {
     /// The blocks of each function, by their labels.
     functions: HashMap<&'a str, HashMap<&'a str, Block<'a>>>,
+    /// By function and name, the least position at which a temporary is used, which is all that
+    /// tells it from another. Its number depends on the edition.
+    temporaries: HashMap<(&'a str, &'a str), &'a str>,
     /// The drop glue that does more than free memory, and whether that is only a release.
     telling: HashMap<&'a str, bool>,
 }
@@ -51,7 +54,7 @@ struct Block<'a> {
 
 struct Call<'a> {
     callee: &'a str,
-    /// The first argument, less the number that tells it from its namesakes.
+    /// The first argument.
     subject: &'a str,
     place: Option<(&'a str, usize)>,
     /// Its line and column, which tell it from other calls of the same function.
@@ -147,11 +150,20 @@ impl<'a> Trace<'a> {
                 let block = blocks.entry(label).or_default();
                 let successors = line.split("label %").skip(1);
                 (block.successors).extend(successors.filter_map(|it| after(it, "")));
+                let is_use = line.contains("%_") && !name.starts_with(DROP_GLUE);
+                if let Some(position) = Some(line).filter(|_| is_use).and_then(position) {
+                    for value in line.split('%').skip(1).filter_map(|it| after(it, "")) {
+                        let least = self
+                            .temporaries
+                            .entry((function, value))
+                            .or_insert(position);
+                        *least = position.min(least);
+                    }
+                }
                 if line.contains(" call ") && !line.contains("@llvm.") {
-                    let subject = after(line, "%").unwrap_or_default();
                     block.calls.push(Call {
                         callee: name,
-                        subject: subject.trim_end_matches(|it: char| it.is_ascii_digit()),
+                        subject: after(line, "%").unwrap_or_default(),
                         place: place(line),
                         position: position(line).unwrap_or_default(),
                     });
@@ -164,8 +176,8 @@ impl<'a> Trace<'a> {
         boxed
     }
 
-    /// What `call` does, unless nobody could tell.
-    fn step(&self, call: &Call<'a>) -> Option<Step<'a>> {
+    /// What `call` does in `function`, unless nobody could tell.
+    fn step(&self, function: &'a str, call: &Call<'a>) -> Option<Step<'a>> {
         if !call.callee.starts_with(DROP_GLUE) {
             let path = call.callee.split("::<").next().unwrap_or_default();
             let complains =
@@ -174,13 +186,24 @@ impl<'a> Trace<'a> {
         }
         Some(match self.telling.get(call.callee)? {
             true => (RELEASE, "_"),
-            false => (call.callee, call.subject),
+            false => match call
+                .subject
+                .trim_end_matches(|it: char| it.is_ascii_digit())
+            {
+                "_" => (
+                    call.callee,
+                    self.temporaries
+                        .get(&(function, call.subject))
+                        .unwrap_or(&"_"),
+                ),
+                variable => (call.callee, variable),
+            },
         })
     }
 
     /// The pairs of steps that follow one another in `function`, each with the place of the first.
     /// They do not depend on how the blocks are laid out.
-    fn pairs(&self, function: &str) -> HashMap<[Step<'a>; 2], Option<(&'a str, usize)>> {
+    fn pairs(&self, function: &'a str) -> HashMap<[Step<'a>; 2], Option<(&'a str, usize)>> {
         let (mut pairs, mut seen) = (HashMap::new(), HashSet::new());
         let mut pending = vec![("start", ("", ""), None)];
         while let Some((label, mut last, mut place)) = pending.pop() {
@@ -189,7 +212,7 @@ impl<'a> Trace<'a> {
                 continue;
             };
             for call in &block.calls {
-                if let Some(step) = self.step(call).filter(|&step| step != last) {
+                if let Some(step) = self.step(function, call).filter(|&step| step != last) {
                     pairs.insert([last, step], place.or(call.place));
                     (last, place) = (step, call.place);
                 }
@@ -201,7 +224,7 @@ impl<'a> Trace<'a> {
 
     pub fn difference(&self, other: &Self) -> Option<Difference<'a>> {
         let common = (self.functions.keys()).filter(|name| other.functions.contains_key(*name));
-        let in_function = |function: &&str| {
+        let in_function = |function: &&'a str| {
             let both = [self.pairs(function), other.pairs(function)];
             let steps = |side: usize| HashSet::<Step>::from_iter(both[side].keys().map(|it| it[1]));
             let is_lone = |pair: &[Step; 2]| both.iter().any(|pairs| !pairs.contains_key(pair));

@@ -111,7 +111,7 @@ fn a_variant_that_nothing_constructs_brings_no_function() {
 #[test]
 fn a_variant_may_come_from_a_default_a_number_or_another_machine() {
     let library = r#"#[derive(Default)] enum Mode { #[default] Plain, Other(u8) }
-        enum Side { Left, Right }
+        enum Side { Left = (1 - 1), Right }
         enum Build { Checked(u8), Release }
         fn build() -> Build {
             #[cfg(debug_assertions)] return Build::Checked(0);
@@ -127,6 +127,67 @@ fn a_variant_may_come_from_a_default_a_number_or_another_machine() {
             ]
         }"#;
     Fixture::new(library, r#"fn main() { println!("{:?}", shared::all()); }"#).prints("[1, 2, 3]");
+}
+
+#[test]
+fn a_variant_may_come_from_zero_bytes() {
+    let library = "enum Slot { Empty, Full(u32) }
+        fn miss() -> u32 { 7 }
+        pub fn get(i: usize) -> u32 {
+            let mut table: [Slot; 2] = unsafe { std::mem::zeroed() };
+            table[1] = Slot::Full(3);
+            match table[i] { Slot::Empty => miss(), Slot::Full(n) => n }
+        }";
+    Fixture::new(library, r#"fn main() { println!("{}", shared::get(0)); }"#).prints("7");
+}
+
+#[test]
+fn a_type_that_only_a_dead_arm_names_still_works_where_it_is_inferred() {
+    let library = "pub struct Mint(pub u64);
+        impl From<u64> for Mint { fn from(n: u64) -> Self { Mint(n % 7) } }
+        impl Mint { pub fn value(&self) -> u64 { self.0 } }
+        #[derive(Default)] pub struct Count(u8);
+        impl Count { pub fn next(&self) -> u8 { self.0 + 1 } }
+        pub fn count() -> Count { Count(5) }
+        pub trait Sized2 { fn size(&self) -> u8; }
+        impl Sized2 for u8 { fn size(&self) -> u8 { *self } }";
+    let solution = r#"#[allow(dead_code)] enum Query { Reset, Add(u8) }
+        fn main() {
+            let (mut mints, mut counts, mut boxes) = (Vec::new(), Vec::new(), Vec::new());
+            match Query::Add(9) {
+                Query::Reset => {
+                    (mints, counts) = (vec![shared::Mint(0)], vec![shared::count()]);
+                    boxes = Vec::<Box<dyn shared::Sized2>>::new();
+                }
+                Query::Add(n) => {
+                    mints.push(u64::from(n).into());
+                    counts.push(Default::default());
+                    boxes.push(Box::new(n));
+                }
+            }
+            println!("{} {} {}", mints[0].value(), counts[0].next(), boxes[0].size());
+        }"#;
+    Fixture::new(library, solution).prints("2 1 9");
+}
+
+#[test]
+fn a_macro_finds_its_constant_through_the_glob_of_each_function() {
+    let library = "pub mod x { pub const LIMIT: u32 = 1; } pub mod y { pub const LIMIT: u32 = 2; }
+        macro_rules! at_limit { ($n:expr) => { match $n { LIMIT => true, _ => false } } }
+        pub fn a(n: u32) -> bool { use x::*; at_limit!(n) }
+        pub fn b(n: u32) -> bool { use y::*; at_limit!(n) }";
+    let solution = r#"fn main() { println!("{} {}", shared::a(5), shared::b(5)); }"#;
+    Fixture::new(library, solution).prints("false false");
+}
+
+#[test]
+fn a_traits_method_stays_where_another_build_would_fall_back_on_it() {
+    let library = "pub trait Check { fn check(&self) -> u32 { 1 } }
+        pub struct T; impl Check for T {}
+        impl T { #[cfg(not(debug_assertions))] pub fn check(&self) -> u32 { 2 } }";
+    let solution = r#"use shared::*; fn main() { println!("{}", T.check()); }"#;
+    // The bundler asks an optimising compiler, and this runs a debug build.
+    Fixture::new(library, solution).prints("1");
 }
 
 #[test]

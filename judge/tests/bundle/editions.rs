@@ -15,6 +15,7 @@ fn what_2024_rejects_or_reads_otherwise_is_rewritten() {
         extern \"C\" { pub fn spare(); }";
     let solution = r#"static mut SEEN: Vec<u8> = Vec::new();
         macro_rules! kind { ($e:expr) => { "value" }; (_) => { "blank" } }
+        macro_rules! inner { ([$e:expr]) => { "value" }; ([_]) => { "rest" } }
         macro_rules! plain { ($plain:expr) => { $plain } }
         struct Loud;
         impl Loud { fn get(&self) -> Option<u8> { None } }
@@ -27,10 +28,10 @@ fn what_2024_rejects_or_reads_otherwise_is_rewritten() {
             let first: &u8 = boxed.into_iter().next().unwrap();
             if let Some(_) = Loud.get() {} else { print!("else ") }
             let seen = unsafe { SEEN.push(1); SEEN.len() as i32 + shared::abs(-1) };
-            println!("{gen} {list:?} {first} {seen} {} {}", kind!(_), plain!(shared::gen(3)));
+            println!("{gen} {list:?} {first} {seen} {} {} {}", kind!(_), inner!([_]), plain!(shared::gen(3)));
         }"#;
     Fixture::new(library, solution)
-        .prints("else dropped 1 [0, 1] 5 2 blank 3")
+        .prints("else dropped 1 [0, 1] 5 2 blank rest 3")
         .has(&["($plain:expr)"])
         .lacks(&["spare"]);
 }
@@ -162,6 +163,11 @@ fn the_solutions_own_macro_and_a_block_in_an_expression_are_checked_too() {
         r#"fn show(_: Option<u8>) { print!("show") } show('a: { Loud(1).get() })"#,
         r#"let _ = (None > { Loud(1).get() }, print!("next"))"#,
         r#"macro_rules! m { ($e:expr) => { unsafe { $e } } } let _ = (m!(Loud(1).get()), print!("next"))"#,
+        r#"fn show(_: u8) { print!("show") } let (a, b) = (1, Loud(2)); show({ (a, b).0 })"#,
+        r#"fn f() -> usize { let _first = Loud(1); vec![Loud(2)].len() } f()"#,
+        r#"if let Some(_) = vec![Loud(1)].get(3) {} else { print!("else") }"#,
+        r#"if let (0, _) = *Box::new((1, Loud(1))) {} else { print!("else") }"#,
+        r#"let _ = { Loud(Loud(2).0 + 1) }"#,
         "use std::rc::Rc; let rc = Rc::new([0; 0]); let weak = Rc::downgrade(&rc); \
          if let Some(_) = weak.upgrade().unwrap().first() {} else { Rc::try_unwrap(rc).unwrap_err(); }",
     ] {
@@ -171,4 +177,20 @@ fn the_solutions_own_macro_and_a_block_in_an_expression_are_checked_too() {
         );
         (fixture.is_refused()).says(&format!("main.rs:4: {DROPPED_OTHERWISE}"));
     }
+}
+
+#[test]
+fn a_rule_that_only_2024_would_choose_is_refused_for_an_older_site() {
+    let fixture = Fixture::new("", "");
+    in_edition(&fixture, "problems/p", "2024");
+    let bundle = |argument: &str| {
+        let main = format!(
+            "macro_rules! value {{ ($e:expr) => {{ $e }}; ($($t:tt)*) => {{ 0 }} }}
+            fn main() {{ println!(\"{{}}\", value!({argument})); }}"
+        );
+        fixture.write("problems/p/src/main.rs", main);
+        fixture.bundle(&["--compile-only", "--for", "qoj"])
+    };
+    (bundle("const { 1 + 2 }").exits(1)).says("main.rs:1: this means something else");
+    bundle("Some((1, 2)).map_or(0, |(_, b)| b)").exits(0);
 }

@@ -289,8 +289,13 @@ impl Index {
 
     /// Whether code in the crate `user` can hold values of the crate `used`.
     pub fn depends_on(&self, user: Id, used: Id) -> bool {
-        let mut dependencies = self.packages[user].dependencies.values();
-        user == used || dependencies.any(|&next| self.depends_on(next, used))
+        let (mut pending, mut seen) = (vec![user], vec![false; self.packages.len()]);
+        while let Some(next) = pending.pop() {
+            if !std::mem::replace(&mut seen[next], true) {
+                pending.extend(self.packages[next].dependencies.values());
+            }
+        }
+        seen[used]
     }
 
     /// The innermost item around `place`.

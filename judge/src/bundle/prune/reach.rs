@@ -29,21 +29,31 @@ impl Reach {
         let rules = index.rules();
         let mut dead = Vec::from_iter(&calls.arms);
         dead.retain(|arm| !calls.may_run(arm, &|_| false));
-        let mut walk = loop {
+        let mut inferred = Vec::new();
+        let (walk, idle) = loop {
             let bodies = Vec::from_iter(dead.iter().map(|arm| (arm.krate, arm.body.clone())));
-            let walk = Walk::run(index, calls, &rules, &bodies);
-            dead.retain(|arm| !calls.may_run(arm, &|call| walk.is_made(call)));
-            if dead.len() == bodies.len() {
-                break walk;
+            let running = Walk::run(index, calls, &rules, &bodies, &inferred);
+            dead.retain(|arm| !calls.may_run(arm, &|call| running.is_made(call)));
+            if dead.len() < bodies.len() {
+                continue;
+            } else if dead.is_empty() {
+                break (running, Vec::new());
+            }
+            let unreached = (0..index.nodes.len()).filter(|id| !running.live.contains(id));
+            let body = |id: Id| Some((index.nodes[id].krate, index.replaceable_body(id)?));
+            let idle = Vec::from_iter(unreached.clone().filter_map(body));
+            let named = Walk::run(index, calls, &rules, &idle, &[]);
+            // Other code may get such a type by inference, as in `list.push(1.into())`.
+            let is_type = |&id: &Id| {
+                let kind = &index.nodes[id].kind;
+                matches!(kind, Kind::Type(_) | Kind::Trait | Kind::Generated(_))
+            };
+            let known = inferred.len();
+            inferred.extend(unreached.filter(|id| named.live.contains(id) && is_type(id)));
+            if inferred.len() == known {
+                break (named, idle);
             }
         };
-        let mut idle = Vec::new();
-        if !dead.is_empty() {
-            let unreached = (0..index.nodes.len()).filter(|id| !walk.live.contains(id));
-            let body = |id: Id| Some((index.nodes[id].krate, index.replaceable_body(id)?));
-            idle.extend(unreached.filter_map(body));
-            walk = Walk::run(index, calls, &rules, &idle);
-        }
         Self {
             index: walk.index,
             live: walk.live,
@@ -138,7 +148,14 @@ struct Seen {
 }
 
 impl<'i> Walk<'i> {
-    fn run(index: &Index, calls: &'i Calls, rules: &[Rule], skipped: &[Region]) -> Self {
+    /// From the solution and the `roots`.
+    fn run(
+        index: &Index,
+        calls: &'i Calls,
+        rules: &[Rule],
+        skipped: &[Region],
+        roots: &[Id],
+    ) -> Self {
         let mut walk = Walk {
             index: index.clone(),
             calls,
@@ -159,6 +176,7 @@ impl<'i> Walk<'i> {
                 walk.enqueue(id, index.scope_of(id));
             }
         }
+        roots.iter().for_each(|&id| walk.keep(id));
         let mut before = (0, 0);
         while before != (walk.live.len(), walk.visits.len()) || !walk.queue.is_empty() {
             while let Some((node, module)) = walk.queue.pop() {
@@ -315,6 +333,16 @@ impl<'i> Walk<'i> {
             // What a macro imports serves the code around it, which may have been read already.
             self.index.resolve_imports();
             self.queue = self.visits.iter().copied().collect();
+        } else {
+            // So may the macros that it serves.
+            let is_served = |&&(node, module): &&(Id, Id)| {
+                module == scope.module
+                    && self
+                        .index
+                        .ancestry(node)
+                        .any(|it| self.index.nodes[it].is_macro())
+            };
+            self.queue.extend(self.visits.iter().filter(is_served));
         }
     }
 

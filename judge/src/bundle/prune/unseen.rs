@@ -27,19 +27,21 @@ impl Unseen {
             is_complete: true,
             ..Switches::default()
         };
+        let mut present = Vec::new();
         for (root, krate) in index.crates.iter().enumerate() {
             for token in tokens::walk(&krate.tokens) {
                 if let Some(attribute) = Attribute::opening(token.rest())
                     && attribute.name() == "cfg"
-                    && Condition::of(attribute.arguments(), krate.text.as_str(), &here)
-                        != Condition::Known(true)
                 {
-                    let hidden = if attribute.is_inner {
+                    let code = if attribute.is_inner {
                         token.siblings
                     } else {
                         governed(token.rest())
                     };
-                    unseen.hide(index, root, tokens::extent(hidden));
+                    match Condition::of(attribute.arguments(), krate.text.as_str(), &here) {
+                        Condition::Known(true) => present.push(code),
+                        _ => unseen.hide(index, root, tokens::extent(code)),
+                    }
                 }
             }
         }
@@ -49,6 +51,9 @@ impl Unseen {
             for &(node, module) in visits {
                 unseen.spread(index, Scope { module, node });
             }
+        }
+        for code in present {
+            unseen.doubt_fallbacks(index, code);
         }
         unseen
     }
@@ -77,6 +82,17 @@ impl Unseen {
         if !self.ranges.contains(&(krate, range.clone())) {
             self.text += &index.crates[krate].text.as_str()[range.clone()];
             self.ranges.push((krate, range));
+        }
+    }
+
+    /// Where `code` is left out, a call of one of its methods may mean a trait's of that name.
+    fn doubt_fallbacks(&mut self, index: &Index, code: &[Token]) {
+        let is_trait = |&id: &Id| matches!(index.nodes[id].kind, Kind::Trait);
+        let traits = Vec::from_iter((0..index.nodes.len()).filter(is_trait));
+        for name in tokens::walk(code).filter(|it| it.back(1) == "fn") {
+            for &id in &traits {
+                self.doubted.extend(index.named(id, &name.text));
+            }
         }
     }
 

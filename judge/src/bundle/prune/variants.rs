@@ -9,6 +9,9 @@ use std::ops::Range;
 /// The derives that construct no variant of their own accord. `#[default]` is looked for apart.
 const DERIVES: &str = "Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd";
 
+/// What makes a value out of zero bytes, and so some variant without naming it.
+const ZEROING: &str = "alloc_zeroed write_bytes zeroed";
+
 #[derive(Default)]
 pub struct Variants {
     /// The variants that only code which names them can construct, with their names.
@@ -31,6 +34,9 @@ impl Variants {
     pub fn of(index: &Index) -> Self {
         let mut variants = Self::default();
         for (root, krate) in index.crates.iter().enumerate() {
+            if tokens::has_any(&krate.tokens, ZEROING) {
+                return Self::default();
+            }
             variants.add(root, &krate.tokens);
         }
         variants
@@ -66,9 +72,10 @@ impl Variants {
         let is_known = |word: &Token| word.is(",") || word.is_among(DERIVES);
         let is_plain =
             |it: &Attribute| it.name() == "derive" && it.arguments().iter().all(is_known);
-        let has_fields = body.iter().any(|it| !it.is("[") && !it.inner.is_empty());
-        if has_fields && attributes.iter().all(is_plain) {
-            let names = syntax::fields(body)
+        let variants = syntax::fields(body);
+        let has_fields = |variant: &&[Token]| variant.get(1).is_some_and(|it| !it.inner.is_empty());
+        if variants.iter().any(has_fields) && attributes.iter().all(is_plain) {
+            let names = variants
                 .into_iter()
                 .map(|variant| &variant[0])
                 .filter(|it| it.is_word());
