@@ -61,11 +61,11 @@ fn the_checker_rejects_what_is_no_completion() {
 
 #[test]
 fn a_clash_is_an_answer_and_a_short_row_is_refused_after_it() {
-    let input =
-        starting_with(&[4, 0, 4]) + &text(&full(0)).replacen("4 5 6 7 8 9 1", "4 5 6 7 8 9", 1);
+    let short = text(&full(0)).replacen("4 5 6 7 8 9 1", "4 5 6 7 8 9", 1);
+    let input = starting_with(&[4, 0, 4]) + "\n" + &short;
     let run = run(MAIN, &[], &input);
     run.assert_ends(REFUSED, "row 1, column 1 and row 1, column 3");
-    run.assert_ends(REFUSED, "line 11");
+    run.assert_ends(REFUSED, "line 12");
     assert_eq!(run.stdout, "No solution\n");
 }
 

@@ -116,7 +116,7 @@ fn an_unreadable_grid_is_not_skipped_as_titles() {
         line.replace('.', " Â· "),
         line.replace("", " ©¦ "),
     ] {
-        assert_refuses(&format!("{PLAIN}{grid}\n{PLAIN}"), 1, "line 1");
+        assert_refuses(&format!("{PLAIN}\n{grid}\n{PLAIN}"), 1, "line 1");
     }
 }
 

@@ -83,13 +83,12 @@ fn what_stands_between_all_rows_does_not_part_grids() {
 }
 
 #[test]
-fn a_damaged_row_among_touching_grids_stops_only_those_from_there_on() {
+fn a_damaged_row_among_touching_grids_stops_them_all() {
     for line in 0..27 {
         let text = with_lines(&PLAIN.repeat(3), &[line], "2..5...9");
         let message = format!("line {}: expected 9 cells, found 8", line + 1);
-        // In place of a last row, it could be a stray line below a missing one.
-        let sure = if line % 9 == 8 { 0 } else { line / 9 };
-        assert_refused(read_grids(reader(&text)), sure, &message);
+        // It could be a stray line below a missing row.
+        assert_refused(read_grids(reader(&text)), 0, &message);
     }
 }
 

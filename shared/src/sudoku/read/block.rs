@@ -35,8 +35,10 @@ impl Pending {
 pub struct Block {
     pub rows: Vec<Pending>,
     side: usize,
-    after_gap: bool,
-    has_gap: bool,
+    /// Blank lines in a row: the latest, the most below the last row, and the most between two rows.
+    blanks: usize,
+    gap: usize,
+    widest_gap: usize,
     has_possible_rule: bool,
     /// The least distance between two of its rows, in lines.
     spacing: usize,
@@ -47,8 +49,9 @@ impl Block {
         Self {
             rows: Vec::new(),
             side,
-            after_gap: false,
-            has_gap: false,
+            blanks: 0,
+            gap: 0,
+            widest_gap: 0,
             has_possible_rule: false,
             spacing: usize::MAX,
         }
@@ -63,15 +66,16 @@ impl Block {
         }
         if let Some(last) = self.rows.last() {
             self.spacing = self.spacing.min(line - last.line);
-            self.has_gap |= self.after_gap;
+            self.widest_gap = self.widest_gap.max(self.gap);
         }
         self.has_possible_rule |= is_rule_like(&row.cells);
         self.rows.push(Pending {
             row,
             line,
             text: text.to_string(),
-            after_gap: std::mem::take(&mut self.after_gap),
+            after_gap: self.gap > 0,
         });
+        (self.blanks, self.gap) = (0, 0);
         Ok(())
     }
 
@@ -80,10 +84,21 @@ impl Block {
         self.rows.len() >= self.side || !is_padding(&self.rows)
     }
 
-    /// Takes note of a line that is blank, or a comment or a frame, and says whether it ends the block.
+    /// Takes note of a line that is no row.
+    pub fn pass(&mut self, is_blank: bool) {
+        self.blanks = if is_blank { self.blanks + 1 } else { 0 };
+        self.gap = self.gap.max(self.blanks);
+    }
+
+    /// Whether the gap below it is wider than any within it.
+    pub fn is_parted(&self) -> bool {
+        self.gap > self.widest_gap
+    }
+
+    /// Passes a line that is blank, or a comment or a frame, and says whether it ends the block.
     pub fn ends_at(&mut self, line: usize, is_blank: bool) -> bool {
         let side = self.side;
-        self.after_gap |= is_blank;
+        self.pass(is_blank);
         // What stands between every two rows is no break.
         if self.rows.len() < side || line - self.rows[self.rows.len() - 1].line < self.spacing {
             return false;
@@ -100,7 +115,7 @@ impl Block {
         }
         // One in the middle of a later grid is taken for a stray one, if it is the first.
         let is_in_middle = (2..side - 1).contains(&(self.rows.len() % side));
-        if is_in_middle && !self.has_possible_rule && !self.has_gap {
+        if is_in_middle && !self.has_possible_rule && self.widest_gap == 0 {
             return false;
         }
         self.drop_rules();
@@ -162,16 +177,6 @@ impl Block {
         };
         let found = odd_gap(&rows[..side]).filter(is_short);
         found.map_or(Ok(()), |found| Err(short(found)))
-    }
-
-    /// Leaves the grids above a damaged row, and says whether they are sure: the rows `below` it must
-    /// end on a whole grid, or one is missing as well.
-    pub fn cut_above_damage(&mut self, below: usize) -> bool {
-        let (side, len) = (self.side, self.rows.len());
-        let has_rule = self.rows.iter().any(Pending::may_be_rule);
-        self.rows.truncate(len - len % side);
-        let is_in_place = below % side != 0 && (len + 1 + below) % side == 0;
-        is_in_place && !has_rule && len >= side && self.cut().is_ok()
     }
 }
 
