@@ -106,6 +106,15 @@ impl Layout {
         matches!(self.rule, Some(("", _))) && !self.one_line
     }
 
+    /// Whether a row could be of another side, by a column that is empty.
+    pub fn hides_its_side(&self) -> bool {
+        self.blank.is_empty() || self.row[3].ends_with([',', '|', '║'])
+    }
+
+    pub fn is_rule(&self, line: &str) -> bool {
+        self.rule.is_some_and(|(rule, _)| rule == line)
+    }
+
     /// The cells of a grid, row by row.
     pub fn cells<const CELLS: usize>(&self, grid: &Grid<CELLS>, names: &str) -> Vec<Vec<String>> {
         let names: Vec<_> = [self.blank].into_iter().chain(names.split(' ')).collect();

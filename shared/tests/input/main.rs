@@ -10,6 +10,7 @@ mod misreads;
 mod process;
 mod puzzle_lines;
 mod saving;
+mod stitching;
 mod text;
 
 use shared::input::{Reader, Refusal};
