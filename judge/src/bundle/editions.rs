@@ -115,7 +115,7 @@ impl Crossing {
 /// Whether the macro at `place` may choose another rule for `_` or `const {…}`. Going up, the fix
 /// does no harm, so any sign will do. Going down, it takes a call that passes one.
 fn may_match_more(index: &Index, (root, offset): Place, is_up: bool) -> bool {
-    let has_new = |group: &Token| tokens::has_any(&group.inner, "_ const");
+    let has_new = |group: &Token| group.inner.iter().any(|it| it.is_among("_ const"));
     let mut names = Vec::new();
     for rules in tokens::around(&index.crates[root].tokens, offset).filter(|it| it.is_rules()) {
         let matchers = rules.inner.split(|it| it.is(";")).filter_map(<[_]>::first);
@@ -133,13 +133,7 @@ fn may_match_more(index: &Index, (root, offset): Place, is_up: bool) -> bool {
             &index.crates[node.krate].tokens,
             &(call.head.start..call.end),
         );
-        tokens.last().is_some_and(|list| {
-            if is_up {
-                has_new(list)
-            } else {
-                passes_new(list)
-            }
-        })
+        (tokens.last()).is_some_and(|list| passes_new(list) || is_up && has_new(list))
     };
     index.nodes.iter().any(|node| {
         let mut calls = node

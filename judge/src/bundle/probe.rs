@@ -49,7 +49,7 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
     let crossing = |root: Id| Crossing::of(&index.packages[root], edition);
     let variants = Variants::of(index);
     let probe = Probe::new(reach, |root, edits| mark(reach, &variants, root, edits));
-    let checked = probe.check(request, |unit| {
+    let units = probe.units(&|unit| {
         let crossing = crossing(unit.package);
         unit.edition = crossing.older();
         let lints = crossing.lints().chain(["deprecated"]);
@@ -58,7 +58,8 @@ pub fn ask(request: &Request, reach: &Reach) -> Result<Findings> {
             let shares = (0..compilers()).map(|share| format!("--cfg={SHARE}{share}"));
             unit.shares = shares.collect();
         }
-    })?;
+    });
+    let checked = (request.check)(&units, &reach.outside_crates())?;
     let errors = probe.errors(&checked);
     let (mut found, mut changes) = (Vec::new(), Vec::new());
     for lint in checked.diagnostics.iter().filter(|it| it.is_warning()) {
@@ -141,8 +142,8 @@ impl<'a> Probe<'a> {
         Self { reach, texts }
     }
 
-    /// Shows the crates to the compiler, as `prepare` has them.
-    pub fn check(&self, request: &Request, prepare: impl Fn(&mut Unit)) -> Result<Checked> {
+    /// The crates for the compiler to check, as `prepare` has them.
+    pub fn units(&self, prepare: &dyn Fn(&mut Unit)) -> Vec<Unit> {
         let index = &self.reach.index;
         let unit = |(&root, text): (&Id, &Text)| {
             let package = &index.packages[root];
@@ -164,7 +165,7 @@ impl<'a> Probe<'a> {
             let is_used = |&&used: &&Id| index.depends_on(unit.package, used);
             (self.texts.keys().filter(is_used).count(), unit.package)
         });
-        (request.check)(&units, &self.reach.outside_crates())
+        units
     }
 
     pub fn errors(&self, checked: &Checked) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Compiling the crates in their own editions and in the site's, to compare what they do.
 //!
 //! The migration lints look into no other crate's macro, and miss many temporary values: those of
-//! a macro, of a generic type, or of a block inside an expression. Comparing takes up to a second,
+//! a macro, of a generic type, or of a block inside an expression. Comparing takes a second or more,
 //! so it is spared where no drop can show.
 
 use super::editions::{Crossing, Fix};
@@ -101,14 +101,21 @@ impl<'a> Rehearsal<'a> {
                 edits.replace(range.clone(), text.as_str());
             }
         });
-        let check = |is_on_site: bool| {
-            probe.check(request, |unit| {
+        let units = |is_on_site: bool| {
+            probe.units(&|unit| {
                 let Crossing { from, to } = self.crossing(unit.package);
                 unit.edition = if is_on_site { to } else { from };
                 (unit.flags).extend(traces::FLAGS.split(' ').map(String::from));
             })
         };
-        let versions = [check(false)?, check(true)?];
+        let (written, submitted) = (units(false), units(true));
+        let outside = self.reach.outside_crates();
+        let (written, submitted) = std::thread::scope(|scope| {
+            let submitted = scope.spawn(|| (request.check)(&submitted, &outside));
+            let written = (request.check)(&written, &outside);
+            (written, submitted.join().expect("a check does not panic"))
+        });
+        let versions = [written?, submitted?];
         if let Some(failed) = versions.iter().find(|checked| !checked.compiled) {
             return Ok(probe.errors(failed));
         }
