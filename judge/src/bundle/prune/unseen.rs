@@ -39,7 +39,7 @@ impl Unseen {
                         governed(token.rest())
                     };
                     match Condition::of(attribute.arguments(), krate.text.as_str(), &here) {
-                        Condition::Known(true) => present.push(code),
+                        Condition::Known(true) => present.push((root, code)),
                         _ => unseen.hide(index, root, tokens::extent(code)),
                     }
                 }
@@ -52,8 +52,8 @@ impl Unseen {
                 unseen.spread(index, Scope { module, node });
             }
         }
-        for code in present {
-            unseen.doubt_fallbacks(index, code);
+        for (root, code) in present {
+            unseen.doubt_fallbacks(index, root, code);
         }
         unseen
     }
@@ -85,12 +85,16 @@ impl Unseen {
         }
     }
 
-    /// Where `code` is left out, a call of one of its methods may mean a trait's of that name.
-    fn doubt_fallbacks(&mut self, index: &Index, code: &[Token]) {
+    /// Where `code` is left out, a call of an inherent method in it may mean a trait's of that name.
+    fn doubt_fallbacks(&mut self, index: &Index, krate: Id, code: &[Token]) {
         let is_trait = |&id: &Id| matches!(index.nodes[id].kind, Kind::Trait);
         let traits = Vec::from_iter((0..index.nodes.len()).filter(is_trait));
         for name in tokens::walk(code).filter(|it| it.back(1) == "fn") {
-            for &id in &traits {
+            let member = index.node_at((krate, name.range.start));
+            let is_inherent = index.nodes[member].parent.is_some_and(
+                |block| matches!(&index.nodes[block].kind, Kind::Impl(it) if it.of_trait.is_none()),
+            );
+            for &id in traits.iter().filter(|_| is_inherent) {
                 self.doubted.extend(index.named(id, &name.text));
             }
         }
