@@ -5,6 +5,7 @@ use super::prune::path::{Path, Role};
 use super::prune::reach::Reach;
 use super::prune::search::Found;
 use super::stand_ins;
+use super::tokens::{self, Cursor, Token};
 use crate::sort;
 use std::collections::HashMap;
 
@@ -54,22 +55,19 @@ impl Links {
         let node = &index.nodes[scope.node];
         let key = (node.krate, path.head.start);
         let home = |id: Id| index.nodes[id].krate;
-        let exported =
-            (found.targets.last()).filter(|&&id| index.crates[home(id)].exported.contains(&id));
-        if let Some(&id) = exported
+        let is_exported = |id: &Id| index.crates[home(*id)].exported.contains(id);
+        if let Some(id) = found.targets.last().copied().filter(is_exported)
             && stand_ins::is_attribute(&index.packages[home(id)], &index.nodes[id].name)
         {
             self.attributes.insert(key, (path.clone(), id));
         }
-        let is_own_macro =
-            || node.mentions.declared.contains(&path.segments[0]) && !node.is_macro();
+        let ambient = (found.ambient_macro.filter(is_exported))
+            .filter(|_| !is_own_macro(index.tokens_of(scope.node), path));
         let is_invoked = matches!(path.role, Role::Macro | Role::Import);
-        let (target, is_macro) = match (found.head_crate, exported) {
+        let (target, is_macro) = match (found.head_crate, ambient) {
             (Some(_), _) if node.mentions.hides(path) => return,
             (Some(root), _) => (root, false),
-            (_, Some(&id)) if found.is_ambient_macro && is_invoked && !is_own_macro() => {
-                (home(id), true)
-            }
+            (_, Some(id)) if is_invoked => (home(id), true),
             _ => return,
         };
         let may_move =
@@ -85,4 +83,20 @@ impl Links {
             link.is_at_root &= is_at_root;
         }
     }
+}
+
+/// Whether `path` means a macro that is defined inside `item`.
+fn is_own_macro(item: &[Token], path: &Path) -> bool {
+    let around = || tokens::around(item, path.head.start);
+    // A macro's body is read where it is invoked, which may be further on.
+    let is_deferred = around().any(|it| it.is_rules());
+    let is_it = |it: Cursor| it.is_rules() && it.back(1) == path.name();
+    let defines = |it: Cursor| {
+        let may_leak = it.is_arguments() || it.back(2) == "mod";
+        is_it(it) || may_leak && tokens::walk(&it.inner).any(is_it)
+    };
+    around().skip(1).any(|inner| {
+        let mut seen = tokens::each(inner.siblings).filter(|it| is_deferred || it.at < inner.at);
+        seen.any(defines)
+    })
 }

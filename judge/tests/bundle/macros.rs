@@ -126,3 +126,49 @@ fn local_inner_macros_are_found_though_the_caller_imports_none() {
     let solution = r#"use shared::four_times; fn main() { println!("{}", four_times!(1)); }"#;
     Fixture::new(EXPORTED, solution).prints("4");
 }
+
+/// Its `print!` differs from the standard one, so a bundle that misses it still compiles.
+const SPACED: &str = r#"
+#[macro_export] macro_rules! print { ($($t:tt)*) => { std::print!("{} ", format_args!($($t)*)) } }
+#[macro_export] macro_rules! min { ($a:expr) => { $a }; ($a:expr, $($r:expr),+) => { std::cmp::min($a, min!($($r),+)) } }
+#[macro_export] macro_rules! prelude { () => { use std::collections::*; } }
+#[macro_export] macro_rules! function { ($name:ident) => { fn $name() -> u8 { 9 } } }
+pub mod low { pub struct Low(pub u8); impl Low { pub fn min(&self, n: u8) -> u8 { min!(self.0, n) } } }
+"#;
+
+#[test]
+fn only_a_macro_hides_a_macro() {
+    let solution = r#"
+#[macro_use] extern crate shared;
+fn print(n: u8) { print!("{n}"); }
+mod imported { use std::cmp::min; pub fn f() { print!("{}", min!(3, min(2, 5), 4)); } }
+mod globbed { prelude!(); pub fn f() { print!("{}", 3 + HashSet::<u8>::new().len()); } }
+mod made { function!(print); pub fn f() { print!("{}", print()); } }
+mod standard { use std::print; pub fn f() { print!("a"); print!("b"); } }
+fn main() {
+    let min: u8 = min!(1, 2);
+    print(min);
+    imported::f(); globbed::f(); made::f(); standard::f();
+    { print!("c"); macro_rules! print { () => { std::print!("own") } } print!(); }
+    print!("{}", shared::low::Low(7).min(8));
+    print!("end");
+}"#;
+    Fixture::new(SPACED, solution).prints("1 2 3 9 abc own7 end");
+}
+
+#[test]
+fn macro_use_brings_only_the_macros_that_it_lists() {
+    let solution = r#"#[macro_use(min)] extern crate shared;
+fn main() { print!("{}", min!(2, 1)); print!("0"); }"#;
+    Fixture::new(SPACED, solution).prints("10");
+}
+
+#[test]
+fn a_module_lets_its_macros_out_until_another_takes_the_name() {
+    let library = "mod inner { #![macro_use] macro_rules! value { () => { 1 } } }
+        pub mod early { pub fn f() -> u8 { value!() } }
+        #[macro_export] macro_rules! value { () => { 2 } }
+        pub fn late() -> u8 { value!() }";
+    let solution = r#"fn main() { println!("{} {}", shared::early::f(), shared::late()); }"#;
+    Fixture::new(library, solution).prints("1 2");
+}

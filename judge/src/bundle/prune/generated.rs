@@ -42,9 +42,9 @@ impl Index {
                 generated.has_trait |= token.is("trait");
                 generated.has_alias |= token.is("type");
                 // The `macro_rules` at the top of a source is the macro being expanded.
-                if token.is_among(DEFINERS)
-                    || token.is("macro_rules") && !std::ptr::eq(token.siblings, all)
-                {
+                let is_macro = token.is("macro_rules") && !std::ptr::eq(token.siblings, all);
+                (generated.macros).extend(is_macro.then(|| token.ahead(2).to_owned()));
+                if token.is_among(DEFINERS) || is_macro {
                     let skipped = usize::from(is_among(token.ahead(1), "mut ref !"));
                     generated.names.insert(token.ahead(1 + skipped).to_owned());
                 }

@@ -84,6 +84,8 @@ pub struct Generated {
     /// The invocation, then the macros that it expands through.
     pub sources: Vec<Id>,
     pub names: BTreeSet<String>,
+    /// Those of the names that follow `macro_rules!`.
+    pub macros: Vec<String>,
     pub words: BTreeSet<String>,
     /// Whether it has a glob import, and so may bring any name.
     pub has_glob: bool,
@@ -91,6 +93,13 @@ pub struct Generated {
     pub has_alias: bool,
     pub has_trait: bool,
     pub has_import: bool,
+}
+
+impl Generated {
+    pub fn defines_macro(&self, name: &str) -> bool {
+        let is_it = |it: &String| it == name || it.starts_with('$');
+        self.macros.iter().any(is_it) && self.names.contains(name)
+    }
 }
 
 /// The kinds of item in a trait or an `impl`.
@@ -189,6 +198,8 @@ pub struct ExternCrate {
     /// The root of that crate, unless it is part of the standard library.
     pub target: Option<Id>,
     pub has_macro_use: bool,
+    /// Those in `#[macro_use(…)]`.
+    pub macros: Vec<String>,
     pub visibility: Range<usize>,
 }
 

@@ -18,14 +18,16 @@ pub fn add(index: &mut Index, tokens: &[Token], module: Id) {
     let krate = index.nodes[module].krate;
     for tokens in items(tokens) {
         let (attributes, code) = Attribute::leading(tokens);
+        let (range, body) = (tokens::extent(tokens), &tokens[tokens.len() - 1].inner);
         let has = |name: &str| attributes.iter().any(|attribute| attribute.name() == name);
+        let has_inner =
+            |name| (Attribute::leading(body).0.iter()).any(|it| it.is_inner && it.name() == name);
         let placed = |node: Node| Node {
             visibility: visibility_of(code),
             is_conditional: has("cfg"),
-            has_macro_use: has("macro_use"),
+            has_macro_use: has("macro_use") || has_inner("macro_use"),
             ..node
         };
-        let (range, body) = (tokens::extent(tokens), &tokens[tokens.len() - 1].inner);
         let (keyword, rest) = syntax::declaration(tokens);
         if keyword == "use"
             && let Some(leaves) = imports::leaves(imports::tree(rest), None)
@@ -37,7 +39,7 @@ pub fn add(index: &mut Index, tokens: &[Token], module: Id) {
         }
         if let ("crate", [_, _, ..]) = (keyword, rest) {
             let node = placed(extern_crate_node(&rest[..rest.len() - 1], krate, module));
-            add_extern_crate(index, code, &rest[0].text, Node { range, ..node });
+            add_extern_crate(index, tokens, &rest[0].text, Node { range, ..node });
             continue;
         }
 
@@ -153,7 +155,10 @@ fn extern_crate_node(names: &[Token], krate: Id, module: Id) -> Node {
     Node::import(Import { leaf, path, name }, krate, module)
 }
 
-fn add_extern_crate(index: &mut Index, code: &[Token], crate_name: &str, node: Node) {
+fn add_extern_crate(index: &mut Index, item: &[Token], crate_name: &str, node: Node) {
+    let (attributes, code) = Attribute::leading(item);
+    let lists = attributes.iter().filter(|it| it.name() == "macro_use");
+    let macros = lists.flat_map(|it| tokens::list(it.arguments()));
     let (krate, has_macro_use) = (node.krate, node.has_macro_use);
     let externs = &mut index.crates[krate].externs;
     let target = match crate_name {
@@ -170,6 +175,7 @@ fn add_extern_crate(index: &mut Index, code: &[Token], crate_name: &str, node: N
         crate_name: crate_name.to_owned(),
         target,
         has_macro_use,
+        macros: macros.map(tokens::spelling).collect(),
         visibility: code[0].range.start..keyword.range.start,
     });
 }

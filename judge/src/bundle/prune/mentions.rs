@@ -32,8 +32,6 @@ pub struct Mentions {
     pub members: Vec<Member>,
     /// The `use` declarations inside.
     pub imports: Vec<Import>,
-    /// Names that functions, parameters, fields and macros are given inside.
-    pub declared: Vec<String>,
     /// The words in the arguments of macros.
     pub macro_words: Vec<String>,
     /// Whether a module is declared inside, in which `super` and crate names read differently.
@@ -126,7 +124,6 @@ impl Mentions {
                     }
                 }
                 Kind::Word | Kind::Variable if before == "fn" || token.back(2) == "macro_rules" => {
-                    self.declared.push(token.text.clone());
                     if is_nested {
                         self.member(&token, true);
                     }
@@ -172,8 +169,8 @@ impl Mentions {
         let after = |steps: usize| text_at(tokens, length + steps);
         path.role = match after(0) {
             "!" if matches!(after(1), "(" | "[" | "{") => Role::Macro,
+            // A parameter, a field or a variable is given its name.
             ":" if !in_macro && length == 1 && tokens[0].text.starts_with(char::is_lowercase) => {
-                self.declared.push(tokens[0].text.clone());
                 return length;
             }
             _ if in_macro => Role::Loose,

@@ -2,6 +2,12 @@
 
 use super::index::{GENERATED, Id, Index, Kind, Scope, Visibility};
 use super::path::{Path, Role};
+use crate::bundle::tokens::{is_among, is_expression_macro};
+
+/// The standard macros, beside those that take expressions.
+const STANDARD_MACROS: &str = "addr_of addr_of_mut asm cfg column compile_error concat dbg env file \
+    include include_bytes include_str line matches module_path offset_of option_env pin ready \
+    stringify thread_local todo unimplemented";
 
 /// What a path may mean.
 #[derive(Default)]
@@ -17,8 +23,8 @@ pub struct Found {
     pub is_partial: bool,
     /// The crate whose root the first segment names.
     pub head_crate: Option<Id>,
-    /// Whether it is a macro that is in scope without an import.
-    pub is_ambient_macro: bool,
+    /// The macro that it means, if an import does not settle that.
+    pub ambient_macro: Option<Id>,
     /// The modules in which a macro variable picks the name.
     pub opened: Vec<Id>,
 }
@@ -56,13 +62,20 @@ impl Index {
     ) {
         let user = &self.nodes[scope.node];
         let krate = &self.crates[self.nodes[scope.module].krate];
-        let was_imported = !found.targets.is_empty();
+        let (name, imported) = (search.name, found.targets.len());
+        // Macros have names of their own, but a `use` takes whatever has the name.
+        let takes_any = path.role == Role::Import;
+        let is_macro = |id: &Id| match &self.nodes[*id].kind {
+            Kind::Macro | Kind::External => true,
+            Kind::Generated(generated) => generated.defines_macro(name),
+            _ => takes_any,
+        };
         for &id in &krate.macros {
             let node = &self.nodes[id];
             // A macro's body is read where it is invoked, which may be anywhere further on.
             let precedes = matches!(user.kind, Kind::Macro | Kind::Template(_))
                 || node.range.start < path.head.start;
-            if !precedes || !self.answers_to(id, search.name) {
+            if !precedes || !self.answers_to(id, name) {
                 continue;
             }
             let is_end = |&module: &Id| !self.nodes[module].has_macro_use;
@@ -71,14 +84,34 @@ impl Index {
                 found.targets.push(id);
             }
         }
-        if found.targets.is_empty() && !found.is_foreign {
+        let is_standard = |&id: &Id| self.imports_standard_macro(id);
+        let is_foreign = found.is_foreign && (takes_any || found.route.iter().any(is_standard));
+        if !is_foreign && !found.targets.iter().any(is_macro) {
             search.role = Role::Macro;
-            let used = krate.extern_crates.iter().filter(|item| item.has_macro_use);
-            for root in used.filter_map(|item| item.target) {
-                self.search(root, Visibility::Public, search, found);
+            for item in krate.extern_crates.iter().filter(|item| item.has_macro_use) {
+                let is_listed = item.macros.is_empty() || item.macros.iter().any(|it| it == name);
+                if let Some(root) = item.target.filter(|_| is_listed) {
+                    self.search(root, Visibility::Public, search, found);
+                }
             }
         }
-        found.is_ambient_macro = !was_imported && !found.targets.is_empty();
+        let (imported, ambient) = found.targets.split_at(imported);
+        // Of several macros, the last one above wins, even over an import.
+        let overrides = |&id: &Id| {
+            let has_rival = found.targets.iter().any(|it| *it != id && is_macro(it));
+            has_rival && !takes_any && self.nodes[id].range.start < path.head.start
+        };
+        found.ambient_macro = (ambient.iter().copied().rfind(is_macro))
+            .filter(|id| !imported.iter().any(is_macro) || overrides(id));
+    }
+
+    fn imports_standard_macro(&self, id: Id) -> bool {
+        let Kind::Import { import, .. } = &self.nodes[id].kind else {
+            return false;
+        };
+        let name = import.path.name();
+        import.path.role == Role::Import
+            && (is_expression_macro(name) || is_among(name, STANDARD_MACROS))
     }
 
     /// Looks among what `module` holds of at least the visibility `least`.
