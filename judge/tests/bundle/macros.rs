@@ -172,3 +172,61 @@ fn a_module_lets_its_macros_out_until_another_takes_the_name() {
     let solution = r#"fn main() { println!("{} {}", shared::early::f(), shared::late()); }"#;
     Fixture::new(library, solution).prints("1 2");
 }
+
+#[test]
+fn an_impl_that_a_macro_writes_stays_with_its_type() {
+    let library = r#"
+macro_rules! loud { ($($t:ty),*) => { $(impl Drop for $t { fn drop(&mut self) { print!("{} ", self.0) } })* } }
+macro_rules! plain { ($name:ident) => { pub struct $name(pub u8); } }
+macro_rules! importing { ($name:ident) => { use std::fmt::Write as _; pub struct $name(pub u8); } }
+plain!(M); pub struct Other(u8); loud!(M, Other);
+importing!(Sink); pub struct Another(u8); loud!(Sink, Another);
+pub struct Boxed(pub u8); pub struct Third(u8);
+macro_rules! same { ($t:ty) => { $t } }
+type Alias = same!(Boxed); loud!(Alias, Third);
+
+mod early { pub struct Early(pub u8); crate::late::made!(Early); }
+pub use early::Early;
+macro_rules! define { ($name:ident) => { macro_rules! $name { ($t:ty) => { impl Drop for $t { fn drop(&mut self) { print!("made ") } } } } } }
+mod late { define!(made); pub(crate) use made; }
+macro_rules! items { ($($item:item)*) => { $($item)* } }
+items! { macro_rules! wrapped { ($t:ty) => { impl Drop for $t { fn drop(&mut self) { print!("wrapped ") } } } } }
+pub struct Wrapped; wrapped!(Wrapped);
+pub struct Idle; wrapped!(Idle);
+
+pub struct T;
+pub trait Twice { fn twice(self) -> u32; }
+macro_rules! blanket { () => { impl<T: Into<u32>> Twice for T { fn twice(self) -> u32 { 2 * self.into() } } } }
+blanket!();
+"#;
+    let solution = r#"use shared::*;
+fn main() { M(1); Sink(2); Boxed(3); Early(0); let _ = Wrapped; println!("{}", 2u8.twice()); }"#;
+    Fixture::new(library, solution)
+        .prints("1 2 3 made wrapped 4")
+        .lacks(&["Idle"]);
+}
+
+#[test]
+fn a_method_that_a_macro_writes_is_of_the_trait_where_it_is_invoked() {
+    let library = r#"
+pub trait Monoid { fn id() -> u8 { 0 } fn spare() {} }
+pub mod lazy { pub trait Monoid { fn id() -> u8 { 0 } fn spare() {} } }
+#[macro_export] macro_rules! monoid { ($t:ty, $e:expr) => { impl Monoid for $t { fn id() -> u8 { $e } fn spare() {} } } }
+#[macro_export] macro_rules! for_user { ($t:ty) => { impl Monoid for $t { fn id() -> u8 { 2 } } } }
+pub trait A { fn get() -> u8 { 0 } } pub trait B { fn get() -> u8 { 0 } } pub trait C { fn get() -> u8 { 0 } }
+macro_rules! inside { ($tr:ident, $t:ty) => { impl $tr for $t { fn get() -> u8 { 3 } } } }
+inside!(A, u8);
+pub fn local() -> u8 { struct L; inside!(B, L); <L as B>::get() }
+macro_rules! relayed { ($tr:ident, $t:ty) => { impl $tr for $t { fn get() -> u8 { 4 } } } }
+macro_rules! both { ($tr:ident) => { relayed!($tr, i8); relayed!(C, i8); } }
+both!(A);
+"#;
+    let solution = r#"
+use shared::{lazy::*, C};
+struct One; shared::monoid!(One, 1);
+mod own { pub trait Monoid { fn id() -> u8 { 0 } } shared::for_user!(u8); }
+fn main() { println!("{} {} {} {}", One::id(), <u8 as own::Monoid>::id(), shared::local(), i8::get()); }"#;
+    Fixture::new(library, solution)
+        .prints("1 2 3 4")
+        .lacks(&["spare"]);
+}

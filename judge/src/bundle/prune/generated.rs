@@ -3,19 +3,30 @@
 use super::index::{Generated, Id, Index, Kind, Place, Scope, Visibility};
 use super::mentions::{Mentions, Within};
 use super::needs::Needs;
-use super::path::{Path, Role};
+use super::path::{Path, Role, type_head};
 use crate::bundle::syntax::Header;
-use crate::bundle::tokens::{self, Token, is_among};
+use crate::bundle::tokens::{self, is_among};
 use std::ops::Range;
 
 const DEFINERS: &str = "const enum fn mod static struct trait type union";
 
 impl Index {
+    /// A macro that one of them defines may be invoked by another, so this may take several rounds.
     pub(super) fn study_generated_items(&mut self) {
-        for id in 0..self.nodes.len() {
-            if self.nodes[id].is_generated() {
-                self.nodes[id].kind = Kind::Generated(self.study(id));
-                self.nodes[id].visibility = Visibility::Public;
+        const MOST_ROUNDS: usize = 8;
+        for _ in 0..MOST_ROUNDS {
+            let mut has_new_macro = false;
+            for id in 0..self.nodes.len() {
+                if let Kind::Generated(old) = &self.nodes[id].kind {
+                    let new = self.study(id);
+                    has_new_macro |= !new.macros.is_empty() && new.sources != old.sources;
+                    self.nodes[id].kind = Kind::Generated(new);
+                    self.nodes[id].visibility = Visibility::Public;
+                }
+            }
+            self.resolve_imports();
+            if !has_new_macro {
+                return;
             }
         }
     }
@@ -25,7 +36,11 @@ impl Index {
             sources: self.sources(self.home(id)),
             ..Generated::default()
         };
+        let direct = self.sources_through(self.home(id), false);
         for &source in &generated.sources {
+            // So many definitions around a token are being expanded, and not made.
+            let depth =
+                usize::from(self.nodes[source].is_macro()) + usize::from(!direct.contains(&source));
             let (all, mut impls) = (self.tokens_of(source), Vec::<Range<usize>>::new());
             for token in tokens::walk(all) {
                 // What an `impl` block defines is no name in the module.
@@ -41,8 +56,8 @@ impl Index {
                 (generated.words).extend(token.is_word().then(|| token.text.clone()));
                 generated.has_trait |= token.is("trait");
                 generated.has_alias |= token.is("type");
-                // The `macro_rules` at the top of a source is the macro being expanded.
-                let is_macro = token.is("macro_rules") && !std::ptr::eq(token.siblings, all);
+                let rules = || tokens::around(all, token.range.start).filter(|it| it.is_rules());
+                let is_macro = token.is("macro_rules") && rules().count() >= depth;
                 (generated.macros).extend(is_macro.then(|| token.ahead(2).to_owned()));
                 if token.is_among(DEFINERS) || is_macro {
                     let skipped = usize::from(is_among(token.ahead(1), "mut ref !"));
@@ -116,14 +131,27 @@ impl Index {
     }
 
     /// A node, then the macros that it expands through.
-    fn sources(&self, Scope { module, node: id }: Scope) -> Vec<Id> {
+    fn sources(&self, scope: Scope) -> Vec<Id> {
+        self.sources_through(scope, true)
+    }
+
+    /// `with_made` adds the invocations that define any of those macros, and their own sources.
+    fn sources_through(&self, Scope { module, node: id }: Scope, with_made: bool) -> Vec<Id> {
         let mut sources = vec![id];
         let mut next = 0;
         while let Some(&node) = sources.get(next) {
             next += 1;
             for path in &self.nodes[node].mentions.paths {
                 for target in self.resolve(path, Scope { module, node }).targets {
-                    if self.nodes[target].is_macro() && !sources.contains(&target) {
+                    let is_source = match &self.nodes[target].kind {
+                        // An import may have renamed it.
+                        Kind::Generated(it) if path.role == Role::Macro => {
+                            with_made && !it.macros.is_empty()
+                        }
+                        Kind::Generated(it) => with_made && it.defines_macro(path.name()),
+                        kind => matches!(kind, Kind::Macro),
+                    };
+                    if is_source && !sources.contains(&target) {
                         sources.push(target);
                     }
                 }
@@ -142,9 +170,11 @@ impl Index {
 
     fn arguments_in(&self, source: Id, sources: &[Id]) -> Vec<Path> {
         let is_ours = |name: &str| {
-            source == sources[0]
-                || name.starts_with('$')
-                || sources.iter().any(|&id| self.nodes[id].name == name)
+            let defines = |&id: &Id| match &self.nodes[id].kind {
+                Kind::Generated(generated) => generated.defines_macro(name),
+                _ => self.nodes[id].name == name,
+            };
+            source == sources[0] || name.starts_with('$') || sources.iter().any(defines)
         };
         let lists = tokens::walk(self.tokens_of(source))
             .filter(|it| it.is_arguments() && is_ours(it.back(2)));
@@ -152,33 +182,52 @@ impl Index {
         paths.filter(|path| !path.name().starts_with('$')).collect()
     }
 
-    /// The nodes of which one is in the bundle if any of the types `paths` is in use.
-    fn some_type(&self, paths: &[Path], scope: Scope) -> Vec<Id> {
-        paths
-            .iter()
-            .flat_map(|path| self.needs(path, scope))
-            .flatten()
-            .collect()
+    /// Where the paths of `source` are read when `id` expands through it. They are asked on behalf
+    /// of the crate, since a node cannot find what it defines itself.
+    pub(super) fn expansion(&self, id: Id, source: Id) -> Scope {
+        Scope {
+            module: self.scope_of(id),
+            node: self.nodes[source].krate,
+        }
     }
 
-    /// For the method `id` of `impl $name for …`, the traits that `$name` stands for, if every
-    /// invocation of its macro passes one that declares such a method.
-    pub(super) fn traits_passed(&self, id: Id) -> Vec<Id> {
-        let method = &self.nodes[id];
-        let owner = method
-            .parent
-            .filter(|it| !self.crates[method.krate].exported.contains(it));
-        let is_invocation = |&call: &Id| matches!((&self.nodes[call].kind, owner), (Kind::Generated(it), Some(owner)) if it.sources.contains(&owner));
-        let passed = |call: Id| {
-            let mut traits = self.some_type(&self.arguments(&[call]), self.home(call));
-            traits.retain(|&it| !self.named(it, &method.name).is_empty());
-            Some(traits).filter(|it| !it.is_empty())
+    /// As `some_type`, for all that `id` passes to its macros and they to one another.
+    pub(super) fn some_argument(&self, id: Id, sources: &[Id]) -> Vec<Id> {
+        let passed = |&source: &Id| {
+            let arguments = self.arguments_in(source, sources);
+            self.some_type(&arguments, self.expansion(id, source))
         };
-        let traits: Option<Vec<_>> = (0..self.nodes.len())
-            .filter(is_invocation)
-            .map(passed)
-            .collect();
-        traits.unwrap_or_default().concat()
+        sources.iter().flat_map(passed).collect()
+    }
+
+    /// The nodes of which one is in the bundle if any of our types or traits among `paths` is in
+    /// use. The crate's root stands for one that cannot be traced.
+    fn some_type(&self, paths: &[Path], scope: Scope) -> Vec<Id> {
+        let (root, mut nodes) = (self.nodes[scope.module].krate, Vec::new());
+        for path in paths {
+            if let Some(certain) = self.needs(path, scope) {
+                nodes.extend(certain);
+                continue;
+            }
+            let found = self.resolve(&path.in_role(Role::Type), scope);
+            let is_standard = found.route.iter().any(|&id| {
+                matches!(&self.nodes[id].kind, Kind::Import { import, .. }
+                    if import.name != "*" && is_among(&import.path.segments[0], "alloc core std"))
+            });
+            let is_pieced = path.is_headless() && path.segments.len() > 1;
+            nodes.extend((is_pieced || !found.opened.is_empty()).then_some(root));
+            for &id in found.targets.iter().filter(|_| !found.is_partial) {
+                match &self.nodes[id].kind {
+                    // Its glob does not hide a standard import.
+                    Kind::Generated(it) if is_standard && !it.names.contains(path.name()) => {}
+                    Kind::Generated(generated) if !generated.has_alias => nodes.push(id),
+                    Kind::Generated(_) | Kind::Alias(_) => nodes.push(root),
+                    Kind::Type(_) | Kind::Trait => nodes.push(id),
+                    _ => {}
+                }
+            }
+        }
+        nodes
     }
 
     /// What each `impl` that the function `id` holds or has a macro write needs. It counts even if
@@ -212,24 +261,16 @@ impl Index {
 
     /// What each `impl` that `id` may expand to needs, in order to matter.
     pub(super) fn generated_impls(&self, id: Id, sources: &[Id]) -> Vec<Needs> {
-        // Asked on behalf of the crate, since a node cannot find what it defines itself.
-        let scope = |source: Id| Scope {
-            module: self.scope_of(id),
-            node: self.nodes[source].krate,
-        };
-        let passed =
-            |&source: &Id| self.some_type(&self.arguments_in(source, sources), scope(source));
-        let some_argument = Vec::from_iter(sources.iter().flat_map(passed));
-        let head =
-            |part: &[Token]| Path::opening(part).filter(|_| part[0].is_name() || part[0].is("::"));
+        let scope = |source: Id| self.expansion(id, source);
+        let some_argument = self.some_argument(id, sources);
         let mut impls = Vec::new();
         for &source in sources {
             for header in tokens::walk(self.tokens_of(source)).filter_map(Header::at) {
                 let heads = [header.of_trait, header.self_type]
                     .into_iter()
-                    .filter_map(head);
+                    .filter_map(|part| type_head(part, header.generics));
                 let mut needs: Needs = heads
-                    .flat_map(|(path, _)| self.needs(&path, scope(source)))
+                    .flat_map(|path| self.needs(&path, scope(source)))
                     .collect();
                 if needs.is_empty() {
                     // The orphan rule wants one of the crate's own types somewhere in the header.

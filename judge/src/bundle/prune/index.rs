@@ -225,6 +225,8 @@ pub struct Index {
     pub nodes: Vec<Node>,
     /// The children of each node by their names, with generated items under [`GENERATED`].
     pub names: HashMap<Id, HashMap<String, Vec<Id>>>,
+    /// The nodes that may invoke, pass on or import a macro of each name.
+    pub macro_users: Rc<HashMap<String, Vec<Id>>>,
 }
 
 /// Where a path is read.

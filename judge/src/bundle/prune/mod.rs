@@ -41,6 +41,7 @@ pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
     let mut index = Index {
         packages: packages.to_vec(),
         names: HashMap::new(),
+        macro_users: Default::default(),
         crates: packages.iter().map(krate).collect(),
         nodes: texts.iter().enumerate().map(root).collect(),
     };
@@ -53,6 +54,6 @@ pub fn index(packages: &[Package], texts: &[Option<Text>]) -> Result<Index> {
     }
     index.resolve_imports();
     index.study_generated_items();
-    index.resolve_imports();
+    index.note_macro_users();
     Ok(index)
 }

@@ -94,7 +94,8 @@ pub fn type_head(tokens: &[Token], generics: &[Token]) -> Option<Path> {
     }
     let (path, length) = Path::opening(rest).filter(|_| rest[0].is_name() || rest[0].is("::"))?;
     let is_parameter = |at: usize| {
-        generics[at].is(&path.segments[0]) && (at == 0 || generics[at - 1].is_among(", [ const"))
+        generics[at].is(&path.segments[0])
+            && (at == 0 || generics[at - 1].is_among(", [ * + const"))
     };
     let is_other = (0..generics.len()).any(is_parameter) || is_among(text_at(rest, length), "! =");
     (!is_other).then(|| path.in_role(Role::Type))

@@ -82,16 +82,13 @@ impl Index {
     /// What the inlined traits declare for a `member` of their `impl`.
     pub(super) fn declarations(&self, member: Id) -> Vec<Id> {
         let node = &self.nodes[member];
-        let path = match &node.kind {
-            Kind::Template(path) => Some(path),
-            _ => self.trait_of(member),
-        };
-        let traits = match path {
-            Some(path) if path.name().starts_with('$') => self.traits_passed(member),
-            _ => (path.and_then(|path| self.needs(path, self.home(member)))).unwrap_or_default(),
+        let needs = |path| self.needs(path, self.home(member));
+        let traits = match &node.kind {
+            Kind::Template(path) => self.template_traits(member, path),
+            _ => self.trait_of(member).and_then(needs),
         };
         let may_be_any = node.name.is_empty() && !matches!(node.kind, Kind::Member(Shape::Type));
-        let declared = traits.iter().flat_map(|&id| match may_be_any {
+        let declared = traits.iter().flatten().flat_map(|&id| match may_be_any {
             true => &self.nodes[id].children[..],
             false => self.named(id, &node.name),
         });

@@ -3,11 +3,12 @@
 //! Crates implement a trait for every integer type with one macro. Kept whole, that macro would
 //! hold on to each method of the trait, and to all that those need.
 
-use super::index::{Id, Index, Kind, Node};
+use super::index::{Id, Index, Kind, Node, SOLUTION};
 use super::mentions::{Mentions, Within};
-use super::path::Path;
+use super::path::{Path, Role};
 use crate::bundle::syntax::{self, Header};
 use crate::bundle::tokens::{self, Attribute, Cursor, Token, text_at};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 impl Index {
@@ -27,6 +28,74 @@ impl Index {
                 ..Node::new(Kind::Template(of_trait), self.nodes[id].krate, Some(id))
             });
         }
+    }
+
+    pub(super) fn note_macro_users(&mut self) {
+        let mut users = HashMap::<String, Vec<Id>>::new();
+        for (id, node) in self.nodes.iter().enumerate() {
+            let imported = node.mentions.imports.iter().map(|it| &it.path);
+            for path in node.mentions.paths.iter().chain(imported) {
+                if matches!(path.role, Role::Macro | Role::Loose | Role::Import) {
+                    users.entry(path.name().to_owned()).or_default().push(id);
+                }
+            }
+        }
+        self.macro_users = Rc::new(users);
+    }
+
+    /// The items that may expand through the macro `id`, going by names. There is no answer if it
+    /// may be invoked in a block, or by a name that only an expansion gives it.
+    fn invocations(&self, id: Id) -> Option<Vec<Id>> {
+        let (mut users, mut next) = (vec![id], 0);
+        while let Some(&user) = users.get(next) {
+            next += 1;
+            let node = &self.nodes[user];
+            let leads_on = match &node.kind {
+                Kind::Generated(generated) if generated.macros.is_empty() => continue,
+                Kind::Macro | Kind::Import { .. } => &node.name,
+                Kind::Template(_) => &self.nodes[node.parent?].name,
+                _ => return None,
+            };
+            for &user in self.macro_users.get(leads_on).into_iter().flatten() {
+                let mut imports = self.nodes[user].mentions.imports.iter();
+                if imports.any(|it| it.path.name() == leads_on && it.name != *leads_on) {
+                    return None;
+                }
+                users.extend((!users.contains(&user)).then_some(user));
+            }
+        }
+        users.retain(|&id| self.nodes[id].is_generated());
+        Some(users)
+    }
+
+    /// The traits whose method `id` may be, unless that is in doubt. Their `path` is read wherever
+    /// the macro is invoked.
+    pub(super) fn template_traits(&self, id: Id, path: &Path) -> Option<Vec<Id>> {
+        if path.segments[0] == "$crate" {
+            return self.needs(path, self.home(id));
+        }
+        let (method, mut all) = (&self.nodes[id], Vec::new());
+        let is_doubtful = |&id: &Id| match &self.nodes[id].kind {
+            Kind::Generated(generated) => generated.has_alias || generated.has_trait,
+            // The solution's traits are not taken apart.
+            Kind::Trait => self.nodes[id].krate == SOLUTION,
+            kind => matches!(kind, Kind::Module),
+        };
+        for call in self.invocations(method.parent?)? {
+            let mut traits = match &self.nodes[call].kind {
+                Kind::Generated(it) if path.is_headless() && path.segments.len() == 1 => {
+                    self.some_argument(call, &it.sources)
+                }
+                _ => self.needs(path, self.expansion(call, id))?,
+            };
+            let is_known = !traits.iter().any(is_doubtful);
+            traits.retain(|&it| match &*method.name {
+                "" => matches!(self.nodes[it].kind, Kind::Trait) && !path.is_headless(),
+                name => !self.named(it, name).is_empty(),
+            });
+            all.extend((is_known && !traits.is_empty()).then_some(traits)?);
+        }
+        Some(all)
     }
 }
 
