@@ -26,7 +26,8 @@ pub struct Links {
     pub paths: HashMap<(Id, usize), Link>,
     /// The paths that may be attributes which a stand-in has a macro for, with that macro.
     pub attributes: HashMap<(Id, usize), (Path, Id)>,
-    /// The crates that are passed to macros, by module and name, each with an offset to import it at.
+    /// The crates and the exported macros that are passed to macros, by module and name, each with
+    /// an offset to import it at.
     pub imports: HashMap<(Id, String), (Id, usize)>,
 }
 
@@ -68,6 +69,17 @@ impl Links {
             (Some(_), _) if node.mentions.hides(path) => return,
             (Some(root), _) => (root, false),
             (_, Some(id)) if is_invoked => (home(id), true),
+            // A path would not match `$name:ident`.
+            (_, Some(id)) if home(id) != SOLUTION && index.invokes_argument(scope) => {
+                let module = &index.nodes[scope.module];
+                let end = match module.parent {
+                    Some(_) => module.range.end - 1,
+                    None => index.crates[module.krate].text.as_str().len(),
+                };
+                let key = (scope.module, path.name().to_owned());
+                self.imports.entry(key).or_insert((id, end));
+                return;
+            }
             _ => return,
         };
         let may_move =

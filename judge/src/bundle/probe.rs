@@ -197,7 +197,12 @@ impl<'a> Probe<'a> {
     fn locate(&self, span: &Span) -> Option<(Id, Range<usize>)> {
         let (&krate, text) = self.text_of(&span.file_name)?;
         let origin = |offset: usize| Some(text.origin(offset)?.1);
-        Some((krate, origin(span.byte_start)?..origin(span.byte_end)?))
+        let (start, mut end) = (origin(span.byte_start)?, origin(span.byte_end)?);
+        if span.byte_start < span.byte_end {
+            // What was pruned right after it is no part of it.
+            end = end.min(origin(span.byte_end - 1)? + 1);
+        }
+        Some((krate, start..end))
     }
 
     /// Where `span` begins, then where each macro that it came out of is invoked.

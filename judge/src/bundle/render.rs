@@ -25,7 +25,8 @@ impl Renderer<'_> {
     /// The solution's text, and the lints that it denies, which its libraries must be allowed.
     pub fn solution(&self) -> (Text, BTreeSet<String>) {
         let krate = &self.index.crates[SOLUTION];
-        let mut edits = self.linked(SOLUTION);
+        let mut edits = Edits::new(&krate.text);
+        self.link(SOLUTION, &mut edits);
         let mut denied = BTreeSet::new();
         for attribute in Attribute::leading(&krate.tokens).0 {
             if attribute.is_inner
@@ -45,7 +46,7 @@ impl Renderer<'_> {
     pub fn library(&self, root: Id) -> Text {
         let krate = &self.index.crates[root];
         let is_live = |id: &Id| self.reach.live.contains(id);
-        let mut edits = self.linked(root);
+        let mut edits = Edits::new(&krate.text);
         let narrowed = format!("(in crate::{})", self.layout.path(root));
         for place in callers::own_visibilities(self.reach, root) {
             edits.replace(place, narrowed.as_str());
@@ -55,24 +56,32 @@ impl Renderer<'_> {
         // So it is defined under another, and the library's module offers it under the real one.
         let mut offers = BTreeSet::new();
         for &id in krate.exported.iter().filter(|id| is_live(id)) {
-            let name = self.index.nodes[id].name.trim_start_matches("r#");
-            let hidden = format!("__{}_{name}", self.layout.modules[&root]);
             let (attributes, definition) = Attribute::leading(self.index.tokens_of(id));
             for export in attributes.iter().filter(|it| it.name() == "macro_export") {
                 edits.replace(export.range.clone(), "#[macro_export]");
             }
-            edits.replace(definition[2].range.clone(), hidden.as_str());
-
-            let outer = self.index.ancestry(id).filter(|&id| id != root);
-            let conditions: String = outer.map(|id| self.conditions(id)).collect();
-            let written = &krate.text.as_str()[definition[2].range.clone()];
-            offers.insert(format!(
-                "{conditions}pub use crate::{hidden} as {written};\n"
-            ));
+            edits.replace(definition[2].range.clone(), self.hidden_name(id));
+            offers.insert(self.macro_import(id, "pub"));
         }
+        self.link(root, &mut edits);
         let mut body = edits.apply().trimmed();
         body.push_str(&format!("\n{}", String::from_iter(offers)));
         body
+    }
+
+    fn hidden_name(&self, id: Id) -> String {
+        let node = &self.index.nodes[id];
+        let name = node.name.trim_start_matches("r#");
+        format!("__{}_{name}", self.layout.modules[&node.krate])
+    }
+
+    /// The `use` that gives the exported macro `id` its real name. `prefix` goes before the keyword.
+    fn macro_import(&self, id: Id, prefix: &str) -> String {
+        let node = &self.index.nodes[id];
+        let outer = self.index.ancestry(id).filter(|&id| id != node.krate);
+        let conditions: String = outer.map(|id| self.conditions(id)).collect();
+        let (hidden, name) = (self.hidden_name(id), tokens::escaped(&node.name));
+        format!("{conditions}{prefix} use crate::{hidden} as {name};\n")
     }
 
     /// The `extern crate` items of libraries that work only in the root of a program.
@@ -106,15 +115,31 @@ impl Renderer<'_> {
     }
 
     /// The edits that the solution and the libraries have in common.
-    fn linked(&self, root: Id) -> Edits<'_> {
+    fn link(&self, root: Id, edits: &mut Edits) {
         let krate = &self.index.crates[root];
-        let mut edits = Edits::new(&krate.text);
+        for (offset, link) in links::within(&self.links.paths, root) {
+            let holds = |item: &ExternCrate| self.index.nodes[item.node].range.contains(&offset);
+            if !krate.extern_crates.iter().any(holds) {
+                self.relink(link, edits);
+            }
+        }
+        // Of two edits to one word the first holds, so a new name goes before a new spelling.
         for (_, range, text) in self.fixes.iter().filter(|fix| fix.0 == root) {
             edits.replace(range.clone(), text.as_str());
         }
         for ((module, name), &(target, at)) in sort::entries(&self.links.imports) {
-            if self.index.nodes[*module].krate == root
-                && self.layout.modules.contains_key(&target)
+            if self.index.nodes[*module].krate != root || !self.reach.live.contains(&target) {
+                continue;
+            }
+            if self.index.nodes[target].is_macro() {
+                edits.insert(
+                    at,
+                    format!(
+                        "\n{}",
+                        self.macro_import(target, "#[allow(unused_imports)]")
+                    ),
+                );
+            } else if self.layout.modules.contains_key(&target)
                 && let path = self.layout.path(target)
                 && (*module, &path) != (SOLUTION, name)
             {
@@ -122,21 +147,14 @@ impl Renderer<'_> {
                 edits.insert(at, import);
             }
         }
-        for (offset, link) in links::within(&self.links.paths, root) {
-            let holds = |item: &ExternCrate| self.index.nodes[item.node].range.contains(&offset);
-            if !krate.extern_crates.iter().any(holds) {
-                self.relink(link, &mut edits);
-            }
-        }
         for item in &krate.extern_crates {
             if self.reach.live.contains(&item.node) {
-                self.replace_extern_crate(item, root, &mut edits);
+                self.replace_extern_crate(item, root, edits);
             } else if item.target.is_some_and(|it| self.reach.live.contains(&it)) {
                 edits.remove(self.index.nodes[item.node].range.clone());
             }
         }
-        prune(self.reach, self.links, root, &mut edits);
-        edits
+        prune(self.reach, self.links, root, edits);
     }
 
     fn relink(&self, link: &Link, edits: &mut Edits) {
@@ -148,7 +166,11 @@ impl Renderer<'_> {
         let head = match written {
             _ if is_outside && name == written => return,
             _ if is_outside => format!("::{name}"),
-            _ if link.is_macro => format!("crate::{}::{written}", self.layout.path(link.target)),
+            _ if link.is_macro => format!(
+                "crate::{}::{}",
+                self.layout.path(link.target),
+                tokens::escaped(written)
+            ),
             _ if reads_the_same && name == written => return,
             "$crate" => format!("$crate::{}", self.layout.path(link.target)),
             _ => format!("crate::{}", self.layout.path(link.target)),

@@ -25,6 +25,13 @@ pub fn identifier(name: &str) -> String {
     format!("{}{name}", if is_keyword(name) { "r#" } else { "" })
 }
 
+/// An [`identifier`] as every edition takes it.
+pub fn escaped(name: &str) -> String {
+    const RESERVED: &str = "abstract async await become box do final gen macro override priv try \
+        typeof unsized virtual yield";
+    format!("{}{name}", if is_among(name, RESERVED) { "r#" } else { "" })
+}
+
 /// The standard macros whose arguments are ordinary expressions.
 const EXPRESSION_MACROS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq \
     debug_assert_ne eprint eprintln format format_args panic print println unreachable vec write \

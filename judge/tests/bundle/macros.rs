@@ -230,3 +230,40 @@ fn main() { println!("{} {} {} {}", One::id(), <u8 as own::Monoid>::id(), shared
         .prints("1 2 3 4")
         .lacks(&["spare"]);
 }
+
+#[test]
+fn an_exported_macro_may_be_passed_by_name() {
+    let library = r#"
+#[macro_use] mod macros {
+    #[macro_export] macro_rules! square { ($n:expr) => { $n * $n } }
+    #[macro_export] macro_rules! each { ($m:ident, $($n:expr),*) => { [$($m!($n)),*] } }
+    #[macro_export] macro_rules! one { ($t:ty) => { impl One for $t { fn one() -> $t { 1 } } } }
+    macro_rules! for_integers { ($m:ident) => { $m!(i32); $m!(i64); } }
+}
+pub mod num { pub trait One { fn one() -> Self; } for_integers!(one); fn spare() {} }
+pub fn square() {}
+"#;
+    let solution = r#"#[macro_use] extern crate shared;
+use shared::num::One;
+fn square() -> i32 { 3 }
+fn main() { println!("{:?}", each!(square, i32::one(), square())); } // The end."#;
+    let fixture = Fixture::new(library, solution);
+    fixture.prints("[1, 9]");
+    fixture.prints_with(&["--minify"], "", "[1, 9]");
+}
+
+#[test]
+fn a_macro_or_a_pruned_import_may_have_a_name_that_the_site_reserves() {
+    let library = "#[macro_export] macro_rules! gen { () => { 1 } }
+        #[macro_export] macro_rules! r#try { () => { 2 } }
+        pub mod random { pub fn gen() -> u8 { 3 } pub fn spare() {} pub fn seed() -> u8 { 4 } }
+        pub mod last { pub use crate::random::{spare, gen}; }
+        pub mod first { pub use crate::random::{gen, spare}; }
+        pub mod gen { pub use crate::random::{gen, spare, seed}; }";
+    let solution = r#"#[macro_use] extern crate shared;
+#[allow(unused_imports)] use shared::{gen::{seed, spare, gen}, first, last};
+fn main() { println!("{:?}", [gen!(), shared::gen!(), r#try!(), gen(), first::gen(), last::gen(), seed()]); }"#;
+    Fixture::new(library, solution)
+        .prints("[1, 1, 2, 3, 3, 3, 4]")
+        .lacks(&["spare"]);
+}

@@ -137,3 +137,16 @@ fn a_binary_sees_the_library_of_its_own_package() {
     fixture.write("problems/p/src/lib.rs", library);
     fixture.prints("2").lacks(&["spare"]);
 }
+
+#[test]
+fn an_empty_import_does_not_outlive_its_module() {
+    let library =
+        "pub fn one() -> u8 { 1 } pub mod a {} pub mod b {} pub mod c {} use crate::a::{};";
+    let solution = r#"#![allow(unused_imports)]
+use shared::a::{};
+use shared::{b::{}, one};
+use {};
+mod sub { pub fn f() { use shared::c::{}; } }
+fn main() { sub::f(); println!("{}", one()); }"#;
+    Fixture::new(library, solution).prints("1");
+}

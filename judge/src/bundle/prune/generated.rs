@@ -89,6 +89,13 @@ impl Index {
         members.any(|member| member.is_definition && member.name.starts_with('$'))
     }
 
+    /// Whether a node invokes a macro that may invoke one of its arguments.
+    pub fn invokes_argument(&self, scope: Scope) -> bool {
+        let sources = self.sources(scope).into_iter();
+        let mut paths = sources.flat_map(|id| &self.nodes[id].mentions.paths);
+        paths.any(|path| path.role == Role::Macro && path.is_headless())
+    }
+
     /// The crates that the item `id` passes by name to a macro that may begin a path with them.
     pub fn passed_crates(&self, id: Id) -> Vec<(String, Id)> {
         let (node, module) = (self.nodes[id].krate, self.scope_of(id));

@@ -1,7 +1,7 @@
 //! `use` declarations, read from tokens so that those in macros count too.
 
 use super::path::{Path, Role};
-use crate::bundle::text::Edits;
+use crate::bundle::text::{Edits, Text};
 use crate::bundle::tokens::{self, Token, text_at};
 use std::ops::Range;
 
@@ -33,6 +33,11 @@ pub fn leaves(tree: &[Token], outer: Option<&Path>) -> Option<Vec<Import>> {
         [] if own.is_some() => path.as_ref()?.name().to_owned(),
         [keyword, name] if keyword.is("as") => name.text.clone(),
         [star] if star.is("*") => star.text.clone(),
+        // It brings nothing in, but its path must lead somewhere.
+        [group] if group.is("{") && group.inner.is_empty() && path.is_some() => {
+            path = path.map(|it| it.in_role(Role::Type));
+            "_".to_owned()
+        }
         [group] if group.is("{") => {
             let branches = tokens::list(&group.inner).map(|it| leaves(it, path.as_ref()));
             match branches.collect::<Option<Vec<_>>>() {
@@ -52,17 +57,23 @@ pub fn leaves(tree: &[Token], outer: Option<&Path>) -> Option<Vec<Import>> {
 }
 
 /// `tree` with only the leaves that start at the offsets `kept`, if any are left.
-pub fn pruned(tree: &[Token], kept: &[usize], edits: &Edits) -> Option<String> {
-    let text = |range: Range<usize>| edits.apply_to(range).as_str().to_owned();
+pub fn pruned(tree: &[Token], kept: &[usize], edits: &Edits) -> Option<Text> {
     let start = tree.first()?.range.start;
-    let Some(group) = tree.last().filter(|it| it.is("{")) else {
-        return kept.contains(&start).then(|| text(tokens::extent(tree)));
+    let Some(group) = tree.last().filter(|it| it.is("{") && !it.inner.is_empty()) else {
+        return (kept.contains(&start)).then(|| edits.apply_to(tokens::extent(tree)));
     };
     let branches = tokens::list(&group.inner).filter_map(|it| pruned(it, kept, edits));
-    let prefix = text(start..group.range.start);
+    let mut text = edits.apply_to(start..group.range.start);
     match &Vec::from_iter(branches)[..] {
-        [] => None,
-        [only] if !only.starts_with("self") => Some(format!("{prefix}{only}")),
-        all => Some(format!("{prefix}{{{}}}", all.join(", "))),
+        [] => return None,
+        [only] if !only.as_str().starts_with("self") => text.push(only),
+        all => {
+            for (at, branch) in all.iter().enumerate() {
+                text.push_str(if at == 0 { "{" } else { ", " });
+                text.push(branch);
+            }
+            text.push_str("}");
+        }
     }
+    Some(text)
 }
