@@ -193,6 +193,8 @@ macro_rules! items { ($($item:item)*) => { $($item)* } }
 items! { macro_rules! wrapped { ($t:ty) => { impl Drop for $t { fn drop(&mut self) { print!("wrapped ") } } } } }
 pub struct Wrapped; wrapped!(Wrapped);
 pub struct Idle; wrapped!(Idle);
+pub struct Inner;
+pub fn never_called() { macro_rules! local { ($t:ty) => { impl Drop for $t { fn drop(&mut self) { print!("local ") } } } } local!(Inner); }
 
 pub struct T;
 pub trait Twice { fn twice(self) -> u32; }
@@ -200,9 +202,9 @@ macro_rules! blanket { () => { impl<T: Into<u32>> Twice for T { fn twice(self) -
 blanket!();
 "#;
     let solution = r#"use shared::*;
-fn main() { M(1); Sink(2); Boxed(3); Early(0); let _ = Wrapped; println!("{}", 2u8.twice()); }"#;
+fn main() { M(1); Sink(2); Boxed(3); Early(0); let _ = (Wrapped, Inner); println!("{}", 2u8.twice()); }"#;
     Fixture::new(library, solution)
-        .prints("1 2 3 made wrapped 4")
+        .prints("1 2 3 made wrapped local 4")
         .lacks(&["Idle"]);
 }
 
@@ -220,14 +222,17 @@ pub fn local() -> u8 { struct L; inside!(B, L); <L as B>::get() }
 macro_rules! relayed { ($tr:ident, $t:ty) => { impl $tr for $t { fn get() -> u8 { 4 } } } }
 macro_rules! both { ($tr:ident) => { relayed!($tr, i8); relayed!(C, i8); } }
 both!(A);
+pub struct Five(pub u8); pub trait Blank { fn default() -> Self; }
+macro_rules! several { ($($tr:ident),*) => { $(impl $tr for Five { fn default() -> Self { Five(5) } })* } }
+several!(Blank, Default);
 "#;
     let solution = r#"
 use shared::{lazy::*, C};
 struct One; shared::monoid!(One, 1);
 mod own { pub trait Monoid { fn id() -> u8 { 0 } } shared::for_user!(u8); }
-fn main() { println!("{} {} {} {}", One::id(), <u8 as own::Monoid>::id(), shared::local(), i8::get()); }"#;
+fn main() { println!("{} {} {} {} {}", One::id(), <u8 as own::Monoid>::id(), shared::local(), i8::get(), shared::Five::default().0); }"#;
     Fixture::new(library, solution)
-        .prints("1 2 3 4")
+        .prints("1 2 3 4 5")
         .lacks(&["spare"]);
 }
 

@@ -168,7 +168,7 @@ impl Index {
     }
 
     /// The paths that are passed to the macros among `sources`.
-    fn arguments(&self, sources: &[Id]) -> Vec<Path> {
+    pub(super) fn arguments(&self, sources: &[Id]) -> Vec<Path> {
         sources
             .iter()
             .flat_map(|&source| self.arguments_in(source, sources))
@@ -243,9 +243,10 @@ impl Index {
         let (mut impls, mentions) = (Vec::new(), &self.nodes[id].mentions);
         if mentions.paths.iter().any(|path| path.role == Role::Macro)
             && let sources = self.sources(self.home(id))
-            && sources[1..]
+            && (sources[1..]
                 .iter()
                 .any(|&it| self.nodes[it].mentions.has_impl)
+                || mentions.has_impl && tokens::has_any(self.tokens_of(id), "macro_rules"))
         {
             impls = self.generated_impls(id, &sources);
             impls.retain(|needs| !needs.is_empty());

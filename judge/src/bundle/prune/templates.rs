@@ -82,11 +82,18 @@ impl Index {
             kind => matches!(kind, Kind::Module),
         };
         for call in self.invocations(method.parent?)? {
+            let scope = self.expansion(call, id);
+            let may_be_foreign = |it: &Path| {
+                it.name().starts_with(char::is_uppercase) && self.needs(it, scope).is_none()
+            };
             let mut traits = match &self.nodes[call].kind {
                 Kind::Generated(it) if path.is_headless() && path.segments.len() == 1 => {
+                    if self.arguments(&it.sources).iter().any(may_be_foreign) {
+                        return None;
+                    }
                     self.some_argument(call, &it.sources)
                 }
-                _ => self.needs(path, self.expansion(call, id))?,
+                _ => self.needs(path, scope)?,
             };
             let is_known = !traits.iter().any(is_doubtful);
             traits.retain(|&it| match &*method.name {
