@@ -124,9 +124,11 @@ impl Mentions {
                     }
                 }
                 Kind::Word | Kind::Variable if before == "fn" || token.back(2) == "macro_rules" => {
-                    if is_nested {
-                        self.member(&token, true);
+                    // The item's own name is no member.
+                    if !is_nested {
+                        continue;
                     }
+                    self.member(&token, true);
                 }
                 _ if token.is("use") => {
                     let tree = imports::tree(&siblings[at..]);
