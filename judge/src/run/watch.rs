@@ -44,9 +44,8 @@ impl Watch {
                     .iter()
                     .filter_map(|library| library.path.as_ref());
                 paths.extend(
-                    libraries.flat_map(|folder| {
-                        ["src", "Cargo.toml"].map(|part| folder.join(part).into())
-                    }),
+                    libraries
+                        .flat_map(|folder| ["src", "Cargo.toml"].map(|part| folder.join(part))),
                 );
             }
             self.problems_folder = Some(workspace.root.join("problems"));

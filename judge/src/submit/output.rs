@@ -44,7 +44,7 @@ pub fn sources_of(workspace: &Workspace) -> Vec<PathBuf> {
             let is_inside =
                 |folder: &_| *folder != package && Path::new(folder).starts_with(&package);
             let folder = Some(target.src_path.with_file_name("")).filter(is_inside);
-            sources.push(folder.unwrap_or(target.src_path.clone()).into());
+            sources.push(folder.unwrap_or(target.src_path.clone()));
         }
     }
     sources

@@ -56,7 +56,7 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
         .iter()
         .map(|(key, node)| (&**key, node))
         .collect();
-    let mut groups: HashMap<i64, Vec<(String, Option<Points>)>> = HashMap::new();
+    let mut groups: HashMap<i64, Members> = HashMap::new();
     let mut has_groups = false;
     // Luogu takes no file without a number in its name.
     let is_numbered = |path: &Path| {
@@ -156,9 +156,12 @@ fn read_cases(contents: &mut Contents, config: &Node) -> Result<()> {
     Ok(())
 }
 
+/// The names of a subtask's cases, each with any points that are stated.
+type Members = Vec<(String, Option<Points>)>;
+
 /// The rule is set on the site, so it is known only where the points leave no choice. Under
 /// `min`, every case carries the whole of its subtask's points.
-fn rule_of(groups: &[(i64, Vec<(String, Option<Points>)>)]) -> Option<Rule> {
+fn rule_of(groups: &[(i64, Members)]) -> Option<Rule> {
     let (mut sum, mut lowest, mut is_uniform) = (0.0, 0.0, true);
     for (_, cases) in groups {
         for (_, points) in cases {
