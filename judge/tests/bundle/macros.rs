@@ -272,3 +272,11 @@ fn main() { println!("{:?}", [gen!(), shared::gen!(), r#try!(), gen(), first::ge
         .prints("[1, 1, 2, 3, 3, 3, 4]")
         .lacks(&["spare"]);
 }
+
+#[test]
+fn a_macro_that_another_defines_is_read_where_it_is_invoked() {
+    let library = "macro_rules! items { ($($i:item)*) => { $($i)* } }
+        items! { macro_rules! call { () => { helper() } } }
+        pub mod m { fn helper() -> u8 { 1 } pub fn f() -> u8 { call!() } }";
+    Fixture::new(library, r#"fn main() { println!("{}", shared::m::f()); }"#).prints("1");
+}

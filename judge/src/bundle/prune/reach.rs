@@ -354,10 +354,16 @@ impl<'i> Walk<'i> {
         for &target in &found.targets {
             match self.index.nodes[target].kind {
                 Kind::Macro if path.role != Role::Import => self.enqueue(target, module),
-                // Its glob may be of a module that is passed to it.
-                Kind::Generated(ref generated) if generated.has_glob => {
+                Kind::Generated(ref generated) => {
+                    // Its glob may be of a module that is passed to it.
                     let rests = (0..path.segments.len()).map(|at| path.segments[at..].to_vec());
-                    self.seen.headless.extend(rests);
+                    (self.seen.headless).extend(rests.filter(|_| generated.has_glob));
+                    // A macro that it defines is read where it is invoked, as any other.
+                    if path.role == Role::Macro && generated.defines_macro(path.name()) {
+                        for source in generated.sources.clone() {
+                            self.enqueue(source, module);
+                        }
+                    }
                 }
                 Kind::Module if path.role == Role::Loose => {
                     self.seen.passed.insert(target);
