@@ -140,6 +140,21 @@ fn a_rule_that_hides_anothers_mistake_is_not_blamed() {
         &format!("--ablate=order,greedy {FAULTY} --budget=0.01"),
     );
     assert_eq!(effects(ran.exits(1)), "none unsound");
+    assert_eq!(finding(&ran, "greedy")["unsound"]["off"], json!(["order"]));
+}
+
+#[test]
+fn the_saved_input_fails_with_every_rule_on() {
+    // On all but a few inputs, `order` hides the mistake.
+    let search = "on greedy && { ! on order || [ $seed = 40 ]; } && size=0; echo $size";
+    let folder = Folder::new();
+    let ran = ablate(
+        &folder,
+        &format!("report nodes 5; {search}"),
+        &format!("--ablate=order,greedy {FAULTY}"),
+    );
+    assert_eq!(finding(ran.exits(1), "greedy")["unsound"]["off"], json!([]));
+    assert!(folder.read("stress-cases/stress-1.in").starts_with("40 "));
 }
 
 #[test]

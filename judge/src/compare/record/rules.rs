@@ -79,6 +79,9 @@ pub struct Figures {
 pub struct Unsound {
     /// The other rules without which that does not happen.
     pub together_with: Vec<String>,
+    /// The rules that must be off for it to happen, if it does not with all of them on.
+    #[serde(default)]
+    pub off: Vec<String>,
     /// The first lines of the input.
     pub input: String,
     /// The verdict, with its message and its detail.

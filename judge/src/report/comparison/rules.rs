@@ -6,7 +6,7 @@ use super::table::Table;
 use crate::compare::across::FEWEST_INPUTS;
 use crate::compare::record::{Comparison, Effect, Figures, Measure, RuleFinding, Unsound};
 use crate::sort;
-use crate::terminal::printable::counted;
+use crate::terminal::printable::{self, counted};
 
 /// Two totals of one program's times can be this factor apart.
 const NOISE: f64 = 1.25;
@@ -89,9 +89,13 @@ fn of_unsound(rule: &str, unsound: &Unsound) -> Answer {
             error.as_deref().unwrap_or_default()
         ),
     };
+    let hidden = (!unsound.off.is_empty()).then(|| {
+        let flag = printable::flag("off", &unsound.off.join(","));
+        format!("Other rules hide the mistake on every input that was tried, so it takes {flag}.")
+    });
     Answer {
         sentence,
-        evidence: vec![place],
+        evidence: hidden.into_iter().chain([place]).collect(),
         exhibit: format!("{}\n{}", unsound.input, unsound.finding),
     }
 }

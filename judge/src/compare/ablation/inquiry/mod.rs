@@ -157,6 +157,7 @@ impl<'a> Inquiry<'a> {
             seed: 0,
             size: self.options.size.most,
         });
+        let draw = self.draw;
         self.short_limit =
             Duration::from_secs_f64(SLACK * clash.slower_ms / 1e3).max(SHORTEST_LIMIT);
         let Some(clash) = self.settle(clash, &original)? else {
@@ -180,12 +181,19 @@ impl<'a> Inquiry<'a> {
         let pair = [self.program(wrong), self.ablation.unpruned()];
         self.shrink(pair, [1, self.draw.size], self.time_left() / 2)?;
 
-        let Some(finding) = self.failure(wrong).filter(|_| culprits != 0) else {
+        let Some(mut finding) = self.failure(wrong).filter(|_| culprits != 0) else {
             return Ok(None);
         };
         if (culprits != wrong || !self.ablation.unlisted.is_empty()) && !self.fails_alone(culprits)
         {
             return Ok(None);
+        }
+        let mut off = Vec::new();
+        if self.failure(self.ablation.sets[0]).is_none() {
+            match self.expose(culprits, draw)? {
+                Some(plain) => finding = plain,
+                None => off = self.ablation.names(!wrong),
+            }
         }
         let (plan, case) = (self.harness.programs.plan, &self.harness.case);
         let text = fs::read(&case.input)?;
@@ -195,6 +203,7 @@ impl<'a> Inquiry<'a> {
         };
         let unsound = Unsound {
             together_with: Vec::new(),
+            off,
             input: printable::first_lines(&String::from_utf8_lossy(&text), LINES_SHOWN),
             finding: format!("{} {finding}", finding.verdict),
             error: saved.as_ref().err().map(|error| format!("{error:#}")),
