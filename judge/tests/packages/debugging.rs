@@ -41,6 +41,15 @@ fn a_near_miss_names_the_setting_that_would_pass_it() {
 }
 
 #[test]
+fn an_output_that_a_checker_rejects_is_shown() {
+    let folder = Folder::with_case("wrong\n", "right\n");
+    folder.write("check", "cmp -s $2 $3");
+    let rejected = |solution| folder.table(solution, &["--checker", "sh check"]);
+    rejected("cat").says("Output:\n        wrong\n");
+    rejected("true").says("The output is empty.");
+}
+
+#[test]
 fn a_wrong_answer_comes_with_its_input_its_trace_and_its_output() {
     let folder = Folder::with_case("4242\n", "right\n");
     folder.write("solution", "read n; echo trace of $n >&2; seq 1000");
