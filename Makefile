@@ -16,16 +16,19 @@ help:
 build-judge:
 	@cargo build --profile judge --package judge
 
-# The shipped cases are small, so optimising the judge would cost a minute and save nothing.
+# The judge that `cargo install` has left in the folder of builds, unless a source is newer.
+INSTALLED = $(shell test -x '$(JUDGE)' && test -z "$$(find judge shared Cargo.* -newer '$(JUDGE)')" && echo '$(JUDGE)')
+# Failing that, optimising one would cost a minute and save nothing, since the shipped cases are small.
 # It optimises the solutions all the same, and shares its crates with `make test`.
 QUICK := incremental debug-assertions overflow-checks
 # The libraries take the cores that the judge's build leaves idle. It reuses them only from `target`.
 LIBRARIES := $(if $(P)$(CARGO_TARGET_DIR),true,nice cargo build --release --workspace --exclude judge --lib --quiet)
 judge:
-	@$(LIBRARIES) 2>/dev/null & trap "kill $$! 2>/dev/null; exit 1" INT TERM; \
+	@test -n '$(INSTALLED)' && exit; \
+		$(LIBRARIES) 2>/dev/null & trap "kill $$! 2>/dev/null; exit 1" INT TERM; \
 		cargo build --package judge $(QUICK:%=--config profile.dev.package.judge.%=false) || \
 		{ kill $$! 2>/dev/null; exit 1; }; wait
-	@$(TARGET)/debug/judge run $(or $(P),--variants --skip-slow) $(ARGS)
+	@$(or $(INSTALLED),$(TARGET)/debug/judge) run $(or $(P),--variants --skip-slow) $(ARGS)
 
 # Many tests wait for a child process, so they gain from more threads than cores.
 test:
