@@ -43,7 +43,7 @@ fn a_near_miss_names_the_setting_that_would_pass_it() {
 #[test]
 fn an_output_that_a_checker_rejects_is_shown() {
     let folder = Folder::with_case("wrong\n", "right\n");
-    folder.write("check", "cmp -s $2 $3");
+    folder.write("check", r#"cmp -s "$2" "$3""#);
     let rejected = |solution| folder.table(solution, &["--checker", "sh check"]);
     rejected("cat").says("Output:\n        wrong\n");
     rejected("true").says("The output is empty.");
