@@ -1,6 +1,8 @@
 //! Code of one edition, for a site that has another.
 
 use crate::fixture::Fixture;
+use crate::support::Ran;
+use std::os::unix::fs::PermissionsExt;
 
 fn in_edition(fixture: &Fixture, folder: &str, edition: &str) {
     let path = format!("{folder}/Cargo.toml");
@@ -193,4 +195,29 @@ fn a_rule_that_only_2024_would_choose_is_refused_for_an_older_site() {
     };
     (bundle("const { 1 + 2 }").exits(1)).says("main.rs:1: this means something else");
     bundle("Some((1, 2)).map_or(0, |(_, b)| b)").exits(0);
+}
+
+#[test]
+fn the_two_editions_never_call_cargo_at_once() {
+    let solution = format!("{LOUD} fn main() {{ Loud(acl::ONE).get(); }}");
+    let fixture = Fixture::new("", &solution);
+    let script = format!(
+        "#!/bin/sh\nmkdir \"$0.busy\" || touch \"$0.clash\"\necho \"$@\" >> \"$0.log\"\n\
+         '{}' \"$@\"; status=$?\nsleep 0.2; rmdir \"$0.busy\"; exit $status",
+        env!("CARGO")
+    );
+    (fixture.library("acl", "", "pub const ONE: u8 = 1;"))
+        .depend_on("acl.path = \"../../acl\"")
+        .write(
+            "sites.toml",
+            "format = 1\n[sites.atcoder]\ncrates = [\"acl\"]",
+        )
+        .write("cargo", script);
+    let cargo = fixture.path("cargo");
+    std::fs::set_permissions(&cargo, PermissionsExt::from_mode(0o755)).unwrap();
+    let mut judge = fixture.command(&["bundle", "p", "--no-proof", "--for", "atcoder"]);
+    Ran::from(judge.env("CARGO", cargo)).exits(0);
+    // It is asked to find the calls, and for each edition.
+    assert!(fixture.read("cargo.log").matches("site-crates").count() >= 3);
+    assert!(!fixture.path("cargo.clash").exists());
 }
