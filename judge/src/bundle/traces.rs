@@ -184,21 +184,13 @@ impl<'a> Trace<'a> {
                 COMPLAINING.iter().any(|it| path.contains(it)) && !path.contains(" as ");
             return (!complains).then_some((call.callee, call.position));
         }
-        Some(match self.telling.get(call.callee)? {
-            true => (RELEASE, "_"),
-            false => match call
-                .subject
-                .trim_end_matches(|it: char| it.is_ascii_digit())
-            {
-                "_" => (
-                    call.callee,
-                    self.temporaries
-                        .get(&(function, call.subject))
-                        .unwrap_or(&"_"),
-                ),
-                variable => (call.callee, variable),
-            },
-        })
+        if *self.telling.get(call.callee)? {
+            return Some((RELEASE, "_"));
+        }
+        let variable = (call.subject).trim_end_matches(|it: char| it.is_ascii_digit());
+        let temporary = self.temporaries.get(&(function, call.subject));
+        let subject = temporary.filter(|_| variable == "_").unwrap_or(&variable);
+        Some((call.callee, subject))
     }
 
     /// The pairs of steps that follow one another in `function`, each with the place of the first.

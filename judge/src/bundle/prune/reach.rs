@@ -435,9 +435,9 @@ impl<'i> Walk<'i> {
             let words = self.seen.macro_words.iter();
             paths.extend(words.map(|word| (module, vec![word.clone()])));
         }
+        let rests = sort::distinct(&self.seen.headless);
         for &module in &self.seen.passed {
-            let rests = sort::distinct(&self.seen.headless).into_iter();
-            paths.extend(rests.map(|rest| (module, rest.clone())));
+            paths.extend(rests.iter().map(|&rest| (module, rest.clone())));
         }
         for (module, rest) in paths {
             let path = Path::of([vec!["self".to_owned()], rest].concat(), Role::Loose);

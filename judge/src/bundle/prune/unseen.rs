@@ -27,6 +27,7 @@ impl Unseen {
             is_complete: true,
             ..Switches::default()
         };
+        // The inherent methods whose conditions hold here.
         let mut present = Vec::new();
         for (root, krate) in index.crates.iter().enumerate() {
             for token in tokens::walk(&krate.tokens) {
@@ -39,7 +40,9 @@ impl Unseen {
                         governed(token.rest())
                     };
                     match Condition::of(attribute.arguments(), krate.text.as_str(), &here) {
-                        Condition::Known(true) => present.push((root, code)),
+                        Condition::Known(true) => {
+                            present.extend(inherent_methods(index, root, code))
+                        }
                         _ => unseen.hide(index, root, tokens::extent(code)),
                     }
                 }
@@ -52,8 +55,9 @@ impl Unseen {
                 unseen.spread(index, Scope { module, node });
             }
         }
-        for (root, code) in present {
-            unseen.doubt_fallbacks(index, root, code);
+        // Where one of those is left out, a call of it may mean a trait's method of that name.
+        for id in (0..index.nodes.len()).filter(|&id| matches!(index.nodes[id].kind, Kind::Trait)) {
+            (unseen.doubted).extend(present.iter().flat_map(|name| index.named(id, name)));
         }
         unseen
     }
@@ -82,21 +86,6 @@ impl Unseen {
         if !self.ranges.contains(&(krate, range.clone())) {
             self.text += &index.crates[krate].text.as_str()[range.clone()];
             self.ranges.push((krate, range));
-        }
-    }
-
-    /// Where `code` is left out, a call of an inherent method in it may mean a trait's of that name.
-    fn doubt_fallbacks(&mut self, index: &Index, krate: Id, code: &[Token]) {
-        let is_trait = |&id: &Id| matches!(index.nodes[id].kind, Kind::Trait);
-        let traits = Vec::from_iter((0..index.nodes.len()).filter(is_trait));
-        for name in tokens::walk(code).filter(|it| it.back(1) == "fn") {
-            let member = index.node_at((krate, name.range.start));
-            let is_inherent = index.nodes[member].parent.is_some_and(
-                |block| matches!(&index.nodes[block].kind, Kind::Impl(it) if it.of_trait.is_none()),
-            );
-            for &id in traits.iter().filter(|_| is_inherent) {
-                self.doubted.extend(index.named(id, &name.text));
-            }
         }
     }
 
@@ -143,6 +132,17 @@ impl Unseen {
             }
         }
     }
+}
+
+/// The names of the functions in `code` that stand in an inherent `impl`.
+fn inherent_methods(index: &Index, krate: Id, code: &[Token]) -> Vec<String> {
+    let is_inherent =
+        |block: Id| matches!(&index.nodes[block].kind, Kind::Impl(it) if it.of_trait.is_none());
+    let block_at = |offset: usize| index.nodes[index.node_at((krate, offset))].parent;
+    tokens::walk(code)
+        .filter(|it| it.back(1) == "fn" && block_at(it.range.start).is_some_and(is_inherent))
+        .map(|name| name.text.clone())
+        .collect()
 }
 
 /// No less than what the attribute that opens `tokens` applies to.
