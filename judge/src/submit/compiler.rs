@@ -12,7 +12,6 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
 
 pub const EXECUTABLE: &str = "bundle";
 const TOO_NEW: &str = "clippy::incompatible_msrv";
@@ -304,9 +303,6 @@ impl<'a> Compiler<'a> {
         if crates.is_empty() {
             return Ok(Built::default());
         }
-        // Checks run side by side, but the user's lock file can be lent to only one Cargo at a time.
-        static BUILDING: Mutex<()> = Mutex::new(());
-        let _alone = BUILDING.lock().unwrap_or_else(PoisonError::into_inner);
         // A folder of their own keeps another compiler or profile from undoing the user's build.
         let folder = workspace.metadata.target_directory.join("site-crates");
         let target = host(workspace).map(|host| format!("--target={host}"));

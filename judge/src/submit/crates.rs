@@ -19,10 +19,7 @@ pub fn of_solution(
     unpruned: &[String],
 ) -> Result<Vec<Package>> {
     let metadata = &workspace.resolve(source, compiler::host(workspace).as_deref(), flags)?;
-    let (package, target) = (metadata.packages.iter())
-        .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
-        .find(|(_, target)| target.is_program() && target.src_path == source)
-        .with_context(|| format!("Cargo knows no binary at {}", source.display()))?;
+    let (package, target) = metadata.program_at(source)?;
     let mut graph = Graph {
         metadata,
         site,
@@ -160,7 +157,7 @@ pub fn build_script(
     package: &Package,
 ) -> Result<BuildScript> {
     let _spinner = progress::spinner("Running build scripts");
-    let (owner, target) = workspace.program_at(source)?;
+    let (owner, target) = workspace.metadata.program_at(source)?;
     // A library's features are the program's to choose, but the program may have dozens more crates.
     let arguments = if package.treatment == Treatment::Own {
         let program = [format!("--package={}", owner.name), target_flag(target)];

@@ -1,5 +1,6 @@
 //! The output of [`cargo metadata`](https://doc.rust-lang.org/cargo/commands/cargo-metadata.html).
 
+use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,20 @@ pub struct Metadata {
 }
 
 impl Metadata {
+    /// Every binary and example, with its package.
+    pub fn programs(&self) -> impl Iterator<Item = (&Package, &Target)> {
+        self.packages.iter().flat_map(|package| {
+            let programs = package.targets.iter().filter(|it| it.is_program());
+            programs.map(move |target| (package, target))
+        })
+    }
+
+    /// The binary or the example whose root file is `source`.
+    pub fn program_at(&self, source: &Path) -> Result<(&Package, &Target)> {
+        let found = self.programs().find(|(_, it)| it.src_path == source);
+        found.with_context(|| format!("Cargo knows no binary at {}", source.display()))
+    }
+
     /// The packages that `package` depends on.
     pub fn edges_from(&self, package: &Package) -> Vec<(&Edge, &Package)> {
         let mut nodes = self.resolve.iter().flat_map(|resolve| &resolve.nodes);

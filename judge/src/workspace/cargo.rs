@@ -146,7 +146,7 @@ impl Workspace {
         // Unfiltered, Cargo would download the crates of every other platform first.
         let mut arguments = vec!["--format-version=1"];
         arguments.extend(host.iter().flat_map(|host| ["--filter-platform", host]));
-        let package = self.program_at(source)?.0;
+        let package = self.metadata.program_at(source)?.0;
         let text = self.ask(package, "metadata", &arguments, flags)?;
         Ok(serde_json::from_str(&text)?)
     }
@@ -154,7 +154,7 @@ impl Workspace {
     /// Lines of `NAME vVERSION (SOURCE) |FEATURE,FEATURE|` for the build of the program in `source`.
     /// The metadata would add the features that only tests and other packages ask for.
     pub fn features(&self, source: &Path, flags: &BuildArgs) -> Result<String> {
-        let (package, target) = self.program_at(source)?;
+        let (package, target) = self.metadata.program_at(source)?;
         let edges = match target.is_example() {
             true => "--edges=normal,dev,no-proc-macro",
             false => "--edges=normal,no-proc-macro",

@@ -1,6 +1,6 @@
 //! One `cargo build`, repeated until nothing in it is stale.
 
-use super::cargo::{self};
+use super::cargo;
 use super::freshness::Freshness;
 use super::options::{BuildArgs, Profile};
 use super::root::{Workspace, cargo_executable};

@@ -16,6 +16,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 use walkdir::{DirEntry, WalkDir};
 
@@ -55,6 +56,10 @@ impl Workspace {
         folder: &Path,
         settings: impl Fn(&mut Command),
     ) -> Result<(Output, Vec<Message>)> {
+        // A turn keeps out only other judges. Threads must take turns too, since the user's lock
+        // file can be lent to only one Cargo at a time.
+        static CALLING: Mutex<()> = Mutex::new(());
+        let _alone = CALLING.lock().unwrap_or_else(PoisonError::into_inner);
         let _turn = turn::take(self.metadata.target_directory.as_ref());
         Freshness::new(folder, &self.root).call(verb, arguments, |verb, arguments| {
             self.cargo(verb, |cargo| settings(cargo.args(arguments)))

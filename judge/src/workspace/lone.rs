@@ -52,7 +52,7 @@ pub fn compile<T>(
             let wrapper = on_site::wrapper(&workspace, file, flags)?;
             let job = Job {
                 workspace: &workspace,
-                programs: &[workspace.program_at(file)?],
+                programs: &[workspace.metadata.program_at(file)?],
                 profile,
                 flags,
                 view: None,

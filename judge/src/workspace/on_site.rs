@@ -43,7 +43,7 @@ pub fn wrapper(workspace: &Workspace, source: &Path, flags: &BuildArgs) -> Resul
         .skip(1)
         .filter_map(|line| line.split_once(" (")?.1.rsplit_once(") |"));
     let mut places = places.map(|(place, _)| Path::new(place));
-    let mut targets = workspace.program_at(source)?.0.targets.iter();
+    let mut targets = workspace.metadata.program_at(source)?.0.targets.iter();
     // Cargo does not say where it keeps a crate from Git.
     if !places.any(|place| !place.is_absolute() || is_tested(place))
         && !targets.any(|it| it.is_library() && is_tested(it.src_path.with_file_name("").as_ref()))

@@ -90,24 +90,11 @@ impl Workspace {
         Ok(self)
     }
 
-    fn programs(&self) -> impl Iterator<Item = (&Package, &Target)> {
-        self.metadata.packages.iter().flat_map(|package| {
-            let programs = (package.targets.iter()).filter(|it| it.is_program());
-            programs.map(move |target| (package, target))
-        })
-    }
-
     /// What Cargo says of `binary`.
     pub(super) fn target_of(&self, binary: &Binary) -> Result<(&Package, &Target)> {
-        let mut programs = self.programs();
+        let mut programs = self.metadata.programs();
         let found = programs.find(|(_, it)| it.name == binary.name && it.src_path == binary.source);
         found.with_context(|| format!("Cargo knows no binary {}", binary.name))
-    }
-
-    /// What Cargo says of the binary or the example whose root file is `source`.
-    pub fn program_at(&self, source: &Path) -> Result<(&Package, &Target)> {
-        let found = self.programs().find(|(_, it)| it.src_path == source);
-        found.with_context(|| format!("Cargo knows no binary at {}", source.display()))
     }
 
     /// The problem whose folder, or whose folder of cases, holds `path`.

@@ -47,19 +47,19 @@ fn owner(file: &Path, flags: &BuildArgs) -> Result<Option<(Workspace, Binary)>> 
     let Some(Ok(enclosing)) = manifest::enclosing_package(file) else {
         return Ok(None);
     };
-    let packages = &enclosing.metadata.packages;
-    let found = packages.iter().find_map(|package| {
-        let mut programs = (package.targets.iter()).filter(|it| it.is_program());
-        let target = programs.find(|it| real(it.src_path.as_ref()).is_ok_and(|it| it == file))?;
-        let binary = Binary {
-            name: target.name.clone(),
-            source: target.src_path.clone(),
-            marks: flags.marks.clone(),
-        };
-        Some((package.folder().to_owned(), binary))
-    });
-    let Some((folder, binary)) = found else {
+    let is_it = |source: &Path| real(source).is_ok_and(|it| it == file);
+    let found = enclosing
+        .metadata
+        .programs()
+        .find(|(_, it)| is_it(&it.src_path));
+    let Some((package, target)) = found else {
         return Ok(None);
     };
+    let binary = Binary {
+        name: target.name.clone(),
+        source: target.src_path.clone(),
+        marks: flags.marks.clone(),
+    };
+    let folder = package.folder().to_owned();
     Ok(Some((enclosing.into_workspace(&folder)?, binary)))
 }
